@@ -1,0 +1,1 @@
+"""A workbench for people who invent grid puzzles."""

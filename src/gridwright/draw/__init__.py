@@ -1,0 +1,1 @@
+"""One scene of marks, drawn as a picture or handed to a link."""

@@ -1,0 +1,72 @@
+"""The one error type for bad input, and the place that it points to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """A spot in the user's text. Lines and columns count from 1; `text` is that whole line, for the caret."""
+
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    text: str | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+
+
+NOWHERE = Place()
+
+
+class PuzzleError(Exception):
+    """Input that cannot be used: what is wrong, where, and what to try.
+
+    >>> print(PuzzleError("There is no rule 'sudoko'.", Place("a.yaml", 3), "Did you mean 'sudoku'?"))
+    a.yaml, line 3: There is no rule 'sudoko'. Did you mean 'sudoku'?
+    """
+
+    def __init__(self, cause: str, place: Place = NOWHERE, suggestion: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
+        self.suggestion = suggestion
+
+    @property
+    def line(self) -> int | None:
+        return self.place.line
+
+    def at(self, place: Place) -> PuzzleError:
+        """This error, put at `place` unless it already has a line."""
+        if self.place.line is None:
+            self.place = place._replace(file=place.file or self.place.file)
+        elif self.place.file is None:
+            self.place = self.place._replace(file=place.file)
+        return self
+
+    def __str__(self) -> str:
+        message = f"{self.cause} {self.suggestion}" if self.suggestion else self.cause
+        return f"{self.place}: {message}" if str(self.place) else message
+
+    def __reduce__(self) -> tuple[type[PuzzleError], tuple[str, Place, str | None]]:
+        return type(self), (self.cause, self.place, self.suggestion)
+
+
+class Notice(NamedTuple):
+    """A warning: the input is usable, but may not say what its writer meant."""
+
+    message: str
+    place: Place = NOWHERE
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if str(self.place) else self.message
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
+    """A suggestion naming the known word nearest to `typed`, if any is near."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(typed[:100], list(known), n=1, cutoff=0.6)
+    return f"Did you mean '{nearest[0]}'?" if nearest else None

@@ -1,0 +1,1 @@
+"""Numbers, tests and lists with unknown membership, as immutable values."""

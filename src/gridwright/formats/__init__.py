@@ -1,0 +1,1 @@
+"""Puzzle files and other tools' links, to and from documents."""

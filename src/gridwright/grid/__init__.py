@@ -1,0 +1,1 @@
+"""Cells, edges, lines and shapes."""

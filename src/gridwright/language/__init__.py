@@ -1,0 +1,1 @@
+"""The rule language: its reader, its interpreter and its table of words."""

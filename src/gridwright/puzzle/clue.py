@@ -1,0 +1,58 @@
+"""A clue: one call of a rule, with its arguments understood."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from gridwright.errors import NOWHERE, Place
+from gridwright.grid.board import Cells, Outside
+from gridwright.grid.cells import Cell
+from gridwright.language.rule import Rule
+
+
+class Hidden(NamedTuple):
+    """A number typed `?`, `<20` or `>3`: some whole number from `low` to `high`."""
+
+    text: str
+    low: int
+    high: int | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Named(NamedTuple):
+    """Cells given by name: marks, whose cells are known, or a list such as `unshaded`, whose cells are not."""
+
+    name: str
+    cells: Cells = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Size(NamedTuple):
+    height: int
+    width: int
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+
+Argument: TypeAlias = "Cell | Outside | Named | Hidden | Size | int | str | bool | tuple[Argument, ...] | None"
+"""`Cells`, `Line`, `Edge` and `Corner` are plain tuples of cells; `list` and `tuple` types are plain tuples."""
+
+
+@dataclass(frozen=True, eq=False)
+class Clue:
+    """One call of a rule. Givens are clues of the rule `givens`, and trial entries of `trial`."""
+
+    rule: str
+    arguments: Mapping[str, Argument]  # by parameter, with the defaults that are plain constants filled in
+    cells: Cells = ()  # where it stands; a whole rule has none
+    place: Place = NOWHERE
+    entry: int | None = None  # its position in the document's `rules`
+    definition: Rule | None = None
+    absent: bool = False  # the other half of `all-given`: the rule is false wherever it has no clue

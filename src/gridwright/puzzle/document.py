@@ -1,0 +1,93 @@
+"""A puzzle as it is typed: plain data, which every reader makes and every writer takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from gridwright.errors import NOWHERE, Notice, Place
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.language.source import Source
+
+Data: TypeAlias = "str | int | bool | Sequence[Data] | Mapping[str, Data] | None"
+"""A rule's arguments, shaped as in the file. The rule's parameter types say what each text means."""
+
+Solution: TypeAlias = Mapping[str, Sequence[str]]
+"""Each layer's rows, with tokens separated by spaces."""
+
+
+class Typed(str):
+    """Text that remembers where it stands in the file."""
+
+    place: Place = NOWHERE
+
+
+def typed(text: str, place: Place) -> Typed:
+    located = Typed(text)
+    located.place = place
+    return located
+
+
+def place_of(data: Data, otherwise: Place = NOWHERE) -> Place:
+    """Where the first text in `data` was typed."""
+    if isinstance(data, Typed):
+        return data.place
+    if isinstance(data, Mapping | list | tuple) and data:
+        return place_of(next(iter(data)), otherwise)
+    return otherwise
+
+
+class Entry(NamedTuple):
+    """One item under `rules`. It may make several clues."""
+
+    rule: str
+    arguments: Data = None
+    all_given: bool = False
+    place: Place = NOWHERE
+
+
+class Fact(NamedTuple):
+    """A cell has this token in a layer or, when `holds` is false, has not."""
+
+    layer: str
+    cell: Cell
+    token: str
+    holds: bool = True
+
+    def as_json(self) -> dict[str, str]:
+        return {"layer": self.layer, "cell": str(self.cell), "is" if self.holds else "not": self.token}
+
+
+class Unread(NamedTuple):
+    """A constraint or drawn mark of an import that got no meaning."""
+
+    text: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """Everything that a puzzle file says."""
+
+    grid: Grid
+    rules: tuple[Entry, ...] = ()
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    digits: tuple[int, ...] = ()  # empty leaves the range to the rules
+    regions: Mapping[Cell, str] = field(default_factory=dict)  # a cell in no region is left out
+    marks: Mapping[str, Cells] = field(default_factory=dict)
+    givens: Mapping[Cell, int] = field(default_factory=dict)
+    define: Source | None = None
+    rulesets: tuple[Source, ...] = ()  # the definitions of the files under `use`
+    answer: tuple[str, ...] = ()  # empty leaves it to the rules
+    code: str = ""
+    fog: Cells | None = None  # the cells lit at the start; None without fog
+    trials: tuple[Fact, ...] = ()  # entries added for one question, never written to the file
+    unread: tuple[Unread, ...] = ()
+    stored: Solution | None = None  # the solution that came with an import
+    origin: str = "gridwright"  # the format that it was read from
+    notices: tuple[Notice, ...] = ()
+    places: Mapping[str | Cell, Place] = field(default_factory=dict)  # of each top-level key, and of each given
