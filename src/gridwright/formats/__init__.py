@@ -1,1 +1,5 @@
-"""Puzzle files and other tools' links, to and from documents."""
+"""Puzzle files, and other tools' links and text."""
+
+from gridwright.formats.reading import read
+
+__all__ = ["read"]

@@ -1,0 +1,252 @@
+"""The puzzle file: YAML in, a Document out."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridwright import limits
+from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
+from gridwright.formats import file_values as values
+from gridwright.formats.outline import outline, unindented
+from gridwright.formats.storage import read_text
+from gridwright.formats.typed_grid import Rows, read_digits, rows_in, split_grid, tokens_by_cell
+from gridwright.formats.typography import excerpt, plain_name, plain_text
+from gridwright.formats.yaml_tree import Block, read_tree, repeated
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import Cell
+from gridwright.language.source import Source
+from gridwright.puzzle.document import Data, Document, Entry, Typed, place_of, typed
+
+KEYS = (
+    *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
+    *("rules", "givens", "answer", "code", "unread"),
+)
+_USED_FILES = 50
+_OTHER_WORDS = {
+    **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
+    **dict.fromkeys(("name",), "title"),
+    **dict.fromkeys(("setter", "by"), "author"),
+    **dict.fromkeys(("description", "comment", "comments", "source", "solution"), "notes"),
+    **dict.fromkeys(("constraints",), "rules"),
+    **dict.fromkeys(("boxes",), "regions"),
+    **dict.fromkeys(("include", "import"), "use"),
+    **dict.fromkeys(("version",), "format"),
+}
+
+
+class _File(NamedTuple):
+    """One file's keys, with its rules and definitions read."""
+
+    name: str | None
+    data: dict[str, Data]
+    places: dict[str, Place]
+    grids: dict[str, list[Typed]]
+    rules: tuple[Entry, ...]
+    define: Source | None
+
+    def at(self, key: str) -> Place:
+        return self.places.get(key, Place(self.name))
+
+    def texts(self, key: str) -> list[Typed]:
+        return values.read_texts(self.data.get(key), key, self.at(key))
+
+
+def read(text: str, file: str | None = None, *, files: bool = False) -> Document:
+    """The puzzle in a puzzle file's text. `use` is followed only with `files`, from the folder of `file`."""
+    own = _parse(text, file)
+    if own.texts("use") and not files:
+        suggestion = "Copy that file's 'define' and 'rules' into this one."
+        raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
+    used = _used_files(own, [os.path.realpath(file)] if file else [], set())
+
+    def nearest(key: str) -> _File:
+        return next((each for each in (own, *reversed(used)) if each.data.get(key) is not None), own)
+
+    size, rows = _size_and_rows(own)
+    frame = Grid(*size)
+    grid = Grid(*size, frozenset(values.read_cells(own.data.get("holes"), "holes", frame, own.at("holes"))))
+    if not grid.cells:
+        raise PuzzleError("Every cell is a hole.", own.at("holes"))
+    places: dict[str | Cell, Place] = {key: place for each in (*used, own) for key, place in each.places.items()}
+    document = Document(
+        grid,
+        tuple(entry for each in (*used, own) for entry in each.rules),
+        title="\n".join(own.texts("title")).strip(),
+        author=", ".join(own.texts("author")).strip(),
+        notes="\n".join(own.texts("notes")).strip(),
+        digits=values.read_digit_set(nearest("digits").data.get("digits"), nearest("digits").at("digits")),
+        regions={cell: str(label) for cell, label in _tokens(own, "regions", rows, grid).items() if cell in grid},
+        marks=values.read_marks(own.data.get("marks"), grid, own.at("marks")),
+        define=own.define,
+        rulesets=tuple(each.define for each in used if each.define),
+        answer=tuple(name for text in nearest("answer").texts("answer") for name in _layer_names(text)),
+        code=", ".join(nearest("code").texts("code")).strip(),
+        fog=values.read_cells(own.data["fog"], "fog", grid, own.at("fog")) if "fog" in own.data else None,
+        unread=values.read_unread(own.data.get("unread"), own.at("unread")),
+        places=places,
+    )
+    return _with_givens(document, _tokens(own, "givens", rows, grid), "givens" in rows)
+
+
+def _layer_names(text: Typed) -> list[Typed]:
+    layers = ("digits", "shading", "regions", "groups", "colours", "loop")
+    names = (name.lower().replace("colors", "colours") for name in re.findall(r"[^\s,;]+", text))
+    return [
+        typed(name if name in layers else written, text.place)
+        for name, written in zip(names, re.findall(r"[^\s,;]+", text), strict=True)
+    ]
+
+
+def _parse(text: str, file: str | None) -> _File:
+    """The file's keys. Where tabs indent it, every usual width of a tab that makes sense must mean the same."""
+    lines = unindented(plain_text(text))
+    tabbed = next((number for number, line in enumerate(lines) if re.match(r" *\t", line)), None)
+    if tabbed is None:
+        return _parse_lines(lines, file, 4)
+    readings, errors = [], []
+    for tab in (4, 2, 8):
+        try:
+            readings.append(_parse_lines(lines, file, tab))
+        except PuzzleError as error:
+            errors.append(error)
+    if not readings:
+        raise max(errors, key=lambda error: error.line or 0)
+    sound = [(each, meaning) for each in readings if (meaning := _meaning(each))]
+    if any(meaning != sound[0][1] for _, meaning in sound):
+        place = Place(file, tabbed + 1, 1, lines[tabbed])
+        raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", place, "Indent with spaces only.")
+    return sound[0][0] if sound else readings[0]
+
+
+def _meaning(file: _File) -> object:
+    """What the indents decide, or None if the definitions are not well indented."""
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(file.define.text if file.define else "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    statements = [(type(node), getattr(node, "end_lineno", 0)) for node in ast.walk(tree)]
+    return [entry[:3] for entry in file.rules], file.data.get("marks"), statements
+
+
+def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
+    lines, grids = outline(typed_lines, file, tab)
+    for number, line in enumerate(lines, 1):
+        # A newer file may hold anything, so its version is looked at before its syntax.
+        if version := re.match(r"format *: *([0-9]+) *(#|$)", line, re.IGNORECASE):
+            values.check_format(version[1], Place(file, number, 1, line))
+    tree = read_tree(lines, file)
+    if not isinstance(tree, Mapping):
+        suggestion = "A puzzle file has lines such as 'size: 6x6' and 'rules: [sudoku]'."
+        raise PuzzleError("There are no keys in this file.", place_of(tree, Place(file, 1)), suggestion)
+    data: dict[str, Data] = {}
+    places: dict[str, Place] = {}
+    for key, value in tree.items():
+        name = plain_name(key)
+        if name in data:
+            raise repeated(typed(name, place_of(key)), places[name])
+        data[name], places[name] = value, place_of(key)
+    if "format" in data:
+        values.check_format(data["format"], places["format"])
+    for name in data:
+        if name not in KEYS:
+            raise PuzzleError(f"A puzzle file has no key {excerpt(name)}.", places[name], _nearest_key(name))
+    rules = values.read_rules(data.get("rules"), places.get("rules", Place(file)))
+    return _File(file, data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))
+
+
+def _nearest_key(name: str) -> str:
+    if name == "input":
+        return "If each line is a puzzle, use 'gridwright batch'."
+    if name == "all-given":
+        return "Indent it to stand under its rule's name."
+    return did_you_mean(_OTHER_WORDS.get(name, name), KEYS) or f"The keys are {', '.join(KEYS)}."
+
+
+def _definitions(data: Data, lines: list[str], key: Place | None) -> Source | None:
+    if data is None or key is None:
+        return None
+    if not isinstance(data, Typed):
+        raise PuzzleError("'define' should hold text.", key, "Write 'define: |', then the definitions, indented.")
+    line = data.place.line or 1
+    if not data.strip():
+        return None
+    if not isinstance(data, Block):
+        return Source(str(data), key.file, line)
+    in_file, in_text = (next((each for each in part if each.strip()), "") for part in (lines[line:], data.split("\n")))
+    return Source(str(data), key.file, line + 1, max(0, len(in_file) - len(in_text)))
+
+
+def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
+    """The files under `use`, each once and after the files that it uses itself."""
+    found = []
+    for name in user.texts("use"):
+        path = os.path.normpath(os.path.join(os.path.dirname(user.name or ""), name.strip().replace("\\", "/")))
+        if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
+            raise PuzzleError(f"{excerpt(name)} is not a file.", name.place)
+        real = os.path.realpath(path)
+        if real in chain:
+            raise PuzzleError(f"{excerpt(name)} uses itself, directly or through other files.", name.place)
+        if real in seen:
+            continue
+        seen.add(real)
+        if len(seen) > min(_USED_FILES, limits.NESTING):
+            raise PuzzleError(f"More files are used than the limit of {_USED_FILES}.", name.place)
+        try:
+            text = read_text(path)
+        except PuzzleError as error:
+            raise error.at(name.place) from None
+        file = _parse(text, path)
+        found += [*_used_files(file, [*chain, real], seen), file]
+    return found
+
+
+def _size_and_rows(file: _File) -> tuple[tuple[int, int], dict[str, Rows]]:
+    size = values.read_size(file.data["size"], file.at("size")) if "size" in file.data else None
+    found = {}
+    for key in ("regions", "givens"):
+        data = file.data.get(key)
+        if key in file.grids or not (data is None or isinstance(data, Mapping)):
+            lines = file.grids[key] if key in file.grids else rows_in(data, f"'{key}'", file.at(key))
+            if rows := split_grid(lines, f"'{key}'", size):
+                found[key], size = rows, (len(rows), len(rows[0]))
+    if size is None:
+        raise PuzzleError("The file does not say how large the grid is.", Place(file.name, 1), "Add 'size: 9x9', say.")
+    return size, found
+
+
+def _tokens(file: _File, key: str, rows: dict[str, Rows], grid: Grid) -> dict[Cell, Typed]:
+    data = file.data.get(key)
+    if isinstance(data, Mapping):
+        return values.read_by_cell(data, key, grid, file.at(key))
+    return tokens_by_cell(rows.get(key, []))
+
+
+def _with_givens(document: Document, tokens: dict[Cell, Typed], as_grid: bool) -> Document:
+    grid = document.grid
+    tokens = {cell: token for cell, token in tokens.items() if cell in grid or token.isdigit()}
+    givens = read_digits(tokens, document.digits or range(1, max(grid.height, grid.width) + 1))
+    zeros = [cell for cell, digit in givens.items() if digit == 0]
+    notices = []
+    if zeros and as_grid and 0 not in document.digits:
+        other_blanks = len(givens) < len(grid.cells)
+        sources = (source for source in (*document.rulesets, document.define) if source)
+        own_digits = any(re.search(r"^ *digit *=[^=]", source.text, re.MULTILINE) for source in sources)
+        if not (other_blanks and own_digits):
+            givens = {cell: digit for cell, digit in givens.items() if digit}
+            if other_blanks and not document.digits:
+                message = f"The 0 in {zeros[0]} was read as a blank. If 0 is a digit, say so, as in 'digits: 0-8'."
+                notices.append(Notice(message, tokens[zeros[0]].place))
+    for cell in givens:
+        if cell not in grid:
+            raise PuzzleError(f"{cell} is a hole, so it cannot hold a given.", tokens[cell].place, "Type '.' there.")
+    places = dict(document.places)
+    places.update((cell, tokens[cell].place) for cell in givens)
+    return replace(document, givens=givens, notices=tuple(notices), places=places)
