@@ -1,0 +1,78 @@
+"""Reads a Penpa+ link as a puzzle of the genre that its tag, or its reader, names."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gridwright.errors import Notice, PuzzleError, did_you_mean
+from gridwright.formats.genres import GENRES, Genre, find_genre
+from gridwright.formats.penpa.canvas import Canvas, canvas_of
+from gridwright.formats.penpa.envelope import decode, parse_json
+from gridwright.formats.penpa.signs import dark_cells, signs_on
+from gridwright.formats.sheet import document_of
+from gridwright.formats.typography import excerpt
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Document, Solution, Unread
+
+_IDLE_TAGS = ("noconflict",)  # a setting of the player, not a genre
+_SHADING, _NUMBERS = 0, 4  # positions in the answer
+
+
+def read_link(text: str, named: str | None) -> Document:
+    envelope = decode(text)
+    if envelope.own_file is not None:
+        from gridwright.formats import puzzle_file
+
+        return puzzle_file.read(envelope.own_file)
+    canvas = canvas_of(envelope)
+    genre, unread = _chosen(named, canvas.tags)
+    kinds = genre.meanings if genre else {}
+    if "sum-down" in kinds:
+        # The black top row and left column only carry sums.
+        canvas = canvas.cropped(tuple(set(canvas.grid.cells) - dark_cells(canvas)))
+    signs = signs_on(canvas, kinds)
+    if "stars" in kinds and (counts := sum(sign.kind == "stars" for sign in signs)) != 1:
+        why = "The link does not show it once beside the grid. Set it in the puzzle file, as in 'star-battle: 2'."
+        unread.append(Unread("the number of stars" if not counts else "the numbers beside the grid", why))
+    document = document_of(genre, canvas.grid, signs, "penpa")
+    turned = Notice("Penpa+ shows this grid turned or mirrored. It is read as it was first drawn.")
+    return replace(
+        document,
+        title=canvas.title,
+        author=canvas.author,
+        notes=canvas.rules,
+        unread=(*unread, *document.unread),
+        stored=_stored(canvas, genre, envelope.answer) if genre and envelope.answer else None,
+        notices=(turned,) if canvas.turned else (),
+    )
+
+
+def _chosen(named: str | None, tags: tuple[str, ...]) -> tuple[Genre | None, list[Unread]]:
+    """The genre, and the tags that say more than it does. A genre that the reader names replaces the tags."""
+    if named is not None:
+        if genre := find_genre(named):
+            return genre, []
+        hint = did_you_mean(named, GENRES) or f"The genres are {', '.join(GENRES)}."
+        raise PuzzleError(f"There is no genre {excerpt(named)}.", suggestion=hint)
+    tags = tuple(tag for tag in tags if tag not in _IDLE_TAGS)
+    genre = next(filter(None, map(find_genre, tags)), None)
+    if not tags:
+        return None, [Unread("the rules", "A Penpa+ link holds only a drawing. Name its genre with --as GENRE.")]
+    why = f"The puzzle was read as {genre.name} alone." if genre else "Gridwright does not know this genre."
+    return genre, [Unread(f"the tag {excerpt(tag)}", why) for tag in tags if not genre or find_genre(tag) != genre]
+
+
+def _stored(canvas: Canvas, genre: Genre, answer: str) -> Solution | None:
+    """The digits and shaded cells of the link's answer check. It leaves out givens, so the rest is undecided."""
+    lists = parse_json(answer, "answer")
+    if not isinstance(lists, list) or len(lists) != 6 or not all(isinstance(entries, list) for entries in lists):
+        return None
+    if genre.meanings.get("number") == "givens" and not genre.answer:
+        entries = (str(entry).partition(",") for entry in lists[_NUMBERS])
+        layer, tokens = "digits", {canvas.point(point).cell: digit for point, _, digit in entries if digit.isdecimal()}
+    elif genre.name in ("akari", "masyu", "pentominous", "shikaku", "slitherlink", "star-battle", "yin-yang"):
+        return None
+    else:
+        layer, tokens = "shading", {canvas.point(str(entry).partition(",")[0]).cell: "#" for entry in lists[_SHADING]}
+    found: dict[Cell, str] = {c: token for c, token in tokens.items() if c in canvas.grid}
+    return {layer: [" ".join(found.get(c, "?") for c in row) for row in canvas.grid.frame]} if found else None

@@ -1,0 +1,232 @@
+"""Turns the things on a Penpa+ canvas into the signs of a printed puzzle.
+
+Every visible thing makes a sign. Only decoration that the genre expects, such as the grey behind a clue, is dropped.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from gridwright.formats.genres import WAYS
+from gridwright.formats.penpa.canvas import Canvas
+from gridwright.formats.penpa.points import CORNERS, Point
+from gridwright.formats.sheet import Sign, Value
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.shapes import components
+
+_DARK_SURFACES = (1, 3, 4, 8)
+_BOLD_LINES = (2, 21)
+_GRID_LINES = (1, 11)  # thin, as the grid's own
+_CIRCLES = {1: "white", 8: "white", 2: "black", 3: "grey-circle", 5: "grey-circle", 9: "grey-circle"}
+_CIRCLED_TEXT = {5: "white", 6: "white", 7: "dark"}
+_TEXT_ARROWS = {"_0": "up", "_1": "left", "_2": "right", "_3": "down"}
+_EDGE_ARROWS = ("right", "down", "left", "up", "left", "up", "right", "down")
+_SUM_CORNERS = {"top-right": ("sum-right", (0, 1)), "bottom-left": ("sum-down", (1, 0))}
+_CAGE_SIDES = {(0, 1): (-1, 0), (0, 2): (0, -1), (1, 3): (0, 1), (2, 3): (1, 0)}  # by positions in CORNERS
+_PATHS = {"thermo": "thermo", "arrows": "arrow", "nobulbthermo": "grey line", "direction": "arrow without a bulb"}
+_PATHS |= {"squareframe": "frame", "polygon": "polygon"}
+_LINES = {"line": "line", "freeline": "line", "wall": "wall", "deletelineE": "erased grid line"}
+_READ = ("surface", "number", "numberS", "symbol", "lineE", "freelineE", "cage", "killercages", *_PATHS, *_LINES)
+
+
+def signs_on(canvas: Canvas, kinds: Collection[str]) -> list[Sign]:
+    """The signs, where `kinds` are those that the genre has."""
+    cages = list(_cages(canvas))
+    signs = [
+        *_surfaces(canvas),
+        *_numbers(canvas, kinds),
+        *_corner_numbers(canvas, cages),
+        *_symbols(canvas),
+        *_edges(canvas),
+        *_lines(canvas),
+        *(Sign(kind, path) for tool, kind in _PATHS.items() for path in canvas.paths(tool)),
+    ]
+    for tool, things in canvas.things.items():
+        if things and tool not in _READ and not tool.startswith("command_"):
+            signs.append(Sign(f"{tool[:30]} drawing"))
+    return _combined(canvas.grid, list(dict.fromkeys(signs)), kinds)
+
+
+def dark_cells(canvas: Canvas) -> set[Cell]:
+    return {sign.cells[0] for sign in (*_surfaces(canvas), *_symbols(canvas)) if sign.kind == "dark"}
+
+
+def _cells_at(point: Point) -> Cells:
+    """The cells that touch a point."""
+    moves = {"vertex": ((0, 1), (1, 0), (1, 1)), "bottom-edge": ((1, 0),), "right-edge": ((0, 1),)}
+    return (point.cell, *map(point.cell.step, moves.get(point.spot, ())))
+
+
+def _value(text: str) -> Value:
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else text[:40]
+
+
+def _number(kind: str, cell: Cell, text: str) -> Sign:
+    """A sign of that kind if the text is a number or a question mark."""
+    value = _value(text)
+    return Sign(kind if isinstance(value, int) or value == "?" else "text", (cell,), value)
+
+
+def _surfaces(canvas: Canvas) -> Iterator[Sign]:
+    for points, colours in canvas.marked("surface"):
+        dark = all(colour in _DARK_SURFACES for colour in colours)
+        yield Sign("dark" if dark else "colour", (points[0].cell,))
+
+
+def _numbers(canvas: Canvas, kinds: Collection[str]) -> Iterator[Sign]:
+    for points, settings in canvas.marked("number"):
+        written, style, mode, *_ = [*settings, "", "", ""]
+        cell, text = points[0].cell, str(written).strip()
+        if points[0].spot != "centre":
+            yield from [Sign("text", _cells_at(points[0]), text[:40])] if text else []
+            continue
+        if isinstance(style, int) and style in _CIRCLED_TEXT:
+            # A bare circle stands for an unknown number, except where circles are clues themselves.
+            if _CIRCLED_TEXT[style] in kinds:
+                yield Sign(_CIRCLED_TEXT[style], (cell,))
+            elif not text:
+                yield Sign("number", (cell,), "?")
+        if isinstance(written, list):
+            yield Sign("pencil marks", (cell,))
+        elif mode == "2" and text[-2:] in _TEXT_ARROWS:
+            yield _number(_TEXT_ARROWS[text[-2:]], cell, text[:-2].strip() or "?")
+        elif "runs" in kinds and re.fullmatch(r"[0-8?]{1,4}", text):
+            yield Sign("runs", (cell,), tuple(int(run) if run != "?" else run for run in text))
+        elif re.fullmatch(r"[FILNPTUVWXYZ]", text.upper()) and "letter" in kinds:
+            yield Sign("letter", (cell,), text.upper())
+        elif text:
+            yield _number("number" if mode != "4" or len(text) == 1 else "numbers", cell, text)
+
+
+def _corner_numbers(canvas: Canvas, cages: list[Sign]) -> Iterator[Sign]:
+    """Cages with their totals, the sums of Kakuro, and other small text."""
+    cage_of = {c: index for index, cage in enumerate(cages) for c in cage.cells if cage.kind == "cage"}
+    dark = dark_cells(canvas)
+    for points, settings in canvas.marked("numberS"):
+        (cell, spot), text = points[0], str(settings[0] if settings else "").strip()
+        if not text:
+            continue
+        if spot in _SUM_CORNERS and cell in dark and not canvas.turned:
+            kind, move = _SUM_CORNERS[spot]
+            yield _number(kind, cell.step(move), text)
+        elif spot != "top-left":
+            yield Sign("small text", (cell,), text[:40])
+        elif cell in cage_of and cages[cage_of[cell]].value is None and isinstance(_value(text), int):
+            cages[cage_of[cell]] = cages[cage_of[cell]]._replace(value=_value(text))
+        else:
+            yield _number("corner number", cell, text)
+    yield from cages
+
+
+def _symbols(canvas: Canvas) -> Iterator[Sign]:
+    for points, settings in canvas.marked("symbol"):
+        style, name, *_ = [*settings, "", ""]
+        shape, cells = str(name).partition("_")[0], _cells_at(points[0])
+        if points[0].spot != "centre":
+            yield Sign(f"symbol {str(name)[:30]}", cells)
+        elif shape == "circle" and isinstance(style, int) and style in _CIRCLES:
+            yield Sign(_CIRCLES[style], cells)
+        elif shape == "square" and style in (3, 5, 9):
+            yield Sign("grey-square", cells)
+        elif shape == "kakuro" or (name == "square_LL" and style == 2):
+            yield Sign("dark", cells)
+        elif str(name).startswith("arrow_fouredge") and isinstance(style, list) and 1 in style[:8]:
+            yield from (Sign(way, cells) for way, drawn in zip(_EDGE_ARROWS, style, strict=False) if drawn)
+        else:
+            yield Sign("star" if shape == "star" else f"symbol {str(name)[:30]}", cells)
+
+
+def _edges(canvas: Canvas) -> Iterator[Sign]:
+    """Bold borders between two cells. Those along the frame say nothing."""
+    for tool in ("lineE", "freelineE"):
+        for points, style in canvas.marked(tool):
+            start, end = min(point.cell for point in points), max(point.cell for point in points)
+            straight = start != end and (start.row == end.row or start.col == end.col)
+            if not straight or any(point.spot != "vertex" for point in points):
+                yield Sign("line between corners", tuple(dict.fromkeys((start, end))))
+                continue
+            across = start.row == end.row
+            along = [Cell(start.row, k + 1) for k in range(start.col, end.col)]
+            for c in along if across else [Cell(r + 1, start.col) for r in range(start.row, end.row)]:
+                edge = (c, c.step((1, 0) if across else (0, 1)))
+                if all(side in canvas.grid for side in edge) and not any(kind in style for kind in _GRID_LINES):
+                    yield Sign("border" if any(kind in style for kind in _BOLD_LINES) else "coloured border", edge)
+
+
+def _lines(canvas: Canvas) -> Iterator[Sign]:
+    """One sign for each connected drawing of lines."""
+    for tool, kind in _LINES.items():
+        linked: dict[Cell, list[Cell]] = {}
+        for points, _ in canvas.marked(tool):
+            linked.setdefault(points[0].cell, []).append(points[-1].cell)
+            linked.setdefault(points[-1].cell, []).append(points[0].cell)
+        ends_first = sorted(linked, key=lambda c: (len(linked[c]), c))
+        yield from (Sign(kind, tuple(cells)) for cells in components(ends_first, linked.__getitem__))
+
+
+def _cages(canvas: Canvas) -> Iterator[Sign]:
+    """Cages are found from their dashes, since the list that Penpa+ keeps beside them draws nothing."""
+    grid = canvas.grid
+    fenced, touched = set(), set()
+    for points, _ in canvas.marked("cage"):
+        touched |= {point.cell for point in points}
+        corners = sorted(CORNERS.index(point.spot) for point in points if point.spot in CORNERS)
+        if len(corners) == 2 and points[0].cell == points[1].cell and (corners[0], corners[1]) in _CAGE_SIDES:
+            fenced.add((points[0].cell, points[0].cell.step(_CAGE_SIDES[corners[0], corners[1]])))
+
+    def open_to(c: Cell) -> list[Cell]:
+        return [d for d in grid.neighbours(c) if (c, d) not in fenced and (d, c) not in fenced]
+
+    for cells in components(sorted(touched), open_to):
+        inside = set(cells)
+        closed = all(((c, d) in fenced) != (d in inside) for c in cells for d in map(c.step, ORTHOGONAL))
+        yield Sign("cage", tuple(sorted(cells))) if closed else Sign("open cage", tuple(sorted(inside & touched)))
+    yield from (Sign("undrawn cage", path) for path in canvas.paths("killercages") if not touched.issuperset(path[:1]))
+
+
+def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[Sign]:
+    """Joins signs that make one clue, such as a number and the arrow beside it."""
+    numbers = {sign.cells: sign.value for sign in signs if sign.kind == "number"}
+    arrows = {sign.cells for sign in signs if sign.kind in WAYS and sign.value is None and sign.kind in kinds}
+    clued = {sign.cells for sign in signs if sign.kind in kinds and (sign.value is not None or sign.kind in WAYS)}
+    grey = {sign.cells[0] for sign in signs if sign.kind == "dark"} | {cells[0] for cells in clued if cells}
+    combined = []
+    for sign in signs:
+        outside = bool(sign.cells) and not grid.spans(sign.cells[0])
+        if sign.kind in WAYS and sign.cells in arrows:
+            combined.append(sign._replace(value=numbers.get(sign.cells, "?")))
+        elif sign.kind == "number" and outside:
+            combined.append(_outside(grid, sign, kinds))
+        elif sign.kind == "number" and sign.value == "?" and "up" in kinds and sign.cells not in arrows:
+            combined.append(Sign("dark", sign.cells))
+        elif sign.kind == "corner number" and "inner-border" in kinds:
+            combined.append(sign._replace(kind="number"))
+        elif sign.kind == "white" and "white" not in kinds and "number" in kinds and sign.cells in numbers:
+            continue
+        elif not (
+            (sign.kind == "number" and sign.cells in arrows)
+            or (sign.kind in ("dark", "white") and sign.kind in kinds and sign.cells in clued and _backs(sign, kinds))
+            or (sign.kind == "dark" and sign.cells[0] not in grid)
+            or (sign.kind == "star" and outside and "stars" in kinds)
+            or (sign.kind == "border" and "border" not in kinds and "dark" in kinds and grey & set(sign.cells))
+        ):
+            combined.append(sign)
+    return combined
+
+
+def _backs(sign: Sign, kinds: Collection[str]) -> bool:
+    """Whether a dark cell or circle is only the background of the clue on it."""
+    return sign.kind == "white" or not ("letter" in kinds or "sum-down" in kinds)
+
+
+def _outside(grid: Grid, sign: Sign, kinds: Collection[str]) -> Sign:
+    if "stars" in kinds:
+        return Sign("stars", (), sign.value)
+    row, col = sign.cells[0]
+    sides = {"left": col == 0, "right": col == grid.width + 1} if 1 <= row <= grid.height else {}
+    sides |= {"top": row == 0, "bottom": row == grid.height + 1} if 1 <= col <= grid.width else {}
+    for side in filter(sides.get, sides):
+        return Sign("outside", (), sign.value, grid.outside(side, row if side in ("left", "right") else col))
+    return sign._replace(kind="number in the margin")

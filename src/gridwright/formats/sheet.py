@@ -1,0 +1,145 @@
+"""A pencil puzzle as it is printed, and the document that its signs make under a genre."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from gridwright.errors import PuzzleError
+from gridwright.formats.genres import Genre
+from gridwright.grid.board import Cells, Grid, Outside
+from gridwright.grid.cells import Cell
+from gridwright.grid.shapes import components
+from gridwright.puzzle.document import Data, Document, Entry, Unread
+
+Value = int | str | tuple[int | str, ...] | None
+"""A number, `?`, a letter, several numbers, or nothing."""
+
+_SHOWN = 6  # places named in one line about unread signs
+
+
+class Sign(NamedTuple):
+    """Something printed. `kind` is a key of some genre's meanings, or words for a sign that no genre has."""
+
+    kind: str
+    cells: Cells = ()
+    value: Value = None
+    outside: Outside | None = None
+
+    @property
+    def place(self) -> str:
+        return str(self.outside) if self.outside else " ".join(map(str, self.cells))
+
+
+def rooms_of(grid: Grid, signs: Iterable[Sign]) -> list[list[Cell]]:
+    """The areas that the borders enclose, each starting with its first cell, in reading order."""
+    borders = {sign.cells for sign in signs if sign.kind == "border"}
+    return components(grid.cells, lambda c: [d for d in grid.neighbours(c) if (min(c, d), max(c, d)) not in borders])
+
+
+def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: str) -> Document:
+    """The puzzle that the signs state. Those that the genre gives no meaning are unread, and kept as marks.
+
+    >>> from gridwright.formats.genres import GENRES
+    >>> document_of(GENRES["cave"], Grid(3, 3), [Sign("number", (Cell(1, 1),), 3)], "penpa").rules[1][:2]
+    ('sight-count', {'r1c1': 3})
+    """
+    meanings = genre.meanings if genre else {"border": "regions"}
+    whole = genre.rules if genre else ()
+    meant: dict[str, list[Sign]] = {rule: [] for rule in whole}
+    for sign in signs:
+        meant.setdefault(meanings.get(sign.kind, ""), []).append(sign)
+    grid = Grid(grid.height, grid.width, grid.holes | {sign.cells[0] for sign in meant.pop("holes", [])})
+    if not grid.cells:
+        raise PuzzleError("This puzzle has no cells left to fill.")
+    stray = meant.pop("", [])
+    for rule, some in meant.items():
+        stray += [sign for sign in some if not all(c in grid for c in sign.cells) and sign.kind != "border"]
+        meant[rule] = [sign for sign in some if all(c in grid for c in sign.cells)]
+
+    borders = meant.pop("regions", [])
+    rooms = rooms_of(grid, borders) if "regions" in meanings.values() else []
+    regions = {c: _label(number) for number, room in enumerate(rooms) for c in room}
+    inner = [sign for sign in borders if regions[sign.cells[0]] == regions[sign.cells[1]]]
+    meant.get(meanings.get("inner-border", ""), stray).extend(inner)
+    usual = {frozenset(box) for box in grid.standard_boxes(max(grid.height, grid.width))}
+    if ("sudoku" in whole and set(map(frozenset, rooms)) == usual) or (whole in ((), ("sudoku",)) and len(rooms) == 1):
+        regions = {}
+
+    numbers = meant.pop("givens", [])  # a question mark among them says nothing
+    givens = {sign.cells[0]: sign.value for sign in numbers if isinstance(sign.value, int)}
+    rules = [Entry(rule, _argument(meant.pop(rule))) for rule in whole]
+    rules += [entry for rule, some in meant.items() for entry in _entries(rule, some)]
+    why = f"It has no meaning in {genre.name}." if genre else "The link names no genre."
+    return Document(
+        grid,
+        tuple(rules),
+        digits=_hitori_digits(grid, givens.values()) if "hitori" in whole else (),
+        regions=regions,
+        marks=_marks(grid, stray),
+        givens=givens,
+        answer=genre.answer if genre else (),
+        unread=tuple(Unread(text, why) for text in _described(stray)),
+        origin=origin,
+    )
+
+
+def _label(number: int) -> str:
+    letter = chr(ord("A") + number % 26)
+    return _label(number // 26 - 1) + letter if number >= 26 else letter
+
+
+def _hitori_digits(grid: Grid, numbers: Collection[int]) -> tuple[int, ...]:
+    usual = all(1 <= number <= max(grid.height, grid.width) for number in numbers)
+    return () if usual else tuple(sorted(set(numbers)))
+
+
+def _argument(signs: Sequence[Sign]) -> Data:
+    """What signs give to a whole rule: their cells, their edges, or a number."""
+    if signs and len(signs[0].cells) > 1:
+        return [sign.place for sign in signs]
+    return (" ".join(sign.place for sign in signs) or signs[0].value) if signs else None
+
+
+def _entries(rule: str, signs: Sequence[Sign]) -> Iterable[Entry]:
+    valued: dict[str, Data] = {}
+    for sign in signs:
+        if sign.value is not None:
+            if sign.place in valued:
+                yield Entry(rule, valued)
+                valued = {}
+            valued[sign.place] = list(sign.value) if isinstance(sign.value, tuple) else sign.value
+    if valued:
+        yield Entry(rule, valued)
+    if bare := [sign.place for sign in signs if sign.value is None]:
+        yield Entry(rule, bare)
+
+
+def _name(sign: Sign) -> str:
+    value = " ".join(map(str, sign.value)) if isinstance(sign.value, tuple) else sign.value
+    kind = {"white": "white circle", "black": "black circle", "dark": "dark cell"}.get(sign.kind, sign.kind)
+    return kind if value is None else f"{kind} {value}"
+
+
+def _described(signs: Sequence[Sign]) -> Iterable[str]:
+    """A line for each name of sign."""
+    places: dict[str, list[str]] = {}
+    for sign in signs:
+        places.setdefault(_name(sign), []).append(sign.place)
+    for name, some in places.items():
+        shown = ", ".join(place for place in some[:_SHOWN] if place)
+        more = f" and {len(some) - _SHOWN} more" if len(some) > _SHOWN else ""
+        yield f"{name} at {shown}{more}" if shown else name
+
+
+def _marks(grid: Grid, signs: Sequence[Sign]) -> dict[str, Cells]:
+    """Signs of one cell share a mark; a longer one has its own, with a number."""
+    marks: dict[str, list[Cell]] = {}
+    longer = 0
+    for sign in signs:
+        if cells := [c for c in sign.cells if c in grid]:
+            words = "".join(ch if ch.isascii() and ch.isalnum() else " " for ch in _name(sign)[:40].lower()).split()
+            longer += len(sign.cells) > 1
+            name = "_".join(["drawn", *words, *([str(longer)] if len(sign.cells) > 1 else [])])
+            marks.setdefault(name, []).extend(cells)
+    return {name: tuple(dict.fromkeys(cells)) for name, cells in marks.items()}
