@@ -1,1 +1,30 @@
-"""A workbench for people who invent grid puzzles."""
+"""A workbench for people who invent grid puzzles. Start with `load`.
+
+>>> import gridwright
+>>> gridwright.load("1... ..2. .3.. ...4").document.grid.height
+4
+"""
+
+# Names are found on first use, so that importing the package costs nothing. Even `typing` can wait.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gridwright.api import Puzzle, load
+    from gridwright.budget import Budget, OutOfTime
+    from gridwright.errors import PuzzleError
+
+__version__ = "0.1.0"
+__all__ = ["Budget", "OutOfTime", "Puzzle", "PuzzleError", "load"]
+
+_HOMES = {"Budget": "budget", "OutOfTime": "budget", "Puzzle": "api", "PuzzleError": "errors", "load": "api"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'gridwright' has no attribute '{name}'")
+        from importlib import import_module
+
+        return getattr(import_module(f"gridwright.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -15,6 +15,7 @@ from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Data, Entry, Typed, Unread, place_of, typed
 
 FORMAT = 1
+LAYERS = ("digits", "shading", "regions", "groups", "sizes", "colours", "loop")
 
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*(?:[x×✕*,]|by)\s*([0-9]{1,9}))?", re.IGNORECASE)
 _CELL_LIST = re.compile(r"r\d+c\d+(?:[\s,;]+r\d+c\d+)*[\s,;]*", re.IGNORECASE)
@@ -29,6 +30,16 @@ def read_texts(data: Data, key: str, place: Place) -> list[Typed]:
     if len(texts) != len(items):
         raise PuzzleError(f"'{key}' should hold plain text.", place_of(data, place), "Put the text in quotes.")
     return texts
+
+
+def layer_name(name: str) -> str:
+    """A standard layer's name in its one spelling. Any other is the setter's own, and stays as typed.
+
+    >>> layer_name("Colors"), layer_name("Gap")
+    ('colours', 'Gap')
+    """
+    plain = name.lower().replace("colors", "colours")
+    return plain if plain in LAYERS else str(name)
 
 
 def check_format(data: Data, place: Place) -> None:

@@ -62,8 +62,11 @@ def sections(lines: list[str]) -> list[Section]:
     return found
 
 
-def outline(typed_lines: list[str], file: str | None, tab: int) -> Outline:
-    """The file made ready for parsing, with a tab in an indent reaching the next multiple of `tab`."""
+def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool = False) -> Outline:
+    """The file made ready for parsing, with a tab in an indent reaching the next multiple of `tab`.
+
+    With `layers` it is an attempt: any key may hold a grid, in which '#' is a shaded cell and starts no comment.
+    """
     lines = [_spaced(line, tab) for line in typed_lines]
     grids = {}
     for key, start, end, column in sections(typed_lines):
@@ -71,7 +74,13 @@ def outline(typed_lines: list[str], file: str | None, tab: int) -> Outline:
         head = plain_punctuation(head).replace("\t", " ").ljust(len(head.rstrip()) + 1)
         body = range(start + 1, end)
         opens_block = _OPENS_BLOCK.fullmatch(value)
-        if key in PROSE_KEYS:
+        if layers and opens_block and (opens_block[1] or not _is_yaml([lines[n] for n in body])):
+            while end < len(lines) and re.fullmatch(r"#[#.?\s]*", typed_lines[end]):
+                end += 1
+            rows = ((n, re.sub(r"(^\s*| )# ?[A-Za-z]{3}.*", "", typed_lines[n])) for n in range(start + 1, end))
+            grids[head.strip(" \"':")] = [typed(row, Place(file, n + 1, 1, typed_lines[n])) for n, row in rows]
+            lines[start:end] = [head, *[""] * (end - start - 1)]
+        elif key in PROSE_KEYS:
             lines[start] = head + (value if key == "unread" or body else _prose(value))
         elif key in GRID_KEYS and opens_block and (opens_block[1] or not _is_yaml([lines[n] for n in body])):
             rows = ((n, re.sub(r"(^\s*| )#( .*|[A-Za-z].*)?$", "", typed_lines[n])) for n in body)
@@ -94,6 +103,8 @@ def _spaced(line: str, tab: int) -> str:
 def _is_yaml(lines: list[str]) -> bool:
     """Whether the lines under a key without '|' are a YAML list or mapping, rather than a bare grid."""
     rows = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+    if not rows:
+        return False
     listed = all(re.match(r"\s*- ", row) for row in rows)
     return listed or bool(_YAML_ROWS.match(rows[0]) and not rows[0].lstrip().startswith("-"))
 

@@ -93,12 +93,7 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
 
 
 def _layer_names(text: Typed) -> list[Typed]:
-    layers = ("digits", "shading", "regions", "groups", "colours", "loop")
-    names = (name.lower().replace("colors", "colours") for name in re.findall(r"[^\s,;]+", text))
-    return [
-        typed(name if name in layers else written, text.place)
-        for name, written in zip(names, re.findall(r"[^\s,;]+", text), strict=True)
-    ]
+    return [typed(values.layer_name(name), text.place) for name in re.findall(r"[^\s,;]+", text)]
 
 
 def _parse(text: str, file: str | None) -> _File:

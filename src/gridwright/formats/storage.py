@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_SAVE_AS_TEXT = "Save it as plain UTF-8 text."
 _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -52,14 +53,20 @@ def decode(data: bytes, file: str | None = None) -> str:
     ('café', 'café')
     """
     check_size(len(data), file)
-    kind = next((kind for start, kind in _NOT_TEXT.items() if data.startswith(start)), None)
+    check_text(data, file)
     wide = wide_encoding(data)
-    if kind is None and (wide or b"\0" not in data):
+    if wide or b"\0" not in data:
         for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
             with suppress(UnicodeDecodeError):
                 return data.decode(encoding)
-    cause = f"This is {kind}, not plain text." if kind else "This is not text in any usual encoding."
-    raise PuzzleError(cause, Place(file), "Save the puzzle as plain UTF-8 text.")
+    raise PuzzleError("This is not text in any usual encoding.", Place(file), _SAVE_AS_TEXT)
+
+
+def check_text(start: bytes, file: str | None = None) -> None:
+    """Refuse a file that starts as a picture, an archive or the like does."""
+    for mark, kind in _NOT_TEXT.items():
+        if start.startswith(mark):
+            raise PuzzleError(f"This is {kind}, not plain text.", Place(file), _SAVE_AS_TEXT)
 
 
 def read_text(path: str | os.PathLike[str]) -> str:

@@ -24,6 +24,11 @@ def plain_text(text: str) -> str:
     return _SPACES.sub(" ", _INVISIBLE.sub("", text))
 
 
+def typed_lines(text: str) -> list[str]:
+    """The lines of `plain_text`, with their characters as they were typed."""
+    return _BREAKS.split(text)
+
+
 def plain_punctuation(line: str) -> str:
     """The line with straight quotes and hyphens, except inside strings whose quotes are straight already.
 

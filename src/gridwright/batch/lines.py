@@ -1,0 +1,173 @@
+"""The lines of a batch file as jobs, and one job's answer."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from gridwright import limits
+from gridwright.api import Puzzle
+from gridwright.batch.pool import Outcome
+from gridwright.budget import Budget
+from gridwright.errors import Place, PuzzleError, did_you_mean
+from gridwright.formats.reading import names_file, read_content
+from gridwright.formats.reports import error_json, reading_json
+from gridwright.formats.storage import check_size, check_text, read_text, unreadable, wide_encoding
+from gridwright.formats.typography import plain_name, plain_text
+
+Result = dict[str, object]
+
+_CHUNK = 1 << 16
+_LONGEST_LINE = 3 * limits.FILE_BYTES  # JSON's escapes make a text longer
+
+
+class Settings(NamedTuple):
+    """What holds for every line."""
+
+    seconds: float | None = None
+    genre: str | None = None
+    files: bool = True  # whether a worker sees the files that `use` names
+
+
+class Line(NamedTuple):
+    """One puzzle of a batch, or the reason why the line holds none."""
+
+    number: int
+    id: object
+    settings: Settings
+    text: str = ""
+    file: str | None = None
+    error: PuzzleError | None = None
+
+
+def open_batch(path: str) -> IO[bytes]:
+    """The batch file, or standard input for `-`. It is unbuffered, so a pipe's lines are read as they come."""
+    try:
+        return open(sys.stdin.fileno() if path == "-" else path, "rb", buffering=0, closefd=path != "-")
+    except (OSError, ValueError, AttributeError) as error:
+        raise unreadable(path, error) from None
+
+
+def read_lines(stream: IO[bytes], path: str, settings: Settings) -> Iterator[Line]:
+    """A job for each line that is not blank or a comment. The stream is closed at its end."""
+    with stream:
+        for number, text in enumerate(_texts(stream, path), 1):
+            text = text.strip().lstrip("\ufeff")
+            if text and not re.match(r"#(?!m=)|//", text):
+                yield _job(Line(number, number, settings), text, os.path.dirname(path))
+
+
+def _chunks(stream: IO[bytes], path: str) -> Iterator[bytes]:
+    """The stream's bytes, with UTF-16 and UTF-32 turned into UTF-8."""
+    try:
+        chunk = stream.read(_CHUNK)
+        while 0 < len(chunk) < 4 and (more := stream.read(_CHUNK)):
+            chunk += more
+        check_text(chunk[:40], path)
+        wide = wide_encoding(chunk)
+        decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
+        while chunk:
+            yield decoder.decode(chunk).encode() if decoder else chunk
+            chunk = stream.read(_CHUNK)
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def _texts(stream: IO[bytes], path: str) -> Iterator[str]:
+    """Each line's text. Of one past the limit, only enough is kept to show that it is."""
+    rest, after_return = b"", False
+    for chunk in _chunks(stream, path):
+        first, *others = re.split(rb"\r\n|\r|\n", chunk.removeprefix(b"\n") if after_return else chunk)
+        after_return = chunk.endswith(b"\r")
+        *whole, rest = [rest + first if len(rest) <= _LONGEST_LINE else rest, *others]
+        yield from map(_decoded, whole)
+    yield _decoded(rest)
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _job(line: Line, text: str, folder: str) -> Line:
+    try:
+        check_size(len(text) // 3)
+        if text[0] in '{["':
+            fields = _fields(text)
+            line = line._replace(id=fields.get("id", line.number))
+            if isinstance(genre := fields.get("genre"), str):
+                line = line._replace(settings=line.settings._replace(genre=genre))
+            text = _input(fields)
+        beside = os.path.join(folder, text)
+        file = beside if os.path.isfile(beside) else text
+        if not names_file(file):
+            return line._replace(text=text)
+        if os.path.exists(file) and not os.path.isfile(file):  # reading a pipe could hold up every other line
+            raise PuzzleError(f"'{file}' is not a file.")
+        return line._replace(text=read_text(file), file=file)
+    except PuzzleError as error:
+        return line._replace(error=error)
+
+
+def _fields(text: str) -> dict[str, object]:
+    def no_constant(name: str) -> str:
+        return name  # NaN is no JSON, so it could not be printed again as an id
+
+    try:
+        data = json.loads(plain_text(text) if not text.isascii() else text, strict=False, parse_constant=no_constant)
+    except (ValueError, RecursionError) as error:
+        said = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}" if hasattr(error, "colno") else ""
+        suggestion = 'Write one object a line, such as {"id": 1, "input": "..."}.'
+        raise PuzzleError(f"This line is not JSON{': ' * bool(said)}{said}.", Place(), suggestion) from None
+    if isinstance(data, str):
+        return {"input": data}
+    if not isinstance(data, dict):
+        raise PuzzleError("This line is a list.", suggestion='Write one object a line, each with an "input".')
+    return {plain_name(key): value for key, value in data.items()}
+
+
+def _input(fields: dict[str, object]) -> str:
+    if "input" not in fields:
+        near = next((key for key in fields if did_you_mean(key, ["input"])), None)
+        raise PuzzleError('This line has no "input".', suggestion=near and f'Is "{near}" meant for it?')
+    if not isinstance(text := fields["input"], str):
+        raise PuzzleError('"input" should be text.', suggestion="Put it in quotes.")
+    return text
+
+
+def solve_line(line: Line) -> Result:
+    """What `solve --json` says of the line's puzzle, and how long that took."""
+    budget = Budget(line.settings.seconds)
+    try:
+        if line.error:
+            raise line.error
+        puzzle = Puzzle(read_content(line.text, line.file, files=line.settings.files, genre=line.settings.genre))
+        verdict = puzzle.solve(time_limit=budget)
+        result: Result = dict(verdict.as_json())
+        extras = reading_json(puzzle.document, puzzle.warnings)
+        result |= {key: value for key, value in extras.items() if key not in result}
+    except PuzzleError as error:
+        result = error_json(error)
+    return result | {"seconds": round(budget.elapsed, 4)}
+
+
+def patience_for(seconds: float | None) -> float | None:
+    """When to kill a worker that has not stopped by itself at the time limit."""
+    return None if seconds is None else 1.5 * seconds + 10
+
+
+def result_of(outcome: Outcome[Line, Result]) -> Result:
+    """The line to print, whatever became of the job."""
+    line, result = outcome.job, outcome.value
+    if outcome.overran:
+        result = {"status": "unknown", "seconds": patience_for(line.settings.seconds)}
+    elif result is None:
+        result = error_json(PuzzleError(f"This puzzle got no answer: {outcome.failure}.")) | {"seconds": None}
+    return {"id": line.id, "batch_line": line.number, **result}

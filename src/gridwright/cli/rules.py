@@ -1,0 +1,119 @@
+"""`gridwright rules`: the catalogue by family, one rule in full, or the words of the rule language."""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import re
+from collections.abc import Sequence
+
+from gridwright import catalogue
+from gridwright.cli import options, report, terminal
+from gridwright.cli.report import Exit
+from gridwright.cli.terminal import paint
+from gridwright.errors import PuzzleError, did_you_mean
+from gridwright.formats.typography import excerpt, plain_name
+from gridwright.language.rule import Rule
+
+_NAME_COLUMN = 26
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rule_name", metavar="NAME", nargs="?", help="a rule, a family, a word, or text to search for")
+    parser.add_argument("--words", action="store_true", help="list the words that definitions are written in")
+    options.add_reporting(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    name = plain_name(args.rule_name or "")
+    words = _words()
+    if name and not args.words and (rule := catalogue.find(name)):
+        data, lines = _as_json(rule) | {"source": rule.code}, _in_full(rule)
+    else:
+        rules = [] if args.words else [rule for rule in catalogue.listed() if _matches(rule, name)]
+        found = [word for word in words if plain_name(word["name"]) == name] if name else words
+        if not (rules or found):
+            near = did_you_mean(name, [*catalogue.names(), *(word["name"] for word in words)])
+            raise PuzzleError(f"There is no rule {excerpt(args.rule_name)}.", suggestion=near or _LIST_THEM)
+        data = {"rules": [_as_json(rule) for rule in rules], "words": found}
+        lines = [*_by_family(rules), *_word_lines(found, briefly=not (name or args.words))]
+    if args.json:
+        report.print_json(data)
+    else:
+        terminal.show(*lines)
+    return Exit.DONE
+
+
+_LIST_THEM = "'gridwright rules' lists them all."
+
+
+def _words() -> list[dict[str, str]]:
+    return []
+
+
+def _matches(rule: Rule, name: str) -> bool:
+    return any(name in plain_name(text) for text in (rule.name, rule.family or "", rule.text))
+
+
+def _text(rule: Rule) -> str:
+    return " ".join(rule.text.split())
+
+
+def _example(rule: Rule) -> str:
+    """The example as lines of a puzzle file."""
+    example = rule.example.strip("\n") or ("" if rule.parameters or rule.is_formula else rule.name)
+    if not example or re.search(r"^(size|rules):", example, re.MULTILINE):
+        return example
+    return "rules:\n  - " + example.replace("\n", "\n    ")
+
+
+def _as_json(rule: Rule) -> dict[str, object]:
+    parameters = [
+        {"name": name, "type": str(kind), **({"default": ast.unparse(default)} if default else {})}
+        for name, kind, default in rule.parameters
+    ]
+    return {
+        "name": rule.name,
+        "family": rule.family,
+        "text": _text(rule),
+        "parameters": parameters,
+        "example": _example(rule),
+    }
+
+
+def _in_full(rule: Rule) -> list[str]:
+    parameters = ", ".join(
+        name + f": {kind}" * (kind.kind != "any") + (f" = {ast.unparse(default)}" if default else "")
+        for name, kind, default in rule.parameters
+    )
+    parts = [[paint(rule.name, "bold") + f"({parameters})" * bool(parameters), *terminal.wrap(_text(rule), "  ")]]
+    if example := _example(rule):
+        parts.append([paint("Example", "bold"), *(f"  {line}" for line in example.split("\n"))])
+    source = (f"  {line}".rstrip() for line in rule.code.rstrip().split("\n"))
+    parts.append([f"{paint('Source', 'bold')}, to copy under 'define: |' and change", *source])
+    if called := sorted(other.name for name in rule.reads if (other := catalogue.find(plain_name(name)))):
+        parts.append(terminal.wrap(", ".join(called), "See also: "))
+    return [line for part in parts for line in ["", *part]][1:]
+
+
+def _by_family(rules: Sequence[Rule]) -> list[str]:
+    families: dict[str, list[Rule]] = {}
+    for rule in rules:
+        families.setdefault(rule.family or "", []).append(rule)
+    lines = []
+    room = max(30, terminal.width() - _NAME_COLUMN - 3)
+    for family, members in sorted(families.items()):
+        lines.append(paint(family.replace("_", " ").capitalize(), "bold"))
+        for rule in members:
+            text, space = _text(rule), room - max(0, len(rule.name) + 1 - _NAME_COLUMN)
+            short = text if len(text) <= space else text[: space - 3].rpartition(" ")[0] + "..."
+            lines.append(f"  {rule.name.ljust(_NAME_COLUMN - 1)} {short}")
+        lines.append("")
+    return [*lines, "'gridwright rules NAME' gives a rule's text, an example and its source."] if lines else []
+
+
+def _word_lines(words: Sequence[dict[str, str]], *, briefly: bool) -> list[str]:
+    if briefly:
+        names = terminal.wrap(" ".join(word["name"] for word in words), "  ")
+        return ["", paint("Words for rules of your own", "bold"), *names, "'gridwright rules --words' explains them."]
+    return [line for w in words for line in [paint(w["usage"], "bold"), *terminal.wrap(w["meaning"], "    ")]]
