@@ -59,7 +59,7 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
 
     borders = meant.pop("regions", [])
     rooms = rooms_of(grid, borders) if "regions" in meanings.values() else []
-    regions = {c: _label(number) for number, room in enumerate(rooms) for c in room}
+    regions = dict(sorted((c, _label(number)) for number, room in enumerate(rooms) for c in room))
     inner = [sign for sign in borders if regions[sign.cells[0]] == regions[sign.cells[1]]]
     meant.get(meanings.get("inner-border", ""), stray).extend(inner)
     usual = {frozenset(box) for box in grid.standard_boxes(max(grid.height, grid.width))}

@@ -203,7 +203,7 @@ def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[Sig
             combined.append(Sign("dark", sign.cells))
         elif sign.kind == "corner number" and "inner-border" in kinds:
             combined.append(sign._replace(kind="number"))
-        elif sign.kind == "white" and "white" not in kinds and "number" in kinds and sign.cells in numbers:
+        elif sign.kind == "white" and not {"white", "cage"} & set(kinds) and sign.cells in numbers:
             continue
         elif not (
             (sign.kind == "number" and sign.cells in arrows)

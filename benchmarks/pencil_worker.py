@@ -1,0 +1,73 @@
+"""Solves the puzzles of pencil.py with one tool, in that tool's own Python: a JSON line in, a JSON line out.
+
+    python pencil_worker.py gridwright|puzzlekit|noqx [NOQX_CHECKOUT]
+
+The clock starts after the imports. It counts the CPU time of reading, building the model and solving.
+"""
+
+import json
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+Solver = Callable[[dict[str, Any]], str]
+
+
+def gridwright() -> Solver:
+    from gridwright import load
+
+    return lambda job: str(load(job["text"]).solve(time_limit=job["seconds"]).status)
+
+
+def puzzlekit() -> Solver:
+    """puzzlekit stops at the first solution: it has no proof of uniqueness."""
+    import puzzlekit as kit
+
+    def solve(job: dict[str, Any]) -> str:
+        options = {"time_limit_sec": job["seconds"], "num_search_workers": 1}
+        status = kit.solve(job["text"], job["genre"], options).solution_data["status"]
+        return {"Optimal": "found", "Feasible": "found", "Infeasible": "none"}.get(status, "unknown")
+
+    return solve
+
+
+def noqx() -> Solver:
+    """noqx is asked for two solutions, and is spared the writing of them as links."""
+    sys.path.insert(0, sys.argv[2])
+    from noqx import clingo, manager
+
+    def solve(job: dict[str, Any]) -> str:
+        if job["genre"] not in manager.modules:
+            manager.load_solver("solver", job["genre"])
+        options = {name: entry["default"] for name, entry in manager.modules[job["genre"]].parameters.items()}
+        clingo.Config.time_limit, clingo.Config.max_solutions_to_find = job["seconds"], 2
+        solver, start = clingo.ClingoSolver(), time.monotonic()
+        solver.solve(
+            manager.generate_program(manager.prepare_puzzle(job["genre"], job["text"], options | job["options"]))
+        )
+        found = len(solver.solution())
+        return "unknown" if time.monotonic() - start > job["seconds"] else ("none", "unique", "multiple")[found]
+
+    return solve
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # the peers print as they work
+    solve = {"gridwright": gridwright, "puzzlekit": puzzlekit, "noqx": noqx}[sys.argv[1]]()
+    for line in sys.stdin:
+        start = time.process_time()
+        try:
+            status = solve(json.loads(line))
+        except Exception as error:
+            status = f"refused: {error}"
+        seconds = time.process_time() - start
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(json.dumps({"status": status, "seconds": seconds, "megabytes": peak}), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()
