@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import json
+import math
 import os
 import re
 import sys
@@ -14,11 +15,11 @@ from gridwright import limits
 from gridwright.api import Puzzle
 from gridwright.batch.pool import Outcome
 from gridwright.budget import Budget
-from gridwright.errors import Place, PuzzleError, did_you_mean
+from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.formats.reading import names_file, read_content
 from gridwright.formats.reports import error_json, reading_json
 from gridwright.formats.storage import check_size, check_text, read_text, unreadable, wide_encoding
-from gridwright.formats.typography import plain_name, plain_text
+from gridwright.formats.typography import plain_name
 
 Result = dict[str, object]
 
@@ -117,15 +118,15 @@ def _job(line: Line, text: str, folder: str) -> Line:
 
 
 def _fields(text: str) -> dict[str, object]:
-    def no_constant(name: str) -> str:
-        return name  # NaN is no JSON, so it could not be printed again as an id
+    def number(digits: str) -> float | str:
+        return float(digits) if math.isfinite(float(digits)) else digits  # JSON could not print it again as an id
 
     try:
-        data = json.loads(plain_text(text) if not text.isascii() else text, strict=False, parse_constant=no_constant)
+        data = json.loads(text.replace("\xa0", " "), strict=False, parse_float=number, parse_constant=str)
     except (ValueError, RecursionError) as error:
-        said = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}" if hasattr(error, "colno") else ""
+        where = f", from column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
         suggestion = 'Write one object a line, such as {"id": 1, "input": "..."}.'
-        raise PuzzleError(f"This line is not JSON{': ' * bool(said)}{said}.", Place(), suggestion) from None
+        raise PuzzleError(f"This line is not JSON{where}.", suggestion=suggestion) from None
     if isinstance(data, str):
         return {"input": data}
     if not isinstance(data, dict):

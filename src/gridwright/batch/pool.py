@@ -52,8 +52,12 @@ def cores() -> int:
 def _local(workers: int) -> Iterator[Backend]:
     crew = Crew()
     threads = ThreadPoolExecutor(workers)  # each only waits for its process
+
+    def submit(function: Callable[[Any], object], job: object, patience: float | None) -> Pending:
+        return threads.submit(crew.run, function, job, patience)
+
     try:
-        yield Backend(partial(threads.submit, crew.run), lambda future: future.result(), lambda: 2 * workers)
+        yield Backend(submit, lambda future: future.result(), lambda: 2 * workers)
     finally:
         crew.dismiss()
         threads.shutdown(cancel_futures=True)

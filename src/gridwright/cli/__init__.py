@@ -33,6 +33,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from gridwright.cli.running import run, run_process
 
-        return run_process() if argv is None else run(list(argv))
+        return int(run_process() if argv is None else run(list(argv)))
     except KeyboardInterrupt:
         return 130

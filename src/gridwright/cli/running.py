@@ -6,7 +6,7 @@ import argparse
 import gc
 import os
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -106,7 +106,8 @@ def _dispatch(words: list[str]) -> int:
     except SystemExit:  # after --help
         return Exit.DONE
     args.budget = Budget(getattr(args, "time_limit", None), terminal.progress_line())
-    with gentle_interrupt(args.budget) if "time_limit" in args else nullcontext([]) as interrupts:
+    with ExitStack() as stack:
+        interrupts = stack.enter_context(gentle_interrupt(args.budget)) if "time_limit" in args else []
         try:
             status: int = import_module(f"gridwright.cli.{command}").run(args)
         except OutOfTime:

@@ -11,12 +11,13 @@ from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Document, Entry, Typed, typed
 
 _PROSE = re.compile(r"\s*(#|//)|.*?([A-Za-z][a-z]{2}(?<!xx)|[A-Z]{2}=)")
+_TABLE_ROW = re.compile(r"(?=.*(?:^|[,;\t])[0-9](?:[,;\t]|$))[^,;\t]*(?:[,;\t][^,;\t]*){3,}")
 _WHOLE = re.compile(r"""\s*["']?([0-9.*_-]{81})(?![0-9.*_-])["']?(.*)""")
 
 
 def _separate(lines: list[Typed]) -> tuple[list[Typed], list[Typed]]:
     """The lines of the grid, and the words around it: a title, a comment, a rating."""
-    lines = [line for line in lines if line.strip(" ")]
+    lines = [line for line in lines if line.strip(" ") and not re.fullmatch(r"```\w*|sep=.", line.strip())]
     whole = [(line, match) for line in lines if (match := _WHOLE.fullmatch(line))]
     if len(whole) > 1:
         raise PuzzleError("A second puzzle starts here.", whole[1][0].place, "Solve many with 'gridwright batch'.")
@@ -28,7 +29,10 @@ def _separate(lines: list[Typed]) -> tuple[list[Typed], list[Typed]]:
             return [cells], [words for words in around if words.strip()]
     if len(lines) == 1:
         return lines, []
-    return [line for line in lines if not _PROSE.match(line)], [line for line in lines if _PROSE.match(line)]
+    # Words in a table's first field are a title. Beside other fields they are a bad cell, to be reported as one.
+    prose = [bool(_PROSE.match(line)) and not _TABLE_ROW.fullmatch(line) for line in lines]
+    grid = [line for line, words in zip(lines, prose, strict=True) if not words]
+    return grid, [line for line, words in zip(lines, prose, strict=True) if words]
 
 
 def read(text: str) -> Document:

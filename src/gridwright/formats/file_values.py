@@ -210,6 +210,10 @@ def _tidied(data: Data) -> Data:
 
 
 def _tidied_text(text: Typed) -> Typed:
+    if text != text.strip():
+        text = typed(text.strip(), text.place)
+    if whole := re.fullmatch(r"(-?[0-9]+)\.0+", text):  # as programs write numbers
+        return typed(whole[1], text.place)
     if _CELL_LIST.fullmatch(text):
         return typed(" ".join(re.findall(r"\w+", text.lower())), text.place)
     if size := re.fullmatch(r"([0-9]+) *[xX×✕] *([0-9]+)", text):

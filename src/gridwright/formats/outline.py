@@ -77,7 +77,7 @@ def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool 
         if layers and opens_block and (opens_block[1] or not _is_yaml([lines[n] for n in body])):
             while end < len(lines) and re.fullmatch(r"#[#.?\s]*", typed_lines[end]):
                 end += 1
-            rows = ((n, re.sub(r"(^\s*| )# ?[A-Za-z]{3}.*", "", typed_lines[n])) for n in range(start + 1, end))
+            rows = ((n, re.sub(r"(^\s*| )# ?[A-Za-z]{2}.*", "", typed_lines[n])) for n in range(start + 1, end))
             grids[head.strip(" \"':")] = [typed(row, Place(file, n + 1, 1, typed_lines[n])) for n, row in rows]
             lines[start:end] = [head, *[""] * (end - start - 1)]
         elif key in PROSE_KEYS:

@@ -28,7 +28,7 @@ def read_trial(text: str, grid: Grid) -> tuple[Fact, ...]:
     [('digits', r1c1, '5', False), ('shading', r2c1, '#', True)]
     """
     packed = re.sub(r" ?(!=|[=:,]) ?", r"\1", " ".join(plain_punctuation(plain_text(text)).split()))
-    facts = []
+    facts: list[Fact] = []
     position = 0
     while position < len(packed) or not facts:
         entry = _ENTRY.match(packed, position)

@@ -49,7 +49,7 @@ def rows_in(data: Data, what: str, place: Place) -> list[Typed]:
 def split_grid(lines: Sequence[Typed], what: str, size: tuple[int, int] | None = None) -> Rows:
     """The tokens of each row; the empty text for an empty field. Without `size`, the rows tell it.
 
-    >>> split_grid(lines_of("1.|.4\\n--+--\\n. 3 | 2 ."), "the grid")
+    >>> split_grid(lines_of("1.|.4\\n--+--\\n. 3 | 2 ."), "the grid", (2, 4))
     [['1', '.', '.', '4'], ['.', '3', '2', '.']]
     """
     lines = [typed(plain_punctuation(line), line.place) for line in lines if line.strip(" ")]
@@ -114,11 +114,14 @@ def _fields(lines: list[Typed], size: tuple[int, int] | None) -> Rows | None:
                 row.append(_token(line, field.strip(_PADDING + "\t"), offset + len(field) - len(field.lstrip())))
                 offset += len(field) + 1
             rows.append(row)
-        if any(len(field.split()) > 1 or (len(field) > 2 and not field.isalnum()) for row in rows for field in row):
-            continue
-        while len(rows) > 1 and size and len(rows) > size[0] and not any(rows[-1]):
-            rows.pop()
+        lengths = set(map(len, rows))
+        table = separator not in _BARS and len(rows) > 1 and len(lengths) == 1 and len(rows[0]) > 3
+        height = size[0] if size else len(rows[0]) if table else len(rows)
+        rows = _without_empty_rows(rows, height)
         width = size[1] if size else len(rows)
+        odd = (len(field.split()) > 1 or (len(field) > 2 and not field.isalnum()) for row in rows for field in row)
+        if lengths != {width} and any(odd):
+            continue
         if separator in _BARS and max(map(len, rows)) < width + 2 * all(not row[0] for row in rows):
             continue  # box lines, with several cells between them
         if len(rows) > 1:
@@ -127,6 +130,14 @@ def _fields(lines: list[Typed], size: tuple[int, int] | None) -> Rows | None:
             return rows
         return _folded(rows[0], size) or rows
     return None
+
+
+def _without_empty_rows(rows: Rows, height: int) -> Rows:
+    """Drop a spreadsheet's spare rows, if it is clear which they are: all the empty ones, or those at the end."""
+    filled = [row for row in rows if any(row)]
+    if len(filled) == height:
+        return filled
+    return rows[:height] if any(rows[0]) and not any(map(any, rows[height:])) or not filled else rows
 
 
 def _without_margins(rows: Rows, width: int, separator: str) -> Rows:

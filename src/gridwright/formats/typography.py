@@ -26,7 +26,7 @@ def plain_text(text: str) -> str:
 
 def typed_lines(text: str) -> list[str]:
     """The lines of `plain_text`, with their characters as they were typed."""
-    return _BREAKS.split(text)
+    return _BREAKS.sub("\n", text).split("\n")
 
 
 def plain_punctuation(line: str) -> str:

@@ -16,12 +16,16 @@ _SPECIAL = re.compile(r"null|yes|no|on|off|0x\d+", re.IGNORECASE)
 _LONGEST_KEY = 900  # YAML allows 1024 characters, unless '?' announces the key
 
 
+def _visible(text: str) -> bool:
+    return text.replace("\u200d", "").isprintable()  # that joiner is part of many emoji
+
+
 def quoted(text: str) -> str:
     """The text in double quotes, with everything escaped that an editor or a reader might change."""
 
     def escaped(character: str) -> str:
         code = 0xFFFD if 0xD800 <= ord(character) <= 0xDFFF else ord(character)
-        if character.isprintable() and character not in '"\\':
+        if _visible(character) and character not in '"\\':
             return character
         return {"\n": "\\n", "\\": "\\\\"}.get(character) or (f"\\u{code:04x}" if code < 2**16 else f"\\U{code:08x}")
 
@@ -102,7 +106,7 @@ def prose(key: str, text: str) -> list[str]:
     """A top-level key that holds free text."""
     text = text.strip()
     lines = text.split("\n")
-    if not all(line.isprintable() for line in lines):
+    if not all(_visible(line) for line in lines):
         return [f"{key}: {quoted(text)}"]
     if len(lines) > 1:
         return [f"{key}: |", *(f"  {line}" if line else "" for line in lines)]

@@ -160,6 +160,11 @@ def _rejoin_cells(pairs: list[tuple[Typed, Data, bool]]) -> list[tuple[Typed, Da
     return joined[:-1]
 
 
+def _one_escape(match: re.Match[str]) -> str:
+    """JSON escapes an emoji in two halves, which YAML does not allow."""
+    return f"\\U{ord(bytes.fromhex(match[1] + match[2]).decode('utf-16-be')):08x}" if match[1] else match[0]
+
+
 def read_tree(lines: list[str], file: str | None = None) -> Data:
     """The one YAML document in these lines. Every scalar is a Typed, or None where it is empty.
 
@@ -170,6 +175,8 @@ def read_tree(lines: list[str], file: str | None = None) -> Data:
         if odd := _UNPRINTABLE.search(line):
             place = Place(file, number, odd.start() + 1)
             raise PuzzleError(f"There is a control character here (U+{ord(odd[0]):04X}).", place, "Delete it.")
+    if "".join(lines[:5]).lstrip().startswith("{"):
+        lines = [re.sub(r"(?i)\\\\|\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", _one_escape, line) for line in lines]
     builder = _Builder(lines, file)
     try:
         return builder.document()

@@ -1,0 +1,85 @@
+"""Choosing a reader by looking at the input, and classic sudoku in its many spellings."""
+
+import pytest
+
+from gridwright.errors import PuzzleError
+from gridwright.formats import read
+from gridwright.formats.pasted import links_in
+from gridwright.grid.cells import Cell
+
+ROWS = ["".join(str((3 * r + r // 3 + k) % 9 + 1) if (r + 2 * k) % 5 < 2 else "." for k in range(9)) for r in range(9)]
+GIVENS = {Cell(r, k): int(d) for r, row in enumerate(ROWS, 1) for k, d in enumerate(row, 1) if d != "."}
+TABLE = [",".join(row).replace(".", "") for row in ROWS]
+BOXED = [" | ".join(" ".join(row[k : k + 3]) for k in (0, 3, 6)) for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(ROWS),
+        "".join(ROWS).replace(".", "0"),
+        "".join(ROWS).replace(".", "_"),
+        f'"{"".join(ROWS)}"  # hard',
+        " ".join(ROWS),
+        "\n".join(ROWS),
+        "Grid one\n" + "\r\n".join(ROWS),
+        "\n".join([*BOXED[:3], "------+-------+------", *BOXED[3:6], "------+-------+------", *BOXED[6:]]),
+        "\n".join(TABLE),
+        "\n".join(TABLE).replace(",", "\t"),
+        "\n".join(TABLE).replace(",", ";"),
+        "\n".join(TABLE).replace("1", "1.0"),
+        "\n".join(["sep=,", "My puzzle,,,,,,,,", ",,,,,,,,", *TABLE]),
+        "\n".join(["```csv", *TABLE, ",,,,,,,,", "```"]),
+    ],
+)
+def test_classic_spellings(text):
+    document = read(text)
+    assert (document.givens, document.origin, document.rules[0].rule) == (GIVENS, "classic", "sudoku")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "The input is empty"),
+        ("what a nice day", "not a puzzle that Gridwright knows"),
+        ("".join(ROWS)[1:], "80 cells"),
+        ("\n".join(["".join(ROWS)] * 2), "gridwright batch"),
+        ("\n".join(ROWS[1:]), "a sudoku is square"),
+        ("\n".join(TABLE).replace("1", "#N/A", 1), "'#N/A' in r1c1 is not a digit"),
+        ("https://sudokupad.app/abcdef", "short link"),
+        ("https://f-puzzles.com/?id=abcdef", "short link"),
+        ("https://example.org/puzzle", "holds no puzzle"),
+        ("https://puzz.link/p?cave/2/2/j https://puzz.link/p?cave/3/3/o", "2 puzzle links"),
+        ("missing.yaml", "There is no file"),
+    ],
+)
+def test_what_is_no_puzzle(text, words):
+    with pytest.raises(PuzzleError, match=words):
+        read(text)
+
+
+def test_text_is_never_a_path_without_files(tmp_path):
+    path = tmp_path / "a.yaml"
+    path.write_text("size: 4x4")
+    for source in (path, str(path)):
+        with pytest.raises(PuzzleError):
+            read(source, files=False)
+
+
+LINK = "https://puzz.link/p?nurikabe/5/4/3h-10.t+12c"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Try this: {LINK}, it is easy.",
+        f"<{LINK}>",
+        f"[my puzzle]({LINK}).",
+        f"(see {LINK})",
+        f'<a href="{LINK}">play</a>',
+        f"{LINK[:30]}\n{LINK[30:]}\nThanks",
+        f"> {LINK[:30]}\n> {LINK[30:]}\n\nEnjoy the puzzle",
+    ],
+)
+def test_links_among_words(text):
+    assert links_in(text) == [LINK]
