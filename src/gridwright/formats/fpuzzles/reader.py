@@ -1,0 +1,235 @@
+"""Read an f-puzzles link: its built-in constraints, and its cosmetic marks by the rule text."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+
+from gridwright import limits
+from gridwright.formats.fpuzzles import keys
+from gridwright.formats.links import built_in, hues
+from gridwright.formats.links.embedded import KEY, reopen
+from gridwright.formats.links.envelope import parameter, unpack
+from gridwright.formats.links.figures import Shape, Stroke, middle
+from gridwright.formats.links.importing import document
+from gridwright.formats.links.metadata import light_around, read_cage_text, read_setting
+from gridwright.formats.links.node import Node
+from gridwright.formats.links.shapes import add_shapes
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, number
+from gridwright.formats.links.strokes import add_strokes
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Document, Unread
+
+_SETTINGS = {"title": "title", "author": "author", "ruleset": "rules", "solution": "solution"}
+_READ_APART = {"size", "grid", "nonconsecutive", "negative", "line", "circle", "rectangle", "text", "metadata", KEY}
+_NO_RULES = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage", "id", "source"}
+_OLDER_KEYS = {"regionsum": "regionsumline", "whisper": "whispers"}
+
+
+def read(text: str) -> Document:
+    """The puzzle in an f-puzzles link, its payload or its JSON.
+
+    >>> puzzle = read('{"size": 4, "grid": [], "killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}')
+    >>> [entry[:2] for entry in puzzle.rules]
+    [('sudoku', None), ('cage', {'r1c1 r1c2': 3})]
+    """
+    return reopen(unpack(re.sub(r"^\s*fpuz(zles)?", "", parameter(text, "load"))), _read_data)
+
+
+def _read_data(data: Node) -> Document:
+    size = data.get("size").whole(len(data.get("grid").items()) or None, 1, limits.GRID_SIDE)
+    sketch = Sketch("fpuzzles", Grid(size, size))
+    shapes = _read_grid(sketch, data.get("grid"))
+    for key, value in data.get("metadata").fields():
+        read_setting(sketch, key, value)
+    for key, value in data.fields():
+        key = _OLDER_KEYS.get(key, key)
+        if key in _SETTINGS:
+            read_setting(sketch, _SETTINGS[key], value)
+        elif key in _READ_APART or key in _NO_RULES or not value:
+            continue
+        elif key in keys.FLAGS:
+            sketch.calls.append(Call(keys.FLAGS[key]))
+        elif key in ("diagonal+", "diagonal-"):
+            built_in.add_diagonal(sketch, rising=key == "diagonal+")
+        elif key in _CLUES:
+            for item in value.items():
+                _CLUES[key](sketch, key, item)
+        else:
+            sketch.unread.append(Unread(f"The constraint '{key[:60]}'", "It is not one of f-puzzles' own."))
+    _read_negatives(sketch, data)
+    for key in ("circle", "rectangle", "text"):
+        shapes += [_shape(key, item) for item in data.get(key).items() if _is_own(item) and item.get("cells")]
+    add_shapes(sketch, shapes)
+    add_strokes(sketch, _strokes(sketch, data.get("line")))
+    return document(sketch)
+
+
+def _read_grid(sketch: Sketch, rows: Node) -> list[Shape]:
+    """Record the regions, givens and pencil marks, and return the coloured cells."""
+    size = sketch.grid.height
+    if len(rows.items()) > size or any(len(row.items()) > size for row in rows.items()):
+        raise rows.refuse(f"at most {size} rows of {size} cells")
+    nodes = {Cell(r, k): node for r, row in enumerate(rows.items(), 1) for k, node in enumerate(row.items(), 1)}
+    regions: dict[int, list[Cell]] = defaultdict(list)
+    for cell in sketch.grid.cells:
+        region = dict(nodes.get(cell, Node({})).fields()).get("region")
+        if region is None:
+            regions[keys.usual_region(cell.row - 1, cell.col - 1, size)].append(cell)
+        elif not region.missing and region.whole() >= 0:
+            regions[region.whole()].append(cell)
+    sketch.set_regions(regions.values())
+    fills = []
+    for cell, node in nodes.items():
+        if node.get("given"):
+            sketch.give(cell, node.get("value").text())
+        if marks := [mark.text() for mark in node.get("givenPencilMarks").items()]:
+            digits = [number(mark) for mark in marks]
+            if None in digits:
+                sketch.note(cell, " ".join(marks))
+            else:
+                sketch.add("text", (cell,), Call("pencil-marks", (cell,), digits), text=" ".join(marks))
+        colours = [colour.text() for colour in (*node.get("cArray").items(), node.get("c")) if colour]
+        fills += [Shape(middle(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
+    return fills
+
+
+def _cell(node: Node) -> Cell:
+    found = re.fullmatch(r"R(-?[0-9]{1,2})C(-?[0-9]{1,2})", node.text(), re.IGNORECASE)
+    if not found:
+        raise node.refuse("a cell, such as R1C2")
+    return Cell(int(found[1]), int(found[2]))
+
+
+def _cells(node: Node) -> Cells:
+    return tuple(_cell(item) for item in node.items())
+
+
+def _is_own(cosmetic: Node) -> bool:
+    """Whether a cosmetic is more than the picture of a constraint that the link also states."""
+    return not cosmetic.get("fromConstraint")
+
+
+def _line(sketch: Sketch, key: str, item: Node) -> None:
+    rule, size = keys.LINES[key], sketch.grid.height
+    usual = {"whisper": (size + 1) // 2, "lockout": size // 2}.get(rule)
+    gap = item.get("value").whole(usual) if usual is not None else None
+    for line in item.get("lines").items():
+        built_in.add_line(sketch, Call(rule, value=None if (rule, gap) == ("whisper", 5) else gap), _cells(line))
+
+
+def _arrow(sketch: Sketch, key: str, item: Node) -> None:
+    built_in.add_arrows(sketch, _cells(item.get("cells")), [_cells(line) for line in item.get("lines").items()])
+
+
+def _in_cell(sketch: Sketch, key: str, item: Node) -> None:
+    for cell in _cells(item.get("cells")) if key in keys.INDEXERS else [_cell(item.get("cell"))]:
+        built_in.add_in_cell(sketch, (keys.IN_CELL | keys.INDEXERS)[key], cell)
+
+
+def _outside(sketch: Sketch, key: str, item: Node) -> None:
+    slant = keys.SLANTS.get(item.get("direction").text())
+    if key == "littlekillersum" and not slant:
+        raise item.get("direction").refuse("UL, UR, DL or DR")
+    text = item.get("value").text().strip()
+    built_in.add_outside(
+        sketch, keys.OUTSIDE[key], _cell(item.get("cell")), text, slant if key == "littlekillersum" else None
+    )
+
+
+def _cage(sketch: Sketch, key: str, item: Node) -> None:
+    cells, text = tuple(dict.fromkeys(_cells(item.get("cells")))), item.get("value").text()
+    if read_cage_text(sketch, text, cells) or not _is_own(item):
+        return
+    colour = hues.parse(item.get("outlineC").text() or "black")
+    if key == "killercage":
+        built_in.add_cage(sketch, cells, text.strip())
+    elif cells and (colour or text.strip()):
+        sketch.marks.append(Mark("cage" if colour else "drawing", cells, colour, text.strip()))
+
+
+def _extra_region(sketch: Sketch, key: str, item: Node) -> None:
+    if len(cells := tuple(dict.fromkeys(_cells(item.get("cells"))))) > 1:
+        sketch.add("fill", cells, Call("extra-region", cells))
+
+
+def _clone(sketch: Sketch, key: str, item: Node) -> None:
+    cells, copy = _cells(item.get("cells")), _cells(item.get("cloneCells"))
+    if len(cells) != len(copy):
+        raise item.get("cloneCells").refuse(f"a list of {len(cells)} cells")
+    if cells != copy:
+        built_in.add_clone(sketch, cells, copy)
+
+
+def _on_edge(sketch: Sketch, key: str, item: Node) -> None:
+    cells, text = _cells(item.get("cells")), item.get("value").text().strip().upper()
+    value = {"X": 10, "V": 5}.get(text) if key == "xv" else number(text or ("1" if key == "difference" else "2"))
+    if value is not None:
+        built_in.add_on_edge(sketch, "sum" if key == "xv" else key, cells, value)
+    elif text:
+        sketch.marks.append(Mark("drawing", cells, text=text))
+
+
+def _quadruple(sketch: Sketch, key: str, item: Node) -> None:
+    built_in.add_quadruple(sketch, _cells(item.get("cells")), [value.whole() for value in item.get("values").items()])
+
+
+def _fog(sketch: Sketch, key: str, item: Node) -> None:
+    if key == "fogofwar":
+        light_around(sketch, (_cell(item),))
+    else:
+        sketch.light([_cell(item)] if key == "foglight" else [])
+
+
+_CLUES: dict[str, Callable[[Sketch, str, Node], None]] = {
+    **dict.fromkeys(keys.LINES, _line),
+    **dict.fromkeys(keys.IN_CELL | keys.INDEXERS, _in_cell),
+    **dict.fromkeys(keys.OUTSIDE, _outside),
+    **dict.fromkeys(("killercage", "cage"), _cage),
+    **dict.fromkeys(("difference", "ratio", "xv"), _on_edge),
+    **dict.fromkeys(("fogofwar", "foglight", "triggereffect"), _fog),
+    "arrow": _arrow,
+    "extraregion": _extra_region,
+    "clone": _clone,
+    "quadruple": _quadruple,
+}
+
+
+def _read_negatives(sketch: Sketch, data: Node) -> None:
+    """A dot of either colour exempts its edge from both negative rules of dots."""
+    dots = frozenset(mark.cells for mark in sketch.marks if mark.kind == "dot")
+    letters = frozenset(mark.cells for mark in sketch.marks if mark.kind == "sign")
+    ratios = {number(item.get("value").text()) or 2 for item in data.get("ratio").items()} or {2}
+    if data.get("nonconsecutive"):
+        sketch.bans.append(Ban("difference", 1, dots))
+    for key in (item.text() for item in data.get("negative").items()):
+        if key == "ratio":
+            sketch.bans += [Ban("ratio", ratio, dots) for ratio in sorted(ratios)]
+        elif key == "xv":
+            sketch.bans += [Ban("sum", 5, letters), Ban("sum", 10, letters)]
+        else:
+            sketch.unread.append(Unread(f"The negative rule for '{key[:60]}'", "It is not one of f-puzzles' own."))
+
+
+def _shape(key: str, item: Node) -> Shape:
+    height, width = (0 if key == "text" else item.get(name).number(0.5) for name in ("height", "width"))
+    fill, rim = (hues.parse(item.get(name).text()) for name in ("baseC", "outlineC"))
+    text, angle = item.get("value").text(), item.get("angle").number(0)
+    return Shape(middle(*_cells(item.get("cells"))), height, width, key == "circle", fill, rim, text, angle)
+
+
+def _strokes(sketch: Sketch, lines: Node) -> list[Stroke]:
+    """The cosmetic lines. One that lies on a built-in line only gives that its colour."""
+    stated = {cells: mark for mark in sketch.marks if mark.built_in for cells in (mark.cells, mark.cells[::-1])}
+    strokes = []
+    for item in lines.items():
+        colour = hues.parse(item.get("outlineC").text() or "black")
+        for cells in map(_cells, item.get("lines").items()):
+            twin = stated.get(cells)
+            if twin and twin.kind in ("line", "thermo") and twin.colour in (None, colour):
+                twin.colour = colour
+            elif colour:
+                strokes.append(Stroke(tuple(map(middle, cells)), colour, item.get("width").number(0.5) / 2))
+    return strokes

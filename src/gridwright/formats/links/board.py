@@ -1,0 +1,110 @@
+"""The digits of an imported puzzle, and the rules of its rows, columns and regions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from gridwright.formats.links.prose import Statement
+from gridwright.formats.links.sketch import Call, Sketch, number
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Solution, Unread
+
+_MOST_DIGIT = 99
+
+
+def side(sketch: Sketch) -> int:
+    return max(map(len, sketch.grid.rows + sketch.grid.columns))
+
+
+def settle_digits(sketch: Sketch, stated: list[Statement], doubtful: bool) -> None:
+    """Fix the digits: as the text or the link states them, else as the stored solution suggests, else 1 up."""
+    ranges = [s.numbers for s in stated if s.meaning in ("sudoku", "latin", "digits") and len(s.numbers) == 2]
+    ranges = [(low, high) for low, high in dict.fromkeys(ranges) if low < high <= _MOST_DIGIT]
+    stored = {digit for token in sketch.stored if (digit := number(token)) is not None and digit <= _MOST_DIGIT}
+    if len(ranges) > 1:
+        sketch.unread.append(Unread("The range of digits", "The rule text gives more than one."))
+    if ranges:
+        sketch.digits = tuple(range(ranges[0][0], ranges[0][1] + 1))
+    elif any(statement.meaning == "deconstruction" for statement in stated):
+        sketch.digits = tuple(range(1, 10))
+    elif not sketch.digits:
+        sketch.digits = tuple(sorted(stored) if doubtful and len(stored) > 3 else range(1, side(sketch) + 1))
+    for cell, digit in list(sketch.givens.items()):
+        if cell not in sketch.grid or digit not in sketch.digits:
+            del sketch.givens[cell]
+            sketch.note(cell, str(digit))
+
+
+def region_labels(sketch: Sketch, rules: Sequence[Call] = ()) -> dict[Cell, str]:
+    """The file's `regions`; none where they are a sudoku's usual boxes."""
+    usual = sketch.grid.standard_boxes(side(sketch)) if not sketch.grid.holes and Call("sudoku") in rules else ()
+    if set(map(frozenset, usual)) == set(map(frozenset, sketch.regions)):
+        return {}
+    regions = sorted(sketch.regions, key=min)
+    return {
+        cell: chr(65 + i) if len(regions) <= 26 else str(i + 1) for i, cells in enumerate(regions) for cell in cells
+    }
+
+
+def _is_sudoku(sketch: Sketch) -> bool:
+    size = len(sketch.digits)
+    full = all(len(line) in (0, size) for line in sketch.grid.rows + sketch.grid.columns)
+    return full and len(sketch.regions) == size and all(len(region) == size for region in sketch.regions)
+
+
+def board_calls(
+    sketch: Sketch, stated: set[str], doubtful: bool, fits: Callable[[list[Call]], bool | None]
+) -> list[Call]:
+    """The rules of rows, columns and regions. In doubt, those that the stored solution breaks are left out."""
+    size = len(sketch.digits)
+    if "deconstruction" in stated and side(sketch) > size == 9:
+        sketch.regions = []
+        return [Call("deconstruction", named={"box": "3x3"})]
+    if "chaos-construction" in stated and sketch.grid == Grid(size, size) and not _is_sudoku(sketch):
+        if len(sketch.regions) > 1:
+            sketch.unread.append(Unread("The bold outlines", "They are not whole regions."))
+        sketch.regions = []
+        return [Call("chaos-construction")]
+    if stated & {"chaos-construction", "deconstruction"}:
+        sketch.unread.append(Unread("Regions that the solver finds", "They do not suit this grid."))
+    sketch.regions = [region for region in sketch.regions if len(region) < len(sketch.grid.cells)]
+    lines = sketch.latin or bool(stated & {"sudoku", "latin"})
+    if "sudoku" in stated and not sketch.regions:
+        sketch.unread.append(Unread("The boxes", "The rule text speaks of a sudoku, but the link has no regions."))
+    if "latin" in stated and "sudoku" not in stated and sketch.regions:
+        sketch.unread.append(Unread("The bold outlines", "The rule text speaks only of rows and columns."))
+        doubtful = True
+    if lines and _is_sudoku(sketch) and not (doubtful and fits([Call("sudoku")]) is False):
+        return [Call("sudoku")]
+    calls = []
+    for rule, wanted, longest in (
+        ("latin", lines, side(sketch)),
+        ("distinct-regions", bool(sketch.regions), max(map(len, sketch.regions), default=0)),
+    ):
+        if wanted and longest <= size and not (doubtful and fits([Call(rule)]) is False):
+            calls.append(Call(rule))
+        elif wanted:
+            what = "rows and columns" if rule == "latin" else "regions"
+            why = (
+                f"They have more cells than the {size} digits."
+                if longest > size
+                else "The stored solution has repeats."
+            )
+            sketch.unread.append(Unread(f"No repeats in {what}", why))
+    return calls
+
+
+def stored_solution(sketch: Sketch) -> Solution | None:
+    grid, tokens = sketch.grid, [token.strip() or "?" for token in sketch.stored]
+    if set(tokens) <= {"?", "."}:
+        return None
+    if len(tokens) != grid.height * grid.width or any(len(token.split()) > 1 for token in tokens):
+        sketch.unread.append(Unread("The stored solution", "It does not have one entry for each cell."))
+        return None
+    rows = [[tokens[(cell.row - 1) * grid.width + cell.col - 1] for cell in row] for row in grid.frame]
+    if any(rows[cell.row - 1][cell.col - 1] not in ("?", ".") for cell in grid.holes):
+        sketch.unread.append(Unread("The stored solution", "It also fills cells outside the regions."))
+    for cell in grid.holes:
+        rows[cell.row - 1][cell.col - 1] = "?"
+    return {"digits": [" ".join(row) for row in rows]}

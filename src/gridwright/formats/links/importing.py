@@ -1,0 +1,151 @@
+"""From what a link holds to a puzzle, with a list of everything that got no meaning."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from gridwright.formats.links import board
+from gridwright.formats.links.entries import ban_calls, edges_of, entries
+from gridwright.formats.links.matching import Matching
+from gridwright.formats.links.prose import Sentence, read_prose
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count, names
+from gridwright.formats.links.stored import Witness
+from gridwright.grid.board import Cells, Outside
+from gridwright.puzzle.document import Document, Unread
+
+_IN_ONE_CELL = ("circle", "square", "diamond", "fill", "text", "pointer")
+_NOUNS = {"fill": "cell", "quad": "corner", "slant": "diagonal_clue", "outside": "outside_clue", "pointer": "arrow"}
+
+
+def document(sketch: Sketch) -> Document:
+    """The puzzle that the link's constraints, marks and rule text describe."""
+    check_count(len(sketch.marks))
+    sentences = read_prose(sketch.text)
+    stated = [statement for sentence in sentences if sentence.understood for statement in sentence.statements]
+    doubtful = not all(sentence.understood for sentence in sentences)
+    board.settle_digits(sketch, stated, doubtful)
+    puzzle = Document(
+        sketch.grid,
+        title=sketch.title.strip(),
+        author=sketch.author.strip(),
+        notes=sketch.text.replace("\\n", "\n").strip(),
+        digits=sketch.digits,
+        regions=board.region_labels(sketch),
+        stored=board.stored_solution(sketch),
+        origin=sketch.origin,
+    )
+    meanings = {s.meaning for sentence in sentences for s in sentence.statements if sentence.understood or s.named}
+    base = board.board_calls(sketch, meanings, doubtful, Witness(puzzle).suits)
+    puzzle = replace(puzzle, rules=entries(base), regions=board.region_labels(sketch, base))
+    _drop_misplaced(sketch)
+    matching = Matching(sketch, sentences, Witness(puzzle).suits)
+    matching.run()
+    calls = base + sketch.calls + matching.calls
+    calls += ban_calls([*_stated_bans(matching, calls), *sketch.bans], calls)
+    calls = _with_boxes(calls, sketch)
+    marks, unmeant = _name_marks([m for m in sketch.marks if m not in matching.explained and m.built_in != ()], sketch)
+    return replace(
+        puzzle,
+        rules=entries(calls),
+        digits=()
+        if sketch.digits == tuple(range(1, max(sketch.grid.height, sketch.grid.width) + 1))
+        else sketch.digits,
+        givens=sketch.givens,
+        marks=marks,
+        fog=None if sketch.fog is None else tuple(sorted(cell for cell in sketch.fog if cell in sketch.grid)),
+        unread=tuple(dict.fromkeys([*_unread_sentences(sentences, matching), *sketch.unread, *unmeant])),
+    )
+
+
+def _drop_misplaced(sketch: Sketch) -> None:
+    """Take the meaning from built-in constraints that cannot stand where they are."""
+    for mark in sketch.marks:
+        if mark.kind in ("outside", "slant"):
+            placed = mark.view is not None and sketch.grid.spans(mark.view.first)
+        else:
+            placed = all(cell in sketch.grid for cell in mark.cells)
+        if not placed and mark.kind not in ("outside", "slant"):
+            mark.kind, mark.cells = "drawing", tuple(cell for cell in mark.cells if cell in sketch.grid)
+        if not placed:
+            mark.built_in = None
+
+
+def _with_boxes(calls: list[Call], sketch: Sketch) -> list[Call]:
+    """The calls, less those that need boxes in a puzzle that has none."""
+    if any(call.rule in ("sudoku", "chaos-construction", "deconstruction") for call in calls):
+        return calls
+    needy = [call for call in calls if call.rule in ("region-sum", "region-total", "disjoint-groups", "box-indexer")]
+    for call in needy:
+        where = "" if isinstance(call.place, Outside) else names(call.place or ())
+        sketch.unread.append(Unread(f"{call.rule} {where}".strip(), "It needs a sudoku's boxes."))
+    return [call for call in calls if call not in needy]
+
+
+def _stated_bans(matching: Matching, calls: list[Call]) -> list[Ban]:
+    dots = edges_of(calls, "white-dot", "black-dot", "difference", "ratio")
+    letters = edges_of(calls, "x-pair", "v-pair")
+    meanings = matching.stated | {call.rule for call in calls}
+    bans = []
+    for statement, sentence in matching.sure:
+        if statement.meaning == "all-dots":
+            usual = {"white": Ban("difference", 1, dots), "black": Ban("ratio", 2, dots)}
+            colours = statement.colours or [colour for colour in usual if f"{colour}-dot" in meanings]
+            if colours and set(colours) <= set(usual) and not meanings & {"difference", "ratio", "pair-sum"}:
+                bans += [usual[colour] for colour in colours]
+            else:
+                matching.unmatched.append(sentence)
+        bans += {
+            "all-x": [Ban("sum", 10, letters)],
+            "all-v": [Ban("sum", 5, letters)],
+            "nonconsecutive": [Ban("difference", 1, edges_of(calls, "white-dot"))],
+            "no-ratio": [Ban("ratio", 2, edges_of(calls, "black-dot"))],
+            "no-sum": [Ban("sum", total) for total in statement.numbers],
+        }.get(statement.meaning, [])
+    return bans
+
+
+def _unread_sentences(sentences: list[Sentence], matching: Matching) -> list[Unread]:
+    unread = []
+    for sentence in sentences:
+        if not sentence.understood:
+            why = "This sentence of the rules has no wording that Gridwright knows."
+            if guessed := ", ".join(dict.fromkeys(matching.guessed.get(sentence.text, ()))):
+                why += f" It was taken to mean at least {guessed}, which suits the stored solution."
+            unread.append(Unread(sentence.text, why))
+        elif sentence in matching.unmatched:
+            unread.append(Unread(sentence.text, "No mark was found that this sentence of the rules fits."))
+    return unread
+
+
+def _name_marks(marks: list[Mark], sketch: Sketch) -> tuple[dict[str, Cells], list[Unread]]:
+    """A name for each mark. Marks in single cells share one when they look alike."""
+    groups: dict[object, list[Mark]] = {}
+    for mark in marks:
+        groups.setdefault((_noun(mark), mark.text) if mark.kind in _IN_ONE_CELL else mark, []).append(mark)
+    counts = Counter(_noun(group[0]) for group in groups.values())
+    seen: Counter[str] = Counter()
+    named, unread = {}, []
+    for group in groups.values():
+        mark, noun = group[0], _noun(group[0])
+        seen[noun] += 1
+        name = noun + "s" * (mark.kind in _IN_ONE_CELL)
+        name += f"_{seen[noun]}" if counts[noun] > 1 or mark.kind not in _IN_ONE_CELL else ""
+        cells = tuple(cell for member in group for cell in member.cells if cell in sketch.grid)
+        if mark.view:
+            cells = sketch.grid.ray(*mark.view)
+        what = noun.replace("_", " ") + "s" * (len(group) > 1) + (f" '{mark.text[:80]}'" if mark.text else "")
+        where = f" at {mark.view or names(cells)}" if cells else ""
+        why = "No rule was found for it."
+        if mark.built_in:
+            why = f"The stored solution breaks the tool's own rule for such marks, {mark.built_in[0].rule}."
+        if cells:
+            named[name] = cells if mark.kind in ("line", "thermo", "arrow") else tuple(dict.fromkeys(cells))
+            why += f" Its cells are under marks, as {name}."
+        unread.append(Unread(what + where, why))
+    return named, unread
+
+
+def _noun(mark: Mark) -> str:
+    noun = _NOUNS.get(mark.kind, mark.kind)
+    return f"{mark.colour.word}_{noun}" if mark.colour and (mark.kind, mark.colour.word) != ("cage", "black") else noun

@@ -1,0 +1,137 @@
+"""Give each mark its meaning: from the rule text first, then from the link's own tool, then from custom."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import chain
+
+from gridwright.formats.links import hues
+from gridwright.formats.links.lexicon import words
+from gridwright.formats.links.meanings import CUSTOMS, MEANINGS, Case
+from gridwright.formats.links.prose import Sentence, Statement
+from gridwright.formats.links.sketch import Call, Mark, Sketch
+
+# Texts often explain a kind of mark that their puzzle does not happen to use.
+_MAY_BE_ABSENT = frozenset({"white-dot", "black-dot", "x-pair", "v-pair", "odd", "even", "minimum", "maximum"})
+
+
+@dataclass
+class Matching:
+    """The clues found so far. `fits` says whether clues suit the stored solution, or None when there is none."""
+
+    sketch: Sketch
+    sentences: list[Sentence]
+    fits: Callable[[list[Call]], bool | None]
+    calls: list[Call] = field(default_factory=list)
+    explained: dict[Mark, set[str]] = field(default_factory=dict)  # with the meanings that each got
+    unmatched: list[Sentence] = field(default_factory=list)  # understood, but about no mark that was found
+    guessed: dict[str, list[str]] = field(default_factory=dict)  # rules taken from sentences not understood
+
+    def __post_init__(self) -> None:
+        self.sure = [(s, sentence) for sentence in self.sentences if sentence.understood for s in sentence.statements]
+        self.stated = frozenset(statement.meaning for statement, _ in self.sure)
+        self.doubtful = not all(sentence.understood for sentence in self.sentences)
+        self.mentioned = hues.WORDS.intersection(words(" ".join(s.text for s in self.sentences)).split())
+
+    def run(self) -> None:
+        sure = [(statement, sentence) for statement, sentence in self.sure if statement.meaning in MEANINGS]
+        sure.sort(key=lambda pair: (MEANINGS[pair[0].meaning].adds, not pair[0].colours, pair[0].named))
+        waiting = [(statement, sentence) for statement, sentence in sure if not self._apply(statement)]
+        for statement, sentence in waiting:
+            if not self._apply(statement, borrow=True) and statement.meaning not in _MAY_BE_ABSENT:
+                self.unmatched.append(sentence)
+        self.unmatched += [sentence for s, sentence in self.sure if s.meaning == "cage-repeats" and s.colours]
+        for sentence in self.sentences:
+            for guess in () if sentence.understood else sentence.statements:
+                if guess.meaning in MEANINGS:
+                    known = len(self.calls)
+                    self._apply(guess, guess=True)
+                    self.guessed.setdefault(sentence.text, []).extend(call.rule for call in self.calls[known:])
+        self._keep_built_in()
+        for custom in CUSTOMS:
+            marks = self._coloured(custom.colours, [m for m in self._of_kind(custom) if m not in self.explained])
+            marks = [mark for mark in marks if mark.built_in is None and (mark.text or mark.kind != "cage")]
+            self._take(custom._replace(named=True), marks)
+
+    def _keep_built_in(self) -> None:
+        """Setters borrow a built-in constraint for its looks, so in doubt it must suit the stored solution."""
+        by_rule: dict[str, list[Mark]] = {}
+        for mark in self.sketch.marks:
+            if mark.built_in and all(MEANINGS[meaning].adds for meaning in self.explained.get(mark, ())):
+                by_rule.setdefault(mark.built_in[0].rule, []).append(mark)
+        for marks in by_rule.values():
+            calls = [call for mark in marks for call in mark.built_in or ()]
+            if not self.doubtful or self.fits(calls) is not False:
+                self.calls += calls
+                for part in (part for mark in marks for part in (mark, *mark.parts)):
+                    self.explained.setdefault(part, set())
+
+    def _of_kind(self, statement: Statement) -> list[Mark]:
+        return [mark for mark in self.sketch.marks if mark.kind == MEANINGS[statement.meaning].kinds]
+
+    def _coloured(self, colours: tuple[str, ...], marks: list[Mark]) -> list[Mark]:
+        drawn = {mark.colour for mark in marks if mark.colour}
+        meant = {colour for word in colours for colour in hues.meant_by(word, drawn, self.mentioned)}
+        if colours and not meant and len(drawn) == 1:
+            meant = {colour for word in colours for colour in hues.meant_by(word, drawn, ())}
+        return [mark for mark in marks if not colours or mark.colour in meant]
+
+    def _apply(self, statement: Statement, *, borrow: bool = False, guess: bool = False) -> bool:
+        """Whether the statement found marks. With `borrow` they may be those of another built-in constraint."""
+        meaning, marks = MEANINGS[statement.meaning], self._of_kind(statement)
+        if not meaning.kinds:
+            return self._take(statement, [], guess)
+        family = {statement.meaning, f"slow-{statement.meaning}", "cage-product" * (statement.meaning == "cage-sum")}
+        done = {mark for mark in marks if family & self.explained.get(mark, set())}
+        rules = {statement.meaning, *meaning.confirms.split()}
+        own = {mark for mark in marks if mark.built_in and mark.built_in[0].rule in rules}
+        if statement.colours:
+            chosen = self._coloured(statement.colours, marks)
+            chosen += [mark for mark in marks if mark in own and not (mark.colour and chosen)]
+            chosen = chosen or [mark for mark in marks if not mark.colour and mark not in self.explained]
+        elif meaning.adds:
+            chosen = marks
+        else:
+            free = [mark for mark in marks if all(MEANINGS[m].adds for m in self.explained.get(mark, ()))]
+            chosen = [mark for mark in free if mark in own]
+            chosen += self._likely(
+                statement, [m for m in free if m.built_in is None or (borrow and m not in own)], bool(own or done)
+            )
+        chosen = [mark for mark in chosen if mark not in done and not (guess and mark in self.explained)]
+        # Without numbers of its own, the text only describes a built-in constraint.
+        kept = [mark for mark in chosen if mark in own and not statement.numbers]
+        if not guess and not meaning.adds:
+            for mark in kept:
+                self.calls += mark.built_in or ()
+                for part in (mark, *mark.parts):
+                    self.explained.setdefault(part, set()).add(statement.meaning)
+        found = self._take(statement, [mark for mark in chosen if statement.numbers or mark not in own], guess)
+        return found or bool(kept or done)
+
+    def _likely(self, statement: Statement, marks: list[Mark], settled: bool) -> list[Mark]:
+        """The marks that a statement with no colour is about, when some may be `settled` as its own already."""
+        meaning = MEANINGS[statement.meaning]
+        usual = ("orange",) if statement[:2] == ("whisper", (4,)) else tuple(meaning.usual.split())
+        parts = {part for mark in self.sketch.marks for part in mark.parts}
+        marks = [mark for mark in marks if mark not in parts]
+        if not usual:
+            return marks
+        rivals = {s.meaning for s, _ in self.sure if not s.colours and s.meaning in MEANINGS} - {statement.meaning}
+        rivals = {rival for rival in rivals if MEANINGS[rival].kinds == meaning.kinds and not MEANINGS[rival].adds}
+        if meaning.kinds == "line" and not (rivals or settled or self.doubtful):
+            return marks
+        alone = not (rivals or settled) and len({mark.colour for mark in marks}) == 1
+        return marks if alone else self._coloured(usual, marks)
+
+    def _take(self, statement: Statement, marks: list[Mark], guess: bool = False) -> bool:
+        found = list(MEANINGS[statement.meaning].read(Case(statement, marks, self.sketch, self.stated)))
+        calls = [call for call, _ in found if call]
+        if guess and not (calls and self.fits(calls)):
+            return False
+        if calls and self.doubtful and statement.named and not guess and self.fits(calls) is False:
+            return False
+        self.calls += calls
+        for mark in chain.from_iterable(explained for _, explained in found):
+            self.explained.setdefault(mark, set()).add(statement.meaning)
+        return bool(found)

@@ -1,0 +1,365 @@
+"""For each thing that a rule text can state: the marks that it is about, and the clues that it makes of them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from gridwright.formats.links.prose import Statement
+from gridwright.formats.links.sketch import Call, Mark, Sketch, names, number
+from gridwright.grid.board import Cells
+from gridwright.grid.cells import Cell
+
+
+class Case(NamedTuple):
+    """A statement, the marks that it may be about, and what else the text states."""
+
+    statement: Statement
+    marks: list[Mark]
+    sketch: Sketch
+    stated: frozenset[str]
+
+
+Found: TypeAlias = Iterator[tuple[Call | None, list[Mark]]]
+"""Clues, each with the marks that it explains."""
+
+
+class Meaning(NamedTuple):
+    kinds: str  # of mark; none for a rule about the whole grid
+    read: Callable[[Case], Found]
+    confirms: str = ""  # the built-in rules that it merely describes, besides that of its own name
+    usual: str = ""  # the colours that such marks have when the text names none
+    adds: bool = False  # it holds beside whatever else its marks mean
+
+
+def _plain(rule: str) -> Callable[[Case], Found]:
+    """A rule that takes a mark's cells and no clue."""
+    return lambda case: ((Call(rule, mark.cells), [mark]) for mark in case.marks if not mark.text)
+
+
+def _unbranched(rule: str) -> Callable[[Case], Found]:
+    """A line rule whose meaning on a fork is not settled."""
+    return lambda case: (
+        (Call(rule, line.cells, next(iter(case.statement.numbers), None)), [line])
+        for line in case.marks
+        if not line.forked
+    )
+
+
+def _whisper(case: Case) -> Found:
+    gap = (*case.statement.numbers, 5)[0]
+    return ((Call("whisper", line.cells, None if gap == 5 else gap), [line]) for line in case.marks)
+
+
+def _line_set(rule: str) -> Callable[[Case], Found]:
+    """A rule about all of a line's cells at once. A forked line is walked out and back along each branch."""
+
+    def read(case: Case) -> Found:
+        waiting = list(case.marks)
+        while waiting:
+            group = [waiting.pop(0)]
+            walk = group[0].cells
+            while branch := next((line for line in waiting if line.forked and _meets(line, group)), None):
+                joint = next(cell for cell in branch.cells if cell in walk)
+                i, k = walk.index(joint), branch.cells.index(joint)
+                cells = branch.cells
+                walk = walk[:i] + cells[k:] + cells[-2::-1] + cells[1:k] + walk[i + (k == 0) :]
+                group.append(branch)
+                waiting.remove(branch)
+            yield Call(rule, tuple(dict.fromkeys(walk)) if rule == "all-different" else walk), group
+
+    return read
+
+
+def _meets(line: Mark, group: list[Mark]) -> bool:
+    pairs = [(a, b) for other in group if other.colour == line.colour for a, b in ((line, other), (other, line))]
+    return any(a.cells[0] in b.cells or a.cells[-1] in b.cells for a, b in pairs)
+
+
+def _zipper(case: Case) -> Found:
+    for line in case.marks:
+        half = len(line.cells) // 2
+        middle = sorted({line.cells[half], line.cells[-1 - half]})
+        spots = [m for m in case.sketch.marks if m.kind in ("circle", "dot") and list(m.cells) == middle]
+        own = [m for m in spots if not m.text and m.colour and m.colour.word not in ("white", "black")]
+        if not line.forked:
+            yield Call("zipper", line.cells), [line, *own]
+
+
+def _with_ends(rule: str, form: str = "circle") -> Callable[[Case], Found]:
+    """A rule for each stretch of a line between two shapes."""
+
+    def read(case: Case) -> Found:
+        ends = {m.cells[0]: m for m in case.sketch.marks if m.kind == form and not m.text and m.size > 0.5}
+        for line in case.marks:
+            stops = [i for i, cell in enumerate(line.cells) if cell in ends]
+            if stops[:1] == [0] and stops[-1] == len(line.cells) - 1:
+                for i, j in pairwise(stops):
+                    stretch = line.cells[i : j + 1]
+                    yield Call(rule, stretch) if j > i + 1 else None, [line, ends[stretch[0]], ends[stretch[-1]]]
+
+    return read
+
+
+def _index_line(case: Case) -> Found:
+    starts = {m.cells[0]: m for m in case.sketch.marks if m.kind == "diamond"}
+    for line in case.marks:
+        ways = [cells for cells in (line.cells, line.cells[::-1]) if cells[0] in starts]
+        if len(ways) == 1 and not line.forked:
+            yield Call("index-line", ways[0]), [line, starts[ways[0][0]]]
+
+
+def _each_cell(rule: str) -> Callable[[Case], Found]:
+    return lambda case: ((Call(rule, (cell,)), [mark]) for mark in case.marks if not mark.text for cell in mark.cells)
+
+
+def arrow_call(line: Cells, bulb: Cells) -> Call:
+    return Call("arrow", line) if len(bulb) == 1 else Call("pill-arrow", line, names(bulb))
+
+
+def _arrow(case: Case) -> Found:
+    for arrow in case.marks:
+        if arrow.parts and arrow.parts[0].kind != "line" and not arrow.parts[0].text:
+            yield arrow_call(arrow.cells, arrow.parts[0].cells), [arrow, *arrow.parts]
+
+
+def _cage_sum(case: Case) -> Found:
+    repeats = "cage-repeats" in case.stated
+    for cage in case.marks:
+        text = cage.text.replace(" ", "") or "".join(map(str, case.statement.numbers))
+        if text in ("", "?"):
+            yield None if repeats else Call("cage", cage.cells), [cage]
+        elif number(text) is not None or re.fullmatch(r"[<>][0-9]{1,4}", text):
+            yield Call("sum-cage" if repeats else "cage", cage.cells, text if text[0] in "<>" else int(text)), [cage]
+
+
+def _cage_distinct(case: Case) -> Found:
+    return ((Call("cage", cage.cells), [] if cage.text else [cage]) for cage in case.marks)
+
+
+def _cage_signs(case: Case) -> Found:
+    cages = {cell: cage for cage in case.sketch.marks if cage.kind == "cage" for cell in cage.cells}
+    for sign in case.marks:
+        one, other = (cages.get(cell) for cell in sign.cells)
+        if one and other and one is not other:
+            if sign.text == "=":
+                yield Call("equal-sums", named={"sets": [names(one.cells), names(other.cells)]}), [sign]
+            elif larger := _larger_first(sign):
+                yield Call("greater-sum", cages[larger[0]].cells, names(cages[larger[1]].cells)), [sign]
+
+
+def _larger_first(sign: Mark) -> Cells:
+    upright = sign.text == "V" and sign.cells[0].col == sign.cells[1].col
+    return sign.cells if sign.text in (">", "v") or upright else ()
+
+
+def _inequality(case: Case) -> Found:
+    for sign in case.marks:
+        if (cells := _larger_first(sign)) and not (sign.text == "V" and "v-pair" in case.stated):
+            yield Call("greater-than", cells), [sign]
+
+
+def _lettered(rule: str, letter: str) -> Callable[[Case], Found]:
+    return lambda case: ((Call(rule, mark.cells), [mark]) for mark in case.marks if mark.text.upper() == letter)
+
+
+def _numbered(rule: str) -> Callable[[Case], Found]:
+    """A rule that takes a mark's place and the number on it."""
+
+    def read(case: Case) -> Found:
+        for mark in case.marks:
+            clue = number(mark.text.removeprefix("#") if rule == "full-rank" else mark.text)
+            if clue is not None and (place := mark.view if mark.kind in ("outside", "slant") else mark.cells):
+                yield Call(rule, place, clue), [mark]
+
+    return read
+
+
+def _sandwich(case: Case) -> Found:
+    crusts = sorted(case.statement.numbers)
+    usual = crusts in ([], [case.sketch.digits[0], case.sketch.digits[-1]])
+    for call, marks in _numbered("sandwich")(case):
+        yield (
+            call if usual or not call else call._replace(value=None, named={"total": call.value, "crusts": crusts}),
+            marks,
+        )
+
+
+def _quadruple(case: Case) -> Found:
+    for quad in case.marks:
+        wanted = re.sub(r"[ ,]", "", quad.text)
+        if re.fullmatch("[0-9]{1,4}", wanted) and case.sketch.digits[-1] < 10:
+            yield Call("quadruple", quad.cells, [int(digit) for digit in wanted]), [quad]
+
+
+def _counting_circles(case: Case) -> Found:
+    if circles := [mark for mark in case.marks if not mark.text]:
+        yield Call("counting-circles", tuple(sorted({mark.cells[0] for mark in circles}))), circles
+
+
+def _patches(fills: list[Mark]) -> list[dict[Cell, Mark]]:
+    """The connected areas of one colour."""
+    left = {(mark.colour, mark.cells[0]): mark for mark in fills}
+    patches = []
+    while left:
+        (colour, start), mark = left.popitem()
+        patch, edge = {start: mark}, [start]
+        while edge:
+            cell = edge.pop()
+            for near in (cell.step(move) for move in ((0, 1), (1, 0), (0, -1), (-1, 0))):
+                if (colour, near) in left:
+                    patch[near] = left.pop((colour, near))
+                    edge.append(near)
+        patches.append(dict(sorted(patch.items(), key=lambda item: item[0])))
+    return patches[::-1]
+
+
+def _extra_regions(case: Case) -> Found:
+    size = len(case.sketch.digits)
+    scattered: dict[object, dict[Cell, Mark]] = defaultdict(dict)
+    for patch in _patches(case.marks):
+        if len(patch) == size:
+            yield Call("extra-region", tuple(patch)), list(patch.values())
+        else:
+            scattered[next(iter(patch.values())).colour] |= patch
+    for patch in scattered.values():
+        if len(patch) == size:
+            yield Call("extra-region", tuple(sorted(patch))), list(patch.values())
+
+
+def _clones(case: Case) -> Found:
+    alike: dict[object, list[dict[Cell, Mark]]] = defaultdict(list)
+    for patch in _patches(case.marks):
+        top, mark = next(iter(patch.items()))
+        alike[mark.colour, tuple((cell.row - top.row, cell.col - top.col) for cell in patch)].append(patch)
+    for patches in alike.values():
+        for one, other in pairwise(patches):
+            yield Call("clone", tuple(one), names(other)), [*one.values(), *other.values()]
+
+
+def diagonal_call(cells: Cells, sketch: Sketch) -> Call:
+    if sketch.grid.holes or sketch.grid.height != sketch.grid.width:
+        return Call("all-different", cells)
+    return Call("falling-diagonal" if cells[0].col < cells[-1].col else "rising-diagonal")
+
+
+def _diagonal(case: Case) -> Found:
+    return ((diagonal_call(mark.cells, case.sketch), [mark]) for mark in case.marks)
+
+
+def _indexers(rule: str, axis: int) -> Callable[[Case], Found]:
+    def read(case: Case) -> Found:
+        if not case.sketch.grid.holes:
+            fills = {mark.cells[0]: mark for mark in case.sketch.marks if mark.kind == "fill" and not mark.built_in}
+            for cell in case.sketch.grid.cells:
+                if cell[axis] in case.statement.numbers:
+                    yield Call(rule, (cell,)), [fills[cell]] if cell in fills else []
+
+    return read
+
+
+def _magic_square(case: Case) -> Found:
+    boxes = sorted(sorted(region) for region in case.sketch.regions)
+    for box in boxes[max(0, case.statement.numbers[0] - 1) : case.statement.numbers[0]]:
+        if len(box) == 9 and box[-1] == box[0].step((2, 2)):
+            yield (
+                Call("magic-square", tuple(box)),
+                [m for m in case.sketch.marks if m.kind == "fill" and m.cells[0] in box],
+            )
+
+
+def _windoku(case: Case) -> Found:
+    windows = {Cell(r, k) for r in (2, 3, 4, 6, 7, 8) for k in (2, 3, 4, 6, 7, 8)}
+    if (case.sketch.grid.height, case.sketch.grid.width) == (9, 9):
+        shown = [m for m in case.sketch.marks if m.kind in ("fill", "cage") and windows >= set(m.cells) and not m.text]
+        yield Call("windoku"), shown
+
+
+def _whole(rule: str) -> Meaning:
+    return Meaning("", lambda case: iter([(Call(rule), [])]))
+
+
+def _nothing(case: Case) -> Found:
+    return ((None, [mark]) for mark in case.marks if not mark.text)
+
+
+def _only_built_in(case: Case) -> Found:
+    return iter(())
+
+
+MEANINGS: dict[str, Meaning] = {
+    **{rule: _whole(rule) for rule in ("anti-knight", "anti-king", "disjoint-groups")},
+    **{rule: _whole(rule) for rule in ("dutch-flatmates", "global-entropy")},
+    "windoku": Meaning("", _windoku),
+    "magic-square": Meaning("", _magic_square),
+    "column-indexers": Meaning("", _indexers("column-indexer", 1)),
+    "row-indexers": Meaning("", _indexers("row-indexer", 0)),
+    "indexers": Meaning("fill", _only_built_in, "row-indexer column-indexer"),
+    "whisper": Meaning("line", _whisper, usual="green"),
+    "renban": Meaning("line", _line_set("renban"), usual="purple pink"),
+    "nabner": Meaning("line", _line_set("nabner"), usual="gold"),
+    "palindrome": Meaning("line", _unbranched("palindrome"), usual="grey"),
+    "region-sum": Meaning("line", _unbranched("region-sum"), "region-total", "blue"),
+    "zipper": Meaning("line", _zipper, usual="lavender"),
+    "entropic": Meaning("line", _unbranched("entropic"), usual="peach"),
+    "modular": Meaning("line", _unbranched("modular"), usual="teal"),
+    "parity-line": Meaning("line", _plain("parity-line"), usual="red"),
+    "sum-line": Meaning("line", _unbranched("sum-line"), usual="grey"),
+    "same-difference": Meaning("line", _unbranched("same-difference")),
+    "index-line": Meaning("line", _index_line),
+    "between": Meaning("line", _with_ends("between")),
+    "double-arrow": Meaning("line", _with_ends("double-arrow")),
+    "split-pea": Meaning("line", _with_ends("split-pea")),
+    "lockout": Meaning("line", _with_ends("lockout", "diamond")),
+    "distinct-line": Meaning("line", _line_set("all-different"), "renban nabner", adds=True),
+    "odd-line": Meaning("line", _each_cell("odd")),
+    "even-line": Meaning("line", _each_cell("even")),
+    "thermo": Meaning("thermo", _plain("thermo")),
+    "slow-thermo": Meaning("thermo", _plain("slow-thermo")),
+    "arrow": Meaning("arrow", _arrow, "pill-arrow"),
+    "cage-sum": Meaning("cage", _cage_sum),
+    "cage-distinct": Meaning("cage", _cage_distinct, "cage", adds=True),
+    "cage-product": Meaning("cage", _numbered("product-cage")),
+    "cage-signs": Meaning("sign", _cage_signs),
+    "white-dot": Meaning("dot", _plain("white-dot"), usual="white"),
+    "black-dot": Meaning("dot", _plain("black-dot"), usual="black"),
+    "pair-sum": Meaning("dot", _numbered("pair-sum")),
+    "x-pair": Meaning("sign", _lettered("x-pair", "X")),
+    "v-pair": Meaning("sign", _lettered("v-pair", "V")),
+    "inequality": Meaning("sign", _inequality, "greater-than"),
+    "quadruple": Meaning("quad", _quadruple),
+    "quad-sum": Meaning("quad", _plain("quad-sum")),
+    "odd": Meaning("circle", _plain("odd"), usual="grey"),
+    "even": Meaning("square", _plain("even"), usual="grey"),
+    "counting-circles": Meaning("circle", _counting_circles, adds=True),
+    "maximum": Meaning("fill", _plain("maximum"), usual="grey"),
+    "minimum": Meaning("fill", _only_built_in),
+    "clone": Meaning("fill", _clones),
+    "extra-region": Meaning("fill", _extra_regions, "all-different"),
+    "diagonal": Meaning("diagonal", _diagonal, "falling-diagonal rising-diagonal all-different"),
+    "anti-diagonal": Meaning("diagonal", _plain("anti-diagonal")),
+    "little-killer": Meaning("slant", _numbered("little-killer")),
+    "sandwich": Meaning("outside", _sandwich),
+    **{rule: Meaning("outside", _numbered(rule)) for rule in ("x-sum", "skyscraper", "numbered-room", "full-rank")},
+    "idle-lines": Meaning("line", _nothing),
+    "idle-colours": Meaning("fill", _nothing),
+}  # fmt: skip
+
+# What these marks mean in any sudoku, when the text does not say.
+CUSTOMS = (
+    Statement("thermo"),
+    Statement("arrow"),
+    Statement("cage-sum"),
+    Statement("white-dot", colours=("white",)),
+    Statement("black-dot", colours=("black",)),
+    Statement("x-pair"),
+    Statement("v-pair"),
+    Statement("quadruple"),
+    Statement("little-killer"),
+    Statement("diagonal"),
+    Statement("odd", colours=("grey",)),
+    Statement("even", colours=("grey",)),
+)

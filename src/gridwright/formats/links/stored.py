@@ -1,0 +1,52 @@
+"""Whether the solution stored in a link bears out a doubtful reading."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gridwright.check.checker import Checker
+from gridwright.errors import PuzzleError
+from gridwright.expr.nodes import Node
+from gridwright.formats.links.entries import entries
+from gridwright.formats.links.sketch import Call, number
+from gridwright.puzzle.build import build
+from gridwright.puzzle.document import Document
+from gridwright.puzzle.layers import Values
+
+# Reading a link has no time limit, so its work is bounded here. Past these, there is no answer either way.
+_MOST_CELLS = 400
+_MOST_QUESTIONS = 30
+
+
+class Witness:
+    """Puts clues to a puzzle's stored solution."""
+
+    def __init__(self, puzzle: Document) -> None:
+        # The boxes are all that other rules need of the puzzle's own.
+        self._puzzle = replace(puzzle, rules=tuple(entry for entry in puzzle.rules if entry.rule == "sudoku"))
+        self._answers: dict[str, bool | None] = {}
+
+    def suits(self, calls: list[Call]) -> bool | None:
+        """Whether the stored solution keeps all these clues; None if it does not settle that."""
+        key = repr(calls)
+        if key not in self._answers and len(self._answers) < _MOST_QUESTIONS:
+            self._answers[key] = self._check(calls)
+        return self._answers.get(key)
+
+    def _check(self, calls: list[Call]) -> bool | None:
+        puzzle = self._puzzle
+        if not puzzle.stored or len(puzzle.grid.cells) > _MOST_CELLS:
+            return None
+        try:
+            model = build(replace(puzzle, rules=(*puzzle.rules, *entries(calls))))
+        except PuzzleError:
+            return None
+        layer = model.layers.get("digits")
+        if not isinstance(layer, Values):
+            return None
+        rows = [row.split() for row in puzzle.stored["digits"]]
+        digits = ((term, number(rows[cell.row - 1][cell.col - 1])) for cell, term in layer.values.items())
+        checker = Checker({term: (d,) for term, d in digits if isinstance(term, Node) and d in puzzle.digits})
+        asked = (claim for claim in model.claims if claim.clue and (claim.clue.entry or 0) >= len(puzzle.rules))
+        truths = {checker.truth(claim.whole) for claim in asked}
+        return False if False in truths else None if None in truths else True

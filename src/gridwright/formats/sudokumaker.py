@@ -1,0 +1,309 @@
+"""Read a SudokuMaker link: its built-in constraints, and its cosmetic marks by the rule text."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+from math import cos, radians, sin
+
+from gridwright import limits
+from gridwright.formats.links import built_in, hues
+from gridwright.formats.links.envelope import parameter, unpack
+from gridwright.formats.links.figures import Shape, Stroke, spot
+from gridwright.formats.links.importing import document
+from gridwright.formats.links.metadata import read_cage_text
+from gridwright.formats.links.node import Node
+from gridwright.formats.links.shapes import add_shapes
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch
+from gridwright.formats.links.strokes import add_strokes
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Document, Unread
+
+_GIVENS, _REGIONS, _CUSTOM, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS = 0, 1, 1000, 2000, 2002, 2003
+_WHOLE = {12: "anti-king", 13: "anti-knight", 14: "disjoint-groups"}
+_IN_CELL = {100: "even", 101: "odd", 102: "maximum", 103: "minimum", 600: "row-indexer", 601: "column-indexer"}
+_ON_EDGE = {200: "difference", 201: "ratio", 202: "sum"}
+_ON_LINE = {
+    400: "renban", 401: "whisper", 402: "palindrome", 403: "between", 404: "region-sum", 405: "sequence",
+    406: "grouped-line", 407: "lockout", 409: "double-arrow",
+}  # fmt: skip
+_OUTSIDE = {500: "little-killer", 501: "sandwich", 502: "x-sum", 503: "skyscraper", 504: "numbered-room"}
+
+
+def read(text: str) -> Document:
+    """The puzzle in a SudokuMaker link, its payload or its JSON. Custom constraints are listed, never run.
+
+    >>> puzzle = read('{"puzzle": {"size": 4, "constraints": [{"type": 400, "lines": [[0, 1, 5]]}]}}')
+    >>> [entry[:2] for entry in puzzle.rules]
+    [('latin', None), ('renban', ['r1c1 r1c2 r2c2'])]
+    """
+    data = unpack(parameter(text, "puzzle"))
+    puzzle = data.get("puzzle") or data.get("sudoku")
+    if not puzzle:
+        raise data.get("puzzle").refuse("a table")
+    sketch = _empty_sketch(puzzle)
+    constraints = [(c.get("type").whole(), c) for c in puzzle.get("constraints").items() if not c.get("disabled")]
+    of_type = defaultdict(list)
+    for kind, constraint in constraints:
+        of_type[kind].append(constraint)
+    sketch.latin = sketch.latin or any(not c.get("areas") for c in of_type[_ROWS_AND_COLUMNS])
+    sketch.set_regions(region for constraint in of_type[_REGIONS] for region in _regions(sketch.grid, constraint))
+    _read_cells(sketch, puzzle.get("cells"), givens=bool(of_type[_GIVENS]))
+    for kind, constraint in constraints:
+        if kind in _CONSTRAINTS:
+            _CONSTRAINTS[kind](sketch, kind, constraint)
+        elif kind == _CUSTOM:
+            name = constraint.get("name").text() or constraint.get("definition").get("name").text()
+            sketch.unread.append(
+                Unread(f"The custom constraint '{name[:80]}'", "It is JavaScript, which is never run.")
+            )
+        elif constraint.get("areas") or kind not in (_GIVENS, _REGIONS, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS):
+            sketch.unread.append(Unread(f"The constraint of type {kind}", "It is newer than this reader."))
+    _read_negatives(sketch, constraints)
+    figures = [figure for constraint in of_type[_SYMBOLS] for figure in _symbols(sketch.grid, constraint)]
+    add_shapes(sketch, [figure for figure in figures if isinstance(figure, Shape)])
+    strokes = [stroke for constraint in of_type[_LINES] for stroke in _strokes(sketch.grid, constraint)]
+    add_strokes(sketch, strokes + [figure for figure in figures if isinstance(figure, Stroke)])
+    return document(sketch)
+
+
+def _empty_sketch(puzzle: Node) -> Sketch:
+    custom = puzzle.get("type").text() == "custom"
+    size = puzzle.get("size").whole(9, 1, limits.GRID_SIDE)
+    height, width = (puzzle.get(key).whole(9, 1, limits.GRID_SIDE) if custom else size for key in ("height", "width"))
+    low = puzzle.get("minDigit").whole(1, 0, limits.GRID_SIDE)
+    high = puzzle.get("maxDigit").whole(9 if custom else low + size - 1, low, 2 * limits.GRID_SIDE)
+    title, author, text = (puzzle.get(key).text() for key in ("name", "author", "comment"))
+    return Sketch("sudokumaker", Grid(height, width), title, author, text, tuple(range(low, high + 1)), not custom)
+
+
+def _cell(grid: Grid, node: Node) -> Cell:
+    row, col = divmod(node.whole(None, 0, grid.height * grid.width - 1), grid.width)
+    return Cell(row + 1, col + 1)
+
+
+def _cells(grid: Grid, node: Node) -> Cells:
+    return tuple(_cell(grid, item) for item in node.items())
+
+
+def _regions(grid: Grid, constraint: Node) -> list[list[Cell]]:
+    regions: dict[int, list[Cell]] = defaultdict(list)
+    for cell, region in zip(grid.cells, constraint.get("regions").items(), strict=False):
+        regions[region.whole(-1)].append(cell)
+    return [cells for region, cells in regions.items() if region >= 0]
+
+
+def _read_cells(sketch: Sketch, cells: Node, givens: bool) -> None:
+    """Whatever the setter left in the other cells is the stored solution."""
+    frame = [cell for row in sketch.grid.frame for cell in row]
+    nodes = dict(zip(frame, cells.items(), strict=False))
+    values = {cell: node.get("value").whole() for cell, node in nodes.items() if not node.get("value").missing}
+    sketch.givens = {cell: value for cell, value in values.items() if givens and nodes[cell].get("given")}
+    if len(values) > len(sketch.givens):
+        sketch.stored = [str(values.get(cell, "?")) for cell in frame]
+
+
+def _groups(sketch: Sketch, constraint: Node) -> list[list[int]]:
+    masks = (mask.whole(None, 0) for mask in constraint.get("groups").items())
+    return sorted([digit for digit in sketch.digits if mask >> digit & 1] for mask in masks)
+
+
+def _usual_groups(sketch: Sketch) -> dict[str, list[list[int]]]:
+    digits, third = list(sketch.digits), len(sketch.digits) // 3
+    return {
+        "entropic": [digits[:third], digits[third : 2 * third], digits[2 * third :]] if len(digits) % 3 == 0 else [],
+        "modular": [digits[0::3], digits[1::3], digits[2::3]],
+        "parity-line": [digits[0::2], digits[1::2]],
+    }
+
+
+def _whole(sketch: Sketch, kind: int, constraint: Node) -> None:
+    sketch.calls.append(Call(_WHOLE[kind]))
+
+
+def _diagonal(sketch: Sketch, kind: int, constraint: Node) -> None:
+    built_in.add_diagonal(sketch, rising=kind == 11)
+
+
+def _nonconsecutive(sketch: Sketch, kind: int, constraint: Node) -> None:
+    sketch.bans.append(Ban("difference", 1))
+
+
+def _global_groups(sketch: Sketch, kind: int, constraint: Node) -> None:
+    groups, usual = _groups(sketch, constraint), _usual_groups(sketch)
+    if groups:
+        rule = "global-entropy" if groups == usual["entropic"] else "global-mod" if groups == usual["modular"] else None
+        sketch.calls.append(Call(rule) if rule else Call("global-groups", named={"groups": groups}))
+
+
+def _in_cell(sketch: Sketch, kind: int, constraint: Node) -> None:
+    for cell in _cells(sketch.grid, constraint.get("cells")):
+        built_in.add_in_cell(sketch, _IN_CELL[kind], cell)
+
+
+def _edge(grid: Grid, clue: Node) -> Cells:
+    """Each row has the ids of its cells' left edges, then those of their bottom edges."""
+    row, rest = divmod(clue.get("edge").whole(None, 0, 2 * grid.height * grid.width), 2 * grid.width)
+    cell = Cell(row + 1, rest % grid.width + 1)
+    return (cell.step((0, -1)), cell) if rest < grid.width else (cell, cell.step((1, 0)))
+
+
+def _on_edge(sketch: Sketch, kind: int, constraint: Node) -> None:
+    for clue in constraint.get("clues").items():
+        value = clue.get("value").whole({200: 1, 201: 2}.get(kind), 0)
+        built_in.add_on_edge(sketch, _ON_EDGE[kind], _edge(sketch.grid, clue), value)
+
+
+def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None:
+    """A clue exempts its edge from its own kind's negative rule, and a dot may override the other colour's too."""
+    exempt: dict[int, set[Cells]] = defaultdict(set)
+    on_edges = [(kind, constraint) for kind, constraint in constraints if kind in _ON_EDGE]
+    for kind, constraint in on_edges:
+        edges = (_edge(sketch.grid, clue) for clue in constraint.get("clues").items())
+        inside = {edge for edge in edges if all(cell in sketch.grid for cell in edge)}
+        exempt[kind] |= inside
+        for other, key in ((200, "overrideNegativeDifferences"), (201, "overrideNegativeRatios")):
+            exempt[other] |= inside if constraint.get(key) else set()
+    for kind, constraint in on_edges:
+        for value in constraint.get("negative").items():
+            sketch.bans.append(Ban(_ON_EDGE[kind], value.whole(None, 0), frozenset(exempt[kind])))
+
+
+def _thermos(sketch: Sketch, kind: int, constraint: Node) -> None:
+    for line in constraint.get("thermometers").items():
+        call = Call("slow-thermo" if constraint.get("slow") else "thermo")
+        built_in.add_line(sketch, call, _cells(sketch.grid, line), _colour(constraint.get("style")))
+
+
+def _cages(sketch: Sketch, kind: int, constraint: Node) -> None:
+    for cage in constraint.get("cages").items():
+        cells, text = tuple(dict.fromkeys(_cells(sketch.grid, cage.get("cells")))), cage.get("value").text().strip()
+        if read_cage_text(sketch, text, cells) or not cells:
+            continue
+        if kind == 301:
+            built_in.add_cage(sketch, cells, "" if text == "0" else text)
+        elif kind == 304 and re.fullmatch(r"([0-9]{2}){1,20}", text):
+            sketch.add("cage", cells, Call("look-and-say", cells, [int(digit) for digit in text]), text=text)
+        else:
+            sketch.marks.append(Mark("cage", cells, _colour(constraint.get("style").get("cage")), text))
+
+
+def _clones(sketch: Sketch, kind: int, constraint: Node) -> None:
+    """Each group is a set of cells that hold one digit."""
+    for group in constraint.get("groups").items():
+        for one, other in pairwise(dict.fromkeys(_cells(sketch.grid, group))):
+            built_in.add_clone(sketch, (one,), (other,))
+
+
+def _quadruples(sketch: Sketch, kind: int, constraint: Node) -> None:
+    grid = sketch.grid
+    for clue in constraint.get("clues").items():
+        row, col = divmod(clue.get("corner").whole(None, 0, (grid.height + 1) * (grid.width + 1) - 1), grid.width + 1)
+        cells = tuple(Cell(r, k) for r in (row, row + 1) for k in (col, col + 1) if Cell(r, k) in grid)
+        built_in.add_quadruple(sketch, cells, [digit.whole(None, 0) for digit in clue.get("digits").items()])
+
+
+def _all_different(sketch: Sketch, kind: int, constraint: Node) -> None:
+    if len(cells := tuple(dict.fromkeys(_cells(sketch.grid, constraint.get("cells"))))) > 1:
+        sketch.add("fill", cells, Call("all-different", cells))
+
+
+def _lines(sketch: Sketch, kind: int, constraint: Node) -> None:
+    call = Call("region-total" if constraint.get("singleRegionTotals") else _ON_LINE[kind])
+    if call.rule == "whisper" and (gap := constraint.get("minDifference").whole(5, 0)) != 5:
+        call = call._replace(value=gap)
+    elif call.rule == "lockout":
+        call = call._replace(value=len(sketch.digits) // 2)
+    elif call.rule == "grouped-line":
+        groups = _groups(sketch, constraint)
+        if not groups:
+            raise constraint.get("groups").refuse("a list of groups of digits")
+        usual = next((rule for rule, its in _usual_groups(sketch).items() if its == groups), None)
+        call = Call(usual) if usual else call._replace(named={"groups": groups})
+    style = constraint.get("style")
+    for line in constraint.get("lines").items():
+        built_in.add_line(sketch, call, _cells(sketch.grid, line), _colour(style.get("lines") or style))
+
+
+def _arrows(sketch: Sketch, kind: int, constraint: Node) -> None:
+    for bulb in constraint.get("bulbsWithArrows").items():
+        lines = [_cells(sketch.grid, line) for line in bulb.get("arrows").items()]
+        built_in.add_arrows(sketch, _cells(sketch.grid, bulb.get("bulbCells")), lines)
+
+
+def _outside(sketch: Sketch, kind: int, constraint: Node) -> None:
+    grid = sketch.grid
+    for clue in constraint.get("clues").items():
+        cell = Cell(*divmod(clue.get("outerCell").whole(None, 0, (grid.height + 2) * (grid.width + 2)), grid.width + 2))
+        slant = None
+        if kind == 500:
+            ways = ((1, -1), (-1, 1)) if clue.get("diagonal").whole() == 1 else ((1, 1), (-1, -1))
+            slant = next((way for way in ways if grid.spans(cell.step(way))), ways[0])
+        if not clue.get("value").missing:
+            built_in.add_outside(sketch, _OUTSIDE[kind], cell, clue.get("value").text(), slant)
+
+
+def _fog(sketch: Sketch, kind: int, constraint: Node) -> None:
+    sketch.light(_cells(sketch.grid, constraint.get("cells")) if kind == 4000 else ())
+
+
+_CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
+    **dict.fromkeys(_WHOLE, _whole),
+    **dict.fromkeys(_IN_CELL, _in_cell),
+    **dict.fromkeys(_ON_EDGE, _on_edge),
+    **dict.fromkeys(_ON_LINE, _lines),
+    **dict.fromkeys(_OUTSIDE, _outside),
+    **dict.fromkeys((10, 11), _diagonal),
+    **dict.fromkeys((301, 304, 2001), _cages),
+    **dict.fromkeys((4000, 4001), _fog),
+    15: _nonconsecutive,
+    16: _global_groups,
+    300: _thermos,
+    302: _clones,
+    303: _quadruples,
+    305: _all_different,
+    408: _arrows,
+}
+
+
+def _colour(style: Node) -> hues.Colour | None:
+    return hues.parse(style.get("color").text())
+
+
+def _strokes(grid: Grid, constraint: Node) -> list[Stroke]:
+    style = constraint.get("style")
+    colour = hues.parse(style.get("color").text() or "grey")
+    lines = (
+        tuple(spot(p.get("y"), p.get("x"), grid) for p in line.items()) for line in constraint.get("lines").items()
+    )
+    return [Stroke(points, colour, style.get("thickness").number(0.15)) for points in lines if colour]
+
+
+def _symbols(grid: Grid, constraint: Node) -> list[Shape | Stroke]:
+    styles = constraint.get("params").items()
+    figures: list[Shape | Stroke] = []
+    for symbol in constraint.get("symbols").items():
+        if isinstance(symbol.value, dict):
+            x, y, style = symbol.get("position").get("x"), symbol.get("position").get("y"), symbol.get("params")
+        elif len(symbol.items()) > 1 and styles:
+            x, y, index, *_ = *symbol.items(), Node(0)
+            style = styles[index.whole(0, 0, len(styles) - 1)]
+        else:
+            raise symbol.refuse("a position and a style")
+        at, form, angle = spot(y, x, grid), style.get("type").text(), style.get("angle").number(0)
+        fill, rim = hues.parse(style.get("fill").text()), hues.parse(style.get("stroke").text())
+        if form == "arrow":
+            way, half = (sin(radians(angle)), cos(radians(angle))), min(abs(style.get("length").number(0.5)), 40) / 2
+            figures.append(Stroke((at.moved(way, -half), at.moved(way, half)), rim or hues.BLACK, 0.05, head=True))
+        elif form == "text":
+            figures.append(Shape(at, text=style.get("text").text(), angle=angle))
+        elif form == "ellipse":
+            height, width = (2 * style.get(key).number(0) for key in ("ry", "rx"))
+            figures.append(Shape(at, height, width, True, fill, rim, angle=angle))
+        else:
+            height, width = (style.get(key).number(0.5) for key in ("height", "width"))
+            figures.append(Shape(at, height, width, False, fill, rim, angle=angle))
+    return figures
