@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from gridwright.errors import Place
@@ -15,10 +16,12 @@ Value: TypeAlias = "Spot | Cell | Outside | int | bool | Sequence[Value]"
 """An argument. A Spot stands for its digit, and a Cell for the cell itself."""
 
 
-class Custom(NamedTuple):
-    """A rule that the text itself defines, with the name that its writer gave it."""
+@dataclass(frozen=True)
+class Custom:
+    """A rule that the text itself defines: its packed `key`, and the name that its writer gave it."""
 
-    logic: Machine | Table
+    logic: Machine | Table = field(compare=False)
+    key: tuple[str, str]
     name: str
     pattern: str = ""  # the regular expression that it came from
 

@@ -250,7 +250,7 @@ def _connected(item: Item, layout: Layout) -> Iterator[Call]:
     if group == GRID:
         yield Call("connected_digits", clue, item.place)
     elif all(spot.cell in geometry.grid for spot in members):
-        cells = [spot.cell for spot in members]
+        cells = tuple(spot.cell for spot in members)
         yield Call("connected_digits", {"cells": cells, "values": members, **clue}, item.place, listed=False)
     else:
         raise NotUnderstood("Its group of extra variables is larger than the grid, so it cannot be laid over it.")
@@ -315,22 +315,25 @@ def _pairs(item: Item, layout: Layout) -> Iterator[Call]:
         key = key.translate(str.maketrans("-_", "_-"))
     table = read_table(item, key, layout.geometry.digits, every=item.kind.endswith("X"))
     for name, names in _named_lines(item):
-        yield Call(Custom(table, name), {"line": layout.geometry.spots(item, names)}, item.place)
+        yield Call(Custom(table, (item.kind, key), name), {"line": layout.geometry.spots(item, names)}, item.place)
 
 
 def _machine(item: Item, layout: Layout) -> Iterator[Call]:
-    digits = layout.geometry.digits
-    machine = read_machine(item, item.argument(0), digits[0])
+    digits, key = layout.geometry.digits, (item.kind, item.argument(0))
+    if key not in layout.machines:
+        layout.machines[key] = read_machine(item, item.argument(0), digits[0])
     for name, names in _named_lines(item):
         line = [digits[-1] + 1 if cell == "-" else layout.geometry.spot(item, cell) for cell in names]
-        yield Call(Custom(machine, name), {"line": line}, item.place)
+        yield Call(Custom(layout.machines[key], key, name), {"line": line}, item.place)
 
 
 def _regex(item: Item, layout: Layout) -> Iterator[Call]:
     from gridwright.formats.iss.patterns import compile_pattern, read_pattern
 
-    pattern = read_pattern(item, item.argument(0))
-    custom = Custom(compile_pattern(item, pattern, layout.geometry.digits), "pattern", pattern)
+    pattern, key = read_pattern(item, item.argument(0)), (item.kind, item.argument(0))
+    if key not in layout.machines:
+        layout.machines[key] = compile_pattern(item, pattern, layout.geometry.digits)
+    custom = Custom(layout.machines[key], key, "pattern", pattern)
     for names in filter(None, _split(item.arguments[1:], "")):
         yield Call(custom, {"line": layout.geometry.spots(item, names)}, item.place)
 

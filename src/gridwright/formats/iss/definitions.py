@@ -25,7 +25,9 @@ def _stand_ins() -> dict[str, str]:
 
 
 def _wrapped(code: str, indent: str = "") -> str:
-    """Code whose spaces are all inside brackets from the first line's end on, broken into lines."""
+    """Code, broken into lines. Every space past the first few words must be inside brackets."""
+    if len(indent + code) <= _WIDTH:
+        return indent + code
     return textwrap.fill(code, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}    ", break_long_words=False,
                          break_on_hyphens=False)  # fmt: skip
 
@@ -37,6 +39,11 @@ def _table(name: str, rows: Iterable[object]) -> str:
             lines.append("")
         lines[-1] += f" {row},"
     return "\n".join([f"{name} = [", *(f"   {line}" for line in lines if line), "]"])
+
+
+def _listed(digits: list[int]) -> str:
+    unbroken = len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1
+    return f"range({digits[0]}, {digits[-1] + 1})" if unbroken else str(digits)
 
 
 def _words(name: str) -> str:
@@ -53,6 +60,7 @@ class Definitions:
         self._customs: dict[Custom, str] = {}
         self._counts: dict[str, int] = {}
         self._variables: dict[Spot, str] = {}
+        self._layers: dict[tuple[Value, ...], str] = {geometry.grid.cells: "grid"}
         self.domains: dict[Spot, Sequence[int]] = {}
         self.unknowns: list[str] = []
         for group in geometry.groups:
@@ -63,15 +71,17 @@ class Definitions:
         return "\n\n".join(self._blocks.values()) + "\n" if self._blocks else ""
 
     def _declare(self, group: str, allowed: Mapping[Spot, Sequence[int]]) -> None:
-        name, members = f"var_{group[1:].lower()}", self._geometry.members(group)
+        name = f"var_{group[1:].lower()}" if group.startswith("V") else f"missing_{group.lower()}"
+        members = self._geometry.members(group)
         domains = {spot: list(allowed.get(spot, self._geometry.digits)) for spot in members}
         if len(members) > 1 and tuple(spot.cell for spot in members) == self._geometry.grid.cells:
             domains = dict.fromkeys(members, sorted({digit for digits in domains.values() for digit in digits}))
             self._variables |= {spot: f"{name}[{spot.cell}]" for spot in members}
-            unknowns = {name: f"{domains[members[0]]}, per=grid"}
+            unknowns = {name: f"{_listed(domains[members[0]])}, per=grid"}
+            self._layers[members] = f"{name}[grid]"
         else:
             self._variables |= {spot: f"{name}{i + 1 if members[1:] else ''}" for i, spot in enumerate(members)}
-            unknowns = {self._variables[spot]: str(digits) for spot, digits in domains.items()}
+            unknowns = {self._variables[spot]: _listed(digits) for spot, digits in domains.items()}
         label = _words(self._geometry.groups[group].label)
         lines = [f"{variable} = unknown({values})" for variable, values in unknowns.items()]
         self._blocks[name] = "\n".join([f"# Extra variables: {label}." if label else "# Extra variables.", *lines])
@@ -113,9 +123,10 @@ class Definitions:
         """The name of a new rule without arguments that claims these, which are all of one type."""
         first = meanings[0]
         if isinstance(first, Either):
-            rules = dict.fromkeys(_title(call) for call in calls_in(first))
-            name = self._fresh("either_clue")
-            text = f"At least one of several alternatives holds ({', '.join(rules) or 'there are none'})."
+            name, text = self._fresh("either_clue"), f"At least one of these holds: {self._told(first)}."
+            if len(text) > _WIDTH - 10:
+                rules = ", ".join(dict.fromkeys(_title(call) for call in calls_in(first)))
+                text = f"At least one of {len(first.branches)} alternatives holds ({rules})."
         else:
             name = self._fresh("imported_" + re.sub("[ -]", "_", _title(first).lower()))
             text = f"The listed digits keep the rule '{_title(first)}'."
@@ -125,12 +136,25 @@ class Definitions:
         self._blocks[name] = "\n".join([f"def {name}():", f'    "{text}"', *body])
         return name
 
+    def _told(self, meaning: Meaning) -> str:
+        if isinstance(meaning, Either):
+            options = (" and ".join(map(self._told_within, branch)) or "anything" for branch in meaning.branches)
+            return ", or ".join(options) or "nothing"
+        said = [self._code(value, False) for value in meaning.arguments.values()]
+        if meaning.rule == "pencil_marks":
+            return f"{said[0]} is {said[1][1:-1].replace(', ', '/')}"
+        return " ".join([_title(meaning), *(words.replace(",", "") for words in said)])
+
+    def _told_within(self, meaning: Meaning) -> str:
+        return f"({self._told(meaning)})" if isinstance(meaning, Either) else self._told(meaning)
+
     def _assertion(self, meaning: Meaning) -> str:
-        if isinstance(meaning, Call) or len(meaning.branches) < 2:
-            test = self._test(meaning)
-            return _wrapped(f"assert {test}" if len(test) < _WIDTH - 11 else f"assert ({test})", "    ")
-        options = [f"{'or ' if i else ''}{self._all(branch)}" for i, branch in enumerate(meaning.branches)]
-        return "\n".join(["    assert (", *(_wrapped(option, " " * 8) for option in options), "    )"])
+        several = isinstance(meaning, Either) and meaning.branches
+        options = [*map(self._all, several)] if several else [self._test(meaning)]
+        if len(line := f"    assert {' or '.join(options)}") <= _WIDTH:
+            return line
+        lines = (_wrapped(f"{'or ' if i else ''}{option}", " " * 8) for i, option in enumerate(options))
+        return "\n".join(["    assert (", *lines, "    )"])
 
     def _all(self, branch: Sequence[Meaning]) -> str:
         tests = [self._test(meaning) for meaning in branch]
@@ -141,10 +165,11 @@ class Definitions:
             return f"({' or '.join(map(self._all, meaning.branches))})" if meaning.branches else "False"
         rule, arguments = meaning.rule, meaning.arguments
         if rule == "pencil_marks":
-            return f"{self._code(arguments['c'], True)} in {self._code(arguments['allowed'], True)}"
+            digit, allowed = self._code(arguments["c"], True), self._code(arguments["allowed"], True)
+            return f"{digit} == {allowed[1:-1]}" if allowed[1:-1].isdigit() else f"{digit} in {allowed}"
         if isinstance(rule, Custom):
             name, digits = self._formula(rule), True
-        elif meaning.stand_in == rule or fits(meaning, in_file=False):
+        elif meaning.stand_in == rule or fits(meaning):
             name, digits = rule, False
         else:
             name, digits = self._borrow(meaning.stand_in or f"{rule}_of"), True
@@ -166,6 +191,8 @@ class Definitions:
             return str(list(self._geometry.grid.ray(*value)))
         if isinstance(value, Cell | int):
             return str(value)
+        if isinstance(value, tuple) and value in self._layers:
+            return self._layers[value]
         if digits and value and all(isinstance(member, Spot) and member.group == GRID for member in value):
             return f"digit[{[spot.cell for spot in spots_in(value)]}]"
         return f"[{', '.join(self._code(member, digits) for member in value)}]"

@@ -15,7 +15,7 @@ from gridwright.puzzle.document import Data, Entry, typed
 
 
 def _parameters(rule: str) -> dict[str, Parameter]:
-    definition = catalogue.find(rule.replace("_", "-"))
+    definition = catalogue.find(rule)
     return {parameter.name: parameter for parameter in definition.parameters} if definition else {}
 
 
@@ -24,30 +24,34 @@ def _cells(value: Value) -> list[Cell]:
     return [member.cell if isinstance(member, Spot) else member for member in value if isinstance(member, Spot | Cell)]
 
 
-def is_of_type(value: Value, wanted: Type, in_file: bool = True, loop: bool = False) -> bool:
-    """Whether a rule reads the value as ISS does and, if `in_file`, whether it can be typed under `rules`."""
-    if isinstance(value, Spot | Cell | Outside):
+def _is_of_type(value: Value, wanted: Type, loop: bool = False) -> bool:
+    """Whether a parameter of that type reads the value as ISS does."""
+    if isinstance(value, Spot | Cell | Outside | int):
         return True
-    if isinstance(value, int):
-        return value >= 0 or not in_file
     if wanted.kind == "list":
-        return (bool(value) or not in_file) and all(is_of_type(member, wanted.of[0], in_file) for member in value)
+        return bool(value) and all(_is_of_type(member, wanted.of[0]) for member in value)
     cells = _cells(value)
-    if len(set(cells)) != len(value) - loop or (loop and len(cells) < 4):
-        return False
-    return wanted.kind != "Line" or (len(cells) > 1 and (not in_file or all(a.touches(b) for a, b in pairwise(cells))))
+    return len(set(cells)) == len(value) - loop and len(cells) >= (4 if loop else 2 if wanted.kind == "Line" else 1)
+
+
+def place_type(value: Value) -> str | None:
+    """The type, Line or Cells, that suits a custom rule's cells, if either does."""
+    cells = _cells(value)
+    if _is_of_type(value, Type("Line")) and all(a.touches(b) for a, b in pairwise(cells)):
+        return "Line"
+    return "Cells" if _is_of_type(value, Type("Cells")) else None
 
 
 def is_on_grid(call: Call) -> bool:
     return all(spot.group == GRID for spot in spots_in(list(call.arguments.values())))
 
 
-def fits(call: Call, in_file: bool = True) -> bool:
+def fits(call: Call) -> bool:
     """Whether the catalogue's rule can take the call's arguments."""
     if not isinstance(call.rule, str) or not call.listed or not is_on_grid(call):
         return False
     parameters, loop = _parameters(call.rule) if call.arguments else {}, call.stand_in == "sum_loop_of"
-    return all(is_of_type(value, parameters[name].type, in_file, loop) for name, value in call.arguments.items())
+    return all(_is_of_type(value, parameters[name].type, loop) for name, value in call.arguments.items())
 
 
 def _data(value: Value, call: Call) -> Data:

@@ -57,11 +57,25 @@ class Geometry:
         self.grid, self.digits, self.raw = next(iter(shapes), (Grid(9, 9), tuple(range(1, 10)), False))
         self.groups = {GRID: Group(len(self.grid.cells), self.grid.width)}
         self._work = 0
+        self._spots: dict[str, Spot | None] = {}
         for item in items:
             if item.kind == "ChaosConstruction":
                 self.groups[REGIONS] = self.groups[GRID]
             elif item.kind == "Var":
                 self._declare(item)
+            elif item.kind == "Doppelganger":
+                self._declare_missing(_prefixes(items))
+
+    def _declare_missing(self, used: set[str]) -> None:
+        """Doppelganger has a variable for the digit that each house misses. Only those in use are kept."""
+        side, boxes = self.grid.width, self.grid.standard_boxes(self.grid.width)
+        groups = {
+            "DGZ": Group(1, side, "always 0"),
+            "DGC": Group(side, side, "the digit that each row misses"),
+            "DGR": Group(side, side, "the digit that each column misses"),
+            "DGB": Group(len(boxes), boxes[0][-1].col if boxes else side, "the digit that each box misses"),
+        }
+        self.groups |= {name: group for name, group in groups.items() if name in used and group.size}
 
     def _declare(self, item: Item) -> None:
         size = re.fullmatch(r"(?:([1-9][0-9]{0,5})x)?([1-9][0-9]{0,5})", item.argument(2) or "1")
@@ -90,7 +104,7 @@ class Geometry:
 
     def spot(self, item: Item, name: str) -> Spot:
         """The variable that the item calls `name`."""
-        spot = self._named(name)
+        spot = self._spots.get(name) or self._spots.setdefault(name, self._named(name))
         if spot is None:
             cause = f"{excerpt(name)} is no cell of this {self.grid} puzzle." if name else "a cell is missing."
             raise item.error(cause, "Rows and columns past 9 are a-g." if re.search(r"[RC]1\d", name) else None)
@@ -141,6 +155,10 @@ class Geometry:
 
 def inside(block: Item) -> list[Item]:
     return [child._replace(shifts=block.shifts) for child in block.children]
+
+
+def _prefixes(items: Sequence[Item]) -> set[str]:
+    return {name[:3] for item in items for name in item.arguments}.union(*(_prefixes(i.children) for i in items))
 
 
 def _shape(item: Item) -> tuple[Grid, tuple[int, ...], bool]:

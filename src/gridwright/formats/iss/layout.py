@@ -9,6 +9,7 @@ from gridwright.errors import NOWHERE
 from gridwright.formats.iss.calls import Call, NotUnderstood
 from gridwright.formats.iss.geometry import REGIONS, Geometry, on_grid
 from gridwright.formats.iss.items import Item, every_kind
+from gridwright.formats.iss.machines import Machine
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 
@@ -41,6 +42,7 @@ class Layout:
         self.geometry, self.grid, self.digits = geometry, geometry.grid, digits
         self._last = {item.kind: item for item in items}
         self._optional = every_kind([item for item in items if item.kind == "Or"])
+        self.machines: dict[tuple[str, str], Machine] = {}  # each is unpacked once, however often it is copied
         self.chaos = REGIONS in geometry.groups
         self.ties = "FullRankTies" in self._last and self._last["FullRankTies"].argument(0) == "any"
         side, sized = max(self.grid.height, self.grid.width), self._last.get("RegionSize")
@@ -68,7 +70,7 @@ class Layout:
 
     def regions(self) -> dict[Cell, str]:
         """The file's `regions`: none where `sudoku` makes the same boxes by itself."""
-        if self.sudoku and self.latin and self.outlines == self.standard:
+        if self.sudoku and self.outlines == self.standard:
             return {}
         names = [chr(ord("A") + i) if len(self.outlines) <= 26 else str(i + 1) for i in range(len(self.outlines))]
         return {cell: name for name, area in zip(names, self.outlines, strict=True) for cell in area}
@@ -139,6 +141,12 @@ class Layout:
             yield Call("doppelganger", {}, item.place)
         else:
             yield Call("miss_different_digits", {"kinds": kinds}, item.place, "miss_different_digits", listed=False)
+        for group, houses in (("DGC", self.grid.rows), ("DGR", self.grid.columns), ("DGB", self.boxes), ("DGZ", ())):
+            for i, spot in enumerate(self.geometry.members(group) if group in self.geometry.groups else ()):
+                if houses:
+                    yield Call("all_different", {"cells": (*on_grid(houses[i]), spot)}, item.place)
+                else:
+                    yield Call("pencil_marks", {"c": spot, "allowed": [0]}, item.place)
 
     def _ties(self, item: Item) -> Iterator[Call]:
         if item.argument(0) not in ("none", "only-unclued", "any"):

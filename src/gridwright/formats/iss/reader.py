@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from gridwright.errors import Notice, Place
 from gridwright.formats.iss.calls import Call, Custom, Either, Meaning, NotUnderstood
 from gridwright.formats.iss.constraints import allowed_digits, meaning
-from gridwright.formats.iss.entries import entries, fits, is_of_type, is_on_grid
-from gridwright.formats.iss.geometry import GRID, Geometry, Spot
+from gridwright.formats.iss.entries import entries, fits, is_on_grid, place_type
+from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Spot
 from gridwright.formats.iss.items import Item, comments, every_kind, read_items
 from gridwright.formats.iss.layout import Layout
 from gridwright.grid.cells import Cell
-from gridwright.language.rule import Type
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Document, Entry, Unread
 
@@ -112,7 +111,7 @@ class _Sheet:
         self._calls: dict[str, list[Call]] = defaultdict(list)
         self._claims: dict[object, list[Meaning]] = defaultdict(list)
         self._definitions: Definitions | None = None
-        if any(group.startswith("V") for group in layout.geometry.groups):
+        if layout.geometry.groups.keys() - {GRID, REGIONS}:
             self._define()
 
     def _define(self) -> Definitions:
@@ -142,8 +141,7 @@ class _Sheet:
             self._claims[call.rule].append(call)
 
     def _add_custom(self, custom: Custom, call: Call) -> None:
-        kind = next((kind for kind in ("Line", "Cells") if is_of_type(call.arguments["line"], Type(kind))), None)
-        if kind:
+        if kind := place_type(call.arguments["line"]):
             self._calls[self._define().custom_rule(custom, kind)].append(call)
         else:
             self._claims[custom].append(call)
