@@ -8,8 +8,8 @@ import threading
 from contextlib import closing
 
 import pytest
-
 from batch.jobs import act, is_running, wait_until
+
 from gridwright.batch.pool import run_jobs
 from gridwright.budget import Budget
 

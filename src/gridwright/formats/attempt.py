@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from gridwright.errors import NOWHERE, Place, PuzzleError
 from gridwright.formats.file_values import layer_name, read_by_cell
 from gridwright.formats.outline import outline, unindented
-from gridwright.formats.storage import check_size, read_text
+from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typed_grid import BLANKS, lines_of, rows_in, split_grid
 from gridwright.formats.typography import excerpt, plain_text
 from gridwright.formats.yaml_tree import read_tree, repeated
@@ -36,7 +36,6 @@ def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid
     if isinstance(source, Mapping):
         return _layers(_as_typed(source, 0), {}, grid)
     if isinstance(source, str) and not (files and _names_file(source)):
-        check_size(len(source))
         return _from_text(source, None, grid)
     if not files:
         raise PuzzleError("Files cannot be opened here.", suggestion="Give the attempt's text.")
@@ -61,6 +60,7 @@ def _as_typed(data: object, depth: int) -> Data:
 
 
 def _from_text(text: str, file: str | None, grid: Grid) -> Solution:
+    check_length(text, file)
     text = plain_text(text)
     try:
         if not text.strip():

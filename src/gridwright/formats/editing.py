@@ -15,7 +15,7 @@ from gridwright.formats.typography import plain_text, typed_lines
 from gridwright.formats.writer import entry_lines, sections_of, write
 from gridwright.puzzle.document import Document, Entry
 
-_QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|(?P<comment>(?<!\S)#(?!\d).*)""")
+_QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|(?<!\w)'[^']*'|(?P<comment>(?<!\S)#(?!\d).*)""")
 _TEXT_BLOCKS = ("define", "notes", "title", "author")
 
 

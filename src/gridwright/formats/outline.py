@@ -21,7 +21,7 @@ _YAML_ROWS = re.compile(r"""\s*([\[{"']|.*\w\s*:|- +(["'\[]|[^-]*$))""")
 _CURLY_QUOTED = re.compile(r"[“‘„]([^“”]*)[”’“]\s*")
 # Outside strings and comments: a colon or dash without its space, and a clue that YAML takes for its own syntax.
 _SLIPS = re.compile(
-    r"""(?P<kept>"(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|(?<!\S)\#.*)"""
+    r"""(?P<kept>"(?:[^"\\]|\\.)*+"?|(?<!\w)'[^']*'|(?<!\S)\#.*)"""
     r"|(?P<tight>(?<=\w):(?=[^\s,}\]/\\])|^ *-(?=[A-Za-z]))"
     r"|(?<=[:,\[-])(?P<gap> *)(?P<clue>\?|>=? ?\d+)(?= *(?:[,}\]#]|$))"
 )

@@ -10,6 +10,7 @@ _START = re.compile(
     r"|[#?]?m=(?:edit|solve)&)",
     re.IGNORECASE,
 )
+_MOST_LINKS = 1000
 _PIECE = re.compile(f"{_URL}+")
 _WORD = re.compile(r"[A-Z]?[a-z']+[.,:;!?]*|[-_=*~]{2,}|\d{1,2}[.)]|[-*#]|[:;]-?[()DP]")
 _FAREWELLS = frozenset({"thanks", "enjoy", "cheers", "regards", "bye", "solution", "rules"})
@@ -24,7 +25,7 @@ def links_in(text: str) -> list[str]:
     lines = [line.lstrip("> \t").rstrip() for line in text.replace("&amp;", "&").split("\n")]
     found = []
     number = column = 0
-    while number < len(lines):
+    while number < len(lines) and len(found) < _MOST_LINKS:
         start = _START.search(lines[number], column)
         piece = start and _PIECE.match(lines[number], start.start())
         if not piece:

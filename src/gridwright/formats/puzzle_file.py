@@ -12,7 +12,7 @@ from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
 from gridwright.formats import file_values as values
 from gridwright.formats.outline import outline, unindented
-from gridwright.formats.storage import read_text
+from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typed_grid import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.formats.typography import excerpt, plain_name, plain_text
 from gridwright.formats.yaml_tree import Block, read_tree, repeated
@@ -26,6 +26,7 @@ KEYS = (
     *("rules", "givens", "answer", "code", "unread"),
 )
 _USED_FILES = 50
+_TABBED_SIZE = 200_000  # such a file is parsed once for each usual width of a tab
 _OTHER_WORDS = {
     **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
     **dict.fromkeys(("name",), "title"),
@@ -98,10 +99,14 @@ def _layer_names(text: Typed) -> list[Typed]:
 
 def _parse(text: str, file: str | None) -> _File:
     """The file's keys. Where tabs indent it, every usual width of a tab that makes sense must mean the same."""
+    check_length(text, file)
     lines = unindented(plain_text(text))
     tabbed = next((number for number, line in enumerate(lines) if re.match(r" *\t", line)), None)
     if tabbed is None:
         return _parse_lines(lines, file, 4)
+    unclear = Place(file, tabbed + 1, 1, lines[tabbed])
+    if len(text) > _TABBED_SIZE:
+        raise PuzzleError("A file this large cannot be indented with tabs.", unclear, "Indent with spaces only.")
     readings, errors = [], []
     for tab in (4, 2, 8):
         try:
@@ -112,8 +117,7 @@ def _parse(text: str, file: str | None) -> _File:
         raise max(errors, key=lambda error: error.line or 0)
     sound = [(each, meaning) for each in readings if (meaning := _meaning(each))]
     if any(meaning != sound[0][1] for _, meaning in sound):
-        place = Place(file, tabbed + 1, 1, lines[tabbed])
-        raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", place, "Indent with spaces only.")
+        raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", unclear, "Indent with spaces only.")
     return sound[0][0] if sound else readings[0]
 
 

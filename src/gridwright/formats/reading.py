@@ -8,7 +8,7 @@ from importlib import import_module
 from math import isqrt
 
 from gridwright.errors import Place, PuzzleError
-from gridwright.formats.storage import check_size, read_text
+from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typography import excerpt, plain_text
 from gridwright.puzzle.document import Document
 
@@ -74,7 +74,7 @@ def names_file(source: str) -> bool:
 
 def read_content(text: str, file: str | None, *, files: bool, genre: str | None = None) -> Document:
     """The puzzle in `text`, which is never taken for a path. `file` is where it came from."""
-    check_size(len(text), file)
+    check_length(text, file)
     try:
         choice = _choose(plain_text(text))
         if choice is None:

@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_MOST_LINES = 50_000
 _SAVE_AS_TEXT = "Save it as plain UTF-8 text."
 _NOT_TEXT = {
     b"\x89PNG": "a picture",
@@ -44,6 +45,14 @@ def check_size(size: int, file: str | None = None) -> None:
     """Refuse input that is past the limit."""
     if size > limits.FILE_BYTES:
         raise PuzzleError(f"The input is larger than the limit of {limits.FILE_BYTES // 10**6} MB.", Place(file))
+
+
+def check_length(text: str, file: str | None = None) -> None:
+    """Refuse text that has too many characters or lines."""
+    check_size(len(text), file)
+    if max(map(text.count, "\n\r\x0b\x0c\x85\u2028\u2029")) > _MOST_LINES:
+        suggestion = "If each line is a puzzle, use 'gridwright batch'."
+        raise PuzzleError(f"The input has more lines than the limit of {_MOST_LINES:,}.", Place(file), suggestion)
 
 
 def decode(data: bytes, file: str | None = None) -> str:

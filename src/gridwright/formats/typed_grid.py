@@ -137,7 +137,7 @@ def _without_empty_rows(rows: Rows, height: int) -> Rows:
     filled = [row for row in rows if any(row)]
     if len(filled) == height:
         return filled
-    return rows[:height] if any(rows[0]) and not any(map(any, rows[height:])) or not filled else rows
+    return rows[:height] if (any(rows[0]) and not any(map(any, rows[height:]))) or not filled else rows
 
 
 def _without_margins(rows: Rows, width: int, separator: str) -> Rows:
