@@ -43,17 +43,30 @@ def test_spellings_of_one_address(address):
     ("query", "expected"),
     [
         ("lightup/3/2/.6b", [("akari", "r1c1"), ("bulbs-beside", {"r1c2": 1, "r2c1": 1})]),
-        ("slither/f/3/2/.dh", [("slitherlink", None), ("loop-sides", {"r1c1": "?", "r1c2": 3}), ("loop-every-corner", None)]),
+        (
+            "slither/f/3/2/.dh",
+            [("slitherlink", None), ("loop-sides", {"r1c1": "?", "r1c2": 3}), ("loop-every-corner", None)],
+        ),
         ("pearl/2/2/f9", [("masyu", None), ("white-pearl", ["r1c1", "r2c2"]), ("black-pearl", ["r1c2"])]),
         ("nurimisaki/2/2/2h.", [("nurimisaki", None), ("cape", {"r1c1": 2}), ("cape", ["r2c2"])]),
-        ("tapa/2/2/9a1b1.", [("tapa", None), ("tapa-clue", {"r1c1": [1] * 4, "r1c2": ["?", 1], "r2c1": ["?", "?", 1], "r2c2": ["?"]})]),
+        (
+            "tapa/2/2/9a1b1.",
+            [("tapa", None), ("tapa-clue", {"r1c1": [1] * 4, "r1c2": ["?", 1], "r2c1": ["?", "?", 1], "r2c2": ["?"]})],
+        ),
         ("yajirin/b/2/2/0.a4.610", [("yajilin", "r1c1"), ("shaded-right", {"r2c1": "?"}), ("shaded-up", {"r2c2": 16})]),
-        ("pentominous/2/2/0bh8g", [("pentominous", None), ("pentomino", {"r1c1": "F", "r1c2": "Z"}), ("group-border", ["r2c1 r2c2", "r1c1 r2c1"])]),
+        (
+            "pentominous/2/2/0bh8g",
+            [
+                ("pentominous", None),
+                ("pentomino", {"r1c1": "F", "r1c2": "Z"}),
+                ("group-border", ["r2c1 r2c2", "r1c1 r2c1"]),
+            ],
+        ),
         ("building/2/2/1g2j.", [("latin", None), ("skyscraper", {"top c1": 1, "bottom c1": 2, "right r2": "?"})]),
         ("heyawake/2/2/g01", [("heyawake", ["r1c1 r1c2"]), ("room-count", {"r1c1": 1})]),
         ("starbattle/2/2/12/o0", [("star-battle", 12)]),
     ],
-)  # fmt: skip
+)
 def test_clues(query, expected):
     assert rules(query) == expected
 
