@@ -1,0 +1,324 @@
+"""Time "solve and prove unique" for Gridwright and for the Interactive Sudoku Solver (ISS), side by side.
+
+    python benchmarks/iss.py [ISS_CHECKOUT] [--quick] [--only WORD ...] [--each] [--parts ...]
+
+Times are CPU seconds on one core. A whole process is one command, start-up included. A warm run parses, builds and
+proves in a process that has run before: a puzzle that takes under a second is run three times, and the best counts.
+A run that reaches the cap counts as the cap. Exits 1 if the two solvers disagree. Needs Linux or macOS.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import platform
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil, isqrt
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any, NamedTuple
+
+from gridwright.analysis.solve import solve
+
+from gridwright import formats
+from gridwright.budget import Budget, OutOfTime
+from gridwright.errors import PuzzleError
+from gridwright.formats.iss.items import every_kind, read_items
+from gridwright.formats.writer import write
+from gridwright.language.source import Source
+from gridwright.puzzle.build import build
+
+HERE = Path(__file__).resolve().parent
+SHARED = HERE.parents[1] / "shared"
+PARTS = ("process", "warm", "cage", "growth")
+HARD = 0.1  # seconds of warm ISS that make a killer hard
+CHAOS = "chaos, connectivity"
+FAMILIES = (  # the first that shares a type of constraint with a puzzle
+    (CHAOS, {"ChaosConstruction", "ConnectedValues"}),
+    ("custom rules, extra variables", {"NFA", "Regex", "Pair", "PairX", "Binary", "BinaryX", "Or", "Var"}),
+    ("little killers", {"LittleKiller"}),
+    ("outside clues", {"Sandwich", "XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank"}),
+)
+HOUSES = {"Shape", "Given", "Diagonal", "Jigsaw", "NoBoxes", "RegionSize", "Windoku", "DisjointSets", "AllDifferent"}
+OWN_CAGE = """\
+def my_cage(cells: Cells, total: int):
+    "Digits in a cage do not repeat, and sum to {total}."
+    assert distinct(digit[cells]) and sum(digit[cells]) == total
+"""
+
+
+class Run(NamedTuple):
+    status: str
+    seconds: float
+    digits: str = ""
+    megabytes: float = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.status in ("unique", "multiple", "none")
+
+
+@dataclass
+class Case:
+    name: str
+    text: str
+    family: str
+    runs: dict[tuple[str, str], Run] = field(default_factory=dict)  # by part and solver
+
+
+def family_of(text: str) -> str:
+    kinds = every_kind(read_items(text))
+    named = next((name for name, types in FAMILIES if kinds & types), None)
+    if named or kinds <= HOUSES | {"AntiKnight", "AntiKing"}:
+        return named or "givens and houses"
+    return "killers" if kinds <= HOUSES | {"Cage"} else "lines, dots, others"
+
+
+def load_cases(args: argparse.Namespace) -> list[Case]:
+    lines = map(json.loads, args.corpus.read_text(encoding="utf-8").splitlines())
+    cases = [Case(line["id"], line["input"], family_of(line["input"])) for line in lines]
+    cases = [case for case in cases if not args.only or any(w in case.name or w in case.family for w in args.only)]
+    return [case for group in by_family(cases).values() for case in group[:: 6 if args.quick else 1]]
+
+
+def by_family(cases: Iterable[Case]) -> dict[str, list[Case]]:
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case.family].append(case)
+    return dict(sorted(groups.items()))
+
+
+def settled(answer: dict[str, Any], seconds: float, cap: float, megabytes: float = 0) -> Run:
+    digits = answer.get("digits") or " ".join((answer.get("solution") or {}).get("digits", ()))
+    run = Run(answer.get("status", "error"), max(seconds, 1e-4), digits, megabytes)
+    if seconds >= cap:
+        return Run("unknown", cap, "", megabytes)
+    return run if run.finished else run._replace(seconds=cap)
+
+
+def whole_process(command: Sequence[str], given: str, cap: float) -> Run:
+    def limit() -> None:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (ceil(cap) + 1, ceil(cap) + 1))
+
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
+        source.write(given)
+        source.seek(0)
+        process = subprocess.Popen(command, stdin=source, stdout=output, stderr=subprocess.DEVNULL, preexec_fn=limit)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        output.seek(0)
+        answer = json.loads(output.read() or "{}") if not os.WIFSIGNALED(process.returncode) else {}
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return settled(answer, usage.ru_utime + usage.ru_stime, cap, megabytes)
+
+
+def our_warm_run(text: str, cap: float) -> Run:
+    budget, start = Budget(), time.process_time()
+    signal.signal(signal.SIGPROF, lambda *_: budget.cancel())
+    signal.setitimer(signal.ITIMER_PROF, cap * 1.01)
+    try:
+        answer = solve(build(formats.read(text, files=False), budget), budget, details=False).as_json()
+    except OutOfTime:
+        answer = {"status": "unknown"}
+    except PuzzleError:
+        answer = {"status": "error"}
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return settled(answer, time.process_time() - start, cap)
+
+
+def peer_warm_run(peer: subprocess.Popen[str], text: str, cap: float) -> Run:
+    assert peer.stdin and peer.stdout
+    print(json.dumps({"input": text, "cap": cap}), file=peer.stdin, flush=True)
+    answer = json.loads(peer.stdout.readline())
+    return settled(answer, answer["seconds"], cap)
+
+
+def best(run: Callable[..., Run], *arguments: object) -> Run:
+    first = run(*arguments)
+    return first if first.seconds > 1 else min([first, run(*arguments), run(*arguments)], key=lambda r: r.seconds)
+
+
+def measure(cases: Sequence[Case], args: argparse.Namespace) -> None:
+    node = ["node", str(HERE / "iss_peer.mjs"), str(args.checkout)]
+    ours = [sys.executable, "-m", "gridwright", "solve", "-", "--json"]
+    # All the processes come first: a child's peak memory would count that of this process once it has grown.
+    for case in cases if "process" in args.parts else ():
+        case.runs["process", "ours"] = whole_process(ours, case.text, args.cap)
+        if args.checkout:
+            request = json.dumps({"input": case.text, "cap": args.cap}) + "\n"
+            case.runs["process", "ISS"] = whole_process(node, request, args.cap)
+        report_progress(case, "process")
+    if "warm" not in args.parts:
+        return
+    peer = subprocess.Popen(node, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) if args.checkout else None
+    for case in cases:
+        case.runs["warm", "ours"] = best(our_warm_run, case.text, args.cap)
+        if peer:
+            case.runs["warm", "ISS"] = best(peer_warm_run, peer, case.text, args.cap)
+            if case.family == "killers":
+                case.family = "hard killers" if case.runs["warm", "ISS"].seconds > HARD else "quick killers"
+        report_progress(case, "warm")
+    if peer:
+        peer.communicate()
+
+
+def report_progress(case: Case, part: str) -> None:
+    times = ", ".join(f"{solver} {shown(run)}" for (which, solver), run in case.runs.items() if which == part)
+    print(f"{case.name}, {part}: {times}", file=sys.stderr, flush=True)
+
+
+def shown(run: Run) -> str:
+    return milliseconds(run.seconds) if run.finished else "capped" if run.status == "unknown" else "FAILED"
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.{1 if seconds < 0.01 else 0}f}"
+
+
+def mean(runs: Sequence[Run]) -> float:
+    return geometric_mean(run.seconds for run in runs)
+
+
+def summary(runs: Sequence[Run]) -> str:
+    capped, failed = sum(run.status == "unknown" for run in runs), sum(run.status == "error" for run in runs)
+    return milliseconds(mean(runs)) + f" ({capped} capped)" * bool(capped) + f" ({failed} failed)" * bool(failed)
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n### {title}\n")
+    for row in (header, ["---", *["---:"] * (len(header) - 1)], *rows):
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def print_families(cases: Sequence[Case], part: str, solvers: Sequence[str]) -> None:
+    groups = by_family(cases) | {"**all digit-only**": [case for case in cases if case.family != CHAOS]}
+    rows = []
+    for name, group in groups.items():
+        runs = [[case.runs[part, solver] for case in group] for solver in solvers]
+        if group:
+            ratio = [f"{mean(runs[0]) / mean(peer):.2f}" for peer in runs[1:]]
+            peaks = [f"{max(run.megabytes for run in some):.0f}" for some in runs if part == "process"]
+            rows.append([name, len(group), *map(summary, runs), *ratio, *peaks])
+    header = ["Family", "Puzzles", *(f"{solver}, ms" for solver in solvers), *["ours / ISS"] * (len(solvers) - 1)]
+    header += [f"{solver}, peak MB" for solver in solvers if part == "process"]
+    print_table("Whole process" if part == "process" else "Warm", header, rows)
+
+
+def compare_cages(cases: Sequence[Case], cap: float) -> None:
+    """The killers again as puzzle files, with the built-in cage and with one that the file defines."""
+    documents = [formats.read(case.text) for case in cases if case.family in ("killers", "quick killers")]
+    built_in, defined = [], []
+    for document in documents:
+        rules = [
+            entry._replace(rule="my-cage") if entry.rule == "cage" and isinstance(entry.arguments, dict) else entry
+            for entry in document.rules
+        ]
+        built_in.append(best(our_warm_run, write(document), cap))
+        defined.append(best(our_warm_run, write(replace(document, rules=tuple(rules), define=Source(OWN_CAGE))), cap))
+    if documents:
+        row = [len(documents), summary(built_in), summary(defined), f"{mean(defined) / mean(built_in):.2f}"]
+        print_table("A cage defined in the file, warm", ["Killers", "built in, ms", "defined, ms", "ratio"], [row])
+
+
+def patterned_killer(side: int) -> str:
+    """A sudoku of that side, covered with cages of up to three cells along its rows."""
+    box = isqrt(side)
+    cages = {}
+    for r in range(side):
+        for start in range(0, side, 3):
+            columns = range(start, min(start + 3, side))
+            total = sum((r * box + r // box + k) % side + 1 for k in columns)
+            cages[" ".join(f"r{r + 1}c{k + 1}" for k in columns)] = total
+    return json.dumps({"size": f"{side}x{side}", "rules": ["sudoku", {"cage": cages}]})
+
+
+BUILD_ONLY = """\
+import json, sys, time
+from gridwright import formats
+from gridwright.budget import Budget
+from gridwright.engine.session import Session
+from gridwright.puzzle.build import build
+start = time.process_time()
+model = build(formats.read(sys.stdin.read(), files=False))
+built = time.process_time()
+Session(model, Budget())
+print(json.dumps({"status": "none", "digits": f"{len(model.claims)} {built - start} {time.process_time() - built}"}))
+"""
+
+
+def growth_rows() -> list[list[object]]:
+    rows: list[list[object]] = []
+    for side in (9, 16, 25):
+        for name, text in (("sudoku", f"size: {side}x{side}\nrules: [sudoku]"), ("killer", patterned_killer(side))):
+            run = whole_process([sys.executable, "-c", BUILD_ONLY], text, 120)
+            claims, *times = run.digits.split() or ("FAILED", "nan", "nan")
+            rows.append(
+                [f"{side}x{side} {name}", claims, *map(milliseconds, map(float, times)), f"{run.megabytes:.0f}"]
+            )
+    return rows
+
+
+def disagreements(cases: Sequence[Case]) -> list[str]:
+    def verdicts(case: Case) -> set[tuple[str, str]]:
+        return {(run.status, run.digits * (run.status == "unique")) for run in case.runs.values() if run.finished}
+
+    return [case.name for case in cases if len(verdicts(case)) > 1]
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("checkout", nargs="?", type=Path, help="a checkout of sigh/Interactive-Sudoku-Solver")
+    parser.add_argument("--corpus", type=Path, default=SHARED / "corpus/iss.jsonl", help="lines with id and input")
+    parser.add_argument("--only", nargs="+", metavar="WORD", help="puzzles whose id or family holds one of these")
+    parser.add_argument("--quick", action="store_true", help="every sixth puzzle of each family, capped at 3 s")
+    parser.add_argument("--cap", type=float, help="CPU seconds for one run (default 10)")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, help="default: all, or with --only the first two")
+    parser.add_argument("--each", action="store_true", help="add a table with a row for each puzzle")
+    args = parser.parse_args()
+    args.cap = args.cap or (3 if args.quick else 10)
+    args.parts = args.parts or (PARTS[:2] if args.only else PARTS)
+    if args.checkout and not (args.checkout / "js/sudoku_parser.js").is_file():
+        parser.error(f"{args.checkout} is not a checkout of ISS")
+    if not args.corpus.is_file():
+        parser.error(f"there is no file {args.corpus}; name one with --corpus")
+    return args
+
+
+def main() -> int:
+    args = arguments()
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    cases = load_cases(args)
+    if not cases:
+        sys.exit("No puzzle matches --only.")
+    print(f"{len(cases)} puzzles, capped at {args.cap:g} s; geometric means of CPU time on one core.")
+    print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}.")
+    growth = growth_rows() if "growth" in args.parts else []
+    measure(cases, args)
+    for part in PARTS[:2]:
+        if part in args.parts:
+            print_families(cases, part, ["ours", "ISS"] if args.checkout else ["ours"])
+    if args.each:
+        header = ["Puzzle", *(f"{solver} {part}, ms" for part, solver in cases[0].runs)]
+        print_table("Each puzzle", header, ([case.name, *map(shown, case.runs.values())] for case in cases))
+    if "cage" in args.parts:
+        compare_cages(cases, args.cap)
+    if growth:
+        print_table("Building the model", ["Grid", "Claims", "interpret, ms", "encode and load, ms", "peak MB"], growth)
+    if differing := disagreements(cases):
+        print(f"\nThe verdicts differ on: {', '.join(differing)}")
+    return int(bool(differing))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,11 @@
+"""docs/catalogue.md says what the catalogue does."""
+
+import runpy
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+
+def test_the_page_is_current():
+    page = runpy.run_path(str(DOCS / "make_catalogue.py"))["page"]()
+    assert (DOCS / "catalogue.md").read_text(encoding="utf-8") == page, "run: python docs/make_catalogue.py"
