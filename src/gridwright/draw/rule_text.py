@@ -1,0 +1,159 @@
+"""Words a puzzle's rules in full: each kind of clue once, with whatever its drawing leaves unsaid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gridwright.draw.legend import Kind, Legend, legend, unseen
+from gridwright.draw.spots import typed_spots
+from gridwright.draw.style import FIELD, Style, place_kind
+from gridwright.language.rule import Rule
+from gridwright.puzzle.clue import Argument, Clue, Hidden, Named
+from gridwright.puzzle.wording import in_words, slot_words
+
+if TYPE_CHECKING:
+    from gridwright.puzzle.model import Model
+
+FOG_TEXT = "The grid starts in fog, which hides its clues. A correct digit clears the fog from the cells around it."
+
+
+def rules_text(model: Model) -> list[str]:
+    """The rules as a solver reads them, a paragraph each.
+
+    >>> from gridwright import formats
+    >>> from gridwright.puzzle.build import build
+    >>> rules_text(build(formats.read("size: 4x4\\nrules: [sudoku, x-pair: [r1c1 r1c2, r3c3 r4c3]]")))[1:]
+    ['Digits joined by an X sum to 10.']
+    """
+    kinds = legend(model)
+    complete = {clue.definition for clue in model.clues if clue.absent}
+    paragraphs = []
+    for kind in kinds.kinds:
+        sentences = list(_sentences(kind, kinds))
+        if kind.rule and kind.rule in complete:
+            sentences.append("All such clues are given: where there is none, this does not hold.")
+        paragraphs.append(" ".join(sentences))
+    paragraphs += _whole_puzzle(model, kinds)
+    return list(dict.fromkeys(filter(None, paragraphs)))
+
+
+def unworded(model: Model) -> list[str]:
+    """The rules in use that have no docstring, and so no words."""
+    rules = [kind.rule for kind in legend(model).kinds if kind.rule] + _own_value(model)
+    return list(dict.fromkeys(rule.name for rule in rules if not rule.text.strip()))
+
+
+def _own_value(model: Model) -> list[Rule]:
+    """The file's own `value`, which changes what every clue means."""
+    rule = model.definitions.get("value")
+    return [rule] if rule and rule.family is None else []
+
+
+def _title(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").strip().capitalize()
+
+
+def _sentences(kind: Kind, kinds: Legend) -> Iterator[str]:
+    looks = [_described(kind)] * kind.invented + [f"marked {kind.tag}"] * bool(kind.tag)
+    if kind.rule is None:
+        yield from [f"{_title(kind.name)}: {', '.join(looks)}."] * bool(looks)
+        return
+    clues = [drawn.clue for drawn in kind.clues if drawn.clue]
+    text = " ".join(kind.rule.text.split())
+    if looks:
+        yield f"{_title(kind.name)} ({', '.join(looks)}){':' if text else '.'}"
+    elif not text:
+        yield f"{_title(kind.name)}."
+    varying: list[str] = []
+
+    def value(found: re.Match[str]) -> str:
+        name = found[1]
+        values = {slot_words(clue, name) for clue in clues}
+        if len(values) == 1 and not any(isinstance(clue.arguments.get(name), Hidden) for clue in clues):
+            return values.pop() or name.upper()
+        varying.append(name)
+        return name.upper()
+
+    if text:
+        yield FIELD.sub(value, text)
+    numbers = list(dict.fromkeys(name for style in kind.styles for name in style.fields))
+    if any(name in numbers for name in varying) or (kind.invented and len(numbers) > 1):
+        yield f"Each clue shows its {', then '.join(name.upper() for name in numbers)}."
+    else:
+        hidden = [
+            f"{name.upper()} is {slot_words(clues[0], name)}."
+            for name in dict.fromkeys(varying)
+            if name in clues[0].arguments
+        ]
+        yield from hidden
+    yield from _unsaid(kind, clues[0], kinds)
+    if kind.lettered:
+        yield "Marks with the same small letter belong to one clue."
+
+
+def _unsaid(kind: Kind, clue: Clue, kinds: Legend) -> Iterator[str]:
+    """The arguments that neither the drawing nor the docstring gives, unless they go without saying."""
+    assert kind.rule
+    marked = {frozenset(spot.cells) for other in kinds.kinds for _, spot in other.places}
+    hidden = unseen(clue, kind.styles)
+    for parameter in kind.rule.parameters:
+        words, argument = hidden.get(parameter.name), clue.arguments.get(parameter.name)
+        if not words or f"{{{parameter.name}}}" in kind.rule.text or _is_default(parameter.default, argument):
+            continue
+        places = [frozenset(spot.cells) for spot in typed_spots(argument, parameter.type)]
+        if places and marked.issuperset(places):
+            continue
+        listed = place_kind(parameter.type) or isinstance(argument, Named)
+        yield f"{_title(parameter.name)}: {words if listed else in_words(argument)}."
+
+
+def _is_default(default: object, argument: Argument) -> bool:
+    return hasattr(default, "value") and str(default.value) == str(argument)
+
+
+def _noun(style: Style, on: str) -> str:
+    colour = f"{style.colour} " if style.colour else ""
+    if style.kind == "text":
+        return "clues outside the grid" if on == "Outside" else "numbers in cells"
+    if style.kind == "line":
+        return f"{'dashed ' * style.dashed}{colour}lines that start at a dot"
+    if style.kind == "fill":
+        return f"{colour}cells"
+    where = {"Edge": " between cells", "Corner": " on corners"}.get(on, "")
+    return f"{colour}{style.kind}s{where}"
+
+
+def _described(kind: Kind) -> str:
+    nouns = {style.of: _noun(style, spot.kind) for style, spot in kind.places if style.at != "start"}
+    if len(nouns) > 1:
+        return "; ".join(f"{name}: {noun}" for name, noun in nouns.items())
+    return "".join(nouns.values()) or "not drawn"
+
+
+def _whole_puzzle(model: Model, kinds: Legend) -> Iterator[str]:
+    document = model.document
+    yield from (" ".join(rule.text.split()) for rule in _own_value(model))
+    if document.digits:
+        low, high = min(document.digits), max(document.digits)
+        run = len(document.digits) == high - low + 1 > 2
+        yield f"The digits are {f'{low} to {high}' if run else in_words(tuple(document.digits))}."
+    if document.grid.holes and not any(style.kind == "split" for kind in kinds.kinds for style in kind.styles):
+        yield "Black cells are no part of the grid."
+    yield from _hidden_numbers(model)
+    if document.fog is not None:
+        yield FOG_TEXT
+
+
+def _hidden_numbers(model: Model) -> Iterator[str]:
+    def texts(argument: Argument) -> list[str]:
+        if isinstance(argument, Hidden):
+            return [argument.text]
+        return [text for item in argument for text in texts(item)] if type(argument) is tuple else []
+
+    typed = {text for clue in model.clues for argument in clue.arguments.values() for text in texts(argument)}
+    if "?" in typed:
+        yield "A ? stands for any whole number, and each ? may be a different one."
+    if bounds := sorted(typed - {"?"}):
+        yield f"A clue such as {bounds[0]} stands for some whole number within that bound."

@@ -1,0 +1,194 @@
+"""Puts a puzzle's scene together: grid, clues, what is written in, highlights and fog."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, Tokens, by_cell
+from gridwright.draw.clue_marks import CluePainter
+from gridwright.draw.colours import ALERT, ANSWER, BLACK, FAINT, FOG, HOLE, NAMED, WHITE, find_colour, is_dark, mixed
+from gridwright.draw.geometry import BOLD, text_width
+from gridwright.draw.legend import Legend, legend
+from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Scene, Shape, Stroke, Text, centre
+from gridwright.draw.seating import fitted
+from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.puzzle.clue import Clue
+from gridwright.puzzle.document import Fact, Solution
+
+if TYPE_CHECKING:
+    from gridwright.puzzle.model import Model
+
+Candidates = Mapping[str, Mapping[Cell, Sequence[str]] | Mapping[str, Sequence[str]]]
+
+_THIN = 1 / 48
+_GRID_LINE = "#555a62"
+_NOTICE = "#d98a00"
+_KEY_TEXT = 0.3
+
+
+def scene(
+    model: Model,
+    solution: Solution | None = None,
+    *,
+    hidden: Iterable[HiddenValue] = (),
+    candidates: Candidates | None = None,
+    clues: Iterable[Clue] = (),
+    cells: Iterable[Cell] = (),
+    facts: Iterable[Fact] = (),
+    alert: bool = False,
+    lit: Iterable[Cell] | None = None,
+    heading: bool = False,
+    caption: str = "",
+    key: bool = True,
+) -> Scene:
+    """The puzzle, with a solution that may be partial, and with `clues`, `cells` and `facts` picked out.
+
+    With `lit`, all other cells lie in fog.
+
+    >>> from gridwright import formats
+    >>> from gridwright.puzzle.build import build
+    >>> model = build(formats.read("size: 4x4\\nrules: [sudoku, cage: {r1c1 r1c2: 3}]"))
+    >>> [mark.figure.text for mark in scene(model).marks if isinstance(mark.figure, Text)]
+    ['3']
+    """
+    kinds, facts, hidden = legend(model), list(facts), list(hidden)
+    clue_painter = CluePainter(model, kinds)
+    marks = [*_board(model, kinds), *clue_painter.marks(), *_givens(model, clue_painter)]
+    known, undecided = _known(model, solution, candidates, facts)
+    struck: dict[Cell, set[str]] = {}
+    for fact in facts:
+        if not fact.holds and fact.layer in ("digits", "sizes"):
+            struck.setdefault(fact.cell, set()).add(fact.token)
+    answers = AnswerPainter(model, clue_painter, kinds.layers, known)
+    marks += [*answers.layers(), *answers.candidates(undecided, struck), *answers.hidden(hidden)]
+    marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert)
+    if lit is not None:
+        marks = _fogged(marks, set(model.grid.cells).difference(lit))
+    if key:
+        badges = dict.fromkeys(value.name for value in hidden if value.cells and len(value.value) <= 8)
+        marks += _key(model, marks, [*_key_entries(kinds), *(("#", ANSWER, name) for name in badges)])
+    drawn = dict.fromkeys(mark for mark in marks if not isinstance(mark.figure, Fill) or mark.figure.cells)
+    title, author = (model.document.title, model.document.author) if heading else ("", "")
+    ordered = tuple(sorted(drawn, key=lambda mark: mark.level))
+    return Scene(model.grid.height, model.grid.width, ordered, str(title), str(author), caption)
+
+
+def _board(model: Model, kinds: Legend) -> Iterator[Mark]:
+    height, width = model.grid.height, model.grid.width
+    yield Mark(Fill(tuple(sorted(model.grid.holes)), HOLE), Level.TINT, "hole")
+    dots = kinds.layers.get("shading") == "outline"
+    colour = mixed(_GRID_LINE, WHITE, 0.75) if dots else _GRID_LINE
+    for y in range(height + 1):
+        yield Mark(Stroke((Point(0, y), Point(width, y)), colour, _THIN), Level.GRID, "grid")
+    for x in range(width + 1):
+        yield Mark(Stroke((Point(x, 0), Point(x, height)), colour, _THIN), Level.GRID, "grid")
+    if dots:
+        corners = (Point(x, y) for y in range(height + 1) for x in range(width + 1))
+        yield from (Mark(Shape("circle", at, 0.13, BLACK), Level.OUTLINES, "grid") for at in corners)
+    else:
+        frame = tuple(cell for row in model.grid.frame for cell in row)
+        yield Mark(Border(frame, BLACK, BOLD), Level.OUTLINES, "grid")
+    for cells in model.outlines:
+        yield Mark(Border(tuple(cells), BLACK, BOLD), Level.OUTLINES, "outline")
+
+
+def _givens(model: Model, painter: CluePainter) -> Iterator[Mark]:
+    index = {clue.cells[0]: i for i, clue in enumerate(model.clues) if clue.rule == "givens" and clue.cells}
+    for cell, digit in model.document.givens.items():
+        colour = WHITE if is_dark(painter.grounds.get(cell, WHITE)) else BLACK
+        text = Text(str(digit), centre(cell), fitted(str(digit), DIGIT, 0.76), colour, bold=True)
+        yield Mark(text, Level.WRITING, "given", index.get(cell))
+
+
+def _known(
+    model: Model, solution: Solution | None, candidates: Candidates | None, facts: list[Fact]
+) -> tuple[dict[str, Tokens], dict[str, dict[Cell, Sequence[str]]]]:
+    """What is decided in each layer, and the candidates of the cells that are not."""
+    known = by_cell(solution)
+    undecided: dict[str, dict[Cell, Sequence[str]]] = {}
+    for fact in (*model.document.trials, *facts):
+        if fact.holds:
+            known.setdefault(fact.layer, {}).setdefault(fact.cell, fact.token)
+    for layer, cells in (candidates or {}).items():
+        decided = known.setdefault(layer, {})
+        for name, tokens in cells.items():
+            cell = name if isinstance(name, Cell) else parse_cell(name)
+            if cell is None or cell in decided or not tokens:
+                continue
+            if len(tokens) == 1:
+                decided[cell] = tokens[0]
+            elif layer == "loop":
+                decided[cell] = "".join(way for way in COMPASS if all(way in token for token in tokens))
+            else:
+                undecided.setdefault(layer, {})[cell] = tokens
+    return known, undecided
+
+
+def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list[Cell], alert: bool) -> list[Mark]:
+    """Clues get a pale ground and coloured text; cells get a stronger ground and a frame, which shows in grey too."""
+    colour = ALERT if alert else _NOTICE
+    wash = NAMED["red" if alert else "yellow"]
+    picked = set(clues)
+    chosen = {index for index, clue in enumerate(model.clues) if clue in picked}
+    under = tuple(sorted({cell for clue in clues for cell in clue.cells if model.grid.spans(cell)}))
+    framed = tuple(sorted(set(filter(model.grid.spans, cells))))
+    added = [
+        Mark(Fill(under, mixed(wash, WHITE, 0.7)), Level.GROUND, "highlight"),
+        Mark(Fill(framed, mixed(wash, WHITE, 0.45)), Level.GROUND, "highlight"),
+    ]
+    if under:
+        added.append(Mark(Border(under, colour, 0.03, 0.045), Level.OVER, "highlight"))
+    if framed:
+        added.append(Mark(Border(framed, colour, 0.07, 0.05), Level.OVER, "highlight"))
+    return [_recoloured(mark, mixed(colour, BLACK, 0.2)) if mark.clue in chosen else mark for mark in marks] + added
+
+
+def _recoloured(mark: Mark, colour: str) -> Mark:
+    if isinstance(mark.figure, Text) and mark.figure.colour != WHITE:
+        return mark._replace(figure=mark.figure._replace(colour=colour, bold=True))
+    return mark
+
+
+def _fogged(marks: list[Mark], fog: Collection[Cell]) -> list[Mark]:
+    """Fog over those cells, without the clues that lie wholly under it."""
+
+    def hides(point: Point) -> bool:
+        return all(point.moved(move, 0.01).cell in fog for move in ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+
+    def is_hidden(mark: Mark) -> bool:
+        figure = mark.figure
+        if mark.role not in ("clue", "tag", "given"):
+            return False
+        if isinstance(figure, Fill | Border):
+            return all(cell in fog for cell in figure.cells)
+        return all(map(hides, figure.points if isinstance(figure, Stroke) else [figure.at]))
+
+    def in_sight(mark: Mark) -> Mark:
+        written = mark.role not in ("clue", "tag", "given", "grid", "outline", "hole")
+        return mark._replace(level=Level.COVER) if written and mark.level < Level.COVER else mark
+
+    cover = Mark(Fill(tuple(sorted(fog)), FOG), Level.COVER, "fog")
+    return [cover, *(in_sight(mark) for mark in marks if not is_hidden(mark))]
+
+
+def _key_entries(kinds: Legend) -> Iterator[tuple[str, str, str]]:
+    for kind in kinds.kinds:
+        if kind.tag:
+            colour = find_colour(kind.styles[0].colour) or WHITE
+            yield kind.tag, colour, kind.name.replace("-", " ").replace("_", " ")
+
+
+def _key(model: Model, marks: list[Mark], entries: list[tuple[str, str, str]]) -> Iterator[Mark]:
+    """Each letter or badge with the name of what it stands for, in rows under the grid."""
+    below = [mark.figure.at.y + 0.4 for mark in marks if isinstance(mark.figure, Text | Shape)]
+    at = Point(0, max(model.grid.height, *below, 0) + 0.45)
+    for letter, colour, name in entries:
+        length = 0.46 + text_width(name, _KEY_TEXT)
+        if at.x and at.x + length > model.grid.width:
+            at = Point(0, at.y + 0.45)
+        middle = at.moved((0, 0.18))
+        yield Mark(Shape("circle", middle, 0.34, colour, FAINT * (colour == WHITE)), Level.WRITING, "key")
+        yield Mark(Text(letter, middle, 0.24, WHITE if is_dark(colour) else BLACK, bold=True), Level.WRITING, "key")
+        yield Mark(Text(name, at.moved((0, 0.44)), _KEY_TEXT, BLACK, "start"), Level.WRITING, "key")
+        at = at.moved((0, length + 0.25))

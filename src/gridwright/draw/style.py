@@ -1,0 +1,150 @@
+"""What `@draw` may say, and the drawing of a rule that has none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from gridwright.draw.colours import NAMED, find_colour
+from gridwright.errors import NOWHERE, Place, PuzzleError, did_you_mean
+from gridwright.grid.cells import Move
+from gridwright.language.rule import PLACES, Drawing, Rule, Type
+
+SHAPES = ("circle", "square", "diamond", "star", "bulb", "cross", "pill", "chevron")
+KINDS = ("line", "cage", "outline", "fill", *SHAPES, "text", "split", "none")
+SIZES = ("tiny", "small", "medium", "large")
+SEATS: dict[str, Move] = {
+    "top-left": (-1, -1), "top-right": (-1, 1), "bottom-left": (1, -1), "bottom-right": (1, 1),
+    "top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1),
+}  # fmt: skip
+_WAYS = {
+    (-1, 0): "up u n north ^ ↑", (1, 0): "down d s south v ↓", (0, -1): "left l w west < ←",
+    (0, 1): "right r e east > →", (-1, -1): "up-left ul nw ↖", (-1, 1): "up-right ur ne ↗",
+    (1, -1): "down-left dl sw ↙", (1, 1): "down-right dr se ↘",
+}  # fmt: skip
+WAYS: dict[str, Move] = {name: move for move, names in _WAYS.items() for name in names.split()}
+LAYER_KINDS = {"shading": ("fill", "star", "bulb", "circle", "outline"), "groups": ("outline",)}
+FIELD = re.compile(r"\{(\w+)\}")
+
+_SWITCHES = ("hollow", "dashed", "head", "extend")
+_CHOICES: dict[str, Collection[str]] = {
+    "size": SIZES,
+    "at": SEATS,
+    "towards": ("in", "out", *WAYS),
+    "layer": LAYER_KINDS,
+}
+_OPTIONS = ("text", "of", "when", *_CHOICES, *_SWITCHES)
+_TAKE_FIELDS = ("colour", "text", "towards")
+
+
+class Style(NamedTuple):
+    """One `@draw`, checked. In `colour`, `text` and `towards`, {name} stands for an argument."""
+
+    kind: str
+    colour: str = ""
+    text: str = ""
+    of: str = ""
+    when: str = ""
+    size: str = ""
+    at: str = ""
+    towards: str = ""
+    layer: str = ""
+    hollow: bool = False
+    dashed: bool = False
+    head: bool = False
+    extend: bool = False
+    place: Place = NOWHERE
+
+    @property
+    def fields(self) -> list[str]:
+        """The parameters whose values it shows."""
+        return FIELD.findall(f"{self.text} {self.colour} {self.towards}")
+
+
+def _refuse(what: str, typed: object, known: Collection[str], place: Place) -> PuzzleError:
+    hint = did_you_mean(str(typed), known) or (f"Choose from: {', '.join(known)}." if known else None)
+    return PuzzleError(f"@draw has no {what} '{str(typed)[:40]}'.", place, hint)
+
+
+def read_style(drawing: Drawing, rule: Rule) -> Style:
+    """The style that a `@draw` asks for, or an error at the decorator."""
+    place = drawing.place
+    if drawing.kind not in KINDS:
+        raise _refuse("kind", drawing.kind, KINDS, place)
+    for name, value in drawing.options.items():
+        if name not in _OPTIONS:
+            raise _refuse("option", name, _OPTIONS, place)
+        if (name in _SWITCHES) != isinstance(value, bool):
+            wanted = "True or False" if name in _SWITCHES else "text in quotes"
+            raise PuzzleError(f"The option '{name}' of @draw takes {wanted}.", place)
+    words = {name: str(value) for name, value in drawing.options.items() if name not in _SWITCHES}
+    words["colour"] = drawing.colour or ""
+    _check_words(words, rule, place)
+    if "layer" in words and drawing.kind not in LAYER_KINDS[words["layer"]]:
+        raise _refuse(f"way to show {words['layer']} as a", drawing.kind, LAYER_KINDS[words["layer"]], place)
+    switches = {name: bool(drawing.options.get(name)) for name in _SWITCHES}
+    return Style(drawing.kind, place=place, **words, **switches)  # type: ignore[arg-type]
+
+
+def _check_words(words: Mapping[str, str], rule: Rule, place: Place) -> None:
+    parameters = [parameter.name for parameter in rule.parameters]
+    for name, value in words.items():
+        fields = FIELD.findall(value) if name in _TAKE_FIELDS else []
+        for field in fields:
+            if field not in parameters:
+                raise _refuse("parameter", field, parameters, place)
+        if not fields and name in _CHOICES and value not in _CHOICES[name]:
+            raise _refuse(f"'{name}' value", value, _CHOICES[name], place)
+        if not fields and name == "colour" and value and not find_colour(value):
+            raise _refuse("colour", value, NAMED, place)
+
+
+def place_kind(of: Type) -> str | None:
+    """The kind of place that a type holds, however deep in lists.
+
+    >>> place_kind(Type("list", (Type("Line"),))), place_kind(Type("int"))
+    ('Line', None)
+    """
+    return of.kind if of.kind in PLACES else next(filter(None, map(place_kind, of.of)), None)
+
+
+def named_in(words: str, names: Collection[str]) -> str | None:
+    """The first of `names`, singular or plural, that the words mention.
+
+    >>> named_in("Digits on Gray squares are even.", NAMED), named_in("big_circles", SHAPES)
+    ('grey', 'circle')
+    """
+    for word in re.findall("[a-z]+", words.lower().replace("gray", "grey")):
+        if found := next(
+            (form for form in (word, word[:-1], word[:-2]) if form in names and _plural(form, word)), None
+        ):
+            return found
+    return None
+
+
+def _plural(form: str, word: str) -> bool:
+    return word in (form, f"{form}s", f"{form}es", f"{form}d")
+
+
+def default_styles(rule: Rule, colour: str, shape: str | None) -> tuple[Style, ...]:
+    """Every place that the rule takes, drawn as its type suggests. The first shows the values that must be given."""
+    values = [p.name for p in rule.parameters if not place_kind(p.type) and p.default is None and p.type.kind != "bool"]
+    text = " ".join(f"{{{name}}}" for name in values)
+    styles: list[Style] = []
+    for parameter in rule.parameters:
+        kind, name = place_kind(parameter.type), parameter.name
+        # A second place of the same kind must look different from the first, since their order may matter.
+        again = any(place_kind(p.type) == kind for p in rule.parameters[: rule.parameters.index(parameter)])
+        if kind == "Line":
+            styles.append(Style("line", colour, text, name, dashed=again))
+            styles.append(Style("circle", colour, of=name, size="medium", at="start"))
+        elif kind == "Cells" and not shape:
+            styles.append(Style("fill" if again else "cage", colour, text, name))
+        elif kind == "Outside" or (kind == "Cell" and text and not shape):
+            styles.append(Style("text", "", text or "•", name))
+        elif kind:
+            form = "square" if again else shape or "circle"
+            styles.append(Style(form, colour, text, name, hollow=kind in ("Cell", "Cells")))
+        text = "" if kind else text
+    return tuple(styles)
