@@ -9,3 +9,6 @@ VALUES = 20_000  # how many values one unknown number may take
 LIST_LENGTH = 1_000_000
 WORK = 6_000_000  # steps of the interpreter for one puzzle
 CLAUSES = 12_000_000  # size of the solver's model
+LINK_VALUES = 300_000  # numbers, texts and lists in one link
+LINK_MARKS = 5_000  # marks in a link that is not our own
+RULE_TEXT = 20_000  # characters of a link's rule text that are read

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from gridwright.errors import Place
 from gridwright.language.source import Source
@@ -43,6 +43,8 @@ class Drawing(NamedTuple):
 class Rule:
     """One `def`. With a `return` it is a formula, which makes no claims."""
 
+    kind: ClassVar[str] = "rule"
+
     name: str  # as typed under `rules`, with hyphens
     parameters: tuple[Parameter, ...]
     text: str  # the docstring, in which {name} stands for an argument
@@ -55,6 +57,7 @@ class Rule:
     code: str  # its source, decorators included
     source: Source
     tree: ast.FunctionDef
+    answer: tuple[str, ...] = ()  # from @answer: the layers that a solver enters, where that is not all of them
 
     @property
     def place(self) -> Place:

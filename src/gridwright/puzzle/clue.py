@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from gridwright.errors import NOWHERE, Place
@@ -56,3 +56,24 @@ class Clue:
     entry: int | None = None  # its position in the document's `rules`
     definition: Rule | None = None
     absent: bool = False  # the other half of `all-given`: the rule is false wherever it has no clue
+    shown: dict[str, str] = field(default_factory=dict)  # what else its rule's text mentions, known once it has run
+
+    def as_json(self) -> dict[str, object]:
+        found: dict[str, object] = {"rule": self.rule, "cells": [str(c) for c in self.cells], "line": self.place.line}
+        arguments = {
+            name: _plain(value) for name, value in self.arguments.items() if value is not None and not _placed(value)
+        }
+        if self.absent:
+            arguments["all-given"] = True
+        return found | {"args": arguments} if arguments else found
+
+
+def _placed(argument: Argument) -> bool:
+    """Whether the argument is only cells, which the clue lists anyway."""
+    return isinstance(argument, Cell) or (type(argument) is tuple and all(map(_placed, argument)))
+
+
+def _plain(argument: Argument) -> object:
+    if type(argument) is tuple:
+        return [_plain(item) for item in argument]
+    return argument if isinstance(argument, int | None) else str(argument)

@@ -1,0 +1,73 @@
+"""The hidden values of a solution, and whether the puzzle settles each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from gridwright.budget import OutOfTime
+from gridwright.engine.session import Filling, Session
+from gridwright.expr.nodes import Node, Value, Var
+from gridwright.expr.unknowns import Layer
+from gridwright.grid.board import Cells
+from gridwright.puzzle.answer import SHARED_NAMES
+from gridwright.puzzle.clue import Clue
+from gridwright.puzzle.layers import Parts, token_of
+
+_EFFORT = 20_000  # conflicts for asking whether the values could be others
+
+
+class HiddenValue(NamedTuple):
+    """A value that only has to exist. `determined` is None when that was not found out."""
+
+    name: str
+    cells: Cells
+    value: str
+    determined: bool | None
+    clue: Clue | None
+
+    def as_json(self) -> dict[str, object]:
+        cells = [str(cell) for cell in self.cells]
+        return {"name": self.name, "cells": cells, "value": self.value, "determined": self.determined}
+
+
+def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[HiddenValue, ...]:
+    found = list(_values(session, filling))
+    open_terms = {term: None for _, term in found if isinstance(term, Node)}
+    free: set[Node] = set()
+    settled = False
+    with suppress(OutOfTime):
+        while settle and open_terms:
+            differs = dict(zip(open_terms, [-session.equals(t, filling.value(t)) for t in open_terms], strict=True))
+            session.require_one([-(question := session.new_switch()), *differs.values()])
+            if not (answer := session.solve([question], _EFFORT)):
+                settled = answer is False
+                break
+            other = session.filling()
+            free.update(term for term, switch in differs.items() if other.has(switch))
+            open_terms = {term: None for term in open_terms if term not in free}
+
+    def determined(term: Value) -> bool | None:
+        return not isinstance(term, Node) or (term not in free and (settled or None))
+
+    return tuple(value._replace(determined=determined(term)) for value, term in found)
+
+
+def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, Value]]:
+    """Single unknowns, and layers with a value for each part. A layer of the solution is not hidden."""
+    model = session.model
+    shown = {*model.layers, *[name for names in SHARED_NAMES.values() for name in names]}
+    clues = set(model.clues)
+    for name, value, owner in model.reading.run.made:
+        clue = owner if isinstance(owner, Clue) else None
+        if name in shown or (owner is not None and clue not in clues):
+            continue
+        label = name.replace("_", " ") or "hidden value"
+        if isinstance(value, Var | int | str):
+            cells = value.cells if isinstance(value, Var) and value.cells else clue.cells[:1] if clue else ()
+            yield HiddenValue(label, cells, token_of(filling.value(value)), None, clue), value
+        elif isinstance(value, Layer) and value.per is not None:
+            for part in Parts(label, model.grid, value.per).parts(filling.value):
+                term = value[min(part)]
+                yield HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue), term

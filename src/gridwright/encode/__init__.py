@@ -1,0 +1,1 @@
+"""Expressions as clauses for a SAT solver."""

@@ -1,0 +1,98 @@
+"""What the claims that are never switched off let the encoder assume.
+
+The claims are still encoded in full, so a fact that is missed costs time and never changes an answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from gridwright.expr.logic import conjuncts, negate
+from gridwright.expr.nodes import And, Distinct, Fits, Graph, Node, Not, PartSize, Test, Value, Var, Within
+from gridwright.grid.cells import Cell
+
+
+class Houses:
+    """Sets of terms that are known to differ."""
+
+    def __init__(self, outer: Houses | None = None) -> None:
+        self.outer = outer
+        self._of: dict[Node, list[Distinct]] = {}
+
+    def add(self, house: Distinct) -> None:
+        for term in house.operands:
+            self._of.setdefault(term, []).append(house)
+
+    def of(self, term: Node) -> list[Distinct]:
+        own = self._of.get(term, [])
+        return own + self.outer.of(term) if self.outer else own
+
+
+class Facts:
+    def __init__(self, tests: Iterable[Test]) -> None:
+        self.allowed: dict[Node, list[Value]] = {}  # the values left to some unknowns
+        self.houses = Houses()
+        self.largest: dict[tuple[Graph, Cell], int] = {}  # the most cells that a cell's part can have
+        self.sums: list[Within] = []
+        narrowed: list[Node] = []
+        for test in tests:
+            for part in conjuncts(test):
+                if type(part) is Distinct:
+                    self.houses.add(part)
+                elif type(part) is Fits and len(part.operands) == 1 and type(term := part.operands[0]) is Var:
+                    fitting = {value for value, fits in zip(term.domain, part.outputs, strict=True) if fits}
+                    self.allowed[term] = [value for value in self.values(term) if value in fitting]
+                    narrowed.append(term)
+                elif isinstance(part, Node):
+                    self._note_size(part)
+                    if type(part) is Within:
+                        self.sums.append(part)
+        self._strike_out(narrowed)
+
+    def values(self, term: Node) -> list[Value]:
+        found = self.allowed.get(term)
+        return list(term.domain) if found is None else found
+
+    def _strike_out(self, queue: list[Node]) -> None:
+        """Take each settled value from the terms that must differ from it."""
+        done = set()
+        for term in queue:
+            left = self.allowed[term]
+            if len(left) != 1 or left[0] is None or term in done:
+                continue
+            done.add(term)
+            for house in self.houses.of(term):
+                for other in house.operands:
+                    if other is not term and type(other) is Var and left[0] in (values := self.values(other)):
+                        values.remove(left[0])
+                        self.allowed[other] = values
+                        if len(values) == 1:
+                            queue.append(other)
+
+    def _note_size(self, test: Node) -> None:
+        """Read a bound from `size fits`, or from `the cell is no member, or its size fits`."""
+        options: list[tuple[Test, list[Node]]] = [(test, [])]
+        if type(test) is Not and type(inner := test.operands[0]) is And and len(inner.operands) <= 4:
+            options = [(negate(one), [x for x in inner.operands if x is not one]) for one in inner.operands]
+        for claimed, conditions in options:
+            for part in conjuncts(claimed):
+                if isinstance(part, Fits | Within) and (found := self._size_bound(part)):
+                    size, most = found
+                    member = conjuncts(size.graph.members[size.cell])
+                    if all(any(condition is one for one in member) for condition in conditions):
+                        key = size.graph, size.cell
+                        self.largest[key] = min(most, self.largest.get(key, most))
+
+    def _size_bound(self, test: Fits | Within) -> tuple[PartSize, int] | None:
+        terms = test.total.operands if isinstance(test, Within) else test.operands
+        size = next((term for term in terms if type(term) is PartSize), None)
+        if size is None:
+            return None
+        at = terms.index(size)
+        if isinstance(test, Fits):
+            width = len(terms[-1].domain)
+            spots = [i % width if size is terms[-1] else i // width for i, fits in enumerate(test.outputs) if fits]
+            return size, size.domain[max(spots)]
+        weight = test.total.weights[at]
+        slack = test.most - test.total.low if weight > 0 else test.total.high - test.least
+        return size, size.low + slack // abs(weight)

@@ -1,0 +1,64 @@
+"""A graph's members and steps as literals, and its parts in a model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gridwright.encode.clauses import FALSE, Truth
+from gridwright.expr.nodes import Graph
+from gridwright.grid.cells import Cell
+
+if TYPE_CHECKING:
+    from gridwright.encode.encoder import Encoder
+
+
+class Network:
+    """Cells that cannot be members, and steps that cannot be taken, are left out."""
+
+    def __init__(self, encoder: Encoder, graph: Graph) -> None:
+        self.plain = graph.plain
+        self.members = {cell: one for cell, test in graph.members.items() if (one := encoder.literal(test)) != FALSE}
+        self.steps = {
+            cell: [
+                (d, one)
+                for d, test in graph.steps[cell]
+                if d in self.members and (one := encoder.literal(test)) != FALSE
+            ]
+            for cell in self.members
+        }
+        # On a chessboard each step changes the colour, so a cell is reached in an even or an odd number, never both.
+        self.alternates = all((r + k) % 2 for r, k in graph.moves)
+
+    def around(self, root: Cell, radius: int | None) -> dict[Cell, int]:
+        """The cells within so many steps, each with its least distance."""
+        distances, queue = {root: 0}, [root]
+        for cell in queue:
+            if distances[cell] != radius:
+                for other, _ in self.steps[cell]:
+                    if other not in distances:
+                        distances[other] = distances[cell] + 1
+                        queue.append(other)
+        return distances
+
+    def parts(self, truth: Truth, cells: Iterable[Cell]) -> list[list[Cell]]:
+        """The parts that these cells form among themselves in a model."""
+        left = dict.fromkeys(cells)
+        found = []
+        while left:
+            part = [left.popitem()[0]]
+            for cell in part:
+                for other, step in self.steps[cell]:
+                    if other in left and truth(step):
+                        del left[other]
+                        part.append(other)
+            found.append(part)
+        return found
+
+    def whole_parts(self, truth: Truth) -> list[list[Cell]]:
+        return self.parts(truth, [cell for cell, member in self.members.items() if truth(member)])
+
+    def exits(self, part: Iterable[Cell]) -> list[tuple[Cell, int]]:
+        """Each step out of the cells: where it leads, and its literal."""
+        inside = dict.fromkeys(part)
+        return list(dict.fromkeys(step for cell in inside for step in self.steps[cell] if step[0] not in inside))

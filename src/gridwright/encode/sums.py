@@ -1,0 +1,108 @@
+"""Sums, as ladders added in a tree. Terms that are known to differ are added as a set of digits instead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+from typing import TYPE_CHECKING
+
+from gridwright.encode import digit_sets, ladders
+from gridwright.encode.clauses import FALSE, TRUE, Unless
+from gridwright.encode.ladders import Ladder
+from gridwright.expr.nodes import Node, Sum, Within, is_wide
+
+if TYPE_CHECKING:
+    from gridwright.encode.encoder import Encoder
+
+Weighted = Sequence[tuple[int, Node]]
+_FEW_CLAUSES = 40
+
+
+def _range(weight: int, term: Node) -> tuple[int, int]:
+    low, high = (min(term.low, 0), max(term.high, 0)) if term.blankable else (term.low, term.high)
+    return (weight * low, weight * high) if weight > 0 else (weight * high, weight * low)
+
+
+def _parts(encoder: Encoder, terms: Weighted, total: Sum, low: int, high: int) -> list[Ladder]:
+    """The ladder of each term. A wide one is worked out only as far as the sum's window can tell."""
+    parts = []
+    for weight, term in sorted(terms, key=lambda pair: pair[0] < 0):
+        window: Sequence[int | None] = (None, None)
+        if is_wide(term):
+            least, most = _range(weight, term)
+            ends = low - (total.high - most), high - (total.low - least)
+            bottom, top = ends if weight > 0 else (-ends[1], -ends[0])
+            window = bottom // abs(weight), -(-top // abs(weight))
+        parts.append(encoder.terms.ladder(term, *window).scaled(weight))
+    return parts
+
+
+def _added(encoder: Encoder, parts: Sequence[Ladder], constant: int, low: int, high: int) -> Ladder:
+    constant += sum([part.values[0] for part in parts if len(part.values) == 1])
+    open_parts = [part for part in parts if len(part.values) > 1]
+    return ladders.summed(encoder.clauses, open_parts, low - constant, high - constant).scaled(1, constant)
+
+
+def ladder(encoder: Encoder, total: Sum, low: int, high: int) -> Ladder:
+    terms = list(zip(total.weights, total.operands, strict=True))
+    return _added(encoder, _parts(encoder, terms, total, low, high), total.constant, low, high)
+
+
+def _window(test: Within) -> tuple[int, int]:
+    """The sums that must be told apart: those that fit, and the nearest that does not on each side."""
+    total = test.total
+    if test.most == total.high:
+        return test.least - 1, test.least
+    return (test.most if test.least == total.low else test.least - 1), test.most + 1
+
+
+def _ends(test: Within, found: Ladder) -> tuple[int, int]:
+    """The literals that the sum is large enough, and small enough."""
+    total = test.total
+    return (
+        TRUE if test.least == total.low else found.at_least(test.least),
+        TRUE if test.most == total.high else -found.at_least(test.most + 1),
+    )
+
+
+def literal(encoder: Encoder, test: Within) -> int:
+    return encoder.clauses.all_of(_ends(test, encoder.terms.ladder(test.total, *_window(test))))
+
+
+def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
+    total, clauses = test.total, encoder.clauses
+    if not holds:
+        clauses.add(*unless, *[-end for end in _ends(test, encoder.terms.ladder(total, *_window(test)))])
+        return
+    if _force_count(encoder, test, unless):
+        return
+    sets, rest = digit_sets.added(encoder, test, unless)
+    if sets:
+        low, high = _window(test)
+        found = _added(encoder, [*sets, *_parts(encoder, rest, total, low, high)], 0, low, high)
+    else:
+        found = encoder.terms.ladder(total, *_window(test))
+    for end in _ends(test, found):
+        clauses.add(*unless, end)
+
+
+def _force_count(encoder: Encoder, test: Within, unless: Unless) -> bool:
+    """A count of a few tests needs no ladder: no set that is too large may all hold, or all fail."""
+    total = test.total
+    if any(abs(weight) != 1 or term.kind != "test" for weight, term in zip(total.weights, total.operands, strict=True)):
+        return False
+    every = [weight * encoder.literal(term) for weight, term in zip(total.weights, total.operands, strict=True)]
+    literals = [one for one in every if one not in (TRUE, FALSE)]
+    settled = total.low + every.count(TRUE)
+    # At most so many hold, and at most so many fail.
+    sides = [(literals, test.most - settled), ([-one for one in literals], len(literals) - (test.least - settled))]
+    if any(most > 1 and comb(len(literals), most + 1) > _FEW_CLAUSES for _, most in sides):
+        return False
+    for ones, most in sides:
+        if most == 1:
+            encoder.clauses.at_most_one(ones, unless)
+        else:
+            for some in combinations(ones, max(most + 1, 0)):
+                encoder.clauses.add(FALSE, *unless, *[-one for one in some])
+    return True

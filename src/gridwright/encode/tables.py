@@ -1,0 +1,121 @@
+"""Tables: each value of one operand needs a value of the other that fits it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
+from typing import TYPE_CHECKING, Any
+
+from gridwright.encode.clauses import FALSE, TRUE, Unless
+from gridwright.expr.nodes import Fits, Table, Value, is_wide
+
+if TYPE_CHECKING:
+    from gridwright.encode.encoder import Encoder
+
+Rows = Sequence[Sequence[Any]]
+
+
+@lru_cache(maxsize=512)
+def _rows(outputs: tuple[Value, ...], width: int, typed: type) -> tuple[Rows, Rows]:
+    """A table by rows and by columns. `typed` keeps tables of truths apart from those of 0 and 1."""
+    rows = [outputs[start : start + width] for start in range(0, len(outputs), width)]
+    return rows, list(zip(*rows, strict=True))
+
+
+def _told_apart(lines: Rows) -> int:
+    """How many lines come before the run of equal ones at the end."""
+    count = len(lines) - 1
+    while count and lines[count - 1] == lines[-1]:
+        count -= 1
+    return count
+
+
+def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[int], Rows, Rows]:
+    """The literals of the rows and of the columns, and the table by each. A lone operand has the rows."""
+    first, last = table.operands[0], table.operands[-1]
+    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table))
+    down = encoder.terms.spread(first, _told_apart(rows) if is_wide(first) else len(rows))
+    across = (
+        [TRUE] if first is last else encoder.terms.spread(last, _told_apart(columns) if is_wide(last) else len(columns))
+    )
+    return down, across, rows, columns
+
+
+def literal(encoder: Encoder, test: Fits) -> int | None:
+    """The literal of a test that depends on one unknown, as others may once their values are narrowed."""
+    down, across, rows, columns = _laid_out(encoder, test)
+    if TRUE in across:
+        literals, truths = down, columns[across.index(TRUE)]
+    elif TRUE in down:
+        literals, truths = across, rows[down.index(TRUE)]
+    else:
+        return None
+    yes = [one for one, holds in zip(literals, truths, strict=False) if holds and one != FALSE]
+    no = [one for one, holds in zip(literals, truths, strict=False) if not holds and one != FALSE]
+    if len(no) < 2 or len(yes) < 2:
+        return encoder.clauses.any_of(yes) if len(yes) <= len(no) else -encoder.clauses.any_of(no)
+    before = encoder.clauses.variables
+    gate = encoder.clauses.any_of(yes)
+    if abs(gate) > before:
+        encoder.clauses.pending += [(-one, -gate) for one in no]
+        encoder.clauses.add(gate, *no)
+    return gate
+
+
+def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
+    down, across, rows, columns = _laid_out(encoder, test)
+    add = encoder.clauses.add
+    if len(test.operands) == 1:
+        fitting = [one for one, fits in zip(down, columns[0], strict=False) if fits == holds and one != FALSE]
+        if unless:
+            add(*unless, *fitting)
+        if not unless or len(fitting) > 1:
+            for one, fits in zip(down, columns[0], strict=False):
+                if fits != holds:
+                    add(*unless, -one)
+        return
+    for ones, others, lines in ((down, across, rows), (across, down, columns)):
+        live, complete = [other != FALSE for other in others], True
+        kept = list(compress(others, live))
+        for one, line in zip(ones, lines, strict=False):
+            if one == FALSE:
+                continue
+            truths = list(compress(line, live))
+            clashes = truths.count(not holds)
+            if clashes == 1:
+                add(*unless, -one, -kept[truths.index(not holds)])
+            elif clashes:
+                add(*unless, -one, *[other for other, fits in zip(kept, truths, strict=True) if fits == holds])
+                complete = False
+        if complete:  # clashes of single pairs read the same from the other side
+            break
+
+
+def outputs(encoder: Encoder, table: Table) -> dict[Value, int]:
+    """A literal for each output. A pair of values gives its output, and an output needs a pair that gives it."""
+    down, across, rows, columns = _laid_out(encoder, table)
+    clauses = encoder.clauses
+    if TRUE in down:
+        down, across, rows, columns = across, down, columns, rows
+    ways: dict[Value, dict[int, list[int]]] = {}
+    for one, row in zip(down, rows, strict=False):
+        if one != FALSE:
+            for other, output in zip(across, row, strict=False):
+                if other != FALSE:
+                    ways.setdefault(output, {}).setdefault(one, []).append(other)
+    if TRUE in across or len(ways) == 1:
+        return {output: clauses.any_of(pairs) if len(ways) > 1 else TRUE for output, pairs in ways.items()}
+    literals = clauses.several(len(ways)) if len(ways) > 2 else [(first := clauses.new()), -first]
+    width = len(across) - across.count(FALSE)
+    for here, pairs in zip(literals, ways.values(), strict=False):
+        clauses.add(-here, *pairs)
+        clauses.add(-here, *{other for others in pairs.values() for other in others})
+        for one, others in pairs.items():
+            if len(others) == width:
+                clauses.add(-one, here)
+            else:
+                clauses.pending += [(-one, -other, here) for other in others]
+                clauses.add(-here, -one, *others)
+        clauses.pace()
+    return dict(zip(ways, literals, strict=False))

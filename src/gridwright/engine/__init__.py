@@ -1,0 +1,1 @@
+"""The SAT solver, and a session of questions to it."""

@@ -1,0 +1,197 @@
+"""One incremental solver for one puzzle. Questions are asked under assumptions, so asking one changes no other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from gridwright.budget import Budget
+from gridwright.check.checker import Checker
+from gridwright.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
+from gridwright.encode.encoder import Encoder
+from gridwright.encode.facts import Facts
+from gridwright.engine.cadical import Cadical
+from gridwright.expr.logic import conjuncts
+from gridwright.expr.nodes import Node, Test, Value
+from gridwright.expr.work import bulk_work
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.document import Solution
+from gridwright.puzzle.model import Model
+
+Switch: TypeAlias = int
+"""Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
+
+
+class WrongSolution(RuntimeError):
+    """The solver's answer failed the independent check. This is always a bug in Gridwright."""
+
+
+class Filling:
+    """A value for every unknown, as the solver found them. Everything else about it is worked out by the checker."""
+
+    def __init__(self, model: Model, encoder: Encoder, truth: Truth) -> None:
+        self._model, self._truth = model, truth
+        self.checker = Checker(choose=lambda unknown: encoder.terms.chosen(unknown, truth))
+
+    def value(self, value: Value) -> Value:
+        return self.checker.value(value)
+
+    def has(self, switch: Switch) -> bool:
+        """Whether a switch from `Session.holds` is true here, as the solver sees it. It must predate this filling."""
+        return self._truth(switch)
+
+    def verify(self, claims: Iterable[Claim]) -> None:
+        """Raise WrongSolution unless every claim holds."""
+        truth = self.checker.truth
+        with bulk_work():
+            for claim in claims:
+                if truth(claim.guard) is not False and not truth(claim.test):
+                    raise WrongSolution(f"a solution breaks the claim that {claim.words}")
+
+    def solution(self) -> Solution:
+        with bulk_work():
+            return {name: layer.rows(self.value) for name, layer in self._model.layers.items()}
+
+
+class Session:
+    """The puzzle's unknowns under the `fixed` claims, by default all of them. Structural claims are always fixed.
+
+    The encoder draws on the fixed claims, so a session with all of them fixed is the fastest.
+    """
+
+    def __init__(self, model: Model, budget: Budget, fixed: Iterable[Claim] | None = None) -> None:
+        self.model, self.budget = model, budget
+        self._solver = Cadical()
+        self._clauses = Clauses(self._solver.add, budget)
+        structure = model.reading.structure()
+        self._structure = len(structure)
+        self.fixed = [
+            *structure,
+            *[claim for claim in (model.claims if fixed is None else fixed) if not claim.structural],
+        ]
+        self._assumed: Sequence[Switch] = ()
+        self._truth: Truth | None = None
+        with bulk_work():
+            self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
+            for name in model.answer:
+                for term in model.layers[name].terms:
+                    self._encoder.terms.literals(term)
+            self._impose(self.fixed, ())
+
+    def _impose(self, claims: Iterable[Claim], unless: Unless) -> None:
+        by_guard: dict[Test, list[Test]] = {}
+        for claim in claims:
+            by_guard.setdefault(claim.guard, []).extend(conjuncts(claim.test))
+        for guard, tests in by_guard.items():
+            parts = conjuncts(guard)
+            excuses = [self._encoder.enough(part, False) for part in (parts if len(parts) < 4 else [guard])]
+            self._encoder.force_all(tests, (*unless, *[excuse for excuse in excuses if excuse != FALSE]))
+
+    def _catch_up(self) -> None:
+        """Take in the structure of unknowns that were made since the session began."""
+        structure = self.model.reading.structure()
+        late, self._structure = structure[self._structure :], len(structure)
+        self.fixed += late
+        self._impose(late, ())
+
+    def switch(self, claims: Iterable[Claim]) -> Switch:
+        """A switch that turns the claims on. Claims under one switch help each other, as a cage's two do."""
+        with bulk_work():
+            self._catch_up()
+            switch = self._clauses.new()
+            self._impose([claim for claim in claims if not claim.structural], (-switch,))
+        return switch
+
+    def holds(self, test: Test) -> Switch:
+        """The switch that is on exactly when the test holds."""
+        with bulk_work():
+            self._catch_up()
+            return self._encoder.literal(test)
+
+    def equals(self, term: Value, value: Value) -> Switch:
+        with bulk_work():
+            return self._encoder.terms.literals(term).get(value, FALSE)
+
+    def new_switch(self) -> Switch:
+        """A switch that means nothing yet."""
+        return self._clauses.new()
+
+    def require_one(self, switches: Iterable[Switch]) -> None:
+        """From now on, one of the switches is on."""
+        self._clauses.add(FALSE, *switches)
+
+    def differences(self, filling: Filling, terms: Iterable[Node] | None = None) -> list[Switch]:
+        """The switches of which one is on in any other answer. `terms` stand in for the answer's."""
+        model, literals = self.model, self._encoder.terms.literals
+        terms = [term for name in model.answer for term in model.layers[name].terms] if terms is None else terms
+        with bulk_work():
+            return [one for term in terms if (one := -literals(term).get(filling.value(term), FALSE)) != FALSE]
+
+    def exclude(self, filling: Filling, switch: Switch | None = None) -> Switch:
+        """A switch that rules out the filling's answer, and whatever else `switch` ruled out."""
+        switch = switch or self._clauses.new()
+        self._clauses.add(-switch, *self.differences(filling))
+        return switch
+
+    def solve(self, assumed: Sequence[Switch] = (), conflicts: int | None = None) -> bool | None:
+        """Whether there is a solution. None means that `conflicts`, a measure of effort, ran out. Raises OutOfTime."""
+        self._assumed, self._truth = [switch for switch in assumed if switch != TRUE], None
+        limit = None if conflicts is None else self._solver.conflicts() + conflicts
+        while True:
+            self._hand_over()
+            left = None if limit is None else limit - self._solver.conflicts()
+            if not (found := self._solver.solve(self._assumed, self.budget, left)):
+                return found
+            truth = _truth_of(self._solver.model())
+            with bulk_work():
+                for lazy in list(self._encoder.lazy):
+                    lazy.refine(truth)
+            if not self._clauses.pending:
+                self._truth = truth
+                return True
+            limit = limit and limit - 5  # a round of cuts counts as effort too
+
+    def _hand_over(self) -> None:
+        top = self._clauses.variables
+        self._clauses.pending.append((top, -top))  # so that every variable is in the model
+        self._clauses.flush()
+
+    def filling(self) -> Filling:
+        """The solution that `solve` has just found."""
+        assert self._truth, "there is no solution to read"
+        return Filling(self.model, self._encoder, self._truth)
+
+    def core(self) -> list[Switch]:
+        """Some of the assumed switches that together were enough for `solve` to find no solution."""
+        return self._solver.core(self._assumed)
+
+    def implied(self, assumed: Sequence[Switch]) -> list[Switch] | None:
+        """Switches that follow without search, or None for a contradiction. It leaves out what needs no assumption."""
+        self._hand_over()
+        return self._solver.propagate(assumed)
+
+    def prefer(self, switches: Sequence[Switch]) -> None:
+        """Have the solver try these first."""
+        self._hand_over()
+        self._solver.prefer(switches)
+
+    @property
+    def effort(self) -> int:
+        """The conflicts met so far, which does not depend on the machine."""
+        return self._solver.conflicts()
+
+    @property
+    def size(self) -> int:
+        """How many clauses the solver has been given."""
+        return self._clauses.count + len(self._clauses.pending)
+
+
+def _truth_of(model: list[int]) -> Truth:
+    size = len(model)
+
+    def truth(literal: int) -> bool:
+        if literal > 0:
+            return literal <= size and model[literal - 1] > 0
+        return -literal > size or model[-literal - 1] < 0
+
+    return truth

@@ -1,0 +1,146 @@
+"""Arithmetic on numbers that may be unknown or blank."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, reduce
+
+from gridwright import limits
+from gridwright.expr.logic import any_of, both, defined, negate
+from gridwright.expr.nodes import Case, Contains, Node, Test, Value, bounds, check_number, is_wide, nodes_in, once
+from gridwright.expr.scalars import compare, equals, linear, only, select
+from gridwright.expr.tables import over, small_leaves, tabulate
+from gridwright.expr.work import TooMuch
+
+
+def _bare(value: Value) -> tuple[Test, Value]:
+    """A value's guard, and what it is where that holds."""
+    return value.branches[0] if type(value) is Case and len(value.branches) == 1 else (True, value)
+
+
+def _apply(function: Callable[[int, int], int | None], one: Value, other: Value) -> Value:
+    (guard, one), (other_guard, other) = _bare(one), _bare(other)
+    result = tabulate(lambda a, b: None if a is None or b is None else function(a, b), one, other)
+    return only(both(guard, other_guard), result)
+
+
+def _weighted(one: Value, weight: int, other: Value, other_weight: int) -> Value:
+    if one is None or other is None:
+        return None
+    if not isinstance(one, Node) and not isinstance(other, Node):
+        return check_number(weight * one + other_weight * other)
+    exists = both(defined(one), defined(other))
+    one, other = _bare(one)[1], _bare(other)[1]
+    if exists is not True and not is_wide(one) and not is_wide(other) and (leaves := small_leaves((one, other))):
+
+        def function(a: int | None, b: int | None) -> int | None:
+            return None if a is None or b is None else weight * a + other_weight * b
+
+        table = over(leaves, function, (one, other), False)
+        return table if exists is both(defined(one), defined(other)) else only(exists, table)
+    return only(exists, linear(((weight, one), (other_weight, other))))
+
+
+def add(one: Value, other: Value) -> Value:
+    return _weighted(one, 1, other, 1)
+
+
+def subtract(one: Value, other: Value) -> Value:
+    return _weighted(one, 1, other, -1)
+
+
+def multiply(one: Value, other: Value) -> Value:
+    if one is None or other is None:
+        return None
+    if not isinstance(one, Node):
+        return _weighted(other, one, 0, 0)
+    return _apply(lambda a, b: a * b, one, other) if isinstance(other, Node) else _weighted(one, other, 0, 0)
+
+
+def divide(one: Value, other: Value) -> Value:
+    return _apply(lambda a, b: a // b if b else None, one, other)
+
+
+def remainder(one: Value, other: Value) -> Value:
+    return _apply(lambda a, b: a % b if b else None, one, other)
+
+
+def power(one: Value, other: Value) -> Value:
+    def raised(base: int, exponent: int) -> int | None:
+        if abs(base) > 1 and exponent > limits.NUMBER.bit_length():
+            raise TooMuch(f"This power can be larger than {limits.NUMBER:,}, the most that a rule may compute.")
+        return check_number(base**exponent) if exponent >= 0 else None
+
+    return _apply(raised, one, other)
+
+
+def absolute(number: Value) -> Value:
+    if number is None or bounds(number)[0] >= 0:
+        return number
+    return _apply(lambda a, _: abs(a), number, 0)
+
+
+def contains(values: Sequence[Value], wanted: Value) -> Test:
+    """Whether one of the values is the known value `wanted`."""
+    nodes = nodes_in(values)
+    if len(nodes) < len(values) and any(v == wanted for v in values if not isinstance(v, Node)):
+        return True
+    if len(nodes) < 3 or any(map(is_wide, nodes)):
+        return any_of([equals(node, wanted) for node in nodes])
+    return any(wanted in node.domain for node in nodes) and once(nodes, Contains, nodes, wanted)
+
+
+def possible(values: Sequence[Value]) -> list[Value]:
+    """Every known value that one of these can take, other than blank."""
+    found = dict.fromkeys(v for value in values for v in (value.domain if isinstance(value, Node) else (value,)))
+    return [value for value in found if value is not None]
+
+
+def extreme(values: Sequence[Value], largest: bool) -> Value:
+    """The largest or smallest of the numbers that are not blank."""
+    pick = max if largest else min
+    known = [value for value in values if value is not None and not isinstance(value, Node)]
+    values = [*nodes_in(values), *([pick(known)] if known else [])]
+    if len(values) < 3:
+
+        def function(a: int | None, b: int | None) -> int | None:
+            return b if a is None else a if b is None else pick(a, b)
+
+        return tabulate(function, *(*values, None, None)[:2])
+    branches = []
+    none_yet: Test = True
+    for number in sorted(possible(values), reverse=largest):
+        present = contains(values, number)
+        branches.append((both(none_yet, present), number))
+        none_yet = both(none_yet, negate(present))
+    return select(branches, complete=any(defined(value) is True for value in values))
+
+
+class Product:
+    """A product of unknown numbers, where blanks count as 1.
+
+    It is multiplied out only when needed: a comparison need not tell apart the many values that are too large.
+    """
+
+    kind = "number"
+
+    def __init__(self, factors: Sequence[Value]) -> None:
+        self.factors = factors
+
+    @cached_property
+    def whole(self) -> Value:
+        return self._folded(check_number)
+
+    def _folded(self, keep: Callable[[int], int]) -> Value:
+        def times(so_far: int, factor: int | None) -> int:
+            return keep(so_far * (1 if factor is None else factor))
+
+        return reduce(lambda so_far, factor: tabulate(times, so_far, factor), self.factors, 1)
+
+    def compared(self, how: str, other: Value) -> Test:
+        if other is None or any(bounds(factor)[0] < 0 for factor in self.factors):
+            return compare(how, self.whole, other)
+        past = max(bounds(other)[1], 0) + 1
+        if how in ("==", "!=") and not isinstance(other, Node):
+            return compare(how, self._folded(lambda n: n if n == 0 or 0 == other % n < other else past), other)
+        return compare(how, self._folded(lambda n: min(n, past)), other)

@@ -1,0 +1,213 @@
+"""Equality and order between values of any kind, and the words that rest on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cmp_to_key
+from itertools import combinations, zip_longest
+
+from gridwright.errors import PuzzleError
+from gridwright.expr.arithmetic import Product, contains, possible
+from gridwright.expr.choices import plain
+from gridwright.expr.lists import (
+    Items,
+    Order,
+    entries,
+    filtered,
+    gather,
+    guarded_values,
+    in_reading_order,
+    loose_entries,
+    mask,
+    member_kind,
+    named,
+    order_of,
+)
+from gridwright.expr.logic import agree, all_of, any_of, both, defined, either, implies, negate
+from gridwright.expr.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
+from gridwright.expr.positions import packed, position_of
+from gridwright.expr.scalars import MIRRORED, compare, options
+from gridwright.expr.shapes import congruent
+from gridwright.expr.tables import tabulate
+from gridwright.expr.work import spend
+from gridwright.grid.cells import Cell
+
+SCALARS = ("number", "test", "text", "cell", "blank")
+
+
+def _common_kind(one: str, other: str) -> str:
+    kinds = {"number" if kind == "test" else kind for kind in (one, other)}
+    if "blank" in kinds:
+        return "blank"
+    if len(kinds) > 1 or kinds & {"layer", "rule"}:
+        advice = "For a cell's digit, write digit[...]." if kinds == {"cell", "number"} else None
+        raise PuzzleError(f"This compares {named(one)} with {named(other)}.", suggestion=advice)
+    return kinds.pop()
+
+
+def related(how: str, one: Value, other: Value) -> Test:
+    """`one == other`, `one < other` and so on. Every comparison with a blank is false."""
+    kind = kind_of(one)
+    if kind != kind_of(other) or kind in ("layer", "rule"):
+        kind = _common_kind(kind, kind_of(other))
+    if type(one) is Product:
+        return one.compared(how, plain(other))
+    if type(other) is Product:
+        return other.compared(MIRRORED[how], one)
+    if kind in SCALARS:
+        return compare(how, one, other)
+    exists = both(defined(one), defined(other))
+    if how in ("==", "!="):
+        alike = congruent(one, other) if kind == "shape" else _equal_lists(one, other)
+        return both(exists, alike if how == "==" else negate(alike))
+    if kind == "shape":
+        raise PuzzleError("Shapes are equal or not: one is never less than another.")
+    if how in (">", ">="):
+        how, one, other = MIRRORED[how], other, one
+    lower: Test = how == "<="
+    for a, b in reversed(list(zip_longest(packed(one), packed(other)))):
+        ended = both(negate(defined(a)), either(defined(b), lower))
+        lower = any_of((ended, related("<", a, b), both(related("==", a, b), lower)))
+    return both(exists, lower)
+
+
+def _equal_lists(one: Value, other: Value) -> Test:
+    """Whether two lists that exist are equal."""
+    if one is other:
+        return True
+    if type(one) is tuple and type(other) is tuple:
+        spend(len(one))
+        return len(one) == len(other) and all_of(related("==", a, b) for a, b in zip(one, other, strict=True))
+    partition = getattr(one, "partition", None)
+    if partition is not None and partition is getattr(other, "partition", None):
+        together: Test = partition.together(one.anchor, other.anchor)
+        return together
+    if in_reading_order(one) and in_reading_order(other):
+        these, those = mask(one), mask(other)
+        return all_of([agree(these.get(cell, False), those.get(cell, False)) for cell in {**these, **those}])
+    places = zip_longest(packed(one), packed(other))
+    return all_of([implies(either(defined(a), defined(b)), related("==", a, b)) for a, b in places])
+
+
+def membership(xs: Value) -> Callable[[Value], Test]:
+    """The test that a value is in this list."""
+    if type(xs) is tuple and all(type(x) is Cell for x in xs):
+        cells = frozenset(xs)
+        return lambda value: value in cells if type(value) is Cell else is_in(value, xs)
+    return lambda value: is_in(value, xs)
+
+
+def is_in(value: Value, xs: Value) -> Test:
+    if value is None or xs is None:
+        return False
+    if type(xs) is tuple:
+        spend(len(xs) >> 3)
+        if xs and set(map(type, xs)) in ({int}, {Cell}, {str}):
+            _common_kind(kind_of(value), kind_of(xs[0]))
+            if type(value) is type(xs[0]):
+                return value in xs
+            if not is_wide(value):
+                among: Test = tabulate(frozenset(xs).__contains__, value, test=True)
+                return among
+    elif kind_of(value) == "cell":
+        return any_of([both(test, xs.has(cell)) for test, cell in options(value)])
+    if not isinstance(value, Node) and _common_kind(kind_of(value), member_kind(xs)) in SCALARS:
+        return contains(guarded_values(xs), value)
+    spend(len(entries(xs)))
+    return any_of([both(guard, related("==", value, x)) for guard, x in loose_entries(xs) if guard is not False])
+
+
+def is_not_in(value: Value, xs: Value) -> Test:
+    return all_of((defined(value), defined(xs), negate(is_in(value, xs))))
+
+
+def common(one: Value, other: Value) -> Value:
+    """`one & other`."""
+    special = one.meet(other) if isinstance(one, Items) else None
+    return filtered(one, membership(other), defined(other)) if special is None else special
+
+
+def without(one: Value, other: Value) -> Value:
+    inside = membership(other)
+    return filtered(one, lambda value: negate(inside(value)), defined(other))
+
+
+def index(xs: Value, value: Value) -> Value:
+    return position_of(xs, [guard is not False and related("==", x, value) for guard, x in entries(xs)])
+
+
+def distinct(xs: Value) -> Test:
+    live = [entry for entry in entries(xs) if entry[0] is not False]
+    if member_kind(xs) in SCALARS and len(live) > 2:
+        values = tuple(guarded_values(xs))
+        nodes = nodes_in(values)
+        return both(defined(xs), once(nodes, Distinct, values) if nodes else len(set(values)) == len(values))
+    spend(len(live) ** 2)
+    repeats = [all_of((g, h, related("==", a, b))) for (g, a), (h, b) in combinations(live, 2)]
+    return both(defined(xs), negate(any_of(repeats)))
+
+
+def same(xs: Value) -> Test:
+    live = [entry for entry in loose_entries(xs) if entry[0] is not False]
+    certain = [value for guard, value in live if guard is True]
+    if member_kind(xs) in SCALARS and len(live) > 2:
+        values = tuple(guarded_values(gather(live)))
+        nodes = nodes_in(values)
+        if len(nodes) == len(values) and (not certain or all(map(is_wide, certain))):
+            return both(defined(xs), once(nodes, Alike, values))
+    if certain:
+        first = min(certain, key=lambda value: value.span if isinstance(value, Node) else 0)
+        return all_of([implies(guard, related("==", first, value)) for guard, value in live])
+    spend(len(live) ** 2)
+    alike = [implies(both(g, h), related("==", a, b)) for (g, a), (h, b) in combinations(live, 2)]
+    return both(defined(xs), all_of(alike))
+
+
+def without_repeats(xs: Value) -> Value:
+    """The first of each set of equal members."""
+    found, order = entries(xs), order_of(xs)
+    kind = member_kind(xs)
+    if type(xs) is tuple and kind in SCALARS and not nodes_in(xs):
+        return tuple(dict.fromkeys(x for x in xs if x is not None))
+    if kind in SCALARS and not any(is_wide(value) for _, value in found):
+        values = guarded_values(xs)
+        known = possible(values)
+        firsts = Order(lambda i, j: compare("<", index(xs, known[i]), index(xs, known[j])))
+        return gather([(contains(values, value), value) for value in known], defined(xs), firsts)
+    spend(len(found) ** 2)
+    kept = []
+    for i, (guard, value) in enumerate(found):
+        earlier = [(g, x, order.before(j, i) if order else j < i) for j, (g, x) in enumerate(found) if j != i]
+        repeat = any_of([all_of((g, t, related("==", x, value))) for g, x, t in earlier if both(g, t) is not False])
+        kept.append((both(guard, negate(repeat)), value))
+    return gather(kept, defined(xs), order)
+
+
+class _Unsettled(Exception):
+    """Two keys whose order is unknown."""
+
+
+def in_order(xs: Value, key: Callable[[Value], Value] = lambda x: x, reverse: bool = False) -> Value:
+    """`sorted`. A member whose key is blank is left out."""
+    keys = [None if guard is False else plain(key(value)) for guard, value in entries(xs)]
+    found = [(both(guard, defined(k)), value) for (guard, value), k in zip(entries(xs), keys, strict=True)]
+    order = order_of(xs)
+
+    def before(i: int, j: int) -> Test:
+        lower, tied = related(">" if reverse else "<", keys[i], keys[j]), related("==", keys[i], keys[j])
+        return either(lower, tied is not False and both(tied, order.before(i, j) if order else i < j))
+
+    def settled(i: int, j: int) -> int:
+        spend(4)
+        test = before(i, j)
+        if not isinstance(test, bool):
+            raise _Unsettled
+        return -1 if test else 1
+
+    live = [i for i, (guard, _) in enumerate(found) if guard is not False]
+    try:
+        if not any(isinstance(k, Node | Items) for k in keys):
+            return gather([found[i] for i in sorted(live, key=cmp_to_key(settled))], defined(xs))
+    except _Unsettled:
+        pass
+    return gather(found, defined(xs), Order(before))

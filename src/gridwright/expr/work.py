@@ -1,0 +1,71 @@
+"""The meter that bounds the work of reading one puzzle's rules."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from gridwright import limits
+from gridwright.budget import Budget
+from gridwright.errors import PuzzleError
+
+_DEPTH = 25_000  # a chain of nodes can be as long as the largest grid, with several calls for each
+
+
+class TooMuch(PuzzleError):
+    """A stated limit was passed."""
+
+
+class Meter:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._spent = 0
+        self._next_look = 2000
+
+    def spend(self, steps: int) -> None:
+        self._spent += steps
+        if self._spent > self._next_look:
+            if self._spent > limits.WORK:
+                cause = f"The rules take more than {limits.WORK:,} steps to read."
+                raise TooMuch(cause, suggestion="Look for loops inside loops, or for very long lists.")
+            self._next_look = self._spent + 2000
+            self._budget.check("reading the rules")
+
+
+_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+def spend(steps: int) -> None:
+    """Count work that is about to be done."""
+    meter = _meter.get()
+    if meter:
+        meter.spend(steps)
+
+
+@contextmanager
+def metered(budget: Budget) -> Iterator[Meter]:
+    token = _meter.set(meter := Meter(budget))
+    try:
+        with bulk_work():
+            yield meter
+    finally:
+        _meter.reset(token)
+
+
+@contextmanager
+def bulk_work() -> Iterator[None]:
+    """Room for making or walking many nodes: deep recursion, and no collector pauses, which would double the time."""
+    if sys.getrecursionlimit() < _DEPTH:
+        sys.setrecursionlimit(_DEPTH)
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except RecursionError:
+        raise TooMuch("The rules build on themselves too deeply.") from None
+    finally:
+        if collecting:
+            gc.enable()

@@ -1,0 +1,155 @@
+"""What each name means in one puzzle.
+
+A file sees its own names first, then marks, shared names, the catalogue and the words. The catalogue never sees a
+file's names, except those that stand for a layer, so a new definition cannot change a built-in rule by accident.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridwright.errors import PuzzleError, did_you_mean
+from gridwright.expr.lists import Items
+from gridwright.expr.nodes import Value, kind_of
+from gridwright.expr.unknowns import Layer
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import parse_cell
+from gridwright.language.definitions import Assignment
+from gridwright.language.rule import Rule
+from gridwright.language.words import NAMES, WORDS
+
+if TYPE_CHECKING:
+    from gridwright.language.interpreter import Interpreter
+
+
+class Setting(NamedTuple):
+    """What a puzzle offers to its rules."""
+
+    grid: Grid
+    digits: tuple[int, ...]
+    outlines: Sequence[Cells]
+    marks: Mapping[str, Cells]
+    own: Mapping[str, Rule | Assignment]  # the file's definitions
+    built_in: Callable[[str], Rule | None]
+    built_in_names: Callable[[], Iterable[str]]
+    built_in_declarers: Callable[[str], list[str]]  # the catalogue's rules that declare a name
+    declarers: Mapping[str, Sequence[Callable[[], object]]]  # for each shared name, the clues to run to get it
+    clued: Callable[[Rule], Value]
+
+
+class Scope:
+    def __init__(self, run: Interpreter) -> None:
+        self._run, self.setting, self.grid = run, run.setting, run.grid
+        self.declared: dict[str, Value] = {}
+        self.defaults: dict[str, Value] = {}
+        self.top: dict[str, Value] = {}
+        self.used: set[str] = set()  # of the file's own names
+        self._declarers: dict[str, Rule] = {}
+        self._seen: tuple[dict[str, Value], dict[str, Value]] = ({}, {})
+        self._pending: list[Assignment] = []
+
+    @property
+    def usual_digits(self) -> tuple[int, ...]:
+        longest = max(map(len, (*self.grid.rows, *self.grid.columns)))
+        return self.setting.digits or tuple(range(1, longest + 1))
+
+    def look_up(self, name: str, own: bool) -> Value:
+        """A name's meaning in the file's definitions or, without `own`, in the catalogue's."""
+        seen = self._seen[own]
+        if name not in seen:
+            seen[name] = found = self._in_file(name) if own else self._built_in(name, rules_first=True)
+            if isinstance(found, Items) and not found.name:
+                found.name = name
+        return seen[name]
+
+    def _in_file(self, name: str) -> Value:
+        definition = self.setting.own.get(name)
+        if definition is None:
+            if name in self.setting.marks:
+                return self.setting.marks[name]
+            if cell := parse_cell(name):
+                if not self.grid.spans(cell):
+                    raise PuzzleError(f"{cell} is not on the {self.grid} grid.")
+                return cell
+            return self._built_in(name, rules_first=False)
+        self.used.add(name)
+        if isinstance(definition, Assignment) and name not in self.top:
+            if definition in self._pending:
+                raise PuzzleError(f"'{name}' is defined in terms of itself.", definition.place)
+            self._pending.append(definition)
+            self.top |= self._run.assign(definition)
+            self._pending.pop()
+        return definition if isinstance(definition, Rule) else self.top[name]
+
+    def _built_in(self, name: str, rules_first: bool) -> Value:
+        if name in NAMES:
+            return self.shared(name)
+        if name in WORDS and (rules_first or name not in self.setting.declarers):
+            return WORDS[name]
+        rule = self.setting.built_in(name)
+        if rule and rules_first:
+            return rule
+        if self.is_declared(name):
+            return self.declared[name]
+        if rule:
+            return rule
+        raise self.unknown_name(name)
+
+    def knows(self, name: str) -> bool:
+        """Whether the file may mention the name."""
+        places = (self.setting.own, self.setting.marks, self.setting.declarers, NAMES, WORDS)
+        return any(name in place for place in places) or bool(parse_cell(name) or self.setting.built_in(name))
+
+    def unknown_name(self, name: str, local: Iterable[str] = ()) -> PuzzleError:
+        rules = self.setting.built_in_declarers(name)
+        rules += [r.name for r in self.setting.own.values() if isinstance(r, Rule) and name in r.declares]
+        if rules:
+            cause = f"This needs '{name}', which no rule of the puzzle declares."
+            return PuzzleError(cause, suggestion=f"Add {' or '.join(map(repr, rules[:3]))} under 'rules'.")
+        known = [*local, *self.setting.own, *self.setting.marks, *self.setting.declarers, *NAMES, *WORDS]
+        rule_names = [rule.replace("-", "_") for rule in self.setting.built_in_names()]
+        near = did_you_mean(name, known) or did_you_mean(name.upper(), known) or did_you_mean(name, rule_names)
+        return PuzzleError(f"Nothing here is called '{name}'.", suggestion=near)
+
+    def is_declared(self, name: str) -> bool:
+        """Whether a rule or the file gives this shared name its meaning. Asking runs the clue that would."""
+        if name in NAMES and NAMES[name].shared and name in self.setting.own and name not in self.declared:
+            definition = self.setting.own[name]
+            if isinstance(definition, Assignment) or (definition.is_formula and len(definition.parameters) == 1):
+                value = self._in_file(name)
+                if kind_of(value) in (("layer", "rule") if "[" in NAMES[name].usage else ("list",)):
+                    self.declared[name] = value
+        for clue in self.setting.declarers.get(name, ()):
+            if name not in self.declared:
+                clue()
+        return name in self.declared
+
+    def shared(self, name: str) -> Value:
+        """The meaning of a built-in name."""
+        if NAMES[name].shared and self.is_declared(name):
+            return self.declared[name]
+        if name not in self.defaults:
+            self.defaults[name] = NAMES[name].value(self)
+        return self.defaults[name]
+
+    def layer(self, name: str) -> Layer:
+        found = self._run.as_layer(self.shared(name))
+        if not isinstance(found, Layer):
+            raise PuzzleError(f"'{name}' must be a layer.", suggestion="Make one with unknown([...], per=grid).")
+        return found
+
+    def declare(self, name: str, value: Value, rule: Rule) -> None:
+        earlier = self._declarers.get(name)
+        if earlier is rule:
+            raise PuzzleError(f"'{rule.name}' declares '{name}', so a puzzle can have it only once.")
+        if earlier:
+            cause = f"Both '{earlier.name}' and '{rule.name}' declare '{name}'."
+            raise PuzzleError(cause, suggestion="Keep one of the two rules.")
+        if name in self.declared or (name in NAMES and NAMES[name].shared and name in self.setting.own):
+            raise PuzzleError(
+                f"'{rule.name}' declares '{name}', and so does the file.", suggestion="Rename the file's."
+            )
+        if name in self.defaults or (name in NAMES and not NAMES[name].shared):
+            raise PuzzleError(f"'{rule.name}' declares '{name}', which is already in use.")
+        self.declared[name], self._declarers[name] = value, rule

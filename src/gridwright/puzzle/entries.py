@@ -1,0 +1,123 @@
+"""From a document's entries to its clues."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from gridwright import catalogue
+from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
+from gridwright.grid.board import Cells, Grid, Outside
+from gridwright.grid.cells import Cell
+from gridwright.language.definitions import Assignment, read_definitions
+from gridwright.language.rule import Rule
+from gridwright.language.source import Source
+from gridwright.language.words import NAMES
+from gridwright.puzzle.arguments import Arguments
+from gridwright.puzzle.clue import Argument, Clue, Named
+from gridwright.puzzle.document import Document, Entry
+
+Definitions = Mapping[str, Rule | Assignment]
+_LISTS = ("grid", "border", "filled", "shaded", "unshaded", "loop")
+
+
+@lru_cache(maxsize=16)
+def _read(source: Source) -> list[Rule | Assignment]:
+    return read_definitions(source)
+
+
+def own_definitions(document: Document) -> Definitions:
+    """The file's definitions by name. Those under `define` hide those of the rulesets that it uses."""
+    found: dict[str, Rule | Assignment] = {}
+    for source in (*document.rulesets, *filter(None, [document.define])):
+        here: dict[str, Rule | Assignment] = {}
+        for definition in _read(source):
+            for name in (definition.tree.name,) if isinstance(definition, Rule) else definition.names:
+                if name in here:
+                    cause = f"'{name}' is already defined, on line {here[name].place.line}."
+                    raise PuzzleError(cause, definition.place, "Use a new name.")
+                here[name] = definition
+        found |= here
+    return found
+
+
+def find_rule(name: str, own: Definitions, place: Place = NOWHERE) -> Rule:
+    rules = {rule.name.lower(): rule for rule in own.values() if isinstance(rule, Rule)}
+    key = name.replace("_", "-").lower()
+    rule = rules.get(key) or catalogue.find(key)
+    if rule is None:
+        near = did_you_mean(key, [*rules, *catalogue.names()])
+        raise PuzzleError(f"There is no rule '{name[:60]}'.", place, near or "'gridwright rules' lists them all.")
+    return rule
+
+
+def shared_by(rule: Rule, own: Definitions) -> set[str]:
+    """The names that a rule declares, itself or through the rules that it calls."""
+    found, seen, queue = set(), {rule}, [rule]
+    for caller in queue:
+        found |= caller.declares
+        for name in caller.reads:
+            called = (
+                own.get(name) if caller.family is None and name in own else name not in NAMES and catalogue.find(name)
+            )
+            if isinstance(called, Rule) and not called.is_formula and called not in seen:
+                seen.add(called)
+                queue.append(called)
+    return found
+
+
+def cells_of(argument: Argument, grid: Grid) -> Iterator[Cell]:
+    if isinstance(argument, Cell):
+        yield argument
+    elif isinstance(argument, Outside):
+        yield from grid.ray(*argument)
+    elif isinstance(argument, Named):
+        yield from argument.cells
+    elif type(argument) is tuple:
+        for item in argument:
+            yield from cells_of(item, grid)
+
+
+def make_clue(
+    rule: Rule, arguments: Mapping[str, Argument], grid: Grid, place: Place = NOWHERE, entry: int | None = None
+) -> Clue:
+    """The clue for one call of a rule."""
+    complete = {
+        name: arguments[name] if name in arguments else default.value  # type: ignore[union-attr]
+        for name, _, default in rule.parameters
+        if name in arguments or isinstance(default, ast.Constant)
+    }
+    cells = tuple(dict.fromkeys(cells_of(tuple(arguments.values()), grid)))
+    return Clue(rule.name, complete, cells, place, entry, rule)  # type: ignore[arg-type]
+
+
+def read_clues(document: Document, own: Definitions) -> tuple[list[Clue], list[Notice]]:
+    """The calls under `rules`, in order."""
+    rules = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
+    shared = {*_LISTS, *[name for name, found in own.items() if isinstance(found, Assignment)]}
+    shared.update(*[shared_by(rule, own) for rule in set(rules)])
+    reader = Arguments(document, shared.__contains__)
+    clues: list[Clue] = []
+    negated: set[Rule] = set()
+    for number, (entry, rule) in enumerate(zip(document.rules, rules, strict=True)):
+        clues += [make_clue(rule, call, document.grid, place, number) for call, place in reader.calls(entry, rule)]
+        if entry.all_given and rule not in negated:
+            _check_all_given(entry, rule)
+            negated.add(rule)
+            clues.append(Clue(rule.name, {}, (), entry.place, number, rule, absent=True))
+    return clues, reader.notices
+
+
+def _check_all_given(entry: Entry, rule: Rule) -> None:
+    needed = [p for p in rule.parameters[1:] if not p.default]
+    if needed or not rule.parameters or rule.parameters[0].type.kind not in ("Cell", "Edge", "Corner"):
+        cause = f"'all-given' needs a rule that takes just one Cell, Edge or Corner, and '{rule.name}' does not."
+        raise PuzzleError(cause, entry.place)
+
+
+def places_of(kind: str, grid: Grid) -> list[Cell | Cells]:
+    """Everywhere that a clue on a Cell, an Edge or a Corner could stand. An edge can be typed from either side."""
+    if kind == "Edge":
+        return [way for edge in grid.edges for way in (edge, edge[::-1])]
+    return [*grid.cells] if kind == "Cell" else [*grid.blocks(2, 2)]
