@@ -4,7 +4,6 @@ import json
 from urllib.parse import quote
 
 import pytest
-from gridwright.analysis.solve import solve
 from made_links import (
     BLUE,
     GREEN,
@@ -25,6 +24,7 @@ from made_links import (
 )  # fmt: skip
 
 from gridwright import formats
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
 from gridwright.formats import lz, sudokupad
@@ -225,7 +225,7 @@ def test_a_guess_is_kept_only_if_the_stored_solution_suits_it():
     assert "renban" in kept.unread[0].why
     for solution in (SOLVED, ""):
         dropped = pad(text, lines=[line("r1c1 r2c1", PINK)], solution=solution)
-        assert (list(rules_of(dropped)), list(dropped.marks)) == (["sudoku"], ["pink_line_1"])
+        assert (list(rules_of(dropped)), list(dropped.marks)) == (["sudoku"], ["purple_line_1"])
 
 
 def test_a_margin_becomes_holes():

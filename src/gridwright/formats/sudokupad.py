@@ -61,7 +61,7 @@ def _read_drawing(data: Node) -> Document:
         for k, cell in enumerate(row, 1):
             sketch.give(Cell(r, k), cell.get("value").text())
             for marks in (cell.get("pencilMarks"), cell.get("centremarks")):
-                if marks:
+                if marks and _joined(marks).strip():
                     sketch.note(Cell(r, k), _joined(marks))
     if not data.get("foglight").missing:
         sketch.light(_cells(data.get("foglight")))

@@ -59,7 +59,7 @@ def test_understood(text, meanings):
         "One cage sums to its clue.",
         "Two of the cages sum to their clues.",
         "Some cages sum to their clues.",
-        "All cages have the same sum.",
+        "Most cages have the same sum.",
         "Cages have different sums and no repeats.",
         "Cells a knight's move apart hold the same digit.",
         "Diagonally adjacent digits are not consecutive.",

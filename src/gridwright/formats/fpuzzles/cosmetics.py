@@ -71,7 +71,7 @@ def _line(stroke: Stroke) -> list[Cosmetic] | None:
         return None
     for end, inner in ((0, 1), (-1, -2)):
         a, b = points[end], points[inner]
-        if len(_around(a)) > 1:
+        if len(Spot(a.y, a.x).around(0.03)) > 1:
             points[end] = a.moved((b.y - a.y, b.x - a.x), 0.25 / (max(abs(b.y - a.y), abs(b.x - a.x)) or 1))
     cells = [point.cell for i, point in enumerate(points) if not i or point.cell != points[i - 1].cell]
     if len(cells) < 2 or any(len(_around(point)) > 1 for point in points[1:-1]):

@@ -66,7 +66,7 @@ def board_calls(
             sketch.unread.append(Unread("The bold outlines", "They are not whole regions."))
         sketch.regions = []
         return [Call("chaos-construction")]
-    if stated & {"chaos-construction", "deconstruction"}:
+    if stated & {"chaos-construction", "deconstruction"} and not doubtful:
         sketch.unread.append(Unread("Regions that the solver finds", "They do not suit this grid."))
     sketch.regions = [region for region in sketch.regions if len(region) < len(sketch.grid.cells)]
     lines = sketch.latin or bool(stated & {"sudoku", "latin"})

@@ -35,8 +35,11 @@ def document(sketch: Sketch) -> Document:
         stored=board.stored_solution(sketch),
         origin=sketch.origin,
     )
-    meanings = {s.meaning for sentence in sentences for s in sentence.statements if sentence.understood or s.named}
+    meanings = {s.meaning for sentence in sentences for s in sentence.statements}
     base = board.board_calls(sketch, meanings, doubtful, Witness(puzzle).suits)
+    if "doubler" in sketch.text.lower() and Call("sudoku") in base:
+        base.append(Call("doublers"))
+        sketch.unread.append(Unread("The doublers", "They were taken to follow the usual rule, doublers."))
     puzzle = replace(puzzle, rules=entries(base), regions=board.region_labels(sketch, base))
     _drop_misplaced(sketch)
     matching = Matching(sketch, sentences, Witness(puzzle).suits)

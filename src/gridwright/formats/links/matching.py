@@ -99,6 +99,8 @@ class Matching:
                 statement, [m for m in free if m.built_in is None or (borrow and m not in own)], bool(own or done)
             )
         chosen = [mark for mark in chosen if mark not in done and not (guess and mark in self.explained)]
+        if guess and statement.meaning == "cage-sum":  # with no total, it would only take a mark from its real rule
+            chosen = [mark for mark in chosen if mark.text]
         # Without numbers of its own, the text only describes a built-in constraint.
         kept = [mark for mark in chosen if mark in own and not statement.numbers]
         if not guess and not meaning.adds:

@@ -62,7 +62,7 @@ def _line_set(rule: str) -> Callable[[Case], Found]:
         while waiting:
             group = [waiting.pop(0)]
             walk = group[0].cells
-            while branch := next((line for line in waiting if line.forked and _meets(line, group)), None):
+            while group[0].forked and (branch := next((b for b in waiting if b.forked and _meets(b, group)), None)):
                 joint = next(cell for cell in branch.cells if cell in walk)
                 i, k = walk.index(joint), branch.cells.index(joint)
                 cells = branch.cells
@@ -130,14 +130,20 @@ def _cage_sum(case: Case) -> Found:
     repeats = "cage-repeats" in case.stated
     for cage in case.marks:
         text = cage.text.replace(" ", "") or "".join(map(str, case.statement.numbers))
-        if text in ("", "?"):
+        if text in ("", "?") and len(cage.cells) > 1:
             yield None if repeats else Call("cage", cage.cells), [cage]
         elif number(text) is not None or re.fullmatch(r"[<>][0-9]{1,4}", text):
             yield Call("sum-cage" if repeats else "cage", cage.cells, text if text[0] in "<>" else int(text)), [cage]
 
 
 def _cage_distinct(case: Case) -> Found:
-    return ((Call("cage", cage.cells), [] if cage.text else [cage]) for cage in case.marks)
+    return ((Call("cage", cage.cells), [] if cage.text else [cage]) for cage in case.marks if len(cage.cells) > 1)
+
+
+def _equal_cages(case: Case) -> Found:
+    if len(case.marks) > 1:
+        sets = [names(cage.cells) for cage in case.marks]
+        yield Call("equal-sums", named={"sets": sets}), [cage for cage in case.marks if not cage.text]
 
 
 def _cage_signs(case: Case) -> Found:
@@ -278,6 +284,11 @@ def _windoku(case: Case) -> Found:
         yield Call("windoku"), shown
 
 
+def _global_parity(case: Case) -> Found:
+    digits = list(case.sketch.digits)
+    yield Call("global-groups", named={"groups": [digits[0::2], digits[1::2]]}), []
+
+
 def _whole(rule: str) -> Meaning:
     return Meaning("", lambda case: iter([(Call(rule), [])]))
 
@@ -293,6 +304,7 @@ def _only_built_in(case: Case) -> Found:
 MEANINGS: dict[str, Meaning] = {
     **{rule: _whole(rule) for rule in ("anti-knight", "anti-king", "disjoint-groups")},
     **{rule: _whole(rule) for rule in ("dutch-flatmates", "global-entropy")},
+    "global-parity": Meaning("", _global_parity),
     "windoku": Meaning("", _windoku),
     "magic-square": Meaning("", _magic_square),
     "column-indexers": Meaning("", _indexers("column-indexer", 1)),
@@ -322,10 +334,12 @@ MEANINGS: dict[str, Meaning] = {
     "arrow": Meaning("arrow", _arrow, "pill-arrow"),
     "cage-sum": Meaning("cage", _cage_sum),
     "cage-distinct": Meaning("cage", _cage_distinct, "cage", adds=True),
+    "equal-cages": Meaning("cage", _equal_cages, adds=True),
     "cage-product": Meaning("cage", _numbered("product-cage")),
     "cage-signs": Meaning("sign", _cage_signs),
     "white-dot": Meaning("dot", _plain("white-dot"), usual="white"),
     "black-dot": Meaning("dot", _plain("black-dot"), usual="black"),
+    "difference": Meaning("dot", _numbered("difference"), usual="white"),
     "pair-sum": Meaning("dot", _numbered("pair-sum")),
     "x-pair": Meaning("sign", _lettered("x-pair", "X")),
     "v-pair": Meaning("sign", _lettered("v-pair", "V")),

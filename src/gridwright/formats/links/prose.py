@@ -20,6 +20,7 @@ _HEADING = re.compile(r"([^:=.,]{1,45}?)\s*(?::(?!\d)|=|\s-+\s|(?<=[A-Z])-\s)\s*
 _CONDITION = re.compile(r"\b(?:\d+|if|only|except|not|or|either|unless|when|apply|some|one|box|row|column|r\d+c\d+)\b")
 _ALONG = re.compile(r"\b(?:line|cage|thermo|arrow|diagonal)\b")
 _ANYWHERE = "all given from"
+_NEVER_GUESSED = ("", "sudoku", "latin", "digits")
 _MOST_PIECES = 16
 
 
@@ -141,7 +142,7 @@ def _clause(clause: str, topic: str) -> tuple[Statement, ...] | None:
 
 
 def _guesses(clause: str, topic: str) -> tuple[Statement, ...]:
-    matches = (_match(wording, clause, topic) for wording in WORDINGS if wording.subject or "move" in wording.says)
+    matches = (_match(wording, clause, topic) for wording in WORDINGS if wording.meaning not in _NEVER_GUESSED)
     found = [statement for match in matches if match for statement in match[0]]
     colours = _colours(clause)
     for pattern, meanings, numbers in NAMES:

@@ -22,8 +22,10 @@ class Witness:
     """Puts clues to a puzzle's stored solution."""
 
     def __init__(self, puzzle: Document) -> None:
-        # The boxes are all that other rules need of the puzzle's own.
-        self._puzzle = replace(puzzle, rules=tuple(entry for entry in puzzle.rules if entry.rule == "sudoku"))
+        # Other rules need only the boxes, and the values that digits count as.
+        self._puzzle = replace(
+            puzzle, rules=tuple(entry for entry in puzzle.rules if entry.rule in ("sudoku", "doublers"))
+        )
         self._answers: dict[str, bool | None] = {}
 
     def suits(self, calls: list[Call]) -> bool | None:

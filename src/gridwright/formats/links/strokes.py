@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import pairwise
 from math import dist
 
-from gridwright.formats.links.figures import Spot, Stroke, is_path
+from gridwright.formats.links.figures import Spot, Stroke, is_path, middle
 from gridwright.formats.links.sketch import Mark, Sketch, check_count
 from gridwright.grid.board import SLANTS, Cells, Outside
 from gridwright.grid.cells import Cell, Move
@@ -21,7 +21,7 @@ def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
     check_count(sum(1 + stroke.length / 4 for stroke in strokes))
     lines, arrows = [], []
     homes = {cell: i for i, region in enumerate(sketch.regions) for cell in region}
-    for stroke in strokes:
+    for stroke in dict.fromkeys(strokes):
         if len(stroke.points) < 2 or not stroke.length or _is_grid_line(stroke, sketch, homes):
             continue
         cells = _arrow_cells(stroke) if stroke.head else stroke.cells()
@@ -130,7 +130,9 @@ def _joined(lines: list[tuple[Stroke, Cells]]) -> list[Mark]:
     for i, (stroke, _) in enumerate(lines):
         for end in (stroke.points[0], stroke.points[-1]):
             ends[stroke.colour, round(end.y, 1), round(end.x, 1)].append(i)
-    marks = [Mark("line", cells, stroke.colour, size=stroke.width) for stroke, cells in lines]
+    marks = [
+        Mark("line", cells, stroke.colour, size=stroke.width, forked=_is_centred(stroke)) for stroke, cells in lines
+    ]
     owner = list(range(len(lines)))
     for meeting in ends.values():
         if len(meeting) == 2 and (kept := owner[meeting[0]]) != (other := owner[meeting[1]]):
@@ -142,9 +144,17 @@ def _joined(lines: list[tuple[Stroke, Cells]]) -> list[Mark]:
     return [mark for i, mark in enumerate(marks) if owner[i] == i]
 
 
+def _is_centred(stroke: Stroke) -> bool:
+    """Lines that share a cell without meeting are drawn off its centre."""
+    return all(dist(point, middle(point.cell)) < 0.1 for point in stroke.points)
+
+
 def _note_forks(lines: list[Mark]) -> None:
+    """Of the lines that could fork, leave `forked` only those where one ends on another."""
     on: dict[object, list[Mark]] = defaultdict(list)
+    lines = [line for line in lines if line.forked]
     for line in lines:
+        line.forked = False
         for cell in set(line.cells):
             on[line.colour, cell].append(line)
     for line in lines:
