@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -13,9 +14,19 @@ from gridwright.puzzle.document import Document, Solution
 
 if TYPE_CHECKING:
     from gridwright.analysis.attempt import Checked
+    from gridwright.analysis.audit import Audit
+    from gridwright.analysis.candidates import Candidates
     from gridwright.analysis.count import Count
     from gridwright.analysis.solve import Verdict
+    from gridwright.explain.hint import Hint
+    from gridwright.explain.path import Explanation
+    from gridwright.generate import Generated
+    from gridwright.publish.exporting import Exported
+    from gridwright.publish.pictures import Pictures
     from gridwright.puzzle.model import Model
+
+Attempt: TypeAlias = str | os.PathLike[str] | Solution
+"""A grid of digits or a file of layers, as text or as a path; or a mapping shaped like a solution."""
 
 TimeLimit: TypeAlias = float | Budget | None
 """Seconds, no limit, or a Budget, which can also report progress and be cancelled."""
@@ -38,7 +49,10 @@ def _budget(time_limit: TimeLimit) -> Budget:
 
 
 class Puzzle:
-    """A puzzle, with a method for each command. Asking a question never changes it."""
+    """A puzzle, with a method for each command. Asking a question never changes it.
+
+    Out of time, a method gives what it has. Only where it has nothing to give does it raise OutOfTime.
+    """
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -109,8 +123,8 @@ class Puzzle:
             return Count(0, False)
         return count(model, budget, limit)
 
-    def check(self, attempt: str | os.PathLike[str] | Solution, *, time_limit: TimeLimit = None) -> Checked:
-        """The clues that a filled or half-filled grid breaks. `attempt` is text, a path, or shaped like a solution.
+    def check(self, attempt: Attempt, *, time_limit: TimeLimit = None) -> Checked:
+        """The clues that a filled or half-filled grid breaks.
 
         >>> load("size: 4x4\\nrules: [sudoku]").check("11.. .... .... ....").ok
         False
@@ -120,3 +134,130 @@ class Puzzle:
 
         budget = _budget(time_limit)
         return check_attempt(self.model(budget), read_attempt(attempt, self._document.grid), budget)
+
+    def candidates(self, *, time_limit: TimeLimit = None) -> Candidates:
+        """Every value that some solution has, in every layer.
+
+        >>> load("12.. .... .... ....").candidates().as_json()["candidates"]["digits"]["r1c3"]
+        ['3', '4']
+        """
+        from gridwright.analysis.candidates import candidates
+
+        budget = _budget(time_limit)
+        return candidates(self.model(budget), budget)
+
+    def audit(self, *, time_limit: TimeLimit = None) -> Audit:
+        """The clues that could go; with no solution, clues that clash; with several, what would settle it.
+
+        >>> [clue.cells for clue in load("1..1 .2.. .... ....").audit().conflict if clue.rule == "givens"]
+        [(r1c1,), (r1c4,)]
+        """
+        from gridwright.analysis.audit import audit
+
+        budget = _budget(time_limit)
+        return audit(self.model(budget), budget)
+
+    def explain(self, *, time_limit: TimeLimit = None) -> Explanation:
+        """The solve path, in the order in which a person would find it, and a difficulty.
+
+        >>> load("1... ..2. .3.. ...4").explain().solved
+        True
+        """
+        from gridwright.explain.path import explain
+
+        budget = _budget(time_limit)
+        return explain(self.model(budget), budget)
+
+    def hint(self, attempt: Attempt, *, time_limit: TimeLimit = None) -> Hint:
+        """The steps from a half-filled grid to its next entry, or its mistakes.
+
+        >>> [fact.cell for fact in load("1... ..2. .3.. ...4").hint("14.. ..2. .3.. ...4").mistakes]
+        [r1c2]
+        """
+        from gridwright.explain.hint import hint
+        from gridwright.formats.attempt import read_attempt
+
+        budget = _budget(time_limit)
+        return hint(self.model(budget), read_attempt(attempt, self._document.grid), budget)
+
+    def generate(
+        self,
+        seed: int = 0,
+        *,
+        size: str | tuple[int, int] | None = None,
+        place: Sequence[str] | None = None,
+        keep: bool = False,
+        givens: int | None = None,
+        symmetry: str = "none",
+        difficulty: str | None = None,
+        time_limit: TimeLimit = None,
+    ) -> Generated:
+        """A new unique puzzle under these rules. The options are those of the command; the result's `text` is its file.
+
+        >>> print(load(load("size: 4x4\\nrules: [sudoku]").generate(seed=1).text).solve().status)
+        unique
+        """
+        from gridwright.generate import generate
+
+        return generate(
+            self._document,
+            seed,
+            size=size,
+            place=place,
+            keep=keep,
+            givens=givens,
+            symmetry=symmetry,
+            difficulty=difficulty,
+            budget=_budget(time_limit),
+        )
+
+    def render(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        show: str = "puzzle",
+        rules: bool = False,
+        title: bool = True,
+        time_limit: TimeLimit = None,
+    ) -> Pictures:
+        """Pictures of the puzzle or of its `solution`, `candidates`, `conflict`, `steps` or `fog`.
+
+        With a `path` that ends in .svg, .png or .pdf they are saved too. `rules` adds the rule text.
+
+        >>> len(load("1... ..2. .3.. ...4").render(show="solution"))
+        1
+        """
+        from gridwright.publish.pictures import pictures, save
+
+        budget = _budget(time_limit)
+        drawn = pictures(self.model(budget), show, budget, rules=rules, heading=title)
+        if path is not None:
+            save(drawn, path)
+        return drawn
+
+    def export(
+        self,
+        to: str,
+        *,
+        solution: bool = True,
+        force: bool = False,
+        example: Puzzle | bool = True,
+        time_limit: TimeLimit = None,
+    ) -> Exported:
+        """A `sudokupad`, `penpa`, `fpuzzles` or `puzzlink` link, a `yaml` file or an `lmd` post with its `example`.
+
+        Except for `yaml`, a puzzle that is not proved unique raises PuzzleError, unless `force` is true.
+
+        >>> load("1... ..2. .3.. ...4").export("sudokupad").text[:25]
+        'https://sudokupad.app/scl'
+        """
+        from gridwright.publish.exporting import export
+
+        budget = _budget(time_limit)
+        worked = example.model(budget) if isinstance(example, Puzzle) else example
+        return export(self.model(budget), to, budget, solution=solution, force=force, example=worked)
+
+    def _repr_svg_(self) -> str:
+        from gridwright.draw.scene import scene
+
+        return scene(self.model(), heading=True)._repr_svg_()

@@ -79,6 +79,9 @@ def draw(
     fixed = {cell: str(number) for number, part in enumerate(model.outlines) for cell in part}
     sheet = _Sheet(model.grid, texts, brackets, layers["shading"], layers["loop"])
     lines = sheet.lines(_Borders(model.grid, [fixed, layers["regions"]], [layers["groups"]]))
+    if colours := _colour_marks(layers["colours"]):
+        key = (f"{paint(mark, ink)} = {name}" for name, (mark, ink) in colours.items() if not mark.startswith(":"))
+        lines += filter(None, [", ".join(key)])
     for layer in solution or {}:
         if layer not in DRAWN:
             own = {cell: ["·" if token == "." else token] for cell, token in tokens_of(solution, layer).items()}

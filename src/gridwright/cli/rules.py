@@ -14,8 +14,10 @@ from gridwright.cli.terminal import paint
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.formats.typography import excerpt, plain_name
 from gridwright.language.rule import Rule
+from gridwright.language.words import reference
 
 _NAME_COLUMN = 26
+_LIST_THEM = "'gridwright rules' lists them all."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     name = plain_name(args.rule_name or "")
-    words = _words()
+    words = reference()
     if name and not args.words and (rule := catalogue.find(name)):
         data, lines = _as_json(rule) | {"source": rule.code}, _in_full(rule)
     else:
@@ -44,13 +46,6 @@ def run(args: argparse.Namespace) -> int:
     return Exit.DONE
 
 
-_LIST_THEM = "'gridwright rules' lists them all."
-
-
-def _words() -> list[dict[str, str]]:
-    return []
-
-
 def _matches(rule: Rule, name: str) -> bool:
     return any(name in plain_name(text) for text in (rule.name, rule.family or "", rule.text))
 
@@ -60,11 +55,12 @@ def _text(rule: Rule) -> str:
 
 
 def _example(rule: Rule) -> str:
-    """The example as lines of a puzzle file."""
+    """The example as a whole puzzle file. A lone entry is set in a sudoku, unless it says what the cells hold itself."""
     example = rule.example.strip("\n") or ("" if rule.parameters or rule.is_formula else rule.name)
     if not example or re.search(r"^(size|rules):", example, re.MULTILINE):
         return example
-    return "rules:\n  - " + example.replace("\n", "\n    ")
+    base = "" if rule.declares & {"digit", "boxes", "regions"} else "  - sudoku\n"
+    return f"size: 9x9\nrules:\n{base}  - " + example.replace("\n", "\n    ")
 
 
 def _as_json(rule: Rule) -> dict[str, object]:

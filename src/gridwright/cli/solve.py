@@ -44,9 +44,12 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
         words = {
             "unique": "exactly one solution.",
             "multiple": "more than one solution.",
-            "none": "no solution. 'gridwright audit' finds the clues that clash.",
+            "none": "no solution at all. 'gridwright audit' finds the clues that clash.",
             "unknown": f"stopped {found}.",
         }[status]
+    spare = [name for name in verdict.solution or () if name not in (*model.answer, "regions", "sizes")]
+    if spare:
+        lines += terminal.wrap(f"Shown, but not part of the answer, so other choices may fit: {', '.join(spare)}.")
     if verdict.unread and status != "unknown":
         status, words = "unknown", f"the part that was read has {words}"
     ink = {"unique": "green", "unknown": "yellow"}.get(status, "red")

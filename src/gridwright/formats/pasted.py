@@ -23,7 +23,7 @@ def links_in(text: str) -> list[str]:
     ['https://puzz.link/p?cave/4/4/2g3h']
     """
     lines = [line.lstrip("> \t").rstrip() for line in text.replace("&amp;", "&").split("\n")]
-    found = []
+    found: list[str] = []
     number = column = 0
     while number < len(lines) and len(found) < _MOST_LINKS:
         start = _START.search(lines[number], column)
