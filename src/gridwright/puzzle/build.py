@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from gridwright.budget import Budget
 from gridwright.errors import NOWHERE, Notice, PuzzleError, did_you_mean
@@ -26,8 +26,10 @@ from gridwright.puzzle.model import Model
 from gridwright.puzzle.reading import Reading
 
 
-def build(document: Document, budget: Budget | None = None) -> Model:
+def build(document: Document, budget: Budget | None = None, omit: Collection[int] = ()) -> Model:
     """The model of a puzzle. Raises PuzzleError for a rule that cannot be used, and OutOfTime.
+
+    The clues whose positions are in `omit` are read as if they had been deleted from the file.
 
     >>> from gridwright.grid.board import Grid
     >>> from gridwright.puzzle.document import Entry
@@ -41,6 +43,7 @@ def build(document: Document, budget: Budget | None = None) -> Model:
         Clue("givens", {"digit": digit}, (cell,), document.places.get(cell, document.places.get("givens", NOWHERE)))
         for cell, digit in sorted(document.givens.items())
     ]
+    clues = [clue for number, clue in enumerate(clues) if number not in omit]
     with metered(budget or Budget()) as meter:
         reading = Reading(document, own, clues)
         scope = reading.run.scope
