@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from typing import TYPE_CHECKING, Protocol
 
 from gridwright.draw.clue_marks import CluePainter
-from gridwright.draw.colours import ALERT, ANSWER, ANSWER_WASH, BLACK, FAINT, SHADE, WHITE, colours_for, is_dark, tint
-from gridwright.draw.geometry import BOLD, Polyline, text_width
-from gridwright.draw.marks import Figure, Fill, Level, Mark, Shape, Stroke, Text, centre
+from gridwright.draw.colours import (
+    ALERT,
+    ANSWER,
+    ANSWER_WASH,
+    BLACK,
+    FAINT,
+    PALE_SHADE,
+    SHADE,
+    WHITE,
+    colours_for,
+    is_dark,
+    tint,
+)
+from gridwright.draw.geometry import BOLD, RIM, Polyline, between, text_width
+from gridwright.draw.marks import Figure, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
 from gridwright.draw.seating import fitted, seated
-from gridwright.grid.cells import COMPASS, Cell
-from gridwright.puzzle.document import Solution
+from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.puzzle.document import Fact, Solution
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -113,16 +126,16 @@ class AnswerPainter:
     def _shading(self, tokens: Tokens) -> Iterator[Placed]:
         notation = self._notation.get("shading", "fill")
         shaded = [cell for cell, token in tokens.items() if token == "#"]
+        shade = PALE_SHADE if self._has_digits else SHADE
         if notation == "outline":
             yield from ((Stroke(side, ANSWER, _LOOP), Level.OVER) for side in borders(tokens, self._model, "."))
         elif notation == "fill":
             tinted = self._clues.grounds.keys() | self._known.get("colours", {}).keys()
-            yield Fill(tuple(cell for cell in shaded if cell not in tinted), SHADE), Level.TINT
-            yield from ((Shape("square", centre(c), 0.8, SHADE), Level.TINT) for c in shaded if c in tinted)
+            yield Fill(tuple(cell for cell in shaded if cell not in tinted), shade), Level.TINT
+            yield from ((Shape("square", centre(c), 0.8, shade), Level.TINT) for c in shaded if c in tinted)
         else:
-            for cell in shaded:
-                size, colour = (0.74, SHADE if self._has_digits else ANSWER)
-                yield Shape(notation, centre(cell), size, colour), Level.SHAPES
+            colour = shade if self._has_digits else ANSWER
+            yield from ((Shape(notation, centre(cell), 0.74, colour), Level.SHAPES) for cell in shaded)
         if len(tokens) < len(self._model.grid.cells):  # while some are undecided, the others must show it
             for cell in (cell for cell, token in tokens.items() if token != "#"):
                 at = centre(cell)
@@ -163,17 +176,46 @@ class AnswerPainter:
     def _loop(self, tokens: Tokens) -> Iterator[Placed]:
         for cell, exits in tokens.items():
             for move in (COMPASS[way] for way in exits if way in COMPASS):
-                ends = (centre(cell), centre(cell).moved(move, 0.5))
-                if self._has_digits:
-                    yield Stroke(ends, ANSWER_WASH, _LOOP * 1.5), Level.SHAPES
-                else:
-                    yield Stroke(ends, ANSWER, _LOOP), Level.OVER
+                yield self._loop_stroke(centre(cell), centre(cell).moved(move, 0.5))
+            for other in filter(None, map(parse_cell, re.findall(r"r\d+c\d+", exits))):  # a slanting step or a leap
+                yield self._loop_stroke(centre(cell), centre(cell, other))
+
+    def _loop_stroke(self, start: Point, end: Point) -> Placed:
+        if self._has_digits:
+            return Stroke((start, end), ANSWER_WASH, _LOOP * 1.5), Level.SHAPES
+        return Stroke((start, end), ANSWER, _LOOP), Level.OVER
 
     def _other(self, tokens: Tokens) -> Iterator[Placed]:
         yield from ((self._aside(token, cell, ANSWER), Level.WRITING) for cell, token in tokens.items() if token != ".")
 
     def _aside(self, words: str, cell: Cell, colour: str) -> Text:
         return seated(words, cell, self._seating.seat(cell, (1, 1)), 0.24, colour)
+
+    def links(self, facts: Sequence[Fact]) -> Iterator[Mark]:
+        """What is known between neighbours before a whole part is: borders, ties, and steps of a loop."""
+        inside = {(fact.layer, fact.cell) for fact in facts if fact.token == "." and not fact.holds}
+        for fact in facts:
+            other = fact.cell.step(COMPASS[fact.token]) if fact.token in COMPASS else parse_cell(fact.token)
+            decided = self._known.get(fact.layer, {})
+            if other and dist(fact.cell, other) == 1 and not (fact.cell in decided and other in decided):
+                pair = (fact.cell, other)
+                held = any(
+                    (fact.layer, c) in inside or "." not in self._model.layers[fact.layer].tokens(c) for c in pair
+                )
+                yield from (Mark(*placed, fact.layer) for placed in self._link(fact, other, held))
+
+    def _link(self, fact: Fact, other: Cell, held: bool) -> Iterator[Placed]:
+        pair = sorted((fact.cell, other))
+        if fact.layer == "loop":
+            if fact.holds:
+                yield self._loop_stroke(centre(pair[0]), centre(pair[1]))
+            else:
+                yield Shape("cross", centre(*pair), 0.12, FAINT), Level.OVER
+        elif fact.holds:
+            ends = tuple(between(centre(*pair), centre(cell), 0.13) for cell in pair)
+            yield Stroke(ends, ANSWER, RIM), Level.OVER
+        elif held:  # two cells in no part are apart too, but have no border between them
+            yield Stroke(shared_side(*pair), ANSWER, BOLD * 0.75), Level.GRID
 
     def hidden(self, values: Iterable[HiddenValue]) -> Iterator[Mark]:
         """A badge in the last cell of what each value belongs to. One that could differ ends in a question mark."""

@@ -61,11 +61,13 @@ def _clear_of_rings(figures: list[Placed]) -> Iterator[Placed]:
 class CluePainter:
     """Draws the clues of one puzzle. Afterwards `seating` and `grounds` say what they left free and what they tint."""
 
-    def __init__(self, model: Model, legend: Legend, tags: bool = True) -> None:
-        self._model, self._legend, self._tags = model, legend, tags
+    def __init__(self, model: Model, legend: Legend) -> None:
+        self._model, self._legend = model, legend
         self._digits = "digits" in model.layers
         self._painted: set[object] = set()
-        self._stacks: dict[tuple[Cell, str], list[Shape]] = {}
+        self._stacks: dict[object, list[object]] = {}
+        places = (place for kind in legend.kinds for place in kind.places)
+        self._ringed = {cell for style, spot in places if style.hollow for cell in spot.cells}  # a rim would cross text
         self.seating = Seating()
         self.grounds: dict[Cell, str] = dict.fromkeys(model.grid.holes, HOLE)
         self.palette = colours_for(
@@ -82,12 +84,21 @@ class CluePainter:
             for style, spot in drawn.places:
                 if style.kind == "fill":
                     self.grounds.update(dict.fromkeys(spot.cells, self._ground(self._resolved(style, spot, drawn))))
-        marks = [Mark(*placed, "clue", drawn.index) for kind, drawn in clues for placed in self._clue(kind, drawn)]
+        marks = [Mark(*placed, "clue", drawn.position) for kind, drawn in clues for placed in self._clue(kind, drawn)]
+        marks += [Mark(Shape("square", centre(c), 1, HOLE), Level.TINT, "hole") for c in self._margin_of_splits(marks)]
         for kind in self._legend.kinds:
             for drawn, letter in zip(kind.clues, letters(ascii_lowercase), strict=False):
-                if label := kind.tag * self._tags + letter * kind.lettered:
-                    marks += [Mark(*placed, "tag", drawn.index) for placed in self._labels(label, drawn)]
+                if label := kind.tag + letter * kind.lettered:
+                    marks += [Mark(*placed, "tag", drawn.position) for placed in self._labels(label, drawn)]
         return marks
+
+    def _margin_of_splits(self, marks: list[Mark]) -> list[Cell]:
+        """The cells that complete a row or column of sums outside the grid."""
+        grid = self._model.grid
+        splits = {m.figure.at.cell for m in marks if isinstance(m.figure, Shape) and m.figure.form == "split"}
+        rows = range(min([1, *(cell.row for cell in splits)]), grid.height + 1)
+        columns = range(min([1, *(cell.col for cell in splits)]), grid.width + 1)
+        return [cell for r in rows for k in columns if not grid.spans(cell := Cell(r, k)) and cell not in splits]
 
     def _resolved(self, style: Style, spot: Spot, drawn: Drawn) -> Style:
         """The style with this clue's arguments put in, and its colour as #rrggbb."""
@@ -125,8 +136,9 @@ class CluePainter:
     def _line(self, style: Style, spot: Spot) -> Iterator[Placed]:
         cells = spot.cells
         points = [centre(cell) for cell in cells]
-        # A line that shares a step with an earlier one is thinner, so that both show.
-        depth = self.seating.depth(("step", *sorted(step)) for step in pairwise(cells))
+        # A line that shares a step with an earlier one of another look is thinner, so that both show.
+        look = (style.colour, style.size, style.dashed)
+        depth = max((self._stacked(frozenset(step), look) for step in pairwise(cells)), default=0)
         width = max(_LINES["tiny"], _LINES[style.size] * 0.5**depth)
         if style.extend and len(cells) > 1:
             points[0] = points[0].moved(_heading(cells[1], cells[0]), 0.5)
@@ -148,9 +160,9 @@ class CluePainter:
             yield self._small(words, cells[0], SEATS["top-left"]), Level.WRITING
             return
         at = self.seating.first_free(steps)
-        size = max(0.3, text_width(words, 0.24) + 0.12)
+        size = max(0.34, text_width(words, 0.27) + 0.12)
         yield Shape("circle", at, size, colour), Level.OVER
-        yield Text(words, at, 0.24, WHITE if is_dark(colour) else BLACK, bold=True), Level.WRITING
+        yield Text(words, at, 0.27, WHITE if is_dark(colour) else BLACK, bold=True), Level.WRITING
 
     def _ground(self, style: Style) -> str:
         return HOLE if style.colour == BLACK else tint(style.colour or NAMED["silver"])
@@ -231,9 +243,7 @@ class CluePainter:
             seat = self.seating.seat(cell, SEATS[style.at])
             shape = shape._replace(at=shape.at.moved(seat, 0.3), size=0.3 if style.text else 0.22)
         elif style.at != "start":
-            stack = self._stacks.setdefault((cell, shape.form), [])
-            stack += [shape] * (shape not in stack)
-            shape = shape._replace(size=shape.size * 0.8 ** stack.index(shape))
+            shape = shape._replace(size=shape.size * 0.8 ** self._stacked((cell, shape.form), shape))
         if shape.fill and is_dark(shape.fill) and self._digits and shape.size > 0.5 and cell in self._model.grid:
             shape = shape._replace(fill=NAMED["grey"], rim=shape.fill)  # a digit must be read on top
         yield shape, Level.OVER if style.at in SEATS else Level.SHAPES if shape.fill else Level.LINES
@@ -243,6 +253,12 @@ class CluePainter:
             self.seating.depth([(cell, MIDDLE)] * (style.at not in SEATS))
             yield self._inscribed(style.text, shape, 0.56), Level.WRITING
 
+    def _stacked(self, place: object, look: object) -> int:
+        """How many other looks came to this place first."""
+        stack = self._stacks.setdefault(place, [])
+        stack += [look] * (look not in stack)
+        return stack.index(look)
+
     def _holds_digit(self, cell: Cell) -> bool:
         return self._digits and not is_dark(self.grounds.get(cell, WHITE))
 
@@ -250,7 +266,8 @@ class CluePainter:
         return WHITE if is_dark(self.grounds.get(cell, WHITE)) else ink(ink(colour or BLACK))
 
     def _small(self, words: str, cell: Cell, wish: Move, size: float = CORNER_TEXT, colour: str = "") -> Text:
-        return seated(words, cell, self.seating.seat(cell, wish), size, self._pen(cell, colour))
+        text = seated(words, cell, self.seating.seat(cell, wish), size, self._pen(cell, colour))
+        return text._replace(patch=self.grounds.get(cell, WHITE)) if cell in self._ringed else text
 
     def _cell_text(self, style: Style, cell: Cell) -> Iterator[Placed]:
         way = WAYS.get(style.towards)
@@ -259,7 +276,7 @@ class CluePainter:
         if style.at in SEATS or self._holds_digit(cell) or self.seating.taken(cell):
             wish = SEATS[style.at if style.at in SEATS else "top" if " " in style.text else "top-left"]
             words = style.text + (_ARROWS[way] if way else "")
-            size = min(0.36, _TEXTS.get(style.size, CORNER_TEXT if self._digits else 0.34))
+            size = min(0.38, _TEXTS.get(style.size, 0.33 if self._digits else 0.38))
             yield self._small(words, cell, wish, size, style.colour), Level.WRITING
             return
         self.seating.seat(cell, MIDDLE)
@@ -276,15 +293,15 @@ class CluePainter:
             size = fitted(style.text, _TEXTS.get(style.size, 0.38), 0.6)
             yield Text(style.text, at, size, ink(ink(style.colour or BLACK)), bold=True, patch=WHITE), Level.WRITING
             return
-        size = _BETWEEN_CELLS[style.size]
+        size = _BETWEEN_CELLS[style.size] * (1.4 if style.kind == "diamond" else 1)
         if style.text and not style.size:
-            size = 0.6 if spot.kind == "Corner" else 0.36
+            size = 0.66 if spot.kind == "Corner" else 0.38
         shape = self._shape(style._replace(kind="circle") if style.kind == "pill" else style, at, size, rimmed=True)
         if style.kind == "chevron":
             shape = shape._replace(towards=WAYS.get(style.towards, way), size=size * 1.2)
         yield shape if shape.fill else shape._replace(fill=WHITE), Level.OVER
         if style.text:
-            yield self._inscribed(style.text, shape, 0.28), Level.WRITING
+            yield self._inscribed(style.text, shape, 0.3), Level.WRITING
 
     def _outside(self, style: Style, spot: Spot) -> Iterator[Placed]:
         first, slants = centre(spot.cells[0]), all(spot.move)

@@ -12,7 +12,8 @@ ANSWER = "#1558b8"  # whatever a solver would write in
 ANSWER_WASH = "#a9c6f0"
 ALERT = "#c81e1e"
 HOLE = "#26282c"
-SHADE = "#a9aeb6"  # light enough to read a clue through
+SHADE = "#8f959e"  # light enough to read a clue through
+PALE_SHADE = "#c2c6cd"  # and a digit
 FAINT = "#70757d"
 FOG = "#c3c7cd"
 

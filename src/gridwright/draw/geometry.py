@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import cos, dist, hypot, pi, sin
 
 from gridwright.draw.colours import WHITE
@@ -13,6 +14,7 @@ from gridwright.grid.cells import Cell, Move
 RIM = 0.035
 BOLD = 1 / 16
 LEADING = 0.92
+LIST_GAP = 0.2  # of the font size, added between the items of a list so that 1 4 never reads as 14
 
 Basic = Fill | Stroke | Shape | Text
 Polyline = tuple[Point, ...]
@@ -74,7 +76,13 @@ def text_width(text: str, size: float) -> float:
             return 0.85
         return 0.28 if letter in " .,:;'!|ijltfrI()" else 0.66 if letter.isupper() else 0.54
 
-    return size * max(sum(map(advance, line)) for line in text.split("\n"))
+    lines = text.split("\n")
+    return size * max(sum(map(advance, line)) + LIST_GAP * line.count(" ") * is_list(line) for line in lines)
+
+
+def is_list(line: str) -> bool:
+    """Whether the line is several short items, such as a Tapa clue."""
+    return re.fullmatch(r"[\d?]{1,2}( [\d?]{1,2})+", line) is not None
 
 
 def text_box(text: Text) -> tuple[Point, Point]:
@@ -97,7 +105,7 @@ def _scaled(shape: Shape, corners: Iterable[tuple[float, float]]) -> Polyline:
 _STAR = [(sin(i * pi / 5) * (0.42 if i % 2 else 1), 0.08 - cos(i * pi / 5) * (0.42 if i % 2 else 1)) for i in range(10)]
 _SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 _GLASS = [(0.66 * sin(a * pi / 24), -0.28 - 0.66 * cos(a * pi / 24)) for a in range(-18, 19)]
-POLYGONS = {
+POLYGONS: dict[str, Sequence[tuple[float, float]]] = {
     "square": _SQUARE,
     "split": _SQUARE,
     "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],

@@ -29,7 +29,7 @@ class Drawn(NamedTuple):
     """One clue, and where each style draws it. A file's `marks` that no rule draws have no clue."""
 
     clue: Clue | None
-    index: int | None
+    position: int | None  # in the model's clues
     places: tuple[tuple[Style, Spot], ...]
 
 
@@ -93,8 +93,14 @@ def _legend(model: Model) -> Legend:
     found = [*kinds.values(), *_loose_marks(model, list(kinds.values()), spare)]
     _tag(found)
     for kind in found:
-        kind.lettered = len(kind.clues) > 1 and any(len(parts(drawn)) > 1 for drawn in kind.clues)
+        kind.lettered = len(kind.clues) > 1 and any(map(_is_scattered, kind.clues))
     return Legend(tuple(found), layers)
+
+
+def _is_scattered(drawn: Drawn) -> bool:
+    """Whether it may be unclear what belongs to this clue: it has separate parts, or is made of several lines."""
+    lines = [spot for style, spot in drawn.places if style.kind == "line" and not style.head]
+    return len(lines) > 1 or len(parts(drawn)) > 1
 
 
 def _shape_in_text(rule: Rule) -> str | None:
@@ -157,7 +163,8 @@ def _tag(kinds: list[Kind]) -> None:
         for twins in rivals.values() if len(rivals) > 1 else ():
             name = twins[0].name.upper()
             initials = [word[0] for word in name.split("-") if word]
-            wishes = chain((letter for letter in (*initials, *name) if letter in _TAGS), letters(_TAGS))
+            allowed = _TAGS + "XV" * all(spot.kind == "Outside" for _, spot in twins[0].places)
+            wishes = chain((letter for letter in (*initials, *name) if letter in allowed), letters(_TAGS))
             used.add(tag := next(wish for wish in wishes if wish not in used))
             for kind in twins:
                 kind.tag = tag

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gridwright.draw.legend import Kind, Legend, legend, unseen
-from gridwright.draw.spots import typed_spots
+from gridwright.draw.spots import shown, typed_spots
 from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.language.rule import Rule
 from gridwright.puzzle.clue import Argument, Clue, Hidden, Named
@@ -36,6 +36,10 @@ def rules_text(model: Model) -> list[str]:
             sentences.append("All such clues are given: where there is none, this does not hold.")
         paragraphs.append(" ".join(sentences))
     paragraphs += _whole_puzzle(model, kinds)
+    if digits := _digits(model, " ".join(paragraphs)):
+        first = next((i for i, paragraph in enumerate(paragraphs) if "digit" in paragraph), None)
+        paragraphs = [f"{paragraph} {digits}" if i == first else paragraph for i, paragraph in enumerate(paragraphs)]
+        paragraphs += [digits] * (first is None)
     return list(dict.fromkeys(filter(None, paragraphs)))
 
 
@@ -103,10 +107,14 @@ def _unsaid(kind: Kind, clue: Clue, kinds: Legend) -> Iterator[str]:
         if not words or f"{{{parameter.name}}}" in kind.rule.text or _is_default(parameter.default, argument):
             continue
         places = [frozenset(spot.cells) for spot in typed_spots(argument, parameter.type)]
-        if places and marked.issuperset(places):
+        if (places and marked.issuperset(places)) or words in clue.shown.values():
             continue
         listed = place_kind(parameter.type) or isinstance(argument, Named)
-        yield f"{_title(parameter.name)}: {words if listed else in_words(argument)}."
+        yield f"{_title(parameter.name)}: {words if listed else _spoken(argument)}."
+
+
+def _spoken(argument: Argument) -> str:
+    return shown(argument) if isinstance(argument, bool) else in_words(argument)
 
 
 def _is_default(default: object, argument: Argument) -> bool:
@@ -132,13 +140,21 @@ def _described(kind: Kind) -> str:
     return "".join(nouns.values()) or "not drawn"
 
 
+def _digits(model: Model, said: str) -> str:
+    """Which digits there are, unless they run from 1 to the length of a side, or beyond it by the rules' own choice."""
+    digits, side = model.digits, max(model.grid.height, model.grid.width)
+    if "digits" not in model.answer or not digits:
+        return ""
+    plain = digits == tuple(range(1, len(digits) + 1))
+    if plain and (len(digits) == side or (len(digits) > side and not model.document.digits)):
+        return ""
+    words = f"{digits[0]} to {digits[-1]}" if len(digits) == digits[-1] - digits[0] + 1 > 2 else in_words(digits)
+    return "" if words in said else f"The digits are {words}."
+
+
 def _whole_puzzle(model: Model, kinds: Legend) -> Iterator[str]:
     document = model.document
     yield from (" ".join(rule.text.split()) for rule in _own_value(model))
-    if document.digits:
-        low, high = min(document.digits), max(document.digits)
-        run = len(document.digits) == high - low + 1 > 2
-        yield f"The digits are {f'{low} to {high}' if run else in_words(tuple(document.digits))}."
     if document.grid.holes and not any(style.kind == "split" for kind in kinds.kinds for style in kind.styles):
         yield "Black cells are no part of the grid."
     yield from _hidden_numbers(model)

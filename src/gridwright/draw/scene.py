@@ -12,9 +12,10 @@ from gridwright.draw.geometry import BOLD, text_width
 from gridwright.draw.legend import Legend, legend
 from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Scene, Shape, Stroke, Text, centre
 from gridwright.draw.seating import fitted
-from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.layers import Loose
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -33,6 +34,7 @@ def scene(
     *,
     hidden: Iterable[HiddenValue] = (),
     candidates: Candidates | None = None,
+    known: Iterable[Fact] = (),
     clues: Iterable[Clue] = (),
     cells: Iterable[Cell] = (),
     facts: Iterable[Fact] = (),
@@ -44,7 +46,7 @@ def scene(
 ) -> Scene:
     """The puzzle, with a solution that may be partial, and with `clues`, `cells` and `facts` picked out.
 
-    With `lit`, all other cells lie in fog.
+    `known` facts are drawn but not picked out. With `lit`, all other cells lie in fog.
 
     >>> from gridwright import formats
     >>> from gridwright.puzzle.build import build
@@ -55,13 +57,19 @@ def scene(
     kinds, facts, hidden = legend(model), list(facts), list(hidden)
     clue_painter = CluePainter(model, kinds)
     marks = [*_board(model, kinds), *clue_painter.marks(), *_givens(model, clue_painter)]
-    known, undecided = _known(model, solution, candidates, facts)
+    told = [fact for fact in (*model.document.trials, *known, *facts) if fact.layer in model.layers]
+    decided, undecided = _written(model, solution, candidates, told)
     struck: dict[Cell, set[str]] = {}
     for fact in facts:
         if not fact.holds and fact.layer in ("digits", "sizes"):
             struck.setdefault(fact.cell, set()).add(fact.token)
-    answers = AnswerPainter(model, clue_painter, kinds.layers, known)
-    marks += [*answers.layers(), *answers.candidates(undecided, struck), *answers.hidden(hidden)]
+    answers = AnswerPainter(model, clue_painter, kinds.layers, decided)
+    marks += [
+        *answers.layers(),
+        *answers.links([fact for fact in told if not model.layers[fact.layer].exclusive]),
+        *answers.candidates(undecided, struck),
+        *answers.hidden(hidden),
+    ]
     marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert)
     if lit is not None:
         marks = _fogged(marks, set(model.grid.cells).difference(lit))
@@ -101,28 +109,27 @@ def _givens(model: Model, painter: CluePainter) -> Iterator[Mark]:
         yield Mark(text, Level.WRITING, "given", index.get(cell))
 
 
-def _known(
+def _written(
     model: Model, solution: Solution | None, candidates: Candidates | None, facts: list[Fact]
 ) -> tuple[dict[str, Tokens], dict[str, dict[Cell, Sequence[str]]]]:
-    """What is decided in each layer, and the candidates of the cells that are not."""
-    known = by_cell(solution)
+    """What is decided in each layer that has cells, and the candidates of the cells that are not."""
+    layers = {name: layer for name, layer in model.layers.items() if not isinstance(layer, Loose)}
+    decided = {name: tokens for name, tokens in by_cell(solution).items() if name in layers}
+    single = {name for name, layer in layers.items() if layer.exclusive}
     undecided: dict[str, dict[Cell, Sequence[str]]] = {}
-    for fact in (*model.document.trials, *facts):
-        if fact.holds:
-            known.setdefault(fact.layer, {}).setdefault(fact.cell, fact.token)
+    for layer, cell, token, holds in facts:
+        if layer == "shading" and not holds:
+            token, holds = "#" if token == "." else ".", True
+        if holds and layer in single:
+            decided.setdefault(layer, {}).setdefault(cell, token)
     for layer, cells in (candidates or {}).items():
-        decided = known.setdefault(layer, {})
-        for name, tokens in cells.items():
-            cell = name if isinstance(name, Cell) else parse_cell(name)
-            if cell is None or cell in decided or not tokens:
-                continue
-            if len(tokens) == 1:
-                decided[cell] = tokens[0]
-            elif layer == "loop":
-                decided[cell] = "".join(way for way in COMPASS if all(way in token for token in tokens))
-            else:
-                undecided.setdefault(layer, {})[cell] = tokens
-    return known, undecided
+        for name, tokens in cells.items() if layer in single else ():
+            found = name if isinstance(name, Cell) else parse_cell(name)
+            if found and len(tokens) == 1:
+                decided.setdefault(layer, {}).setdefault(found, tokens[0])
+            elif found and tokens and found not in decided.get(layer, ()):
+                undecided.setdefault(layer, {})[found] = tokens
+    return decided, undecided
 
 
 def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list[Cell], alert: bool) -> list[Mark]:
@@ -181,8 +188,8 @@ def _key_entries(kinds: Legend) -> Iterator[tuple[str, str, str]]:
 
 def _key(model: Model, marks: list[Mark], entries: list[tuple[str, str, str]]) -> Iterator[Mark]:
     """Each letter or badge with the name of what it stands for, in rows under the grid."""
-    below = [mark.figure.at.y + 0.4 for mark in marks if isinstance(mark.figure, Text | Shape)]
-    at = Point(0, max(model.grid.height, *below, 0) + 0.45)
+    rows = [mark.figure.at.cell.row for mark in marks if isinstance(mark.figure, Text) and mark.role == "clue"]
+    at = Point(0, max([model.grid.height, *rows]) + 0.45)
     for letter, colour, name in entries:
         length = 0.46 + text_width(name, _KEY_TEXT)
         if at.x and at.x + length > model.grid.width:

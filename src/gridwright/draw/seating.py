@@ -13,7 +13,7 @@ from gridwright.draw.style import SEATS
 from gridwright.grid.cells import Cell, Move
 
 MIDDLE: Move = (0, 0)
-CORNER_TEXT = 0.28
+CORNER_TEXT = 0.31
 
 
 def fitted(text: str, size: float, width: float, height: float = 0.86) -> float:

@@ -115,16 +115,9 @@ def named_in(words: str, names: Collection[str]) -> str | None:
     >>> named_in("Digits on Gray squares are even.", NAMED), named_in("big_circles", SHAPES)
     ('grey', 'circle')
     """
-    for word in re.findall("[a-z]+", words.lower().replace("gray", "grey")):
-        if found := next(
-            (form for form in (word, word[:-1], word[:-2]) if form in names and _plural(form, word)), None
-        ):
-            return found
-    return None
-
-
-def _plural(form: str, word: str) -> bool:
-    return word in (form, f"{form}s", f"{form}es", f"{form}d")
+    forms = {name + ending: name for name in names for ending in ("", "s", "es", "d")}
+    found = (forms[word] for word in re.findall("[a-z]+", words.lower().replace("gray", "grey")) if word in forms)
+    return next(found, None)
 
 
 def default_styles(rule: Rule, colour: str, shape: str | None) -> tuple[Style, ...]:

@@ -8,7 +8,18 @@ from html import escape
 from math import atan2, degrees, dist
 
 from gridwright.draw.colours import BLACK, WHITE
-from gridwright.draw.geometry import RIM, Basic, Polyline, basics, extent, outline, text_box, text_width
+from gridwright.draw.geometry import (
+    LIST_GAP,
+    RIM,
+    Basic,
+    Polyline,
+    basics,
+    extent,
+    is_list,
+    outline,
+    text_box,
+    text_width,
+)
 from gridwright.draw.marks import Fill, Point, Scene, Shape, Stroke, Text
 
 CELL = 48  # pixels
@@ -64,6 +75,7 @@ def _text(text: Text) -> str:
     # Viewers disagree about dominant-baseline, so the baseline is placed by the height of a digit.
     place = f'x="{_px(text.at.x)}" y="{_px(text.at.y + 0.33 * text.size)}" font-size="{_px(text.size)}"'
     style = (' font-weight="600"' if text.bold else "") + f' text-anchor="{text.anchor}" fill="{text.colour}"'
+    style += f' word-spacing="{_px(LIST_GAP * text.size)}"' * is_list(text.text)
     return f"{patch}<text {place}{style}>{_as_text(text.text)}</text>"
 
 

@@ -1,0 +1,58 @@
+"""Makes the worked example of a post: a small puzzle under the same rules, proved and checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gridwright.analysis.attempt import check_attempt
+from gridwright.budget import Budget, OutOfTime
+from gridwright.errors import PuzzleError
+from gridwright.formats.exports.publication import Publication
+from gridwright.generate import generate
+
+if TYPE_CHECKING:
+    from gridwright.puzzle.model import Model
+
+_SIDES = (4, 5, 6, 7, 8)
+_SECONDS = 30  # for all sizes together
+_SECONDS_EACH = 10
+
+
+def _sizes(model: Model) -> Iterator[tuple[int, int]]:
+    """Small sizes first. The puzzle's own is the last resort, if it is small itself."""
+    height, width = model.grid.height, model.grid.width
+    yield from ((side, side) for side in _SIDES if side * side < height * width)
+    if max(height, width) <= 6:
+        yield height, width
+
+
+def _rules(model: Model) -> set[str]:
+    return {clue.rule for clue in model.clues} - {"givens"}
+
+
+def small_example(model: Model, budget: Budget) -> Publication | None:
+    """The smallest example that shows every rule at work; failing that, the one that shows most."""
+    end = budget.elapsed + min(_SECONDS, budget.remaining if budget.remaining is not None else _SECONDS)
+    best: Publication | None = None
+    with suppress(OutOfTime):
+        for size in _sizes(model):
+            budget.check(f"making a {size[0]}x{size[1]} example")
+            found = _attempt(model, size, Budget(min(_SECONDS_EACH, end - budget.elapsed)))
+            if found and (best is None or len(_rules(found.model)) > len(_rules(best.model))):
+                best = found
+            if best and _rules(best.model) >= _rules(model):
+                break
+    return best
+
+
+def _attempt(model: Model, size: tuple[int, int], budget: Budget) -> Publication | None:
+    with suppress(PuzzleError, OutOfTime):  # the rules may make no sense at this size
+        made = generate(model.document, seed=1, size=size, budget=budget)
+        if made.status == "unique" and made.model and made.solution:
+            checked = check_attempt(made.model, made.solution, Budget(_SECONDS_EACH))
+            # Sudoku has no boxes at a prime size, and would show as a plain Latin square.
+            if checked.ok and checked.complete and bool(made.model.outlines) == bool(model.outlines):
+                return Publication(made.model, made.solution)
+    return None

@@ -1,0 +1,132 @@
+"""The picture of each kind of result, which is also how it shows in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gridwright.draw.answer_marks import by_cell, parts_of
+from gridwright.draw.marks import Scene
+from gridwright.draw.scene import scene
+from gridwright.grid.cells import Cell
+
+if TYPE_CHECKING:
+    from gridwright.analysis.attempt import Checked
+    from gridwright.analysis.audit import Audit
+    from gridwright.analysis.candidates import Candidates
+    from gridwright.analysis.count import Count
+    from gridwright.analysis.solve import Verdict
+    from gridwright.explain.path import Explanation
+    from gridwright.puzzle.document import Fact, Solution
+    from gridwright.puzzle.model import Model
+
+_VERDICTS = {
+    "unique": "Exactly one solution.",
+    "multiple": "More than one solution.",
+    "none": "No solution.",
+    "unknown": "Stopped before the number of solutions was known.",
+}
+_UNREAD = "Some constraints were not read, so this is not the whole puzzle."
+_MOST_REASONS = 4
+
+
+def picture_of(model: Model, result: object) -> Scene:
+    """One scene for a Verdict, Count, Checked, Candidates, Audit or Explanation. Anything else shows its puzzle."""
+    # By name, so that showing one result imports none of the other questions.
+    painters = {
+        "Verdict": verdict_scenes, "Count": _count, "Checked": _checked, "Candidates": candidate_scenes,
+        "Audit": audit_scenes, "Explanation": _break_in,
+    }  # fmt: skip
+    painter = painters.get(type(result).__name__)
+    found: Scene = next(painter(model, result)) if painter else scene(model)  # type: ignore[operator]
+    return replace(found, title=model.document.title, author=model.document.author)
+
+
+def _verdict(model: Model, status: str, partial: str | None = None) -> str:
+    return f"{_UNREAD} {_VERDICTS[partial or status]}" if model.document.unread or partial else _VERDICTS[status]
+
+
+def differences(model: Model, one: Solution, other: Solution) -> list[Cell]:
+    """The cells where two solutions differ in the answer. Parts are compared by their cells, not their labels."""
+    cells: set[Cell] = set()
+    first, second = by_cell(one), by_cell(other)
+    for layer in (name for name in model.answer if name in first):
+        if layer in ("regions", "groups"):
+            parts = [{frozenset(part) for part in parts_of(tokens[layer])} for tokens in (first, second)]
+            cells.update(cell for part in parts[0] ^ parts[1] for cell in part)
+        else:
+            cells.update(cell for cell, token in first[layer].items() if second[layer].get(cell) != token)
+    return sorted(cells)
+
+
+def verdict_scenes(model: Model, verdict: Verdict) -> Iterator[Scene]:
+    """The solution; or, of several, two."""
+    words = _verdict(model, verdict.status, verdict.partial)
+    if verdict.solution and verdict.other:
+        cells = differences(model, verdict.solution, verdict.other)
+        words += " The framed cells are different in another." * bool(cells)
+        yield scene(model, verdict.solution, cells=cells, caption=words)
+        yield scene(model, verdict.other, cells=cells, caption="Another solution.")
+    else:
+        words += f" Solution code: {verdict.code}" * bool(verdict.code and verdict.status == "unique")
+        yield scene(model, verdict.solution, hidden=verdict.hidden, caption=words)
+
+
+def _count(model: Model, counted: Count) -> Iterator[Scene]:
+    number = f"{counted.count:,} solution{'s' * (counted.count != 1)}."
+    words = number if counted.complete else f"At least {number}"
+    yield scene(model, caption=f"{_UNREAD} {words}" if model.document.unread else words)
+
+
+def _checked(model: Model, checked: Checked) -> Iterator[Scene]:
+    reasons = [f"{broken.clue.rule}: {broken.words}" for broken in checked.broken[:_MOST_REASONS]]
+    words = "\n".join(reasons) or ("Solved." if checked.complete else "Nothing is broken yet.")
+    cells = [cell for broken in checked.broken for cell in broken.cells]
+    clues = [broken.clue for broken in checked.broken]
+    yield scene(model, checked.attempt, clues=clues, cells=cells, alert=True, caption=words)
+
+
+def candidate_scenes(model: Model, found: Candidates) -> Iterator[Scene]:
+    words = _verdict(model, found.status, found.partial)
+    if not found.complete:
+        words += " Time ran out, so some of these candidates may be in no solution."
+    yield scene(model, found.settled(), candidates=found.pencil(), known=found.certain, caption=words)
+
+
+def audit_scenes(model: Model, audit: Audit) -> Iterator[Scene]:
+    """The clues that clash, the cells that are not settled, or the clues that could go."""
+    words = _verdict(model, audit.status, audit.partial)
+    clues = audit.conflict or audit.redundant
+    if clues:
+        names = ", ".join(dict.fromkeys(clue.rule for clue in clues))
+        words += f" {'These clash' if audit.conflict else 'Each of these could go'}: {names}."
+    elif audit.differing:
+        words += " They differ in the framed cells."
+    yield scene(model, clues=clues, cells=audit.differing, alert=bool(audit.conflict), caption=words)
+
+
+def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Iterator[Scene]:
+    """Each step on the grid as it stood before it, with the clues that it uses and the facts that it finds."""
+    known: list[Fact] = []
+    for number, (step, before) in enumerate(zip(path.steps, path.positions(), strict=False)):
+        if only in (None, number):
+            yield scene(
+                model,
+                before.solution,
+                candidates=before.pencil,
+                known=known,
+                clues=step.uses,
+                facts=step.facts,
+                lit=before.lit,
+                caption=f"Step {number + 1} of {len(path.steps)}. {step.text}",
+            )
+        known += step.facts
+    if only is None:
+        end = path.position(len(path.steps))
+        words = "Solved." if path.solved else f"The path stops here. {_verdict(model, path.status)}"
+        yield scene(model, end.solution, candidates=end.pencil, known=known, lit=end.lit, caption=words)
+
+
+def _break_in(model: Model, path: Explanation) -> Iterator[Scene]:
+    return step_scenes(model, path, path.break_in or 0 if path.steps else None)
