@@ -27,9 +27,8 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
-from gridwright.analysis.solve import solve
-
 from gridwright import formats
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
 from gridwright.formats.iss.items import every_kind, read_items

@@ -17,7 +17,7 @@ INTRODUCTION = """\
 Every built-in rule, with its parameters, its text and an example of its entry under `rules`. `gridwright rules NAME`
 prints a rule's source, ready to copy into `define` and change. `python docs/make_catalogue.py` writes this page.
 
-- A word in braces in a rule's text stands for that argument.
+- A word in braces in a rule's text is filled in from the clue.
 - Sums and comparisons read `value`, so they follow doublers. Repeats in houses and cages go by `digit`.
 - A line that ends on its first cell is a loop.
 - Where cells may be empty, each section says what an empty cell does to its rules.

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 from catalogue.variant_boards import BOXES, SUDOKU, at, fillings, free, in_order, one_row
-from gridwright.analysis.solve import solve
 
 from gridwright import formats
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.puzzle.build import build
 

@@ -23,7 +23,11 @@ from catalogue.variant_boards import (
     squares,
 )
 
-from gridwright import catalogue
+from gridwright import catalogue, formats
+from gridwright.analysis.solve import solve
+from gridwright.budget import Budget
+from gridwright.draw.scene import scene
+from gridwright.puzzle.build import build
 
 TWO, THREE, FOUR = "r1c1 r1c2", "r1c1 r1c2 r1c3", "r1c1 r1c2 r1c3 r1c4"
 CORNER, RING = "r1c1 r1c2 r2c1 r2c2", "r1c1 r1c2 r2c2 r2c1 r1c1"
@@ -381,3 +385,35 @@ def test_every_variant_rule_is_compared():
     entries = [case[1] for case in CASES] + [case[0] for case in WITH_REGIONS] + ["doppelganger", "same-digit-sets"]
     variants = {rule.name for rule in catalogue.listed() if rule.family in FAMILIES}
     assert variants == {entry.partition(":")[0] for entry in entries}
+
+
+@pytest.mark.parametrize("rule", [r for r in catalogue.listed() if r.family in FAMILIES], ids=lambda rule: rule.name)
+def test_an_example_has_a_solution_and_draws(rule):
+    text = rule.example if "rules:" in rule.example else f"size: 6x6\nrules:\n  - sudoku\n  - {rule.example}"
+    model = build(formats.read(text))
+    assert any(claim.clue.rule == rule.name for claim in model.claims if claim.clue)
+    assert not model.notices
+    assert solve(model, Budget(20), details=False).solution
+    marked = any(model.clues[mark.clue].rule == rule.name for mark in scene(model).marks if mark.clue is not None)
+    assert marked == any(drawing.kind != "none" for drawing in rule.drawings)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [f"cage: {{{THREE}: 5}}", f"thermo: {THREE}", f"renban: {THREE}", f"arrow: {THREE}", "sandwich: {left r1: 0}"],
+)
+def test_with_deconstruction(entry):
+    holds = {
+        "cage": lambda v: sum(full(v)) == 5,
+        "thermo": lambda v: all(a < b for a, b in pairwise(full(v))),
+        "renban": lambda v: all(b - a == 1 for a, b in pairwise(sorted(full(v)))),
+        "arrow": lambda v: v[0] == sum(full(v[1:])),
+        "sandwich": lambda v: 1 in v and 4 in v and between(full(v), 1, 4) == 0,
+    }[entry.partition(":")[0]]
+    board = Board("size: 3x3\n", ("deconstruction: {box: 2x2, count: 1}",), ())
+    placed = (
+        dict(zip((i, i + 1, i + 3, i + 4), p, strict=True)) for i in (0, 1, 3, 4) for p in permutations(range(1, 5))
+    )
+    assert fillings(board.file(entry)) == in_order(
+        g for box in placed if holds((g := tuple(map(box.get, range(9))))[:3])
+    )

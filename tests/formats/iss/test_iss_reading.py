@@ -7,9 +7,9 @@ from itertools import product
 from urllib.parse import quote
 
 import pytest
-from gridwright.analysis.solve import solve
 
 from gridwright import formats
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.errors import NOWHERE, PuzzleError
 from gridwright.formats import iss
