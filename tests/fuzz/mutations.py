@@ -24,10 +24,45 @@ _FORMS = [
     *["{} and {}", "{} or {}", "not {}", "-{}", "{}[{}]", "{}[{}:]", "{}[::{}]", "[{}, {}]", "{} if {} else 0"],
     *["[x for x in {} if {}]", "{} is blank"],
 ]
-_CALLED = (
-    "len sum product min max abs all any range zip enumerate reversed sorted set distinct same steps pairs runs near "
-    "sight areas connected shape unknown split path index row col cell blocks ray choose placements joined rectangle"
-).split()
+_CALLED = [
+    "len",
+    "sum",
+    "product",
+    "min",
+    "max",
+    "abs",
+    "all",
+    "any",
+    "range",
+    "zip",
+    "enumerate",
+    "reversed",
+    "sorted",
+    "set",
+    "distinct",
+    "same",
+    "steps",
+    "pairs",
+    "runs",
+    "near",
+    "sight",
+    "areas",
+    "connected",
+    "shape",
+    "unknown",
+    "split",
+    "path",
+    "index",
+    "row",
+    "col",
+    "cell",
+    "blocks",
+    "ray",
+    "choose",
+    "placements",
+    "joined",
+    "rectangle",
+]
 
 
 def mutate_text(rng, text, other):

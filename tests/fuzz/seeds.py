@@ -104,9 +104,16 @@ _PENPA = [
 SEEDS = {
     "file": [_DEFINED, _PLAIN, _PENCIL],
     "language": [_DEFINED],
-    "classic": ["1.....2......3.4", "Easy\n1 . | . .\n. . | 2 .\n----+----\n. . | . .\n. 3 | . 4", "1,,,\n,,2,\n,,,\n,3,,4"],
-    "attempt": ["1234\n34??\n....\n0000", '{"solution": {"shading": ["# . ? ?", "####", "....", "? ? ? ?"]}}',
-                "digits: {r1c1: 1}\nshading: |\n  ##..\n  ????\n  ????\n  ????\n"],
+    "classic": [
+        "1.....2......3.4",
+        "Easy\n1 . | . .\n. . | 2 .\n----+----\n. . | . .\n. 3 | . 4",
+        "1,,,\n,,2,\n,,,\n,3,,4",
+    ],
+    "attempt": [
+        "1234\n34??\n....\n0000",
+        '{"solution": {"shading": ["# . ? ?", "####", "....", "? ? ? ?"]}}',
+        "digits: {r1c1: 1}\nshading: |\n  ##..\n  ????\n  ????\n  ????\n",
+    ],
     "trial": ["r1c2=2", "r1c1,r2c2!=#", "tone:r1c1=1 digits:r3c3!=empty"],
     "iss": [
         ".Shape~4x4.~R1C1_1~R2C2_2_3.Cage~7~R3C1~R3C2.Or.Thermo~R4C1~R4C2.Sandwich~0~R1.End.Pair~Oj~_less~R1C3~R1C4",
@@ -120,4 +127,4 @@ SEEDS = {
         f"https://puzz.link/p?{body}"
         for body in ("nurikabe/3/3/2m1", "masyu/3/3/930", "heyawake/3/3/l0001g", "yajilin/3/3/d10d", "tapa/3/3/j2j")
     ],
-}  # fmt: skip
+}

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from fuzz.mutations import mutate_data, mutate_definitions, mutate_text
 from fuzz.seeds import SEEDS
+
 from gridwright import Budget, OutOfTime, PuzzleError, load
 from gridwright.formats import lz, read
 from gridwright.formats.editing import rewrite
@@ -79,6 +80,8 @@ def use(target, text, seconds):
     if target == "file":
         assert read(rewrite(text, replace(document, rules=(*document.rules, Entry("last"))))).rules[-1].rule == "last"
     if seconds:
-        with suppress(PuzzleError):
+        try:
             json.dumps(puzzle.solve(time_limit=Budget(seconds)).as_json())
+        except PuzzleError:
+            return False
     return True

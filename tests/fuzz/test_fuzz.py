@@ -3,7 +3,6 @@
 import random
 
 import pytest
-
 from fuzz.seeds import SEEDS
 from fuzz.targets import damaged, use
 

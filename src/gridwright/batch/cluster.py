@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -39,6 +40,8 @@ def connected(address: str) -> Iterator[Backend]:
     except ImportError:
         suggestion = "In Gridwright's folder, run: pip install '.[cluster]'"
         raise PuzzleError("--scheduler needs Dask, which is not installed.", suggestion=suggestion) from None
+    # Dask logs a lost worker or scheduler at length. The first is mended, and the second is reported below.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -55,7 +55,7 @@ def _text(rule: Rule) -> str:
 
 
 def _example(rule: Rule) -> str:
-    """The example as a whole puzzle file. A lone entry is set in a sudoku, unless it says what the cells hold itself."""
+    """The example as a whole puzzle file. A lone entry is set in a sudoku, unless it lays out the grid itself."""
     example = rule.example.strip("\n") or ("" if rule.parameters or rule.is_formula else rule.name)
     if not example or re.search(r"^(size|rules):", example, re.MULTILINE):
         return example

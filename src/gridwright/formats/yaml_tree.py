@@ -21,6 +21,7 @@ _QUOTE_IT = "Put the text in quotes."
 _LINE_UP = "Check that the line is indented like its neighbours."
 # A piece of the parser's own message, then the cause and the suggestion in a setter's words.
 _PROBLEMS = (
+    ("nesting depth", f"Lists are nested deeper than the limit of {limits.NESTING}.", None),
     ("mapping values", "A ':' is out of place here.", f"If it is part of a text, put the text in quotes. {_LINE_UP}"),
     ("expected ':'", "This line has no ':' after its key.", "Write 'key: value', or indent the line."),
     ("',' or ']'", "A list that starts with '[' here is not closed.", "Look for a missing ']' or ','."),
