@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 from gridwright.check.outcomes import EITHER, Outcomes, outcome
@@ -69,6 +70,27 @@ def reaches(checker: Checker, node: nodes.Reaches) -> Outcomes:
 
     sure, possible = _around(checker, node.graph, node.cell)
     return outcome(met(sure, True), met(possible, False))
+
+
+def apart(checker: Checker, node: nodes.Apart) -> Outcomes:
+    def all_differ(surely: bool) -> bool:
+        parts = _parts(checker, node.graph, surely)
+        found = [parts[cell] for cell in node.cells if cell in parts]
+        return len(set(found)) == len(found)
+
+    return outcome(all_differ(False), all_differ(True))
+
+
+def rectangular(checker: Checker, node: nodes.Rectangular) -> Outcomes:
+    sure, possible = _around(checker, node.graph, node.cell)
+    known = checker.parts.setdefault((node.graph, None), {})
+    if sure and sure not in known:
+        rows, columns = (range(min(line), max(line) + 1) for line in zip(*sure, strict=True))
+        known[sure] = outcome(
+            len(possible) == len(sure) == len(rows) * len(columns), all(c in possible for c in product(rows, columns))
+        )
+    found: Outcomes = known[sure] if sure else outcome(not possible, True)
+    return found
 
 
 def part_size(checker: Checker, node: nodes.PartSize) -> Outcomes:

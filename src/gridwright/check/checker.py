@@ -24,7 +24,7 @@ class Checker:
     ) -> None:
         self._outcomes: dict[Node, Outcomes] = dict(known or {})
         self._choose = choose
-        self.parts: dict[tuple[Node, bool], Any] = {}
+        self.parts: dict[tuple[Node, bool | None], Any] = {}
 
     def outcomes(self, value: Value) -> Outcomes:
         if not isinstance(value, Node):
@@ -153,6 +153,8 @@ _MEANINGS: dict[type, Callable[[Checker, Any], Outcomes]] = {
     nodes.Tidy: areas.tidy,
     nodes.Together: areas.together,
     nodes.Reaches: areas.reaches,
+    nodes.Apart: areas.apart,
+    nodes.Rectangular: areas.rectangular,
     nodes.PartSize: areas.part_size,
     nodes.Congruent: areas.congruent,
 }

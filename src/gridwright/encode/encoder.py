@@ -163,6 +163,7 @@ _LITERALS: dict[type, Callable[[Encoder, Any], int | None]] = {
     nodes.Contains: lambda encoder, node: encoder.terms.used(node.operands, node.wanted),
     nodes.Together: lambda encoder, node: encoder.graphs.together(node),
     nodes.Reaches: lambda encoder, node: encoder.graphs.reaches(node),
+    nodes.Rectangular: lambda encoder, node: encoder.graphs.rectangular(node),
     nodes.Tidy: lambda encoder, node: encoder.graphs.tidy(node.graph),
     nodes.Congruent: lambda encoder, node: encoder.congruences.literal(node),
 }
@@ -173,5 +174,6 @@ _FORCES: dict[type, Callable[[Encoder, Any, bool, Unless], None]] = {
     nodes.Alike: distinct.force_alike,
     nodes.Contains: distinct.force_contains,
     nodes.Accepts: automata.force,
+    nodes.Apart: lambda encoder, node, holds, unless: encoder.graphs.force_apart(node, holds, unless),
     nodes.Connected: lambda encoder, node, holds, unless: encoder.graphs.force_connected(node.graph, holds, unless),
 }

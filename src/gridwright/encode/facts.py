@@ -8,8 +8,28 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gridwright.expr.logic import conjuncts, negate
-from gridwright.expr.nodes import And, Distinct, Fits, Graph, Node, Not, PartSize, Test, Value, Var, Within
+from gridwright.expr.nodes import (
+    And,
+    Apart,
+    Distinct,
+    Fits,
+    Graph,
+    Node,
+    Not,
+    PartSize,
+    Rectangular,
+    Test,
+    Value,
+    Var,
+    Within,
+)
 from gridwright.grid.cells import Cell
+
+
+def stated_size(test: Within) -> PartSize | None:
+    """The size that the test says is exactly `test.least`, if that is what it says."""
+    size = test.total.operands[0]
+    return size if type(size) is PartSize and test.total.weights == (1,) and test.least == test.most > 0 else None
 
 
 class Houses:
@@ -33,6 +53,9 @@ class Facts:
         self.allowed: dict[Node, list[Value]] = {}  # the values left to some unknowns
         self.houses = Houses()
         self.largest: dict[tuple[Graph, Cell], int] = {}  # the most cells that a cell's part can have
+        self.exact: dict[Graph, dict[Cell, int]] = {}  # the size that a cell's part has
+        self.apart: dict[Graph, list[Apart]] = {}
+        self.rectangular: dict[Graph, set[Cell]] = {}
         self.sums: list[Within] = []
         narrowed: list[Node] = []
         for test in tests:
@@ -43,10 +66,16 @@ class Facts:
                     fitting = {value for value, fits in zip(term.domain, part.outputs, strict=True) if fits}
                     self.allowed[term] = [value for value in self.values(term) if value in fitting]
                     narrowed.append(term)
+                elif type(part) is Apart:
+                    self.apart.setdefault(part.graph, []).append(part)
+                elif type(part) is Rectangular:
+                    self.rectangular.setdefault(part.graph, set()).add(part.cell)
                 elif isinstance(part, Node):
                     self._note_size(part)
                     if type(part) is Within:
                         self.sums.append(part)
+                        if (size := stated_size(part)) is not None:
+                            self.exact.setdefault(size.graph, {})[size.cell] = part.least
         self._strike_out(narrowed)
 
     def values(self, term: Node) -> list[Value]:

@@ -43,7 +43,7 @@ def spread(clauses: Clauses, network: Network, flood: Flood, one_part: bool, who
     """The flood stays on members and takes every step. With `whole` no step leads out of its cells."""
     for cell, flooded in flood.items():
         clauses.add(-flooded, network.members[cell])
-        for other, step in network.steps[cell]:
+        for other, step in network.bonds[cell]:
             if other in flood:
                 clauses.add(-flooded, -step, flood[other])
                 if one_part and not network.plain and cell < other:

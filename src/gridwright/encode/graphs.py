@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import combinations
 from typing import TYPE_CHECKING
 
-from gridwright.encode import connectivity, floods, ladders, planar
+from gridwright.encode import connectivity, floods, ladders, planar, rectangles
 from gridwright.encode.clauses import FALSE, TRUE, Unless
+from gridwright.encode.facts import stated_size
 from gridwright.encode.floods import Flood
 from gridwright.encode.ladders import Ladder
 from gridwright.encode.network import Network
-from gridwright.expr.nodes import Cover, Graph, PartSize, Reaches, Together
+from gridwright.encode.sizes import Sizes
+from gridwright.expr.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within
 from gridwright.grid.cells import ORTHOGONAL, Cell
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
 
 _COUNTED_OUT = 14  # a flood of a larger radius is left to cuts
+_WORTH_IT = 20_000  # unless the size of its part is stated, and its radius times its cells stays within this
 
 
 class Graphs:
@@ -28,6 +33,8 @@ class Graphs:
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
         self._tidy: set[Graph] = set()
+        self._sizes: dict[Graph, Sizes] = {}
+        self._bent: dict[Graph, Flood] = {}  # the cells of parts that are no rectangles
 
     def network(self, graph: Graph) -> Network:
         if graph not in self._networks:
@@ -50,12 +57,18 @@ class Graphs:
 
     def whole_part(self, graph: Graph, root: Cell) -> Flood:
         """The flood of a cell's part. Two cells share one literal for being together, whichever is asked from."""
+        if (graph, root) not in self._whole and (size := self._rectangle_size(graph, root)):
+            network = self.network(graph)
+            flood = self._whole[graph, root] = rectangles.one_round(
+                self._clauses, network, root, size, self._barred(graph, root)
+            )
+            floods.spread(self._clauses, network, flood, one_part=True, whole=True)
         if (graph, root) not in self._whole:
             network, most = self.network(graph), self._encoder.facts.largest.get((graph, root))
             flood = self._whole[graph, root] = {}
             if root in network.members:
                 radius = None if most is None else max(most - 1, 0)
-                distances = network.around(root, radius)
+                distances = network.around(root, radius, self._barred(graph, root))
                 beside = dict(network.steps[root])
                 for cell in distances:
                     key = (graph, min(root, cell), max(root, cell))
@@ -63,11 +76,28 @@ class Graphs:
                         self._pairs[key] = self._clauses.all_of((network.members[root], beside.get(cell, TRUE)))
                     flood[cell] = self._pairs.get(key) or self._pairs.setdefault(key, self._clauses.new())
                 floods.spread(self._clauses, network, flood, one_part=True, whole=True)
-                if radius is not None and radius <= _COUNTED_OUT:
+                stated = root in self._encoder.facts.exact.get(graph, ())
+                if radius is not None and (radius <= _COUNTED_OUT or (stated and radius * len(flood) <= _WORTH_IT)):
                     floods.count_out(self._clauses, network, flood, distances, radius)
                 else:
                     self._ground(network, flood, root)
         return self._whole[graph, root]
+
+    def _rectangle_size(self, graph: Graph, root: Cell) -> int | None:
+        facts = self._encoder.facts
+        fits = root in facts.rectangular.get(graph, ()) and self.network(graph).members.get(root) == TRUE
+        return facts.exact.get(graph, {}).get(root) if fits else None
+
+    def _barred(self, graph: Graph, root: Cell) -> set[Cell]:
+        """Cells that are known to lie outside the root's part: those of other parts and, in an area, beside them."""
+        facts, network = self._encoder.facts, self.network(graph)
+        exact = facts.exact.get(graph, {})
+        others = {cell for cell, size in exact.items() if size != exact[root]} if root in exact else set()
+        others.update(*[apart.cells for apart in facts.apart.get(graph, ()) if root in apart.cells])
+        others.discard(root)
+        if network.plain:
+            others |= {d for c in others if network.members.get(c) == TRUE for d, _ in network.steps[c]} - {root}
+        return others
 
     def _ground(self, network: Network, flood: Flood, root: Cell) -> None:
         self._clauses.pending += [(-flooded, flood[root]) for flooded in flood.values() if flood[root] != TRUE]
@@ -101,17 +131,104 @@ class Graphs:
     def reaches(self, test: Reaches) -> int:
         graph, targets = test.graph, test.targets
         if (graph, targets) not in self._reaching:
-            network, clauses = self.network(graph), self._clauses
-            sources = {c: self._encoder.literal(t) for c, t in targets.mask.items() if c in network.members}
-            flood = {c: member if sources.get(c) == TRUE else clauses.new() for c, member in network.members.items()}
-            self._reaching[graph, targets] = flood
-            for cell, source in sources.items():
-                clauses.add(-network.members[cell], -source, flood[cell])
-            floods.spread(clauses, network, flood, one_part=False, whole=True)
-            self._encoder.lazy.append(floods.Grounding(clauses, network, flood, sources, one_part=False))
+            members = self.network(graph).members
+            sources = {c: self._encoder.literal(t) for c, t in targets.mask.items() if c in members}
+            self._reaching[graph, targets] = self._flood_from(graph, sources)
             for whole, unless in self._connected:
                 self._cannot_cross(whole, unless, graph, targets)
         return self._reaching[graph, targets].get(test.cell, FALSE)
+
+    def _flood_from(self, graph: Graph, sources: dict[Cell, int]) -> Flood:
+        """The cells whose part holds a source. Where the sources' parts are all bounded, their own floods tell."""
+        network, clauses = self.network(graph), self._clauses
+        if all(source == TRUE and (graph, c) in self._encoder.facts.largest for c, source in sources.items()):
+            return {cell: clauses.any_of(owners) for cell, owners in self._owners(graph, sources).items()}
+        flood = {c: member if sources.get(c) == TRUE else clauses.new() for c, member in network.members.items()}
+        for cell, source in sources.items():
+            clauses.add(-network.members[cell], -source, flood[cell])
+        floods.spread(clauses, network, flood, one_part=False, whole=True)
+        self._encoder.lazy.append(floods.Grounding(clauses, network, flood, sources, one_part=False))
+        return flood
+
+    def _owners(self, graph: Graph, roots: Iterable[Cell]) -> dict[Cell, list[int]]:
+        """For each cell, the literals that it is in the part of each root."""
+        owners: dict[Cell, list[int]] = {}
+        for root in roots:
+            for cell, flooded in self.whole_part(graph, root).items():
+                owners.setdefault(cell, []).append(flooded)
+        return owners
+
+    def force_apart(self, test: Apart, holds: bool, unless: Unless) -> None:
+        graph, network = test.graph, self.network(test.graph)
+        cells = [cell for cell in test.cells if cell in network.members]
+        if not holds:
+            shared = [self.whole_part(graph, a).get(b, FALSE) for a, b in combinations(cells, 2)]
+            self._clauses.add(FALSE, *unless, *shared)
+            return
+        bounded = [cell for cell in cells if (graph, cell) in self._encoder.facts.largest]
+        for owners in self._owners(graph, bounded).values():
+            self._clauses.at_most_one(owners, unless)
+        if len(bounded) < len(cells):
+            self._encoder.lazy.append(connectivity.KeptApart(self._clauses, network, cells, unless))
+
+    def rectangular(self, test: Rectangular) -> int:
+        graph, network = test.graph, self.network(test.graph)
+        if graph not in self._bent:
+            if self._encoder.facts.rectangular.get(graph, set()) >= network.members.keys():
+                rectangles.never_bend(self._clauses, network)
+                self._bent[graph] = {}
+            else:
+                self._bent[graph] = self._flood_from(graph, rectangles.bent(self._clauses, network))
+        return -self._bent[graph].get(test.cell, FALSE)
+
+    def _neighbours_compared(self, test: Within) -> tuple[Sizes, Cell, Cell] | None:
+        """The two cells, when the test is that neighbours' parts are equally large in a graph that has every cell."""
+        one, other = test.total.operands[0], test.total.operands[-1]
+        if type(one) is not PartSize or type(other) is not PartSize or one.graph is not other.graph:
+            return None
+        if test.total.weights not in ((1, -1), (-1, 1)) or test.least or test.most or not one.cell.touches(other.cell):
+            return None
+        graph, network = one.graph, self.network(one.graph)
+        if graph not in self._sizes:
+            if any(member is not True for member in graph.members.values()):
+                return None
+            stated = self._encoder.facts.exact.get(graph, {})
+            self._sizes[graph] = Sizes(self._clauses, network, stated, lambda cell: self._count(graph, cell))
+            self._encoder.lazy.append(self._sizes[graph])
+        return self._sizes[graph], one.cell, other.cell
+
+    def _count(self, graph: Graph, root: Cell) -> None:
+        size = self._encoder.facts.exact[graph][root]
+        bits = [ladders.bit(flooded) for flooded in self.whole_part(graph, root).values()]
+        count = ladders.summed(self._clauses, bits, size - 1, size + 1)
+        self._clauses.pending += [(count.at_least(size),), (-count.at_least(size + 1),)]
+
+    def sized(self, test: Within) -> int | None:
+        """The literal of a test about sizes, where there is a better one than a count gives."""
+        if compared := self._neighbours_compared(test):
+            sizes, one, other = compared
+            equal = self._clauses.new()
+            sizes.force_equal(one, other, True, (-equal,))
+            sizes.force_equal(one, other, False, (equal,))
+            return equal
+        if (size := stated_size(test)) is None:
+            return None
+        if self._rectangle_size(size.graph, size.cell) == test.least:
+            self.whole_part(size.graph, size.cell)
+            return TRUE
+        return self._sizes[size.graph].exactly(size.cell, test.least) if size.graph in self._sizes else None
+
+    def force_sized(self, test: Within, holds: bool, unless: Unless) -> bool:
+        """Whether the test is one of those, and so has been forced."""
+        if type(test.total.operands[0]) is not PartSize:
+            return False
+        if compared := self._neighbours_compared(test):
+            compared[0].force_equal(*compared[1:], holds, unless)
+        elif (literal := self.sized(test)) is not None:
+            self._clauses.add(*unless, literal if holds else -literal)
+        else:
+            return False
+        return True
 
     def force_connected(self, graph: Graph, holds: bool, unless: Unless) -> None:
         network = self.network(graph)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from gridwright.encode.clauses import FALSE, Truth
@@ -14,29 +14,31 @@ if TYPE_CHECKING:
 
 
 class Network:
-    """Cells that cannot be members, and steps that cannot be taken, are left out."""
+    """Cells that cannot be members, and steps that cannot be taken, are left out. `bonds` keeps those steps."""
 
     def __init__(self, encoder: Encoder, graph: Graph) -> None:
         self.plain = graph.plain
         self.members = {cell: one for cell, test in graph.members.items() if (one := encoder.literal(test)) != FALSE}
-        self.steps = {
+        members = self.members
+        self.bonds = {
             cell: [
-                (d, one)
+                (d, members[d] if self.plain else encoder.literal(test))
                 for d, test in graph.steps[cell]
-                if d in self.members and (one := encoder.literal(test)) != FALSE
+                if d in members
             ]
-            for cell in self.members
+            for cell in members
         }
+        self.steps = {cell: [step for step in bonds if step[1] != FALSE] for cell, bonds in self.bonds.items()}
         # On a chessboard each step changes the colour, so a cell is reached in an even or an odd number, never both.
         self.alternates = all((r + k) % 2 for r, k in graph.moves)
 
-    def around(self, root: Cell, radius: int | None) -> dict[Cell, int]:
+    def around(self, root: Cell, radius: int | None, barred: Collection[Cell] = ()) -> dict[Cell, int]:
         """The cells within so many steps, each with its least distance."""
         distances, queue = {root: 0}, [root]
         for cell in queue:
             if distances[cell] != radius:
                 for other, _ in self.steps[cell]:
-                    if other not in distances:
+                    if other not in distances and other not in barred:
                         distances[other] = distances[cell] + 1
                         queue.append(other)
         return distances

@@ -67,11 +67,15 @@ def _ends(test: Within, found: Ladder) -> tuple[int, int]:
 
 
 def literal(encoder: Encoder, test: Within) -> int:
+    if (sized := encoder.graphs.sized(test)) is not None:
+        return sized
     return encoder.clauses.all_of(_ends(test, encoder.terms.ladder(test.total, *_window(test))))
 
 
 def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
     total, clauses = test.total, encoder.clauses
+    if encoder.graphs.force_sized(test, holds, unless):
+        return
     if not holds:
         clauses.add(*unless, *[-end for end in _ends(test, encoder.terms.ladder(total, *_window(test)))])
         return

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from gridwright.encode.clauses import FALSE, TRUE, Unless
-from gridwright.expr.nodes import Fits, Table, Value, is_wide
+from gridwright.expr.nodes import Fits, Table, Value, Var, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
@@ -17,8 +17,8 @@ Rows = Sequence[Sequence[Any]]
 
 
 @lru_cache(maxsize=512)
-def _rows(outputs: tuple[Value, ...], width: int, typed: type) -> tuple[Rows, Rows]:
-    """A table by rows and by columns. `typed` keeps tables of truths apart from those of 0 and 1."""
+def _rows(outputs: tuple[Value, ...], width: int, truths: bool) -> tuple[Rows, Rows]:
+    """A table by rows and by columns. `truths` keeps tables of truths apart from those of 0 and 1."""
     rows = [outputs[start : start + width] for start in range(0, len(outputs), width)]
     return rows, list(zip(*rows, strict=True))
 
@@ -34,7 +34,7 @@ def _told_apart(lines: Rows) -> int:
 def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[int], Rows, Rows]:
     """The literals of the rows and of the columns, and the table by each. A lone operand has the rows."""
     first, last = table.operands[0], table.operands[-1]
-    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table))
+    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table) is Fits)
     down = encoder.terms.spread(first, _told_apart(rows) if is_wide(first) else len(rows))
     across = (
         [TRUE] if first is last else encoder.terms.spread(last, _told_apart(columns) if is_wide(last) else len(columns))
@@ -44,6 +44,8 @@ def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[in
 
 def literal(encoder: Encoder, test: Fits) -> int | None:
     """The literal of a test that depends on one unknown, as others may once their values are narrowed."""
+    if len(test.outputs) == 2 and type(test.operands[0]) is Var:
+        return encoder.terms.literals(test.operands[0]).get(test.operands[0].domain[test.outputs[1]], FALSE)
     down, across, rows, columns = _laid_out(encoder, test)
     if TRUE in across:
         literals, truths = down, columns[across.index(TRUE)]

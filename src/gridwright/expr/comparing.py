@@ -17,6 +17,7 @@ from gridwright.expr.lists import (
     gather,
     guarded_values,
     in_reading_order,
+    known_cells,
     loose_entries,
     mask,
     member_kind,
@@ -76,9 +77,11 @@ def _equal_lists(one: Value, other: Value) -> Test:
     if one is other:
         return True
     if type(one) is tuple and type(other) is tuple:
+        if known_cells(one) and known_cells(other):
+            return one == other
         spend(len(one))
         return len(one) == len(other) and all_of(related("==", a, b) for a, b in zip(one, other, strict=True))
-    partition = getattr(one, "partition", None)
+    partition: Value = getattr(one, "partition", None)
     if partition is not None and partition is getattr(other, "partition", None):
         together: Test = partition.together(one.anchor, other.anchor)
         return together
@@ -91,14 +94,18 @@ def _equal_lists(one: Value, other: Value) -> Test:
 
 def membership(xs: Value) -> Callable[[Value], Test]:
     """The test that a value is in this list."""
-    if type(xs) is tuple and all(type(x) is Cell for x in xs):
-        cells = frozenset(xs)
+    if cells := known_cells(xs):
         return lambda value: value in cells if type(value) is Cell else is_in(value, xs)
     return lambda value: is_in(value, xs)
 
 
 def is_in(value: Value, xs: Value) -> Test:
-    if value is None or xs is None:
+    if type(value) is Cell:
+        if isinstance(xs, Items):
+            return xs.has(value)
+        if cells := known_cells(xs):
+            return value in cells
+    if value is None or xs is None or xs == ():
         return False
     if type(xs) is tuple:
         spend(len(xs) >> 3)
@@ -123,11 +130,18 @@ def is_not_in(value: Value, xs: Value) -> Test:
 
 def common(one: Value, other: Value) -> Value:
     """`one & other`."""
+    if known_cells(one) and isinstance(other, Items) and other.exists is True:
+        return gather([(other.has(cell), cell) for cell in one])
     special = one.meet(other) if isinstance(one, Items) else None
     return filtered(one, membership(other), defined(other)) if special is None else special
 
 
 def without(one: Value, other: Value) -> Value:
+    if known_cells(one) and (cells := known_cells(other)):
+        spend(len(one) >> 2)
+        return tuple([cell for cell in one if cell not in cells])
+    if other == ():
+        return one
     inside = membership(other)
     return filtered(one, lambda value: negate(inside(value)), defined(other))
 
@@ -142,6 +156,13 @@ def distinct(xs: Value) -> Test:
         values = tuple(guarded_values(xs))
         nodes = nodes_in(values)
         return both(defined(xs), once(nodes, Distinct, values) if nodes else len(set(values)) == len(values))
+    whole: Value = getattr(live[0][1], "partition", None) if len(live) > 1 else None
+    if hasattr(whole, "apart") and all(
+        getattr(x, "partition", None) is whole and g is whole.members[x.anchor] for g, x in live
+    ):
+        anchors = tuple([part.anchor for _, part in live])
+        if len(set(anchors)) == len(anchors):
+            return both(defined(xs), whole.apart(anchors))
     spend(len(live) ** 2)
     repeats = [all_of((g, h, related("==", a, b))) for (g, a), (h, b) in combinations(live, 2)]
     return both(defined(xs), negate(any_of(repeats)))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import membership
-from gridwright.expr.lists import Entry, from_mask, gather, mask
+from gridwright.expr.lists import Entry, from_mask, gather, known_cells, mask
 from gridwright.expr.logic import all_of, any_of, both, defined, implies, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
 from gridwright.expr.positions import arranged
@@ -33,13 +33,22 @@ def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
     """The cell, then each straight ray from it while inside `cells`."""
     if isinstance(cell, Node):
         return for_each_option(cell, lambda known: sight(known, cells, moves))
+    if known := known_cells(cells):
+        visible = [cell]
+        for down, across in moves:
+            row, col = cell.row + down, cell.col + across
+            while (down or across) and (row, col) in known:
+                visible.append(Cell(row, col))
+                row, col = row + down, col + across
+        spend(len(visible))
+        return tuple(dict.fromkeys(visible))
     inside = membership(cells)
     exists = defined(cells)
     seen: dict[Cell, Test] = {cell: exists}
     for move in moves:
         here, clear = cell.step(move), exists
         while move != (0, 0) and (clear := both(clear, inside(here))) is not False:
-            seen[here] = any_of((seen.get(here, False), clear))
+            seen[here] = any_of((seen[here], clear)) if here in seen else clear
             here = here.step(move)
     return gather([(test, c) for c, test in seen.items()], exists)
 

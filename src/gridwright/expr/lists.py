@@ -21,6 +21,8 @@ from gridwright.grid.cells import Cell
 Entry: TypeAlias = tuple[Test, Value]
 Mask: TypeAlias = Mapping[Cell, Test]
 
+_CERTAIN = frozenset((Cell, int, bool, str, tuple))  # kinds of value that are never blank
+
 
 class Route(Protocol):
     """A drawn path, as seen by a list that has an entry for each of its cells."""
@@ -84,6 +86,25 @@ class Items:
         return None
 
 
+_SEEN: dict[int, tuple[tuple[Cell, ...], frozenset[Cell]]] = {}  # long lists of cells by identity, and their sets
+
+
+def known_cells(xs: Value) -> frozenset[Cell] | None:
+    """The members of a list that holds known cells and nothing else. A rule asks about one long list many times."""
+    if type(xs) is not tuple or not xs or type(xs[0]) is not Cell:
+        return None
+    if (seen := _SEEN.get(id(xs))) is not None:
+        return seen[1]
+    if set(map(type, xs)) != {Cell}:
+        return None
+    cells = frozenset(xs)
+    if len(xs) > 16:
+        if len(_SEEN) > 32:
+            _SEEN.clear()
+        _SEEN[id(xs)] = xs, cells
+    return cells
+
+
 def entries(xs: Value) -> Sequence[Entry]:
     """A list's entries, in no promised order when it has an `order`."""
     if type(xs) is tuple:
@@ -105,14 +126,18 @@ def gather(found: Iterable[Entry], exists: Test = True, order: Order | None = No
         return None
     kept = list(found) if order else [entry for entry in found if entry[0] is not False]
     check_length(len(kept))
-    if exists is True and not order and all(guard is True for guard, _ in kept):
+    if exists is True and not order:
+        for guard, _ in kept:
+            if guard is not True:
+                return Items(kept)
         return tuple([value for _, value in kept])
     return Items(kept, exists, order)
 
 
 def listed(values: Iterable[Value]) -> Value:
     """The list of the values that are not blank."""
-    return gather([(defined(value), value) for value in values])
+    known = tuple(values)
+    return known if _CERTAIN.issuperset(map(type, known)) else gather([(defined(value), value) for value in known])
 
 
 def mapped(xs: Value, function: Callable[[Value], Value]) -> Value:
@@ -135,7 +160,7 @@ def mask(cells: Value) -> Mask:
     """The test that each cell is in a list of cells."""
     if isinstance(cells, Items):
         return cells.mask
-    if type(cells) is tuple and all(type(cell) is Cell for cell in cells):
+    if known_cells(cells):
         return dict.fromkeys(cells, True)
     return _mask_of(entries(cells))
 
@@ -144,6 +169,9 @@ def _mask_of(found: Sequence[Entry]) -> Mask:
     tests: dict[Cell, Test] = {}
     for guard, value in found:
         if guard is False:
+            continue
+        if type(value) is Cell and value not in tests:
+            tests[value] = guard
             continue
         if kind_of(value) != "cell":
             raise PuzzleError(f"A list of cells is needed here, but this list holds {named(kind_of(value))}.")
@@ -165,6 +193,8 @@ def in_reading_order(xs: Value) -> bool:
 
 def length(xs: Value) -> Value:
     if type(xs) is tuple:
+        if _CERTAIN.issuperset(map(type, xs)):
+            return len(xs)
         return linear([(1, guard) for guard, _ in entries(xs)])
     return None if xs is None else xs.length()
 
@@ -186,7 +216,15 @@ def truth(value: Value) -> Test:
 
 def member_kind(xs: Value) -> str:
     """The kind of a list's members, or blank when it can have none."""
-    kinds = {kind_of(value) for guard, value in loose_entries(xs) if guard is not False}
+    if isinstance(xs, Items):
+        if member_kind not in xs.derived:
+            xs.derived[member_kind] = _one_kind({kind_of(value) for guard, value in xs.loose if guard is not False})
+        kind: str = xs.derived[member_kind]
+        return kind
+    return _one_kind(set(map(kind_of, xs or ())) - {"blank"})
+
+
+def _one_kind(kinds: set[str]) -> str:
     if "test" in kinds and len(kinds) > 1:
         kinds = (kinds - {"test"}) | {"number"}
     if len(kinds) > 1:

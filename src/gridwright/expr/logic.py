@@ -25,7 +25,7 @@ def fits(operands: tuple[Node, ...], outputs: tuple[bool, ...]) -> Test:
 
 
 def negate(test: Test) -> Test:
-    if isinstance(test, bool):
+    if test is True or test is False:
         return not test
     if test.opposite is None:
         flipped = fits(test.operands, tuple([not x for x in test.outputs])) if type(test) is Fits else Not(test)
@@ -38,9 +38,9 @@ def all_of(tests: Iterable[Test]) -> Test:
     """The conjunction. Tables over the same operands become one, so `a == 2 * b or b == 2 * a` is a single table."""
     kept: dict[object, Node] = {}
     for test in tests:
-        if isinstance(test, bool):
-            if test:
-                continue
+        if test is True:
+            continue
+        if test is False:
             return False
         for part in test.operands if type(test) is And and len(test.operands) <= _FLATTENED else (test,):
             if type(part) is not Fits:

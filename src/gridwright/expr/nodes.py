@@ -292,6 +292,22 @@ class Reaches(Node):
         self.graph, self.cell, self.targets, self.operands = graph, cell, targets, (graph, targets)
 
 
+class Apart(Node):
+    """Whether no two of the cells are members of one part."""
+
+    def __init__(self, graph: Graph, cells: tuple[Cell, ...]) -> None:
+        super().__init__()
+        self.graph, self.cells, self.operands = graph, cells, (graph,)
+
+
+class Rectangular(Node):
+    """Whether a cell's part fills a rectangle, as it does when the cell is no member. The graph is orthogonal."""
+
+    def __init__(self, graph: Graph, cell: Cell) -> None:
+        super().__init__()
+        self.graph, self.cell, self.operands = graph, cell, (graph,)
+
+
 class PartSize(Node):
     """How many cells a cell's part has: 0 when it is no member."""
 

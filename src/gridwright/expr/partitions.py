@@ -10,11 +10,13 @@ from gridwright.expr.choices import Either
 from gridwright.expr.lists import Entry, Items, Mask, Order, mask
 from gridwright.expr.logic import all_of, any_of, both, defined, negate
 from gridwright.expr.nodes import (
+    Apart,
     Connected,
     Cover,
     Graph,
     PartSize,
     Reaches,
+    Rectangular,
     Test,
     Together,
     Value,
@@ -155,6 +157,10 @@ class Areas(Partition):
                 return both(self.members[one], step)
         return once((self.graph,), Together, self.graph, one, other)
 
+    def apart(self, cells: tuple[Cell, ...]) -> Test:
+        """Whether no two of the cells, which all differ, are in one part."""
+        return once((self.graph,), Apart, self.graph, cells)
+
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         return [(cell, other) for cell, steps in self.graph.steps.items() for other, _ in steps if cell < other]
 
@@ -202,21 +208,8 @@ class Part(Items):
         return bool(cover.mask) and once((graph, cover), Reaches, graph, self.anchor, cover)
 
     def rectangular(self) -> Test | None:
-        """An orthogonally connected part is a rectangle when it never has just three cells of a 2x2 block."""
-        areas = self.partition
-        if areas.graph.moves != ORTHOGONAL:
-            return None
-        if "bends" not in areas.derived:
-            bends = []
-            for cell in areas.members:
-                corners = []
-                for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-                    a, b, far = cell.step((down, 0)), cell.step((0, across)), cell.step((down, across))
-                    open_corner = negate(both(areas.together(a, far), areas.together(b, far)))
-                    corners.append(all_of((areas.together(cell, a), areas.together(cell, b), open_corner)))
-                bends.append((any_of(corners), cell))
-            areas.derived["bends"] = Items(bends)
-        return both(self.exists, negate(self.reaches(areas.derived["bends"])))
+        graph = self.partition.graph
+        return both(self.exists, once((graph,), Rectangular, graph, self.anchor)) if graph.moves == ORTHOGONAL else None
 
 
 class _Meeting(Items):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from gridwright.expr.logic import all_of, any_of, both, defined, fits, implies, negate
 from gridwright.expr.nodes import (
@@ -130,15 +131,14 @@ def _compare_unknown(how: str, one: Node, other: Value) -> Test:
     def function(a: Value, b: Value) -> bool:
         return a is not None and b is not None and holds(a, b)
 
-    result: Test
     if kind_of(one) not in ("number", "test"):
-        result = tabulate(function, one, other, test=True)
-        return result
+        return cast("Test", tabulate(function, one, other, test=True))
     leaves = small_leaves((one, other))
-    if leaves and not any(type(x) is Sum or (type(x) is PartSize and len(leaves) == 1) for x in leaves):
+    if leaves and not any(
+        type(x) is Sum or (type(x) is PartSize is type(leaves[0]) is type(leaves[-1])) for x in leaves
+    ):
         blanks = one.blankable or (not known and other.blankable)
-        result = over(leaves, function if blanks else holds, (one, other), True)
-        return result
+        return cast("Test", over(leaves, function if blanks else holds, (one, other), True))
     inside = within(linear(((1, one), (-1, other))), *_DIFFERENCES[how])
     return all_of((defined(one), defined(other), negate(inside) if how == "!=" else inside))
 
@@ -154,7 +154,8 @@ def linear(terms: Iterable[tuple[int, Value]]) -> Value:
                 weights[node] = weights.get(node, 0) + weight * inner
         elif isinstance(value, Node):
             if type(value) is Case and value.constant and len(value.branches) == 1:
-                value, weight = value.branches[0][0], weight * value.branches[0][1]
+                value, factor = value.branches[0]
+                weight *= factor
             weights[value] = weights.get(value, 0) + weight
         elif value:
             constant += weight * value

@@ -23,7 +23,7 @@ _ROOMS = {"border": "regions"}
 _TABLE = (
     Genre("akari", ("akari",), {"dark": "akari", "number": "bulbs-beside"}, ("lightup", "bijutsukan")),
     Genre("cave", ("cave",), {"number": "sight-count"}, ("bag", "corral")),
-    Genre("fillomino", ("fillomino",), {"number": "givens", "border": "block-border"}, ("fillomino01",)),
+    Genre("fillomino", ("fillomino",), {"number": "givens", "border": "group-border"}, ("fillomino01",)),
     Genre("heyawake", ("heyawake",), {**_ROOMS, "inner-border": "heyawake", "number": "room-count"}, ("heyawacky",)),
     Genre("hitori", ("hitori",), {"number": "givens"}, answer=("shading",)),
     Genre(

@@ -76,6 +76,12 @@ class Word(NamedTuple):
 
     def call(self, run: Interpreter, arguments: Sequence[Value], by_name: Mapping[str, Value]) -> Value:
         names, needed, spread = _parameters(self.usage)
+        if not by_name and not spread and len(arguments) == needed:
+            for name, value in zip(names, arguments, strict=False):
+                if value is None or not _TYPES[name][1](value):
+                    break
+            else:
+                return self.function(run, *map(plain, arguments))
         given = dict(zip(names, arguments, strict=False)) if not spread else {}
         if not spread and len(arguments) > len(names):
             raise self._misused(f"takes at most {len(names)}, but is given {len(arguments)}")
