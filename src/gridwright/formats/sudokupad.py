@@ -17,7 +17,7 @@ from gridwright.formats.links.meanings import diagonal_call
 from gridwright.formats.links.metadata import read_cage_text, read_setting
 from gridwright.formats.links.node import Node
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Call, Mark, Sketch
+from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
@@ -67,6 +67,7 @@ def _read_drawing(data: Node) -> Document:
         sketch.light(_cells(data.get("foglight")))
     if data.get("triggereffect"):
         sketch.light(())
+    check_count(len(data.get("cages").items()))
     for cage in data.get("cages").items():
         _add_cage(sketch, cage)
     shapes = [

@@ -71,8 +71,9 @@ def _line(stroke: Stroke) -> list[Cosmetic] | None:
         return None
     for end, inner in ((0, 1), (-1, -2)):
         a, b = points[end], points[inner]
-        if len(Spot(a.y, a.x).around(0.03)) > 1:
-            points[end] = a.moved((b.y - a.y, b.x - a.x), 0.25 / (max(abs(b.y - a.y), abs(b.x - a.x)) or 1))
+        # An end on an edge stops at a shape in the next cell; one on a corner runs past its own cell's centre.
+        step = {1: 0, 2: -0.25, 4: 0.25}[len(Spot(a.y, a.x).around(0.03))]
+        points[end] = a.moved((b.y - a.y, b.x - a.x), step / (max(abs(b.y - a.y), abs(b.x - a.x)) or 1))
     cells = [point.cell for i, point in enumerate(points) if not i or point.cell != points[i - 1].cell]
     if len(cells) < 2 or any(len(_around(point)) > 1 for point in points[1:-1]):
         return None
@@ -85,14 +86,14 @@ def _line(stroke: Stroke) -> list[Cosmetic] | None:
 def _shape(shape: Shape) -> list[Cosmetic] | None:
     if shape.form in _GLYPHS:
         angle = _angle(*shape.towards) if shape.towards else 0
-        return [_text(shape.at, _GLYPHS[shape.form], max(shape.size, 0.3), shape.rim or shape.fill, angle)]
+        return [_text(shape.at, _GLYPHS[shape.form], max(shape.size, 0.45), shape.rim or shape.fill, angle)]
     if shape.form not in ("circle", "square", "diamond"):
         return None
     end = shape.end or shape.at
     side = shape.size * (0.71 if shape.form == "diamond" else 1)
     mark = {
         "cells": _around(Point((shape.at.x + end.x) / 2, (shape.at.y + end.y) / 2)),
-        "baseC": shape.fill or CLEAR,
+        "baseC": shape.fill or "#ffffff",
         "outlineC": shape.rim or shape.fill,
         "fontC": "#000000",
         "width": round(side + abs(end.x - shape.at.x), 2),

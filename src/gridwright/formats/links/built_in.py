@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gridwright.formats.links import hues
 from gridwright.formats.links.meanings import arrow_call, diagonal_call
-from gridwright.formats.links.sketch import Call, Mark, Sketch, names, number
+from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count, names, number
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell, Move
 
@@ -25,6 +25,7 @@ def add_line(sketch: Sketch, call: Call, cells: Cells, colour: hues.Colour | Non
 
 def add_arrows(sketch: Sketch, bulb: Cells, lines: Sequence[Cells]) -> None:
     """Each line starts in the bulb. A bulb of several cells is a number, read in reading order."""
+    check_count(len(bulb) * len(lines))
     if not bulb:
         return
     ring = Mark("circle" if len(bulb) == 1 else "pill", tuple(sorted(set(bulb))), hues.WHITE)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 # Each word's hue in degrees, and its lightness where the word implies one.
@@ -30,6 +31,7 @@ class Colour(NamedTuple):
     green: float
     blue: float
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def distance(self, word: str) -> float:
         hue, light, _ = colorsys.rgb_to_hls(*self)
         if max(self) - min(self) < 0.07:

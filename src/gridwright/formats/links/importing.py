@@ -139,13 +139,13 @@ def _name_marks(marks: list[Mark], sketch: Sketch) -> tuple[dict[str, Cells], li
             cells = sketch.grid.ray(*mark.view)
         what = noun.replace("_", " ") + "s" * (len(group) > 1) + (f" '{mark.text[:80]}'" if mark.text else "")
         where = f" at {mark.view or names(cells)}" if cells else ""
-        why = "No rule was found for it."
+        why = "No rule was found for it"
         if mark.built_in:
-            why = f"The stored solution breaks the tool's own rule for such marks, {mark.built_in[0].rule}."
+            why = f"The stored solution breaks the tool's own rule for such marks, {mark.built_in[0].rule}"
         if cells:
             named[name] = cells if mark.kind in ("line", "thermo", "arrow") else tuple(dict.fromkeys(cells))
-            why += f" Its cells are under marks, as {name}."
-        unread.append(Unread(what + where, why))
+            why += f"; its mark is {name}"
+        unread.append(Unread(what + where, f"{why}."))
     return named, unread
 
 

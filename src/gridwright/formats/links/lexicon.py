@@ -15,7 +15,7 @@ _PHRASES = [
         (r"can't|cannot|won't", " not "),
         (r"n't\b", " not"),
         (r"'s\b|s'(?!\w)|'", ""),
-        (r"\bnon[- ]?(?=[a-z])", "not "),
+        (r"\bnon[- ]?(?=[a-z]{3})", "not "),
         (r"\banti[- ]?(?=[a-z])", "anti "),
         (r"\b(?:may|can|must|do|does) (?:not|never)\b|\bnot (?:be )?(?:allowed|permitted) to", "not"),
         (r"\b(1 ?(?::|to) ?2|2 ?(?::|to) ?1)\b(?! ?[:\d])", " double "),
@@ -27,7 +27,10 @@ _PHRASES = [
         (r"(?:at least|exactly) once|at least one of|one of each(?: of)?|once each|\bonce\b", " "),
         (r"(?:at least|minimum(?: difference)? of|no less than) (?:by )?(\d+)(?: or more)?", r" diff min\1 "),
         (r"\b(\d+) or (?:more|greater|higher)", r" min\1 "),
-        (r"\b(?:if|where|when) (?:one is |it is |any is |they are )?(?:given|shown|present|provided)", " "),
+        (
+            r"\b(?:if|where|when) (?:one is |it is |any is |they are )?(?:given|shown|present|provided)|if it has one",
+            " ",
+        ),
         (
             r"(?:if|where|when|as long as|so long as|provided|unless)\b[^.,;()]{0,30}\b(?:rules|constraints)\b"
             r"(?: do not contradict it| not contradict it| allow(?: it)?| permit)?",
@@ -48,7 +51,7 @@ _PHRASES = [
         (r"(?:add|adds|adding|sum|sums) up", "sum"),
         (r"(?:without|with no)(?: any)?", "not"),
         (
-            rf"\b(?:no|not)(?: (?:contain|have|hold|any|a|{_DIGITS}|may|can|is|are|be))* (?:repe[a-z]+|duplicates?)",
+            rf"\b(?:no|not|none)(?: (?:contain|have|hold|any|a|{_DIGITS}|may|can|is|are|be))* (?:repe[a-z]+|duplicates?)",
             " norepeat ",
         ),
         (r"\bx[- ]?sums?\b(?! to)", "xsum"),
@@ -156,7 +159,7 @@ _WORDS = {word: line.partition(":")[0] for line in _SAME.strip().split("\n") for
 _IDLE_WORDS = """
 a an the of in on along within inside into onto upon to at by for with as and that which whose where it its itself
 they their them there is are be being must should will shall do does have has having contain contains containing
-contained hold holds form forms make consist consists consisting appear appears appearing occur occurs lie digit
+contained hold holds form forms make consist consists consisting appear appears appearing occur occurs stands lie digit
 digits number numbers value values cell cells each every any both two also additionally always exactly strictly placed
 place put fill filled insert enter entered grid puzzle separated separate separates joined join joins joining
 connected connect connects connecting attached linked those so such then you we small little ie this these shape
@@ -173,7 +176,9 @@ def words(text: str) -> str:
     'adjacent grey line norepeat diff min5'
     """
     text = re.sub(r"[a-z]+", lambda word: str(_NUMBERS.get(word[0], word[0])), text.lower())
-    text = re.sub(r"(?<=\b(?:of|by|to) )(one|two)\b(?! (?:of|another|or))", lambda word: str(_SMALL[word[0]]), text)
+    text = re.sub(
+        r"(?<=\b(?:of|by|to) )(one|two)\b(?! (?:of|another|or|digits|cells))", lambda word: str(_SMALL[word[0]]), text
+    )
     text = re.sub(r"\b(?<!least )two(?= of\b)", "2", text).replace("least two", "least 2").replace("one to 9", "1-9")
     for pattern, plain in _PHRASES:
         text = " ".join(pattern.sub(plain, text).split())

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
 
+from gridwright import limits
+from gridwright.errors import PuzzleError
 from gridwright.formats.links import hues
 from gridwright.formats.links.lexicon import words
 from gridwright.formats.links.meanings import CUSTOMS, MEANINGS, Case
@@ -27,6 +29,7 @@ class Matching:
     explained: dict[Mark, set[str]] = field(default_factory=dict)  # with the meanings that each got
     unmatched: list[Sentence] = field(default_factory=list)  # understood, but about no mark that was found
     guessed: dict[str, list[str]] = field(default_factory=dict)  # rules taken from sentences not understood
+    effort: int = 0  # cells looked at
 
     def __post_init__(self) -> None:
         self.sure = [(s, sentence) for sentence in self.sentences if sentence.understood for s in sentence.statements]
@@ -79,6 +82,9 @@ class Matching:
 
     def _apply(self, statement: Statement, *, borrow: bool = False, guess: bool = False) -> bool:
         """Whether the statement found marks. With `borrow` they may be those of another built-in constraint."""
+        self.effort += sum(len(mark.cells) for mark in self.sketch.marks) + len(self.sketch.grid.cells)
+        if self.effort > limits.LINK_VALUES:
+            raise PuzzleError("The link's rule text makes too many statements about too many marks to be read.")
         meaning, marks = MEANINGS[statement.meaning], self._of_kind(statement)
         if not meaning.kinds:
             return self._take(statement, [], guess)

@@ -58,35 +58,38 @@ def _line_set(rule: str) -> Callable[[Case], Found]:
     """A rule about all of a line's cells at once. A forked line is walked out and back along each branch."""
 
     def read(case: Case) -> Found:
-        waiting = list(case.marks)
-        while waiting:
-            group = [waiting.pop(0)]
-            walk = group[0].cells
-            while group[0].forked and (branch := next((b for b in waiting if b.forked and _meets(b, group)), None)):
-                joint = next(cell for cell in branch.cells if cell in walk)
-                i, k = walk.index(joint), branch.cells.index(joint)
-                cells = branch.cells
-                walk = walk[:i] + cells[k:] + cells[-2::-1] + cells[1:k] + walk[i + (k == 0) :]
-                group.append(branch)
-                waiting.remove(branch)
+        forks: dict[object, list[Mark]] = defaultdict(list)
+        for line in case.marks:
+            for cell in set(line.cells) if line.forked else ():
+                forks[line.colour, cell].append(line)
+        done: set[Mark] = set()
+        for first in case.marks:
+            if first in done:
+                continue
+            done.add(first)
+            group, walk = [first], first.cells
+            for line in group if first.forked else ():
+                for joint in line.cells:
+                    for branch in forks[line.colour, joint]:
+                        ends = (line.cells[0], line.cells[-1], branch.cells[0], branch.cells[-1])
+                        if branch not in done and joint in ends:
+                            i, k, cells = walk.index(joint), branch.cells.index(joint), branch.cells
+                            walk = walk[:i] + cells[k:] + cells[-2::-1] + cells[1:k] + walk[i + (k == 0) :]
+                            group.append(branch)
+                            done.add(branch)
             yield Call(rule, tuple(dict.fromkeys(walk)) if rule == "all-different" else walk), group
 
     return read
 
 
-def _meets(line: Mark, group: list[Mark]) -> bool:
-    pairs = [(a, b) for other in group if other.colour == line.colour for a, b in ((line, other), (other, line))]
-    return any(a.cells[0] in b.cells or a.cells[-1] in b.cells for a, b in pairs)
-
-
 def _zipper(case: Case) -> Found:
+    spots = (m for m in case.sketch.marks if m.kind in ("circle", "dot") and not m.text)
+    centres = {m.cells: [m] for m in spots if m.colour and m.colour.word not in ("white", "black")}
     for line in case.marks:
         half = len(line.cells) // 2
-        middle = sorted({line.cells[half], line.cells[-1 - half]})
-        spots = [m for m in case.sketch.marks if m.kind in ("circle", "dot") and list(m.cells) == middle]
-        own = [m for m in spots if not m.text and m.colour and m.colour.word not in ("white", "black")]
+        middle = tuple(sorted({line.cells[half], line.cells[-1 - half]}))
         if not line.forked:
-            yield Call("zipper", line.cells), [line, *own]
+            yield Call("zipper", line.cells), [line, *centres.get(middle, ())]
 
 
 def _with_ends(rule: str, form: str = "circle") -> Callable[[Case], Found]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from gridwright import limits
 from gridwright.formats.links.node import Node
 from gridwright.formats.links.sketch import Ban, Call, Sketch
 from gridwright.grid.board import Cells
@@ -24,8 +25,8 @@ def read_setting(sketch: Sketch, key: str, value: Node) -> None:
         sketch.author = value.text()
     elif key == "rules":
         parts = value.items() if isinstance(value.value, list) else [value]
-        new = [part.text() for part in parts if part.text() not in sketch.text]
-        sketch.text = "\n".join([sketch.text, *new]).strip()
+        if (new := "\n".join(part.text() for part in parts).strip()) not in sketch.text[: limits.RULE_TEXT]:
+            sketch.text += f"\n{new}"
     elif key == "solution":
         sketch.stored = _tokens(value, sketch.grid.height * sketch.grid.width)
     elif key == "norowcol":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridwright import limits
@@ -22,6 +22,7 @@ _ALONG = re.compile(r"\b(?:line|cage|thermo|arrow|diagonal)\b")
 _ANYWHERE = "all given from"
 _NEVER_GUESSED = ("", "sudoku", "latin", "digits")
 _MOST_PIECES = 16
+_LONGEST = 600  # characters; no usual wording comes near
 
 
 class Statement(NamedTuple):
@@ -98,6 +99,8 @@ def _sentences(paragraph: str) -> Iterator[str]:
 
 def _sentence(text: str, topic: str) -> tuple[Sentence, str]:
     """The sentence read as the fewest clauses that each have a wording, and the topic that it leaves."""
+    if len(text) > _LONGEST:
+        return Sentence(text, (), False), ""
     bare = re.sub(
         rf"\( ?{_EXAMPLE}[^()]*(?:\([^()]*\)[^()]*)*\)|[,;] {_EXAMPLE}[^;]*", "", text.rstrip("?"), flags=re.I
     )
@@ -180,7 +183,7 @@ def _is_title(topic: str) -> bool:
     return bool(_named(topic)) or not _without("|".join([*hues.WORDS, "line"]), topic)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _named(clause: str) -> tuple[Statement, ...] | None:
     """The rules that the clause names, if it does no more than that."""
     rest, found = clause, []
@@ -202,6 +205,6 @@ def _without(pattern: str, clause: str) -> str:
     return " ".join(_pattern(pattern).sub(" ", clause).split())
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _pattern(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")

@@ -77,6 +77,7 @@ class Sketch:
 
     def add(self, kind: str, cells: Iterable[Cell], *calls: Call, text: str = "", view: Outside | None = None) -> Mark:
         """Record a built-in constraint's mark."""
+        check_count(len(self.marks))
         self.marks.append(Mark(kind, tuple(cells), text=text, built_in=calls, view=view))
         return self.marks[-1]
 

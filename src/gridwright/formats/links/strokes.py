@@ -18,7 +18,7 @@ _WAYS |= {move: way for way, move in SLANTS.items()}
 
 def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
     """Add the strokes' marks. The shapes' marks must be there already: bulbs and outside clues are among them."""
-    check_count(sum(1 + stroke.length / 4 for stroke in strokes))
+    check_count(sum(1 + stroke.length / 4 + (stroke.length / 40) ** 2 for stroke in strokes))
     lines, arrows = [], []
     homes = {cell: i for i, region in enumerate(sketch.regions) for cell in region}
     for stroke in dict.fromkeys(strokes):
