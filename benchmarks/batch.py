@@ -7,6 +7,7 @@ The puzzles are classic sudoku, made here from a seed. Needs the `cluster` extra
 
 import argparse
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -118,11 +119,15 @@ def main() -> None:
     usual = 100 if quick else 1000
     rng = random.Random(1)
     puzzles = [minimal_sudoku(rng) for _ in range(2 if quick else 10)]
-    print(*start_up(puzzles[0], 3 if quick else 15), sep="\n", end="\n\n")
-    print("| where | workers | puzzles | a second | against one worker | command, MB | largest worker, MB |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        # An installed package is compiled, so a checkout gets a cache of bytecode too.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        print(*start_up(puzzles[0], 3 if quick else 15), sep="\n", end="\n\n")
+        print("| where | workers | puzzles | a second | against one worker | command, MB | largest worker, MB |")
+        print("| --- | --- | --- | --- | --- | --- | --- |")
+        measure(write_batch(folder / "batch.jsonl", puzzles, 2), 2, [], [])  # fills that cache
         for where in ("this machine", "Dask"):
             alone = 0.0
             for workers, count in ((1, usual), (2, usual), (2, 10 * usual)):

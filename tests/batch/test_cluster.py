@@ -6,7 +6,10 @@ import sys
 from contextlib import ExitStack
 
 import pytest
-from batch.jobs import is_running, wait_until
+from batch.jobs import act, is_running, wait_until
+
+from gridwright.batch import cluster as parcels
+from gridwright.batch.pool import run_jobs
 
 distributed = pytest.importorskip("distributed", reason="needs the 'cluster' extra")
 psutil = pytest.importorskip("psutil")
@@ -35,30 +38,49 @@ def cluster(tmp_path):
         yield address, scheduler, workers
 
 
+def test_a_slow_job_leaves_its_parcel_and_is_answered_alone(monkeypatch):
+    monkeypatch.setattr(parcels, "_SLOW_SECONDS", 0.5)
+    monkeypatch.setattr(parcels, "_PARCEL_SECONDS", 1000)  # so that parcels are large however busy the machine is
+    send, sent = parcels._Cluster._send, []
+    monkeypatch.setattr(
+        parcels._Cluster, "_send", lambda *a: (sent.append([order.call[1] for order in a[1]]), send(*a))
+    )
+    slow = ("sleep", 0.8)
+    jobs = [*(("nothing", n) for n in range(150)), slow, *(("nothing", n) for n in range(150, 200))]
+    small = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(host="127.0.0.1", protocol="tcp://", **small) as local:
+        outcomes = list(run_jobs(act, jobs, scheduler=local.scheduler_address))
+    assert sorted(outcome.job for outcome in outcomes if outcome.value) == sorted(jobs)
+    assert [parcel for parcel in sent if slow in parcel][-1] == [slow]
+    assert max(map(len, sent)) > 10
+
+
 def children(process):
     return [child.pid for child in psutil.Process(process.pid).children() if is_running(child.pid)]
 
 
-def test_every_line_is_answered_once_though_a_worker_and_then_the_scheduler_are_killed(cluster, tmp_path):
+def test_every_line_is_answered_once_though_a_worker_and_then_the_scheduler_are_killed(cluster):
     address, scheduler, workers = cluster
     lines = [
         json.dumps({"id": n, "input": "size: 4x4\nrules: [sudoku]" if n % 7 else "nonsense 1"}) for n in range(120)
     ]
-    (tmp_path / "batch.jsonl").write_text("\n".join(lines))
-    command = [sys.executable, "-m", "gridwright", "batch", "--scheduler", address]
-    with subprocess.Popen([*command, tmp_path / "batch.jsonl"], stdout=subprocess.PIPE) as batch:
-        answers = [batch.stdout.readline() for _ in range(20)]
+    command = [sys.executable, "-m", "gridwright", "batch", "-", "--scheduler", address]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as batch:
+        print(*lines[:100], sep="\n", file=batch.stdin, flush=True)
+        answers = [batch.stdout.readline() for _ in range(10)]
         wait_until(lambda: children(workers[0]))
         orphans = children(workers[0])
         workers[0].kill()
+        print(*lines[100:], sep="\n", file=batch.stdin)
+        batch.stdin.close()
         answers += batch.stdout.readlines()
     assert batch.returncode == 0
     found = sorted((answer["id"], answer["status"]) for answer in map(json.loads, answers))
     assert found == [(n, "multiple" if n % 7 else "error") for n in range(120)]
     wait_until(lambda: not any(map(is_running, orphans)) and not children(workers[1]))
 
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*command, "-"], text=True, **pipes) as batch:
+    with subprocess.Popen(command, **pipes) as batch:
         print(SUDOKU, file=batch.stdin, flush=True)
         assert json.loads(batch.stdout.readline())["id"] == 1
         scheduler.kill()

@@ -5,9 +5,9 @@ import re
 import shlex
 
 import pytest
+from cli.doors import EXAMPLES, run
 
 import gridwright
-from cli.doors import EXAMPLES, run
 from gridwright.cli import COMMANDS
 from gridwright.formats.puzzle_file import KEYS
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gridwright.batch.crew import Answer, Crew
 from gridwright.budget import Budget, OutOfTime
@@ -29,18 +29,11 @@ class Outcome(Generic[Job, Value]):
     overran: bool = False
 
 
-class Pending(Protocol):
-    """What the futures of the standard library and of Dask have in common."""
-
-    def add_done_callback(self, fn: Callable[[Any], object], /) -> None: ...
-
-
 class Backend(NamedTuple):
     """Where jobs run."""
 
-    submit: Callable[[Callable[[Any], object], object, float | None], Pending]
-    collect: Callable[[Any], Answer]  # of a finished future
-    capacity: Callable[[], int]  # how many jobs should be under way; it raises PuzzleError if none can be
+    submit: Callable[[Callable[[Any], object], object, float | None], Future[Answer]]
+    tend: Callable[[], int]  # called often; gives how many jobs should be under way, or raises PuzzleError
 
 
 def cores() -> int:
@@ -53,11 +46,11 @@ def _local(workers: int) -> Iterator[Backend]:
     crew = Crew()
     threads = ThreadPoolExecutor(workers)  # each only waits for its process
 
-    def submit(function: Callable[[Any], object], job: object, patience: float | None) -> Pending:
+    def submit(function: Callable[[Any], object], job: object, patience: float | None) -> Future[Answer]:
         return threads.submit(crew.run, function, job, patience)
 
     try:
-        yield Backend(submit, lambda future: future.result(), lambda: 2 * workers)
+        yield Backend(submit, lambda: 2 * workers)
     finally:
         crew.dismiss()
         threads.shutdown(cancel_futures=True)
@@ -133,7 +126,7 @@ class _Reader:
 def _pump(
     function: Callable[[Job], Value], reader: _Reader, backend: Backend, patience: float | None, budget: Budget
 ) -> Iterator[Outcome[Job, Value]]:
-    running: dict[int, tuple[Job, Pending]] = {}
+    running: dict[int, tuple[Job, Future[Answer]]] = {}
     asked = submitted = 0
     ended: _Ended | None = None
     in_time = True
@@ -142,7 +135,8 @@ def _pump(
             budget.check()
         except OutOfTime:
             in_time = False
-        while in_time and not ended and len(running) + asked - submitted < backend.capacity():
+        room = backend.tend() if in_time else 0
+        while not ended and len(running) + asked - submitted < room:
             reader.ask()
             asked += 1
         try:
@@ -150,13 +144,12 @@ def _pump(
         except Empty:
             if not in_time:
                 return
-            backend.capacity()  # notices a lost cluster
             continue
         if isinstance(event, _Ended):
             ended = event
         elif isinstance(event, _Finished):
             job, future = running.pop(event.number)
-            yield Outcome(job, *backend.collect(future))
+            yield Outcome(job, *future.result())
         elif in_time:
             submitted += 1
             running[submitted] = event.job, backend.submit(function, event.job, patience)

@@ -47,4 +47,4 @@ def _words(checked: Checked, partly: bool) -> list[str]:
         return [f"{paint('Fine so far:', 'bold', 'green')} no {rule} is broken yet, and the grid is not complete."]
     faults = dict.fromkeys(f"{report.clue_words(broken.clue)}: {broken.words}" for broken in checked.broken)
     listed = ["\n".join(terminal.wrap(fault, "  - ")) for fault in faults]
-    return [paint("Broken:", "bold", "red"), *report.first_of(listed)]
+    return [f"{paint('Broken:', 'bold', 'red')} these should hold, and do not.", *report.first_of(listed)]
