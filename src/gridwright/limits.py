@@ -2,6 +2,9 @@
 
 GRID_SIDE = 64
 FILE_BYTES = 2_000_000
+LINES = 50_000  # of one puzzle's text
+TABBED_BYTES = 200_000  # a file indented with tabs is parsed once for each usual width of a tab
+USED_FILES = 50
 LINK_BYTES = 8_000_000  # after decompression
 NESTING = 60  # of YAML, of a link's data, and of a definition's brackets and calls
 NUMBER = 10**15  # the largest number that a rule may compute

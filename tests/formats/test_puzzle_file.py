@@ -117,6 +117,10 @@ def test_yaml_traps_stay_text():
     assert entry.arguments == {"names": ["N", "no", "012", "1e3"]}
 
 
+def test_a_rules_name_may_start_like_a_cell():
+    assert read("size: 4x4\nrules: [r1c1-is-odd]").rules[0].rule == "r1c1-is-odd"
+
+
 def test_zero_is_a_digit_only_where_the_file_says_so():
     text = "size: 2x2\ngivens: |\n  0 1\n  . .\n"
     assert read(f"{text}digits: 0-1").givens == {Cell(1, 1): 0, Cell(1, 2): 1}

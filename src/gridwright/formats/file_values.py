@@ -178,7 +178,7 @@ def _entry(item: Data, otherwise: Place) -> Entry:
         )
         raise PuzzleError(f"{excerpt(names[1])} is a second name in one rule.", place_of(names[1], place), suggestion)
     name, place = names[0], place_of(names[0], place)
-    if cell := re.search(r"(?<!\S)r\d+c\d+\b", name, re.IGNORECASE):
+    if cell := re.search(r"(?<!\S)r\d+c\d+(?![\w-])", name, re.IGNORECASE):
         rule = name[: cell.start()].strip()
         suggestion = f"Put a ':' after {excerpt(rule)}." if rule else "Indent it under its rule."
         raise PuzzleError(f"{excerpt(name)} is not a rule's name.", place, suggestion)

@@ -25,8 +25,6 @@ KEYS = (
     *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
     *("rules", "givens", "answer", "code", "unread"),
 )
-_USED_FILES = 50
-_TABBED_SIZE = 200_000  # such a file is parsed once for each usual width of a tab
 _OTHER_WORDS = {
     **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
     **dict.fromkeys(("name",), "title"),
@@ -105,7 +103,7 @@ def _parse(text: str, file: str | None) -> _File:
     if tabbed is None:
         return _parse_lines(lines, file, 4)
     unclear = Place(file, tabbed + 1, 1, lines[tabbed])
-    if len(text) > _TABBED_SIZE:
+    if len(text) > limits.TABBED_BYTES:
         raise PuzzleError("A file this large cannot be indented with tabs.", unclear, "Indent with spaces only.")
     readings, errors = [], []
     for tab in (4, 2, 8):
@@ -196,8 +194,8 @@ def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
         if real in seen:
             continue
         seen.add(real)
-        if len(seen) > min(_USED_FILES, limits.NESTING):
-            raise PuzzleError(f"More files are used than the limit of {_USED_FILES}.", name.place)
+        if len(seen) > limits.USED_FILES:
+            raise PuzzleError(f"More files are used than the limit of {limits.USED_FILES}.", name.place)
         try:
             text = read_text(path)
         except PuzzleError as error:

@@ -16,7 +16,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_MOST_LINES = 50_000
 _SAVE_AS_TEXT = "Save it as plain UTF-8 text."
 _NOT_TEXT = {
     b"\x89PNG": "a picture",
@@ -50,9 +49,9 @@ def check_size(size: int, file: str | None = None) -> None:
 def check_length(text: str, file: str | None = None) -> None:
     """Refuse text that has too many characters or lines."""
     check_size(len(text), file)
-    if max(map(text.count, "\n\r\x0b\x0c\x85\u2028\u2029")) > _MOST_LINES:
+    if max(map(text.count, "\n\r\x0b\x0c\x85\u2028\u2029")) > limits.LINES:
         suggestion = "If each line is a puzzle, use 'gridwright batch'."
-        raise PuzzleError(f"The input has more lines than the limit of {_MOST_LINES:,}.", Place(file), suggestion)
+        raise PuzzleError(f"The input has more lines than the limit of {limits.LINES:,}.", Place(file), suggestion)
 
 
 def decode(data: bytes, file: str | None = None) -> str:
