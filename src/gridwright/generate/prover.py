@@ -1,0 +1,131 @@
+"""Questions about pieces, put to one solver that holds a draft's frame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from gridwright.engine.session import Filling, Session, Switch
+from gridwright.expr.work import bulk_work
+from gridwright.generate.effort import Effort
+from gridwright.generate.kinds import Kind, Piece
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.build import build, claims_of
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.layers import Loose
+from gridwright.puzzle.model import Model
+
+_PINNED = 5000  # conflicts, for a question whose grid is known
+
+
+class Answer:
+    """A filled grid. Its facts can be pinned in any other prover of the same rules."""
+
+    def __init__(self, model: Model, filling: Filling) -> None:
+        self.filling, self._model = filling, model
+        layers = [layer for layer in model.layers.values() if layer.terms and not isinstance(layer, Loose)]
+        with bulk_work():
+            read = {layer.name: layer.read(filling.value) for layer in layers}
+        self.tokens: Mapping[str, Mapping[Cell, str]] = {
+            name: {cell: found.get(cell, ".") for cell in model.grid.cells} for name, found in read.items()
+        }
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        layers = self._model.layers
+        return [fact for name, tokens in self.tokens.items() for fact in layers[name].facts(tokens)]
+
+    def differences(self, other: Answer) -> list[Cell]:
+        """The cells in which the two answers differ."""
+        theirs = set(other.facts)
+        changed = [fact.cell for fact in self.facts if fact.layer in self._model.answer and fact not in theirs]
+        return list(dict.fromkeys(changed))
+
+
+class Prover:
+    """Pieces are switched on for each question, so a prover serves for as long as the frame stays the same."""
+
+    def __init__(self, model: Model, effort: Effort) -> None:
+        self.model, self.effort = model, effort
+        self._claims: dict[Piece, list[Claim]] = {}
+        self._hiding: set[Kind] = set()
+        self.restart()
+
+    def restart(self, fixed: Iterable[Piece] = ()) -> None:
+        """Begin with a fresh solver, in which those pieces always hold. Earlier answers stay readable."""
+        fixed = list(fixed)
+        claims = [claim for piece in fixed for claim in self.claims(piece)]
+        self.session = Session(self.model, self.effort.budget, [*self.model.claims, *claims])
+        self._switches: dict[Piece, Switch] = dict.fromkeys(fixed, self.session.holds(True))
+        self._exclusion: tuple[Answer, Switch] | None = None
+        self._size = 0
+
+    def claims(self, piece: Piece) -> list[Claim]:
+        if piece not in self._claims:
+            made = self.model.reading.run.made
+            before = len(made)
+            found = self._claims[piece] = claims_of(self.model, piece.clue(self.model.grid), self.effort.budget)
+            self.effort.spend(100 + 30 * len(found))
+            if len(made) > before:
+                self._hiding.add(piece.kind)
+        return self._claims[piece]
+
+    def hides(self, kind: Kind) -> bool:
+        """Whether clues of the kind have been seen to make unknowns of their own, which only a solver can settle."""
+        return kind in self._hiding
+
+    def switch(self, piece: Piece) -> Switch:
+        if piece not in self._switches:
+            claims = self.claims(piece)
+            exact = piece.kind.is_givens and claims
+            self._switches[piece] = self.session.holds(claims[0].test) if exact else self.session.switch(claims)
+        return self._switches[piece]
+
+    def pins(self, facts: Iterable[Fact]) -> list[Switch]:
+        layers = self.model.layers
+        return [self.session.holds(layers[fact.layer].test(fact)) for fact in facts if fact.layer in layers]
+
+    def solve(self, assumed: Sequence[Switch], conflicts: int) -> bool | None:
+        session = self.session
+        before = session.effort
+        found = session.solve(assumed, conflicts)
+        self.effort.encoded(session.size - self._size)
+        self._size = session.size
+        self.effort.solved(self._size, session.effort - before)
+        return found
+
+    def answer(self) -> Answer:
+        """The grid that `solve` has just found."""
+        self.effort.spend(20 * len(self.model.grid.cells))
+        return Answer(self.model, self.session.filling())
+
+    def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
+        """Another prover's answer as this one's, if it fits the frame and the pieces."""
+        return self.answer() if self.solve([*self.pins(answer.facts), *map(self.switch, pieces)], _PINNED) else None
+
+    def excluding(self, answer: Answer) -> Switch:
+        if not self._exclusion or self._exclusion[0] is not answer:
+            self._exclusion = answer, self.session.exclude(answer.filling)
+        return self._exclusion[1]
+
+    def rival(self, answer: Answer, pieces: Iterable[Piece], conflicts: int) -> bool | None:
+        """Whether another answer fits the pieces. None means that the conflicts ran out."""
+        return self.solve([self.excluding(answer), *map(self.switch, pieces)], conflicts)
+
+    def failing(self, piece: Piece, answer: Answer) -> list[Claim]:
+        """The piece's claims that the answer breaks. This is right only for a kind that hides nothing."""
+        truth = answer.filling.checker.truth
+        claims = self.claims(piece)
+        self.effort.spend(10 + 10 * len(claims))
+        with bulk_work():
+            return [claim for claim in claims if truth(claim.guard) and not truth(claim.test)]
+
+    def holds(self, piece: Piece, answer: Answer) -> bool:
+        if not self.hides(piece.kind):
+            self.claims(piece)
+        if not self.hides(piece.kind):
+            return not self.failing(piece, answer)
+        # Every clue that a model has read leaves its unknowns in the solver, so a mere candidate gets a model apart.
+        apart = Prover(build(self.model.document, self.effort.budget), self.effort)
+        return apart.adopt(answer, [piece]) is not None
