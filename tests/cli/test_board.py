@@ -41,6 +41,11 @@ def test_pencil_marks_and_both_kinds_of_highlight(capsys):
     assert "1 ┃ (1)[23]    ┃" in shown(capsys, "size: 1x3\ngivens: 1 . .\nrules: [latin]", **options)
 
 
+def test_clue_numbers_are_raised_where_they_could_pass_for_digits(capsys):
+    assert "1 ┃ 2 ██████┃" in shown(capsys, "size: 1x3\nrules: [cave, sight-count: {r1c1: 2}]", {"shading": [". # #"]})
+    assert "¹²" in shown(capsys, "size: 4x4\nrules: [sudoku, cave, sight-sum-or-wall-size: {r1c1: 12}]")
+
+
 def test_parts_are_compared_without_their_labels():
     model = load("size: 1x4\nregions: AAAA\nrules: [{split-regions: 3}]").model()
     assert board.differences(model, {"groups": ["a b c c"]}, {"groups": ["z y x x"]}) == set()

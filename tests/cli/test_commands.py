@@ -60,7 +60,7 @@ def test_an_import_lists_its_rules_and_a_file_its_unread_marks():
     assert (found["partial"], found["unread"]) == ("unique", [{"text": "a blue line", "why": "it has no rule"}])
     for words in (["solve", UNREAD], ["count", UNREAD], ["check", UNREAD, " ".join(SOLVED)]):
         ran = run(*words)
-        assert (ran.status, "a blue line: it has no rule" in ran.out, "Unique" in ran.out) == (4, True, False)
+        assert (ran.status, "- a blue line\n    (it has no rule)" in ran.out, "Unique" in ran.out) == (4, True, False)
 
 
 def test_standard_input(monkeypatch):

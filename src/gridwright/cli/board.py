@@ -11,6 +11,7 @@ from gridwright.cli import terminal
 from gridwright.cli.terminal import length, paint
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
+from gridwright.puzzle.clue import Hidden
 from gridwright.puzzle.document import Solution
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _NONE, _LIGHT, _HEAVY = range(3)
 _JOINTS = " ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋"
 # By the exits n, s, e and w, read as a number in base 2.
 _TRACKS = " ╡╞═╥╗╔╦╨╝╚╩║╣╠╬"
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _INKS = ("red", "green", "blue", "yellow", "magenta", "cyan")
 
 Tokens = dict[Cell, str]
@@ -94,21 +96,35 @@ def _texts(model: Model, layers: Mapping[str, Tokens], brackets: Mapping[Cell, s
     """What each cell says: its digit or else its group's size, then its colour's initial."""
     colours = _colour_marks(layers["colours"])
     givens = model.document.givens
+    # Among digits, a clue's number would pass for one.
+    clued = {} if layers["digits"] else _clue_numbers(model)
     texts = {}
     for cell in model.grid.cells:
         number = (layers["digits"] or layers["sizes"]).get(cell, "?")
         if number in "?." and cell in givens:
             number = str(givens[cell])
+        elif number in "?." and cell in clued:
+            number = clued[cell].translate(_RAISED) if model.digits else clued[cell]
         letter, ink = colours.get(layers["colours"].get(cell, "?"), ("", ""))
         text = ("" if number in "?." else number) + letter
         ink = {"[]": "red", "()": "yellow"}.get(brackets.get(cell, ""), ink)
         shade = layers["shading"].get(cell, "?")
         if text:
-            texts[cell] = [paint(text, ink, "bold" * (cell in givens), "reverse" * (shade == "#"))]
+            texts[cell] = [paint(text, ink, "bold" * (cell in givens or cell in clued), "reverse" * (shade == "#"))]
         elif shade != "#" and layers["loop"].get(cell, ".") in ".?":
             undecided = any(tokens.get(cell) == "?" for tokens in layers.values()) and "." not in (number, shade)
             texts[cell] = [" " if undecided or not any(layers.values()) else paint("·", ink or "dim")]
     return texts
+
+
+def _clue_numbers(model: Model) -> Tokens:
+    """The number of each clue that has just one, and stands in one cell."""
+    found = {}
+    for clue in model.clues:
+        numbers = [str(value) for value in clue.arguments.values() if type(value) in (int, Hidden)]
+        if len(numbers) == 1 and clue.definition and any(isinstance(value, Cell) for value in clue.arguments.values()):
+            found.update(dict.fromkeys(clue.cells if len(clue.cells) == 1 else (), numbers[0]))
+    return found
 
 
 def _colour_marks(tokens: Tokens) -> dict[str, tuple[str, str]]:

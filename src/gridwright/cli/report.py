@@ -133,6 +133,10 @@ def footing(model: Model, unread: Sequence[Unread] = ()) -> list[str]:
         if document.notes and document.origin != "classic":
             lines += terminal.wrap("Compare them with the puzzle's own rule text: 'export --to yaml' shows both.")
     if unread := unread or document.unread:
-        items = ["\n".join(terminal.wrap(f"{item.text}: {item.why}", "  - ")) for item in unread]
-        lines += [paint("Not read, so nothing is proved about the whole puzzle:", "yellow"), *first_of(items)]
+        lines.append(paint("Not read, so nothing is proved about the whole puzzle:", "yellow"))
+        by_reason: dict[str, list[str]] = {}
+        for item in unread:
+            by_reason.setdefault(item.why, []).append("\n".join(terminal.wrap(item.text, "  - ")))
+        for why, items in by_reason.items():
+            lines += [*first_of(items), *(paint(line, "dim") for line in terminal.wrap(f"({why})", "    "))]
     return lines

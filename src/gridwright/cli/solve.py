@@ -47,7 +47,7 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
             "none": "no solution at all. 'gridwright audit' finds the clues that clash.",
             "unknown": f"stopped {found}.",
         }[status]
-    spare = [name for name in verdict.solution or () if name not in (*model.answer, "regions", "sizes")]
+    spare = [name for name in verdict.solution or () if name not in (*model.answer, "digits", "regions", "sizes")]
     if spare:
         lines += terminal.wrap(f"Shown, but not part of the answer, so other choices may fit: {', '.join(spare)}.")
     if verdict.unread and status != "unknown":

@@ -136,6 +136,7 @@ def _plain_characters() -> dict[int, str]:
     lookalikes = {"─╴╶−–—": "-", "━╸╺╼╾": "=", "│╵╷": ":", "┃╹╻╽╿": "|", "═║╔╗╚╝╠╣╦╩╬╞╡╥╨": "o", "█▒": "#"}
     for characters, plain in (lookalikes | {"·": ".", "×": "x", "★": "*", "☆": "-", "‘’": "'", "“”": '"'}).items():
         table.update(dict.fromkeys(map(ord, characters), plain))
+    table.update(zip(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹"), "0123456789", strict=True))
     return table | {ord("≠"): "!=", ord("≤"): "<=", ord("≥"): ">=", ord("…"): "...", ord("→"): "->"}
 
 
