@@ -56,24 +56,25 @@ class Filling:
 class Session:
     """The puzzle's unknowns under the `fixed` claims, by default all of them. Structural claims are always fixed.
 
-    The encoder draws on the fixed claims, so a session with all of them fixed is the fastest.
+    The encoder draws on the fixed claims, so a session with all of them fixed is the fastest. A `bare` session
+    holds only the claims that it is given, structural or not, so it is small, and what it refutes is refuted.
     """
 
-    def __init__(self, model: Model, budget: Budget, fixed: Iterable[Claim] | None = None) -> None:
-        self.model, self.budget = model, budget
+    def __init__(self, model: Model, budget: Budget, fixed: Iterable[Claim] | None = None, bare: bool = False) -> None:
+        self.model, self.budget, self._bare = model, budget, bare
         self._solver = Cadical()
         self._clauses = Clauses(self._solver.add, budget)
-        structure = model.reading.structure()
+        structure = () if bare else model.reading.structure()
         self._structure = len(structure)
         self.fixed = [
             *structure,
-            *[claim for claim in (model.claims if fixed is None else fixed) if not claim.structural],
+            *[claim for claim in (model.claims if fixed is None else fixed) if bare or not claim.structural],
         ]
         self._assumed: Sequence[Switch] = ()
         self._truth: Truth | None = None
         with bulk_work():
             self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
-            for name in model.answer:
+            for name in () if bare else model.answer:
                 for term in model.layers[name].terms:
                     self._encoder.terms.literals(term)
             self._impose(self.fixed, ())
@@ -89,6 +90,8 @@ class Session:
 
     def _catch_up(self) -> None:
         """Take in the structure of unknowns that were made since the session began."""
+        if self._bare:
+            return
         structure = self.model.reading.structure()
         late, self._structure = structure[self._structure :], len(structure)
         self.fixed += late
@@ -99,7 +102,7 @@ class Session:
         with bulk_work():
             self._catch_up()
             switch = self._clauses.new()
-            self._impose([claim for claim in claims if not claim.structural], (-switch,))
+            self._impose([claim for claim in claims if self._bare or not claim.structural], (-switch,))
         return switch
 
     def holds(self, test: Test) -> Switch:
