@@ -1,0 +1,31 @@
+"""A path's difficulty: how long its steps take to spot. It is calibrated on classic sudoku only."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+# Fitted by benchmarks/fit_difficulty.py.
+OPEN_POWER = 1.7
+EASE_POWER = 0.7
+STAR_LIMITS = (4.0, 10.0, 25.0, 70.0)
+
+
+def difficulty(steps: Iterable[tuple[float, float]]) -> float:
+    """The sum over steps, each given as the share of the answer still open and the ease of the steps on offer.
+
+    A step takes longer when more of the grid is open, and less long when there are many easy steps to find.
+
+    >>> difficulty([(1.0, 1.0), (0.5, 4.0)])
+    1.12
+    """
+    return round(float(sum(share**OPEN_POWER / ease**EASE_POWER for share, ease in steps if ease)), 2)
+
+
+def stars(difficulty: float) -> int:
+    """An estimate on the scale of Logic Masters Deutschland, from 1 (very easy) to 5 (very hard).
+
+    >>> stars(1.0), stars(1000.0)
+    (1, 5)
+    """
+    return 1 + bisect_right(STAR_LIMITS, difficulty)

@@ -1,0 +1,119 @@
+"""The next entry after an attempt, and the steps that lead to it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from gridwright.analysis.attempt import attempt_facts
+from gridwright.analysis.outcome import Outcome
+from gridwright.analysis.phrases import listed
+from gridwright.analysis.solve import Status
+from gridwright.budget import Budget, OutOfTime
+from gridwright.engine.session import Session
+from gridwright.explain.deduction import Deduction
+from gridwright.explain.slots import Options, union
+from gridwright.explain.step import Step
+from gridwright.explain.working import Working
+from gridwright.grid.board import Cells
+from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.model import Model
+
+
+@dataclass(frozen=True)
+class Hint(Outcome):
+    """`steps` end in an entry. There are none if the attempt has `mistakes`, or is `solved`, or leads nowhere."""
+
+    text: str = ""
+    steps: tuple[Step, ...] = ()
+    mistakes: tuple[Fact, ...] = ()
+    solved: bool = False
+    complete: bool = False  # time did not run out
+
+    @property
+    def cells(self) -> Cells:
+        """Where to look."""
+        return tuple(sorted({fact.cell for fact in self.mistakes})) or (self.steps[-1].cells if self.steps else ())
+
+    def as_json(self) -> dict[str, object]:
+        return super().as_json() | {
+            "text": self.text,
+            "steps": [step.as_json() for step in self.steps],
+            "mistakes": [fact.as_json() for fact in self.mistakes],
+            "solved": self.solved,
+            "complete": self.complete,
+        }
+
+
+def hint(model: Model, attempt: Solution, budget: Budget | None = None) -> Hint:
+    """What to do next.
+
+    >>> from gridwright import load
+    >>> hint(load("123. 3... ..2. 4...").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 2 ?", "4 ? ? ?"]}).text
+    'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
+    """
+    budget = budget or Budget()
+    facts = attempt_facts(model, attempt)
+    working = Working(model, budget)
+    working.judge()
+    result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)
+    if working.status is Status.NONE:
+        return replace(result, text="The puzzle has no solution.", complete=True)
+    with suppress(OutOfTime):
+        if wrong := _mistakes(working, facts):
+            cells = sorted({fact.cell for fact in wrong})
+            text = f"No solution has what is entered in {listed(cells)}."
+            return replace(result, text=text, mistakes=tuple(wrong), complete=True)
+        return _next_entry(working, facts, result)
+    return result
+
+
+def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:
+    """The entries that the one solution lacks or, with several solutions, entries that none has together."""
+    model, slots, solution = working.slots.model, working.slots, working.desk.solution
+    if working.status is Status.UNIQUE:
+        if wrong := [fact for fact in facts if fact.layer in model.answer and slots.against(fact) & solution]:
+            return wrong
+    if solution and all((against := slots.against(fact)) and not against & solution for fact in facts):
+        return []
+    session = Session(model, working.desk.budget)
+    entries = {fact: session.holds(model.layers[fact.layer].test(fact)) for fact in facts}
+    if session.solve(list(entries.values())):
+        working.adopt(session)
+        return []
+    core = set(session.core())
+    wrong = [fact for fact in facts if entries[fact] in core]
+    for fact in wrong[:]:
+        if not session.solve([entries[other] for other in wrong if other != fact]):
+            wrong.remove(fact)
+    return wrong
+
+
+def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
+    slots = working.slots
+
+    def entry(step: Deduction) -> Options:
+        """The answer's slots that the step enters. Givens are no news, unless fog hid them."""
+        if step.technique == "attempt" or (step.technique == "givens" and slots.model.document.fog is None):
+            return 0
+        return union(one.entered for one in (step, *step.routine)) & slots.answers
+
+    def enough(step: Deduction) -> bool:
+        return step.technique != "givens" and bool(entry(step))
+
+    working.work(union(map(slots.against, facts)), enough)
+    if working.path and enough(working.path[-1]):
+        _, steps = working.told(entry(working.path[-1]))
+        steps = tuple(step for step in steps if step.technique != "givens")
+        return replace(result, text=" ".join(step.text for step in steps), steps=steps, complete=True)
+    if working.solved:
+        typed = {(fact.layer, fact.cell) for fact in facts} | {("digits", cell) for cell in slots.model.document.givens}
+        cells = sorted({s.cells[0] for s in slots.all if s.answer and s.cells and (s.layer, s.cells[0]) not in typed})
+        text = (
+            f"What is left follows at once from what is entered: {listed(cells)}." if cells else "The grid is solved."
+        )
+        return replace(result, text=text, solved=not cells, complete=True)
+    if working.finished:
+        why = "the clues that are lit" if working.fogbound else "the clues: there is more than one way to finish"
+        return replace(result, text=f"No further entry follows from {why}.", complete=True)
+    return result

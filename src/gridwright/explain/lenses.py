@@ -1,0 +1,153 @@
+"""Finding direct steps: those that one point makes, or a point with its closest neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gridwright.explain import hardness
+from gridwright.explain.deduction import Deduction, Notes
+from gridwright.explain.lens import Desk, Lens, Reason
+from gridwright.explain.points import Point
+from gridwright.explain.slots import Kind, Options, Slot, Unknowns, members
+from gridwright.grid.board import Cells
+from gridwright.grid.cells import Cell
+
+_ENOUGH = 4  # steps on offer, after which no more are looked for
+_TARGETS = 3  # slots of one lens that are given a reason
+_NEIGHBOURS = 7
+_SMALL, _MIDDLING = 5, 14  # cells
+
+
+def distance(cells: Cells | frozenset[Cell], focus: Cell) -> int:
+    return min([abs(cell.row - focus.row) + abs(cell.col - focus.col) for cell in cells], default=0)
+
+
+class Lenses:
+    """The lenses of a puzzle, in bands from the easiest to use to the hardest."""
+
+    BANDS = 4
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.routine: list[Lens] = []
+        self._bands: list[list[Lens]] = [[] for _ in range(self.BANDS)]
+        self._single: dict[Point, Lens] = {}
+        self._seen: list[Point] = []
+        self._lonely: list[Point] = []  # those whose neighbours have not been gathered
+        self._wide: set[frozenset[Point]] = set()
+        self._offers: dict[Lens, tuple[Options, Deduction | None]] = {}
+        for point in desk.points.structural:
+            lens = self.alone(point)
+            kinds, layers = {slot.kind for slot in lens.slots}, {slot.layer for slot in lens.slots}
+            # What only ties one layer to another goes without saying.
+            if Kind.PLACEMENT in kinds or (Kind.ABSENT in kinds and len(layers) > 1):
+                self.routine.append(lens)
+            else:
+                self._file(lens)
+
+    def alone(self, point: Point) -> Lens:
+        if point not in self._single:
+            self._single[point] = Lens(self._desk, [point])
+        return self._single[point]
+
+    def add(self, points: Sequence[Point], houses: Sequence[Point]) -> None:
+        """Take in points that have come to light. Plain `houses` have patterns of their own."""
+        self._seen += [*points, *houses]
+        self._lonely = [point for point in self._seen if point.clue and point.clue.cells and point not in houses]
+        alike: dict[tuple[object, Unknowns], list[Point]] = {}
+        for point in points:
+            alike.setdefault((point.clue, point.unknowns), []).append(point)
+        for some in alike.values():
+            self._file(Lens(self._desk, some) if len(some) > 1 else self.alone(some[0]))
+
+    def _file(self, lens: Lens) -> None:
+        if lens.scope:
+            self._bands[(len(lens.cells) > _SMALL) + (len(lens.cells) > _MIDDLING)].append(lens)
+
+    def learn(self, points: Sequence[Point]) -> None:
+        """Keep an eye on points that have worked together."""
+        if (key := frozenset(points)) not in self._wide and len(key) > 1:
+            self._wide.add(key)
+            self._bands[-1].append(Lens(self._desk, points))
+
+    def _gather(self) -> None:
+        by_cell: dict[Cell, list[Point]] = {}
+        for point in self._seen if self._lonely else ():
+            for cell in point.cells:
+                by_cell.setdefault(cell, []).append(point)
+        for point in self._lonely:
+            near = dict.fromkeys(other for cell in sorted(point.cells) for other in by_cell[cell] if other is not point)
+            closeness = {other: _closeness(point, other) for other in near}
+            best = sorted([other for other in near if closeness[other]], key=lambda other: -closeness[other])
+            self.learn([point, *best[:_NEIGHBOURS]])
+        self._lonely = []
+
+    def offers(self, notes: Notes, band: int, focus: Cell) -> list[Deduction]:
+        """Some steps of a band, from the lenses nearest to the last step."""
+        if band == self.BANDS - 1:
+            self._gather()
+        alive = notes.alive
+        lenses = self._bands[band] = [lens for lens in self._bands[band] if lens.scope & ~notes.entered]
+        waiting = [lens for lens in lenses if not lens.is_current(alive) or lens.refuted(alive)]
+        found: list[Deduction] = []
+        for lens in sorted(waiting, key=lambda lens: (distance(lens.points[0].cells, focus), len(lens.cells))):
+            self._desk.budget.check()
+            if offer := self._offer(lens, notes, focus):
+                found.append(replace(offer, routine=[]))
+                if len(found) == _ENOUGH:
+                    break
+        return found
+
+    def _offer(self, lens: Lens, notes: Notes, focus: Cell) -> Deduction | None:
+        alive = notes.alive & lens.scope
+        seen, offer = self._offers.get(lens, (-1, None))
+        if seen != alive:
+            options = self._worded(lens, notes, focus) if lens.refuted(alive) else ()
+            offer = min(options, key=lambda one: one.hardness, default=None)
+            self._offers[lens] = alive, offer
+        return offer
+
+    def _worded(self, lens: Lens, notes: Notes, focus: Cell) -> Iterator[Deduction]:
+        """The reason for what the lens rules out in each of its most promising slots."""
+        alive, refuted = notes.alive, lens.refuted(notes.alive)
+
+        def promise(slot: Slot) -> tuple[bool, bool, int, int]:
+            left = (slot.mask & alive & ~refuted).bit_count()
+            return left > 1, not slot.answer, distance(slot.cells, min(lens.points[0].cells, default=focus)), left
+
+        reasons = []
+        for slot in sorted(self._desk.slots.touched(refuted), key=promise)[:_TARGETS]:
+            kills = refuted & slot.mask
+            reason = lens.reason(alive, kills)
+            if len(lens.points) > 1 and kills.bit_count() > 1 and (not reason or len(reason.points) > 2):
+                kills = 1 << next(members(kills))  # one at a time may take fewer points
+                reason = lens.reason(alive, kills)
+            if reason:
+                reasons.append(direct(self._desk, lens, notes, reason, kills))
+        if best := min(reasons, key=lambda one: one.hardness, default=None):
+            best.kills |= lens.also(Reason(best.points, best.needs), refuted & ~best.kills)
+            best.points = best.points or tuple(point for point in lens.points if point.structural)
+            if not best.points:  # the structure alone was enough
+                inside = [p for p in self._desk.points.structural if p.unknowns & lens.points[0].unknowns]
+                best.points = tuple(inside[:1])
+            yield best
+
+
+def direct(desk: Desk, lens: Lens, notes: Notes, reason: Reason, kills: Options) -> Deduction:
+    """The step that a reason makes."""
+    premises = list(desk.slots.touched(reason.needs))
+    cells = {cell for point in reason.points for cell in point.cells} or lens.cells
+    waiting = {cell for slot in lens.slots if not slot.mask & notes.entered for cell in slot.cells}
+    cost = hardness.direct(reason.points, len(premises), len(cells & waiting))
+    looked_at = tuple(sorted({cell for slot in premises for cell in slot.cells}))
+    technique = "one claim" if len(reason.points) < 2 else "several claims"
+    return Deduction(technique, reason.points, kills, reason.needs, cost, looked_at)
+
+
+def _closeness(point: Point, other: Point) -> float:
+    """How likely two points are to say more together than apart."""
+    shared = len(point.cells & other.cells)
+    if shared < 2 and point.clue is not other.clue:
+        return 0
+    return shared / len(point.cells | other.cells) + (point.clue is other.clue) / 4

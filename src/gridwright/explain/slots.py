@@ -1,0 +1,225 @@
+"""Everything that a solver could make a note about, each with the options that it has.
+
+Every option of every slot is one bit. A set of options, such as those still alive, is a plain integer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeAlias
+
+from gridwright.errors import PuzzleError
+from gridwright.expr.logic import negate
+from gridwright.expr.nodes import Node, Test, Value, Var
+from gridwright.expr.partitions import Listed
+from gridwright.expr.scalars import options
+from gridwright.grid.board import Cells
+from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.puzzle.answer import layer_of
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.layers import EMPTY, Layer, Line, Loose, Parts, Sizes, Values, token_of
+from gridwright.puzzle.model import Model
+
+Options: TypeAlias = int
+Unknowns: TypeAlias = int
+"""A set of the solver's own unknowns, a bit for each."""
+
+
+def members(bits: int) -> Iterator[int]:
+    """The position of each set bit.
+
+    >>> list(members(0b1010))
+    [1, 3]
+    """
+    while bits:
+        low = bits & -bits
+        yield low.bit_length() - 1
+        bits ^= low
+
+
+def union(sets: Iterable[int]) -> int:
+    found = 0
+    for one in sets:
+        found |= one
+    return found
+
+
+class Kind(Enum):
+    """A VALUE has an option for each token. The others have two: yes, then no."""
+
+    VALUE = auto()
+    BOND = auto()  # two cells are in one part
+    LINK = auto()  # a path joins two cells
+    ABSENT = auto()  # a cell is in no part, or off the path
+    PLACEMENT = auto()  # these cells are a part
+
+
+@dataclass(eq=False)
+class Slot:
+    """Exactly one of a slot's `tests` holds. `names` are the cells and tokens by which facts refer to it."""
+
+    layer: str
+    kind: Kind
+    cells: Cells
+    tokens: tuple[str, ...]
+    tests: tuple[Test, ...]
+    first: int
+    unknowns: Unknowns
+    public: bool  # it is in a layer of the solution
+    answer: bool
+    term: Value = None
+    names: list[tuple[Cell, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.mask: Options = ((1 << len(self.tests)) - 1) << self.first
+
+    def option(self, token: str) -> Options:
+        return 1 << (self.first + self.tokens.index(token)) if token in self.tokens else 0
+
+    def tokens_in(self, some: Options) -> list[str]:
+        return [self.tokens[at] for at in members((some & self.mask) >> self.first)]
+
+    def facts(self, some: Options, holds: bool) -> Iterator[Fact]:
+        """That each of these options holds, or that it does not."""
+        for token in self.tokens_in(some):
+            for cell, name in self.names:
+                if self.kind is Kind.VALUE:
+                    yield Fact(self.layer, cell, token, holds)
+                else:
+                    yield Fact(self.layer, cell, name, holds == (token == "yes"))
+
+
+class Slots:
+    """The slots of a puzzle: its layers, then the hidden values that its rules make."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.all: list[Slot] = []
+        self.of_option: list[Slot] = []
+        self.constant: list[Fact] = []  # cells that can have only one token
+        self.layers: dict[str, Layer] = dict(model.layers)
+        self.variables: list[Var] = []
+        self._unknowns: dict[Node, Unknowns] = {}
+        self._by_tests: dict[tuple[Test, ...], Slot] = {}
+        for layer in model.layers.values():
+            self._add_layer(layer, public=True)
+        shown = union(slot.unknowns for slot in self.all)
+        for name, value, _ in model.reading.run.made:
+            if (hidden := self._hidden_layer(name, value)) and self.unknowns_of(hidden.terms) & ~shown:
+                self.layers[hidden.name] = hidden
+                self._add_layer(hidden, public=False)
+        self.everything: Options = (1 << len(self.of_option)) - 1
+        self.answers: Options = union(slot.mask for slot in self.all if slot.answer)
+        self._by_first: dict[int, list[Slot]] = {}
+        for slot in self.all:
+            self._by_first.setdefault(next(members(slot.unknowns), -1), []).append(slot)
+        self._named = {(slot.layer, *name): slot for slot in self.all for name in slot.names}
+
+    def unknowns_of(self, values: Iterable[Value]) -> Unknowns:
+        """The unknowns that the values are made of."""
+        found = 0
+        for node in values:
+            if isinstance(node, Node):
+                if node not in self._unknowns:
+                    if isinstance(node, Var):
+                        self._unknowns[node] = 1 << len(self.variables)
+                        self.variables.append(node)
+                    else:
+                        self._unknowns[node] = self.unknowns_of(node.operands)
+                found |= self._unknowns[node]
+        return found
+
+    def within(self, unknowns: Unknowns) -> list[Slot]:
+        """The slots that depend on these unknowns alone."""
+        found = (slot for one in members(unknowns) for slot in self._by_first.get(one, ()))
+        return [slot for slot in found if not slot.unknowns & ~unknowns]
+
+    def touched(self, some: Options) -> Iterator[Slot]:
+        """Each slot that has one of the options."""
+        while some:
+            slot = self.of_option[(some & -some).bit_length() - 1]
+            yield slot
+            some &= ~slot.mask
+
+    def against(self, fact: Fact) -> Options:
+        """The options that a fact rules out."""
+        if slot := self._named.get((fact.layer, fact.cell, "")):
+            option = slot.option(fact.token)
+        elif slot := self._named.get((fact.layer, fact.cell, fact.token)):
+            option = slot.option("yes")
+        else:
+            return 0
+        return slot.mask & ~option if fact.holds else option
+
+    def _hidden_layer(self, name: str, value: Value) -> Layer | None:
+        label = base = name.replace("_", " ") if name[:1].isalpha() else "hidden value" if not name else "number"
+        count = 1
+        while label in self.layers:
+            count += 1
+            label = f"{base} #{count}"
+        try:
+            return layer_of(label, value, self.model.grid)
+        except PuzzleError:
+            return None
+
+    def _add_layer(self, layer: Layer, public: bool) -> None:
+        if isinstance(layer, Loose):
+            for term in layer.terms:
+                tokens = {token_of(value): test for test, value in options(term)}
+                cells = getattr(term, "cells", ())
+                if slot := self._add(layer, Kind.VALUE, cells, tokens, public, term):
+                    slot.names += [(cell, "") for cell in cells[:1]]
+        elif isinstance(layer, Sizes) and not isinstance(getattr(self.layers["groups"], "partition", None), Listed):
+            return  # a part that may lie anywhere has too many sizes to keep notes on
+        elif layer.exclusive:
+            for cell, atoms in layer.atoms.items():
+                term = layer.values.get(cell) if isinstance(layer, Values) else None
+                if slot := self._add(layer, Kind.VALUE, (cell,), atoms, public, term):
+                    slot.names.append((cell, ""))
+                    slot.cells = tuple(dict.fromkeys((*slot.cells, cell)))
+                elif public:
+                    self.constant += [
+                        Fact(layer.name, cell, token) for token, test in atoms.items() if test is not False
+                    ]
+        else:
+            self._add_shapes(layer, public)
+
+    def _add_shapes(self, layer: Layer, public: bool) -> None:
+        def add(kind: Kind, cells: Cells, test: Test, token: str, public: bool) -> None:
+            if slot := self._add(layer, kind, cells, {"yes": test, "no": negate(test)}, public):
+                slot.names.append((cells[0], token))
+
+        for cell, atoms in layer.atoms.items():
+            for token, test in atoms.items():
+                if token == EMPTY:
+                    add(Kind.ABSENT, (cell,), test, token, public)
+                else:
+                    other = parse_cell(token) or cell.step(COMPASS[token])
+                    add(Kind.LINK if isinstance(layer, Line) else Kind.BOND, (cell, other), test, token, public)
+        if isinstance(layer, Parts) and isinstance(layer.partition, Listed):
+            for test, part in layer.partition.entries:
+                if type(part) is tuple and part:
+                    add(Kind.PLACEMENT, part, test, "+".join(map(str, part)), False)
+
+    def _add(
+        self, layer: Layer, kind: Kind, cells: Cells, tokens: Mapping[str, Test], public: bool, term: Value = None
+    ) -> Slot | None:
+        """The slot with these tests, which cells that share a value also share. Nothing if there is no choice."""
+        tokens = {token: test for token, test in tokens.items() if test is not False}
+        tests = tuple(tokens.values())
+        if len(tests) < 2:
+            return None
+        known = self._by_tests.get(tests)
+        # Bonds that stand or fall together are still apart on the page.
+        if known and (known.layer, known.kind) == (layer.name, kind):
+            if kind is Kind.VALUE or set(known.cells) == set(cells):
+                return known
+        answer = public and layer.name in self.model.answer
+        first, unknowns = len(self.of_option), self.unknowns_of(tests)
+        slot = Slot(layer.name, kind, cells, tuple(tokens), tests, first, unknowns, public, answer, term)
+        self._by_tests[tests] = slot
+        self.all.append(slot)
+        self.of_option += [slot] * len(tests)
+        return slot
