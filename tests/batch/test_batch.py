@@ -88,6 +88,13 @@ def test_any_way_of_saving(tmp_path, encoding, newline):
     assert found == [(n, f"é{n}", "1 2") for n in range(1, 3000)]
 
 
+def test_a_pasted_list_with_an_object_on_each_line(tmp_path):
+    path = tmp_path / "batch.json"
+    path.write_text(f"```json\n[\n  {line('a', '1 2')},\n  {line('b', '2 1')}\n]\n```\n")
+    found = read_lines(open_batch(str(path)), str(path), Settings())
+    assert [(job.id, job.text) for job in found] == [("a", "1 2"), ("b", "2 1")]
+
+
 def test_a_huge_line_is_refused_alone(tmp_path):
     path = tmp_path / "batch.jsonl"
     path.write_text(f"{'1' * 4 * limits.FILE_BYTES}\n{UNIQUE_4X4}")

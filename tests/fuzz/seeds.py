@@ -117,7 +117,7 @@ SEEDS = {
     "trial": ["r1c2=2", "r1c1,r2c2!=#", "tone:r1c1=1 digits:r3c3!=empty"],
     "iss": [
         ".Shape~4x4.~R1C1_1~R2C2_2_3.Cage~7~R3C1~R3C2.Or.Thermo~R4C1~R4C2.Sandwich~0~R1.End.Pair~Oj~_less~R1C3~R1C4",
-        ".Shape~4x4.Var~S~extra~2.Sum~5~VS1~VS2.Regex~MS4u~_r~R1C1~R1C2~R1C3.Quad~R1C1~1~2.LittleKiller~5~R1C2",
+        ".Shape~4x4.Var~S~extra~2.Sum~5~VS1~VS2.Regex~MS4u~R1C1~R1C2~R1C3.Quad~R1C1~1~2.LittleKiller~5~R1C2",
     ],
     "fpuzzles": [json.dumps(_FPUZZLES)],
     "sudokumaker": [json.dumps(_SUDOKUMAKER)],

@@ -23,6 +23,8 @@ from gridwright.formats.typography import plain_name
 
 Result = dict[str, object]
 
+# Blank lines, comments, a Markdown fence, and the brackets of a JSON list that has an object on each line.
+_NO_PUZZLE = re.compile(r"$|#(?!m=)|//|```|[][]$")
 _CHUNK = 1 << 16
 _LONGEST_LINE = 3 * limits.FILE_BYTES  # JSON's escapes make a text longer
 
@@ -59,7 +61,7 @@ def read_lines(stream: IO[bytes], path: str, settings: Settings) -> Iterator[Lin
     with stream:
         for number, text in enumerate(_texts(stream, path), 1):
             text = text.strip().lstrip("\ufeff")
-            if text and not re.match(r"#(?!m=)|//", text):
+            if not _NO_PUZZLE.match(text):
                 yield _job(Line(number, number, settings), text, os.path.dirname(path))
 
 
@@ -101,7 +103,7 @@ def _job(line: Line, text: str, folder: str) -> Line:
     try:
         check_size(len(text) // 3)
         if text[0] in '{["':
-            fields = _fields(text)
+            fields = _fields(text.removesuffix(","))
             line = line._replace(id=fields.get("id", line.number))
             if isinstance(genre := fields.get("genre"), str):
                 line = line._replace(settings=line.settings._replace(genre=genre))
