@@ -1,0 +1,69 @@
+"""`gridwright serve`: the editor and player, in a browser."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from gridwright.cli import options, terminal
+from gridwright.cli.report import Exit
+from gridwright.errors import PuzzleError
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 6 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a port from 0 to 65535")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_input(parser, optional=True, trials=False)
+    parser.add_argument("--port", type=_port, metavar="N", help="listen on this port; 0 takes any free one")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    limit = "the time for each question, until you ask for more (default 60)"
+    parser.add_argument("--time-limit", dest="seconds", type=options.seconds, default=60, metavar="SECONDS", help=limit)
+
+
+def run(args: argparse.Namespace) -> int:
+    from gridwright.web.app import create_app
+    from gridwright.web.folder import Folder
+    from gridwright.web.server import listen, serve
+
+    file, text = _opened(args) if args.input else (None, None)
+    folder = Folder(file.parent, file.name) if file else Folder(Path.cwd())
+    with listen(args.port) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        terminal.show(f"The workbench is at {terminal.paint(address, 'bold')}", "Ctrl-C stops it.")
+        sys.stdout.flush()
+        if not args.no_browser and sys.stdout.isatty():
+            threading.Thread(target=_show, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            serve(create_app(folder, text, args.seconds), listener)
+    return Exit.DONE
+
+
+def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
+    """The file to edit, or else the text to start from. A file that holds a link is never saved over."""
+    from gridwright.formats.reading import read_content
+    from gridwright.web.starts import as_file, is_puzzle_file
+
+    text, file = options.input_text(args), options.input_file(args)
+    if file and os.path.isfile(file) and (is_puzzle_file(text) or not text.strip()):
+        return Path(os.path.abspath(file)), None  # even with a mistake in it, which the page shows at its line
+    if is_puzzle_file(text):
+        return None, text
+    if not text.strip():
+        raise PuzzleError("The input is empty.")
+    return None, as_file(read_content(text, file, files=False, genre=args.genre), args.seconds)
+
+
+def _show(address: str) -> None:
+    import webbrowser
+
+    # Without a display, a text browser would take over the terminal.
+    if sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        webbrowser.open(address)

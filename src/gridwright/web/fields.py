@@ -1,0 +1,126 @@
+"""A clue's arguments as the one-line texts that the page edits, and a list of such calls as an entry of the file.
+
+In a text, spaces part the members of a simple list, and commas those of a list of lines, lists or pairs.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from gridwright.errors import PuzzleError
+from gridwright.grid.cells import Cell
+from gridwright.language.rule import Rule, Type
+from gridwright.puzzle.arguments import Arguments
+from gridwright.puzzle.clue import Argument
+from gridwright.puzzle.document import Data, Entry
+
+Call: TypeAlias = dict[str, str]
+_WORDS = ("Cell", "int", "str", "bool", "Size")  # the types whose text has no space
+
+
+def _is_flat(kind: Type) -> bool:
+    return all(inner.kind in _WORDS for inner in kind.of)
+
+
+def _fits_a_line(kind: Type) -> bool:
+    return _is_flat(kind) or (kind.kind == "list" and _is_flat(kind.of[0]) and kind.of[0].kind != "any")
+
+
+def _plain(argument: Argument) -> Data:
+    if type(argument) is not tuple:
+        return str(argument).lower() if isinstance(argument, bool) else str(argument)
+    if argument and all(isinstance(item, Cell) for item in argument):
+        return " ".join(map(str, argument))
+    return [_plain(item) for item in argument]
+
+
+def as_text(argument: Argument, kind: Type) -> str:
+    """
+    >>> as_text(((1, 2), (3, 4)), Type("list", (Type("list", (Type("int"),)),)))
+    '1 2, 3 4'
+    """
+    plain = _plain(argument)
+    if isinstance(plain, str):
+        return plain
+    assert isinstance(plain, list)
+    if kind.kind != "any" and _fits_a_line(kind):
+        text = (" " if _is_flat(kind) else ", ").join(x if isinstance(x, str) else " ".join(x) for x in plain)
+        if not plain or _spaced(as_data(text, kind)) == _spaced(plain):  # not so if a word has a space or a comma
+            return text
+    return json.dumps(plain, ensure_ascii=False)
+
+
+def _spaced(data: Data) -> object:
+    return [_spaced(item) for item in data] if isinstance(data, list) else str(data)
+
+
+def as_data(text: str, kind: Type) -> Data:
+    """
+    >>> as_data("r1c1 F, r2c2 G", Type("list", (Type("tuple", (Type("Cell"), Type("str"))),)))
+    [['r1c1', 'F'], ['r2c2', 'G']]
+    """
+    text = text.strip()
+    if text.startswith("[") and kind.kind != "str":
+        try:
+            data: Data = json.loads(text)
+        except (ValueError, RecursionError):
+            raise PuzzleError(f"'{text[:40]}' is not a list.", suggestion='Write it as ["a", "b"].') from None
+        return data
+    if not kind.of or (kind.kind == "list" and kind.of[0].kind == "Cell"):
+        if kind.kind in ("int", "any") and text.isascii() and text.isdecimal() and len(text) < 16:
+            return int(text)
+        return {"true": True, "false": False}.get(text, text) if kind.kind == "bool" else text or []
+    items = text.replace(",", " ").split() if _is_flat(kind) else list(filter(str.strip, text.split(",")))
+    kinds = kind.of if kind.kind == "tuple" and len(kind.of) == len(items) else kind.of[:1] * len(items)
+    return [as_data(item, inner) for item, inner in zip(items, kinds, strict=True)]
+
+
+def calls_of(entry: Entry, rule: Rule, reader: Arguments) -> list[Call]:
+    """The entry's calls, each with only the arguments that are typed."""
+    types = {parameter.name: parameter.type for parameter in rule.parameters}
+    return [
+        {name: as_text(argument, types[name]) for name, argument in call.items()}
+        for call, _ in reader.calls(entry, rule)
+    ]
+
+
+def _tidy(data: Data, kind: Type) -> Data:
+    """Pairs as a mapping, where their first halves all differ."""
+    if kind.kind == "list" and len(kind.of[0].of) == 2 and isinstance(data, list) and data:
+        pairs = {str(pair[0]): pair[1] for pair in data if isinstance(pair, list) and len(pair) == 2}
+        return pairs if len(pairs) == len(data) else data
+    return data
+
+
+def _short_forms(calls: Sequence[Mapping[str, Data]], rule: Rule) -> Iterator[Data]:
+    names = [parameter.name for parameter in rule.parameters]
+    firsts = [call.get(names[0]) for call in calls] if names else []
+    if len(calls) == 1 and not calls[0]:
+        yield None
+    if all(list(call) == names[:1] for call in calls):
+        yield firsts[0] if len(calls) == 1 else firsts
+    keyed = all(isinstance(first, str) for first in firsts) and all(list(c) in (names[:1], names[:2]) for c in calls)
+    if keyed and len(names) > 1 and rule.parameters[0].type.kind not in _WORDS[1:]:
+        if all(len(call) == 2 for call in calls):
+            yield {str(call[names[0]]): call[names[1]] for call in calls}
+        yield [{str(call[names[0]]): call[names[1]]} if len(call) == 2 else call[names[0]] for call in calls]
+
+
+def with_calls(entry: Entry, rule: Rule, calls: Sequence[Call], reader: Arguments) -> Entry:
+    """The entry with these calls, in the shortest form that reads back as them. Raises PuzzleError for a bad one."""
+    if not calls:
+        return entry._replace(arguments=None if entry.all_given else [])
+    data = [
+        {name: _tidy(as_data(call[name], kind), kind) for name, kind, _ in rule.parameters if name in call}
+        for call in calls
+    ]
+    in_full = entry._replace(arguments=data[0] or None if len(data) == 1 else data)
+    meant = calls_of(in_full, rule, reader)
+    for form in _short_forms(data, rule):
+        with suppress(PuzzleError):
+            if calls_of(short := entry._replace(arguments=form), rule, reader) == meant:
+                return short
+    return in_full

@@ -1,0 +1,161 @@
+"""What the setter is shown about a puzzle: each finding in plain data, with its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from gridwright.analysis.solve import Status, solve
+from gridwright.draw.scene import scene
+from gridwright.draw.svg import svg
+from gridwright.formats.editing import rewrite
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.clue import Clue
+from gridwright.puzzle.document import Solution
+from gridwright.puzzle.layers import Loose, Parts
+from gridwright.puzzle.model import Model
+from gridwright.puzzle.wording import rule_text
+from gridwright.web.jobs import Answer
+from gridwright.web.question import Question
+
+
+def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
+    """The picture without a key beneath it, which would move the grid as it came and went."""
+    return svg(scene(model, solution, key=False, **shown))
+
+
+def clues_in_words(clues: Iterable[Clue], question: Question) -> list[dict[str, object]]:
+    """Each clue for a list, with the `change` that would take it out of the file."""
+    model, found = question.model, []
+    positions: dict[Clue, int] = {}
+    counts: dict[int | None, int] = {}
+    for clue in model.clues:
+        positions[clue] = counts[clue.entry] = counts.get(clue.entry, -1) + 1
+    for clue in clues:
+        cells = " ".join(map(str, clue.cells))
+        change: dict[str, object] = {"do": "clue", "rule": clue.rule, "at": [clue.entry, positions[clue]]}
+        if clue.definition is None:
+            change = {"do": "givens", "cells": cells, "digit": ""}
+        elif clue.absent:
+            change = {"do": "all-given", "rule": clue.rule, "on": False}
+        values = clue.as_json().get("args", {})
+        assert isinstance(values, dict)
+        name = "given" if clue.definition is None else f"{clue.rule}, all given" if clue.absent else clue.rule
+        shown = [] if clue.absent else [str(v) for v in values.values() if type(v) in (int, str)]
+        found.append(
+            {
+                "name": " ".join([name, *shown]),
+                "cells": cells,
+                "text": " ".join(rule_text(clue).split()),
+                "line": question.line_of(clue.place),
+                "change": change,
+            }
+        )
+    return found
+
+
+def picture(question: Question) -> Answer:
+    model = question.model
+    return {
+        "picture": drawn(model),
+        "digits": list(model.digits) if "digits" in model.layers else [],
+        "outlines": [[str(cell) for cell in cells] for cells in model.outlines],
+        "notices": question.notices(model.notices),
+    }
+
+
+def _differing(model: Model, one: Solution, other: Solution) -> list[Cell]:
+    """The cells in which two solutions differ. A part's label means nothing, so there its cells are compared."""
+    found: set[Cell] = set()
+    for name in model.answer:
+        if not isinstance(layer := model.layers[name], Loose):
+            sides = []
+            for solution in (one, other):
+                rows = [row.split() for row in solution[name]]
+                tokens = {cell: rows[cell.row - 1][cell.col - 1] for cell in model.grid.cells}
+                sides.append(set(layer.facts(tokens)) if isinstance(layer, Parts) else set(tokens.items()))
+            found.update(item[1] if isinstance(layer, Parts) else item[0] for item in sides[0] ^ sides[1])  # type: ignore[misc]
+    return sorted(found)
+
+
+def verdict(question: Question) -> Answer:
+    model = question.model
+    found = solve(model, question.budget)
+    differing = _differing(model, found.solution, found.other) if found.solution and found.other else []
+    hidden = () if found.other else found.hidden
+    return {
+        "status": str(found.status),
+        "partial": found.partial and str(found.partial),
+        "unread": [entry._asdict() for entry in found.unread],
+        "code": found.code,
+        "differing": [str(cell) for cell in differing],
+        "hidden": [
+            {"name": v.name, "value": v.value, "cells": " ".join(map(str, v.cells)), "open": v.determined is False}
+            for v in hidden
+        ],
+        "solutions": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
+    }
+
+
+def true_candidates(question: Question) -> Answer:
+    from gridwright.analysis.candidates import candidates
+
+    model = question.model
+    found = candidates(model, question.budget)
+    if not found.complete:
+        return {"complete": False}
+    settled = found.settled()
+    rows = [[row.split() for row in settled[name]] for name in model.answer if name in settled]
+    layers = [layer for layer in rows if len(layer) == model.grid.height and len(layer[0]) == model.grid.width]
+    still = [cell for cell in model.grid.cells if any(layer[cell.row - 1][cell.col - 1] == "?" for layer in layers)]
+    return {"complete": True, "open": len(still), "picture": drawn(model, settled, candidates=found.pencil())}
+
+
+def spare_or_clashing(question: Question) -> Answer:
+    from gridwright.analysis.audit import audit
+
+    model = question.model
+    found = audit(model, question.budget)
+    status = found.partial or found.status
+    picked = found.conflict if status is Status.NONE else found.redundant
+    return {
+        "status": str(status),
+        "clues": clues_in_words(picked, question),
+        "undecided": len(found.undecided),
+        "together": found.together,
+        "picture": drawn(model, clues=picked, alert=status is Status.NONE),
+    }
+
+
+def solve_path(question: Question) -> Answer:
+    from gridwright.explain.path import explain
+
+    model = question.model
+    found = explain(model, question.budget)
+    steps, pictures = [], []
+    for step, before in zip([*found.steps, None], found.positions(), strict=True):
+        shown = {"clues": step.uses, "cells": step.cells, "facts": step.facts} if step else {}
+        pictures.append(drawn(model, before.solution, candidates=before.pencil, lit=before.lit, **shown))
+        if step:
+            steps.append({"text": step.text, "technique": step.technique, "hardness": step.hardness})
+    return {
+        "status": str(found.status),
+        "solved": found.solved,
+        "difficulty": found.difficulty,
+        "stars": found.stars,
+        "breakIn": found.break_in,
+        "hardest": found.hardest,
+        "steps": steps,
+        "pictures": pictures,
+    }
+
+
+def finish(question: Question) -> Answer:
+    """The text with clues added until it has one solution, or the `reason` why there is no such text."""
+    from gridwright.generate import generate
+
+    place = [str(name) for name in question.field("place", list, [])] or None
+    found = generate(question.document, question.field("seed", int, 0), place=place, keep=True, budget=question.budget)
+    if found.document is None:
+        return {"reason": found.reason}
+    return {"text": rewrite(question.text, found.document)}

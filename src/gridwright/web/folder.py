@@ -1,0 +1,76 @@
+"""The puzzle files that the page may open and save: those in one folder."""
+
+from __future__ import annotations
+
+import os
+import re
+import threading
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from gridwright.errors import PuzzleError
+from gridwright.formats.storage import check_length, read_text, write_atomically
+
+_NAME = re.compile(r"[^./\\:\x00-\x1f\ud800-\udfff][^/\\:\x00-\x1f\ud800-\udfff]{0,120}\.ya?ml", re.IGNORECASE)
+_MOST_LISTED = 200
+
+
+class Saved(NamedTuple):
+    """A file as it is on the disk. `stamp` changes whenever its text does."""
+
+    text: str
+    stamp: str
+
+
+class Changed(Exception):
+    """The file is not as the page last saw it."""
+
+    def __init__(self, now: Saved) -> None:
+        self.now = now
+
+
+def _saved(text: str) -> Saved:
+    text = text.replace("\r\n", "\n")  # as a browser's text field has it
+    return Saved(text, sha256(text.encode(errors="replace")).hexdigest()[:24])
+
+
+class Folder:
+    """The YAML files directly in `path`, and the file named `opened`, whatever its name ends in."""
+
+    def __init__(self, path: Path, opened: str | None = None) -> None:
+        self.path, self.opened = path, opened
+        self._saving = threading.Lock()
+
+    def locate(self, name: str) -> Path:
+        if name != self.opened and not _NAME.fullmatch(name):
+            raise PuzzleError(
+                f"'{name[:60]}' cannot be used.", suggestion="Give a name like my-puzzle.yaml, no folder."
+            )
+        return self.path / name
+
+    def names(self) -> list[str]:
+        """The files, the last changed first."""
+        found = []
+        with suppress(OSError), os.scandir(self.path) as entries:
+            for entry in entries:
+                with suppress(OSError):
+                    if (entry.name == self.opened or _NAME.fullmatch(entry.name)) and entry.is_file():
+                        found.append((-entry.stat().st_mtime, entry.name))
+        return [name for _, name in sorted(found)[:_MOST_LISTED]]
+
+    def read(self, name: str) -> Saved | None:
+        path = self.locate(name)
+        return _saved(read_text(path)) if os.path.isfile(path) else None
+
+    def save(self, name: str, text: str, stamp: str | None) -> Saved:
+        """Write the file, unless it exists with another stamp than the one given. Its kind of line end is kept."""
+        path, saved = self.locate(name), _saved(text)
+        check_length(text)
+        with self._saving:
+            before = read_text(path) if os.path.lexists(path) else None
+            if before is not None and _saved(before).stamp not in (stamp, saved.stamp):
+                raise Changed(_saved(before))
+            write_atomically(path, saved.text.replace("\n", "\r\n") if before and "\r\n" in before else saved.text)
+        return saved

@@ -1,0 +1,63 @@
+"""Lets through only the workbench's own page, and only requests of a sane size."""
+
+from __future__ import annotations
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gridwright import limits
+
+REQUEST_BYTES = 2 * limits.FILE_BYTES  # a whole file, with room for JSON's escapes and a player's marks
+
+# Any port, so that a forwarded one works. A name that someone else's DNS points at loopback is refused.
+_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+def _refusal(method: str, headers: Headers) -> tuple[int, str] | None:
+    host = headers.get("host", "")
+    if not _HOST.fullmatch(host):
+        return 403, "The workbench answers only at 127.0.0.1 or localhost."
+    if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+        return 403, "The workbench answers only its own page."
+    if method in ("GET", "HEAD"):
+        return None
+    # A form on another site cannot send this type.
+    if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        return 415, "The request must be JSON."
+    length = headers.get("content-length", "")
+    if not length.isdecimal() or "transfer-encoding" in headers:
+        return 411, "The request must state its length."
+    if len(length) > 12 or int(length) > REQUEST_BYTES:
+        return 413, f"The request is larger than the limit of {REQUEST_BYTES // 10**6} MB."
+    return None
+
+
+class Guard:
+    """Middleware that refuses what it should before any of the body is read, and hardens every response."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def hardened(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http" and (refusal := _refusal(scope["method"], Headers(scope=scope))):
+            app = JSONResponse({"error": {"message": refusal[1], "line": None}}, refusal[0])
+        await app(scope, receive, hardened)

@@ -1,0 +1,235 @@
+// The grid on screen: the server's picture, what is drawn over it, and pointing and keys as selections and gestures.
+
+import { html, parsePicture, refill, svg } from "./dom.js";
+import { area } from "./figures.js";
+import { ARROWS, allCells, cellOf, centre, distance, step, within } from "./geometry.js";
+
+const CELL = 48; // units of the picture
+const LARGEST_CELL = 92; // pixels
+
+/** @param {Point} point @param {Partial<Gesture>} [more] @returns {Gesture} */
+export function gestureAt(point, more = {}) {
+  const cell = cellOf(point);
+  return { points: [point], line: [cell], area: [cell], extend: false, erase: false, keyboard: false, ...more };
+}
+
+/** @param {Gesture} gesture @param {Point} point */
+function lengthen(gesture, point) {
+  const [cell, { line }] = [cellOf(point), gesture];
+  const offset = distance(point, centre(cell));
+  gesture.points.push(point);
+  // Only the middle of a cell counts, so that a diagonal stroke does not catch the cells that it brushes.
+  if (offset < 0.56 && !gesture.area.includes(cell)) gesture.area.push(cell);
+  if (offset > 0.42 || cell === line.at(-1)) return;
+  if (cell === line.at(-2)) line.pop();
+  else line.push(cell);
+}
+
+export class Board {
+  size = { height: 9, width: 9 };
+  cursor = "r1c1";
+  /** @type {Set<string>} */
+  selection = new Set();
+  /** @type {Hand} */
+  #hand = { selects: false };
+  /** @type {Gesture | null} */
+  #gesture = null;
+  #before = new Set(this.selection);
+  #extent = [0, 0, 0, 0];
+  #shown = "";
+  #byKeys = false;
+  #paper = svg("rect", { class: "paper", rx: 10 });
+  #picture = svg("g", { class: "picture" });
+  #marks = svg("g", { class: "marks", transform: `scale(${CELL})` });
+  #spotlight = svg("g", { transform: `scale(${CELL})` });
+  #selected = svg("g", { transform: `scale(${CELL})` });
+  #sketch = svg("g", { class: "sketch", transform: `scale(${CELL})` });
+  #canvas = svg("svg", { "aria-hidden": true });
+  #spoken = html("span", { class: "unseen", "aria-live": "polite" });
+  element = html("div", { class: "board", tabindex: 0, role: "application", "aria-label": "Grid" });
+  /** What a screen reader says of a cell, after its name. @type {(cell: string) => string} */
+  describe = () => "";
+
+  constructor() {
+    const canvas = this.#canvas;
+    canvas.append(this.#paper, this.#picture, this.#marks, this.#spotlight, this.#selected, this.#sketch);
+    this.element.append(canvas, this.#spoken);
+    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointerup", () => this.#gesture?.keyboard || this.#finish());
+    canvas.addEventListener("pointercancel", () => this.#drop());
+    canvas.addEventListener("pointerleave", () => this.#gesture || refill(this.#sketch));
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("dblclick", () => this.#hand.alike && this.select(this.#hand.alike(this.cursor)));
+    this.element.addEventListener("keydown", (event) => this.key(event));
+  }
+
+  /** @param {Hand} hand */
+  set hand(hand) {
+    if (!hand.selects) this.selection.clear();
+    this.#hand = hand;
+    this.element.classList.toggle("draws", !hand.selects);
+    this.#drop();
+    this.#frame();
+  }
+
+  /** The grid's size, and the picture whose margins all others of this puzzle get. @param {{height: number, width: number}} size @param {string} source */
+  layOut({ height, width }, source) {
+    this.size = { height, width };
+    const [x = 0, y = 0, across = 0, down = 0] = (source.match(/viewBox="([^"]*)"/)?.[1] ?? "").split(" ").map(Number);
+    this.#extent = [-x, -y, x + across - width * CELL, y + down - height * CELL];
+    this.#frame();
+  }
+
+  #frame() {
+    const least = this.#hand.reachesOutside ? 1.1 * CELL : 0.3 * CELL;
+    const [left = 0, top = 0, right = 0, bottom = 0] = this.#extent.map((margin) => Math.max(margin, least));
+    const box = { x: -left, y: -top, width: this.size.width * CELL + left + right, height: this.size.height * CELL + top + bottom };
+    this.#canvas.setAttribute("viewBox", Object.values(box).join(" "));
+    for (const [name, value] of Object.entries(box)) this.#paper.setAttribute(name, String(value));
+    this.element.style.setProperty("--ratio", String(box.width / box.height));
+    this.element.style.setProperty("--widest", `${(box.width / CELL) * LARGEST_CELL}px`);
+    if (!this.#reaches(this.cursor)) this.cursor = "r1c1";
+    this.select([...this.selection].filter((cell) => within(cell, this.size)));
+  }
+
+  /** @param {string} source */
+  show(source) {
+    if (source === this.#shown) return;
+    this.#shown = source;
+    if (!source) return refill(this.#picture);
+    const picture = parsePicture(source);
+    picture.querySelector("title")?.remove();
+    picture.querySelector("rect")?.remove(); // its white ground
+    refill(this.#picture, ...picture.children);
+  }
+
+  /** @param {Child[]} figures */
+  draw(figures) {
+    refill(this.#marks, ...figures);
+  }
+
+  /** Point out some cells, or none. @param {string[]} cells */
+  spotlight(cells) {
+    refill(this.#spotlight, area(cells, "spotlight"));
+  }
+
+  /** @param {Iterable<string>} cells */
+  select(cells) {
+    this.selection = new Set(cells);
+    const cursor = this.#byKeys && !this.#hand.selects && area([this.cursor], "cursor");
+    refill(this.#selected, area(this.selection, "selection"), cursor);
+  }
+
+  /** @param {string} cell */
+  #reaches(cell) {
+    return within(cell, this.size, this.#hand.reachesOutside ? 1 : 0);
+  }
+
+  /** @param {MouseEvent} event @returns {Point} */
+  #pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#canvas.getScreenCTM()?.inverse());
+    return { x: x / CELL, y: y / CELL };
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (!event.isPrimary || event.button === 1) return;
+    const point = this.#pointOf(event);
+    const extend = event.shiftKey || event.ctrlKey || event.metaKey;
+    this.element.focus({ preventScroll: true });
+    this.#canvas.setPointerCapture(event.pointerId);
+    this.#byKeys = false;
+    this.#before = new Set(extend ? this.selection : []);
+    this.#gesture = gestureAt(point, { extend, erase: event.button === 2 });
+    this.#follow(this.#gesture);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!event.isPrimary) return;
+    const [point, gesture] = [this.#pointOf(event), this.#gesture];
+    const last = gesture?.points.at(-1);
+    if (!gesture || !last) return refill(this.#sketch, ...(this.#hand.preview?.(gestureAt(point), false) ?? []));
+    if (gesture.keyboard) return;
+    const steps = Math.ceil(distance(last, point) / 0.1);
+    for (let i = 1; i <= steps; i++) {
+      lengthen(gesture, { x: last.x + ((point.x - last.x) * i) / steps, y: last.y + ((point.y - last.y) * i) / steps });
+    }
+    this.#follow(gesture);
+  }
+
+  /** @param {Gesture} gesture */
+  #follow(gesture) {
+    this.cursor = gesture.line.findLast((cell) => this.#reaches(cell)) ?? this.cursor;
+    const cells = gesture.area.filter((cell) => within(cell, this.size));
+    const kept = [...this.#before];
+    if (!this.#hand.selects) this.select([]);
+    else if (this.#before.has(cells[0] ?? "")) this.select(kept.filter((cell) => !cells.includes(cell)));
+    else this.select([...kept, ...cells]);
+    refill(this.#sketch, ...(this.#hand.preview?.(gesture, true) ?? []));
+  }
+
+  #finish() {
+    const gesture = this.#gesture;
+    this.#gesture = null;
+    refill(this.#sketch);
+    if (gesture) this.#hand.gesture?.(gesture);
+  }
+
+  #drop() {
+    this.#gesture = null;
+    refill(this.#sketch);
+    this.#hand.preview?.(gestureAt({ x: -9, y: -9 }), false);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const sketching = this.#gesture?.keyboard && ["Escape", "Enter"].includes(event.key);
+    if ((!sketching && this.#hand.key?.(event)) || this.#ownKey(event)) event.preventDefault();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #ownKey(event) {
+    const [move, control, { selects }] = [ARROWS[event.key], event.ctrlKey || event.metaKey, this.#hand];
+    if (event.altKey) return false;
+    if (move) this.#walk(move, event.shiftKey || (control && selects));
+    else if (event.key === "Escape") {
+      this.#drop();
+      this.select([]);
+    } else if (selects && control && event.key.toLowerCase() === "a") {
+      this.select(event.shiftKey ? [] : allCells(this.size));
+    } else if (selects && control && event.key.toLowerCase() === "i") {
+      this.select(allCells(this.size).filter((cell) => !this.selection.has(cell)));
+    } else if (!selects && event.key === " ") this.#sketchCursor();
+    else if (!selects && event.key === "Enter") {
+      this.#gesture ??= gestureAt(centre(this.cursor), { keyboard: true, extend: event.shiftKey });
+      this.#finish();
+    } else return false;
+    return true;
+  }
+
+  #sketchCursor() {
+    this.#byKeys = true;
+    if (this.#gesture) lengthen(this.#gesture, centre(this.cursor));
+    else this.#gesture = gestureAt(centre(this.cursor), { keyboard: true });
+    this.#follow(this.#gesture);
+  }
+
+  /** @param {[number, number]} move @param {boolean} extend */
+  #walk([down, right], extend) {
+    const { selects } = this.#hand;
+    if (extend && !selects) this.#sketchCursor();
+    let next = step(this.cursor, down, right);
+    if (selects && !this.selection.size) next = this.cursor;
+    else if (!this.#reaches(next)) {
+      // A selection goes round to the far side, as in SudokuPad. A stroke stops.
+      next = selects ? step(next, -down * this.size.height, -right * this.size.width) : this.cursor;
+    }
+    this.cursor = next;
+    this.#byKeys = true;
+    this.select(selects ? [...(extend ? this.selection : []), next] : []);
+    if (extend && !selects) this.#sketchCursor();
+    this.#spoken.textContent = `${next} ${this.describe(next)}`;
+  }
+}

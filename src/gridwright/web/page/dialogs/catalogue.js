@@ -1,0 +1,101 @@
+// The catalogue of rules, to search and add from.
+
+import { button, dialog, html, refill, titled, toast } from "../dom.js";
+import { ask, wordsOf } from "../server.js";
+import { emblem, ruleText } from "../set/rule_list.js";
+
+/** @type {Answers["catalogue"] | undefined} */
+let known;
+
+export async function catalogue() {
+  known ??= await ask("catalogue");
+  return known;
+}
+
+/** How well a rule fits the search, from 0 for not at all. @param {Rule} rule @param {string} search */
+function fit(rule, search) {
+  const name = titled(rule.name).toLowerCase();
+  const words = search.split(" ");
+  const within = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+  const tests = [name === search, name.startsWith(search), within(name), within(`${name} ${rule.family} ${rule.text}`)];
+  return tests.filter(Boolean).length;
+}
+
+/** @param {import("../set/setter.js").Setter} setter */
+export async function showCatalogue(setter) {
+  const search = html("input", { type: "search", autofocus: true, "aria-label": "Search the rules", placeholder: "Search: thermo, sum, shaded, loop…" });
+  const list = html("div", { class: "found", role: "listbox", "aria-label": "Rules found", tabindex: -1 });
+  const preview = html("div", { class: "preview" });
+  const box = dialog("Add a rule", "wide catalogue", search, html("div", { class: "pair" }, list, preview));
+  /** @type {Rule[]} */
+  let shown = [];
+  let chosen = 0;
+
+  /** @param {Rule | undefined} rule @param {Change[]} first */
+  const add = async (rule, ...first) => {
+    if (!rule) return;
+    box.close();
+    await setter.useRule(rule.name, ...first);
+    setter.board.element.focus({ preventScroll: true });
+  };
+  /** @param {Rule} rule */
+  const copy = async (rule) => {
+    const source = rule.source.replace(/^@example\((?:"""[\s\S]*?"""|.*)\)\n/m, "");
+    await add(rule, { do: "define", source });
+    const line = setter.work.text.split("\n").findIndex((text) => text.includes(`def ${rule.name.replaceAll("-", "_")}(`));
+    if (line >= 0) setter.editor.goTo(line + 1);
+  };
+  /** @param {number} index */
+  const choose = (index) => {
+    chosen = Math.max(0, Math.min(index, shown.length - 1));
+    const rule = shown[chosen];
+    list.querySelectorAll("[role=option]").forEach((option, i) => {
+      option.setAttribute("aria-selected", String(i === chosen));
+    });
+    search.setAttribute("aria-activedescendant", `found-${chosen}`);
+    if (!rule) return refill(preview, html("p", { class: "dim" }, "No rule fits. You can invent it."));
+    refill(
+      preview,
+      html("h3", {}, titled(rule.name)),
+      html("p", {}, ruleText(rule)),
+      html("div", { class: "row" }, button("Add this rule", () => add(rule), { class: "primary" }), button("Copy it, to change", () => copy(rule))),
+      html("pre", { tabindex: 0 }, rule.source.replace(/^@example\((?:"""[\s\S]*?"""|.*)\)\n/m, "")),
+    );
+  };
+  /** @param {Rule[]} rules */
+  const filter = (rules) => {
+    const words = titled(search.value.trim()).toLowerCase();
+    const byFit = (/** @type {Rule} */ a, /** @type {Rule} */ b) => fit(b, words) - fit(a, words);
+    shown = words ? rules.filter((rule) => fit(rule, words)).sort(byFit) : rules;
+    const rows = shown.flatMap((rule, i) => [
+      !words && rule.family !== shown[i - 1]?.family && html("h4", { role: "presentation" }, titled(rule.family ?? "")),
+      html(
+        "div",
+        { role: "option", id: `found-${i}`, "aria-label": titled(rule.name), onclick: () => add(rule), onpointermove: () => i === chosen || choose(i) },
+        emblem(rule),
+        html("span", {}, html("b", {}, titled(rule.name)), html("small", {}, ruleText(rule))),
+      ),
+    ]);
+    refill(list, ...rows);
+    list.scrollTop = 0;
+    choose(0);
+  };
+
+  const loaded = catalogue().then(
+    ({ tools }) => {
+      search.addEventListener("input", () => filter(tools));
+      filter(tools);
+    },
+    (error) => toast(wordsOf(error)),
+  );
+  search.addEventListener("keydown", (event) => {
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Escape") box.close();
+    else if (event.key === "Enter") loaded.then(() => add(shown[chosen]));
+    else if (move) {
+      choose(chosen + move);
+      list.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+    } else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,51 @@
+// Each icon as one stroked path on a 24 by 24 square.
+
+/** @param {number} x @param {number} y @param {number} r */
+const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const FRAME = "M4 4h16v16H4z";
+
+/** @type {Record<string, string>} */
+export const ICONS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  plus: "M12 5v14M5 12h14",
+  cross: "m6 6 12 12M18 6 6 18",
+  tick: "m5 13 4.5 4.5L19 7",
+  folder: "M3 6h6l2 2.5h10V19H3z",
+  save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M4 16v4h16v-4",
+  share: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 13v7h14v-7",
+  theme: `${ring(12, 12, 8)}M12 4v16M12 8l5-2M12 12l7.5-2.5M12 16l8-3`,
+  help: `${ring(12, 12, 9)}M9.5 9.5c0-3.3 5-3.3 5 0 0 2-2.5 1.8-2.5 4M12 17v.1`,
+  pencil: "m4 20 1-4L16 5l3 3L8 19zM14 7l3 3",
+  spark: "M11 4c.6 4.5 2.5 6.4 7 7-4.5.6-6.4 2.5-7 7-.6-4.5-2.5-6.4-7-7 4.5-.6 6.4-2.5 7-7M19 17v4M17 19h4",
+  steps: "M4 19h5v-5h5V9h6V5",
+  scissors: `${ring(6.5, 17, 2.5)}${ring(17.5, 17, 2.5)}M8 15 17 4M16 15 7 4`,
+  bulb: "M9 17c0-3-3-3.5-3-7a6 6 0 0 1 12 0c0 3.5-3 4-3 7zM10 20.5h4",
+  left: "m14 6-6 6 6 6",
+  right: "m10 6 6 6-6 6",
+  pause: "M9 6v12M15 6v12",
+  resume: "M8 5v14l11-7z",
+  restart: "M5 5v5h5M5.5 10A7 7 0 1 1 6 16",
+  rubOut: "M9 6h11v12H9l-5-6zM12 9.5l5 5M17 9.5l-5 5",
+  eraser: "m4 15 9-10 7 6-7 8H8.5zM9 10l7 6M13 19h7",
+  givens: `${FRAME}M10 10l2.5-2v8`,
+  regions: `${FRAME}M4 12h5V9h6v5h5M15 14h-3v6`,
+  holes: `${FRAME}M4 12l8-8M4 20 20 4M12 20l8-8`,
+  fog: "M4 8h12M8 12h12M4 16h13",
+  mark: `${ring(12, 12, 6)}`,
+  whole: `${FRAME}M4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16`,
+  Cell: `${FRAME}${ring(12, 12, 3.5)}`,
+  Cells: "M4 4h16v8h-8v8H4z",
+  Line: "M4.5 18 10 8l5 8 4.5-10",
+  Edge: `M3 6h18v12H3zM12 6v3.5M12 14.5V18${ring(12, 12, 2.5)}`,
+  Corner: `M12 3v5M12 16v5M3 12h5M16 12h5${ring(12, 12, 4)}`,
+  Outside: "M12 5h9v14h-9zM12 12h9M2.5 8.5h6M6 6l2.5 2.5L6 11",
+  digit: `${FRAME}M10 10l2.5-2v8`,
+  corner: `${FRAME}M8 7.5v2M16 7.5v2M8 14.5v2`,
+  centre: `${FRAME}M9 11v2M12 11v2M15 11v2`,
+  colour: "M12 4c3 4 6 6.5 6 10a6 6 0 0 1-12 0c0-3.5 3-6 6-10",
+  shade: `${FRAME}M4 10l6-6M4 15 15 4M4 20 20 4M9 20 20 9M14 20l6-6`,
+  border: "M4 5h8v7h8M12 12v8",
+  line: "M5 19v-8h7V5h7v14z",
+  box: `${ring(7.5, 12, 4)}M15 8.5l6 7M21 8.5l-6 7`,
+};

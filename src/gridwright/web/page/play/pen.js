@@ -1,0 +1,125 @@
+// The player's hand on the grid, with SudokuPad's keys, and the pad of modes and keys that goes with it.
+
+import { gestureAt } from "../board.js";
+import { button, html, refill } from "../dom.js";
+import { ARROWS, allCells, centre, step, within } from "../geometry.js";
+import { digitOf, keypad, Numeral } from "../keypad.js";
+import { firstMode, keyed, modesOf, paletteOf, rubbedOut, stroked } from "./modes.js";
+
+/** @type {Texts} */
+const ADVICE = {
+  shade: "Click or drag to shade. A second click, or a right-click, marks a cell as unshaded.",
+  border: "Drag along the grid’s lines, or click one. A second click puts a cross on it.",
+  line: "Drag from cell to cell. Drag over a line again to rub it out.",
+  box: "Click for a circle: the cell is in. Click again, or right-click, for a cross: it stays empty.",
+};
+
+/** @implements {Hand} */
+export class Pen {
+  element = html("div", { class: "pad" });
+  #numeral = new Numeral();
+
+  /** @param {import("./player.js").Player} player @param {Sheet} sheet */
+  constructor(player, sheet) {
+    this.player = player;
+    this.sheet = sheet;
+    this.modes = modesOf(sheet);
+    this.mode = this.#find(firstMode(sheet));
+  }
+
+  /** @param {string} id */
+  #find(id) {
+    return /** @type {import("./modes.js").Mode} */ (this.modes.find((mode) => mode.id === id) ?? this.modes[0]);
+  }
+
+  get selects() {
+    return Boolean(this.mode.keys);
+  }
+
+  /** @param {string} id */
+  take(id) {
+    this.mode = this.#find(id);
+    this.player.board.hand = this;
+    const modes = this.modes.map((mode) => {
+      const own = { icon: mode.icon, "aria-pressed": mode === this.mode, title: mode.letter?.toUpperCase() };
+      return button(mode.words, () => this.take(mode.id), own);
+    });
+    const keys = this.mode.keys && keypad(this.mode.keys, (key) => this.#write(this.mode.id, key));
+    if (keys && id === "colour") {
+      paletteOf(this.sheet).forEach(({ name, colour }, i) => {
+        const key = /** @type {HTMLElement} */ (keys.children[i]);
+        key.classList.add("swatch");
+        key.style.setProperty("--own", colour);
+        key.setAttribute("aria-label", name);
+        key.title = name;
+      });
+    }
+    const group = html("div", { class: "modes", role: "group", "aria-label": "Mode of writing" }, ...modes);
+    refill(this.element, group, keys ?? html("p", { class: "advice" }, ADVICE[this.mode.id]));
+  }
+
+  /** @param {string} mode @param {string} key */
+  #write(mode, key) {
+    const { board, progress, work } = this.player;
+    const { givens = {}, holes = [] } = work.outline ?? {};
+    const chosen = this.selects ? [...board.selection] : [board.cursor];
+    // In fog, refusing a cell would give its hidden given away.
+    const fixed = (/** @type {string} */ cell) => mode !== "colour" && cell in givens && !this.sheet.fog;
+    const cells = chosen.filter((cell) => !fixed(cell) && !(/** @type {string[]} */ (holes).includes(cell)));
+    if (!key) return this.player.write(rubbedOut(progress.marks, mode, chosen));
+    const known = mode === "colour" || mode.endsWith("=") ? (this.#find(mode).keys ?? []) : this.sheet.digits;
+    const allowed = (/** @type {string} */ text) => (known.length ? known.includes(text) : text.length < 3);
+    const { text, replaces } = this.#numeral.add(key, `${mode} ${cells}`, (longer) => allowed(longer) && (mode === "digit" || known.length > 0));
+    if (!known.length || known.some((token) => token.startsWith(text))) this.player.write(keyed(progress.marks, mode, cells, text, replaces));
+  }
+
+  /** @param {string} cell */
+  alike(cell) {
+    const { progress, work, board } = this.player;
+    /** @type {Texts} */
+    const givens = (!this.sheet.fog && work.outline?.givens) || {};
+    const value = (/** @type {string} */ kind, /** @type {string} */ at) => (kind === "digit" && givens[at]) || progress.marks[`${kind}:${at}`];
+    const kind = [this.mode.id, "digit", "colour", "centre", "corner"].find((found) => value(found, cell));
+    if (!this.selects) return [];
+    return kind ? allCells(board.size).filter((other) => value(kind, other) === value(kind, cell)) : [cell];
+  }
+
+  /** @param {Gesture} gesture */
+  #changes(gesture) {
+    return this.selects ? {} : stroked(this.player.progress.marks, this.mode, gesture, this.player.board.size);
+  }
+
+  /** @param {Gesture} gesture @param {boolean} held */
+  preview(gesture, held) {
+    if (held && !this.selects) this.player.draw(this.#changes(gesture));
+    return [];
+  }
+
+  /** @param {Gesture} gesture */
+  gesture(gesture) {
+    this.player.write(this.#changes(gesture));
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const control = event.ctrlKey || event.metaKey;
+    const held = control ? (event.shiftKey ? "colour" : "centre") : event.shiftKey && "corner";
+    const digit = digitOf(event);
+    const lettered = !control && this.modes.find(({ letter }) => letter === event.key.toLowerCase());
+    const move = ARROWS[event.key];
+    if (event.altKey) return false;
+    if (digit !== undefined) this.#write(held || (this.selects ? this.mode.id : "digit"), digit);
+    else if (event.key === "Delete" || event.key === "Backspace") this.#write(held || this.mode.id, "");
+    else if (lettered) this.take(lettered.id);
+    else if (event.key === " ") {
+      const next = this.modes.indexOf(this.mode) + (control ? -1 : 1);
+      this.take(this.modes.at(next % this.modes.length)?.id ?? "");
+    } else if (move && event.shiftKey && (this.mode.id === "line" || this.mode.id === "border")) {
+      const { cursor, size } = this.player.board;
+      const to = step(cursor, ...move);
+      this.gesture(gestureAt(centre(cursor), { line: [cursor, to], keyboard: true }));
+      if (this.mode.id === "line" && within(to, size)) this.player.board.key(new KeyboardEvent("keydown", { key: event.key }));
+    } else return false;
+    return true;
+  }
+}

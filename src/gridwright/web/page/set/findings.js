@@ -1,0 +1,83 @@
+// What is asked after every edit, with no button: the picture, the verdict, and then the candidates or the clash.
+
+import { ask, Latest, Refusal } from "../server.js";
+
+export class Findings {
+  /** The last that could be drawn. @type {Picture | null} */
+  picture = null;
+  /** All below is about the present text, or else null. @type {Verdict | null} */
+  verdict = null;
+  /** @type {Answers["candidates"] | null} */
+  candidates = null;
+  /** @type {Audit | null} */
+  clash = null;
+  /** @type {Remark | null} */
+  mistake = null;
+  /** Why the candidates or the clash are missing. */
+  trouble = "";
+  /** How many times the usual time each question gets. */
+  patience = 1;
+  #questions = new Latest();
+  #drawing = Promise.resolve();
+
+  /** @param {import("../work.js").Work} work @param {() => void} changed */
+  constructor(work, changed) {
+    this.work = work;
+    this.changed = changed;
+  }
+
+  /** The verdict on what was read, even where an import left something unread. */
+  get status() {
+    return this.verdict && (this.verdict.partial ?? this.verdict.status);
+  }
+
+  forget() {
+    this.#questions.cancel();
+    this.verdict = this.candidates = this.clash = this.mistake = null;
+    this.trouble = "";
+    this.changed();
+  }
+
+  refresh(patience = 1) {
+    this.forget();
+    this.patience = patience;
+    this.mistake = this.work.mistake;
+    if (this.mistake) return this.changed();
+    this.#questions.run(
+      (signal) => this.#ask({ ...this.work.subject, patience }, signal),
+      (refusal) => {
+        if (this.verdict) this.trouble = refusal.message;
+        else this.mistake = refusal;
+        this.changed();
+      },
+    );
+  }
+
+  /** @param {object} subject @param {AbortSignal} signal */
+  async #ask(subject, signal) {
+    await this.#draw(subject, signal);
+    this.verdict = await ask("verdict", subject, signal);
+    this.changed();
+    if (this.status === "multiple") this.candidates = await ask("candidates", subject, signal);
+    if (this.status === "none") this.clash = await ask("audit", subject, signal);
+    this.changed();
+  }
+
+  /** A picture that is under way may take a moment more, or quick edits on a large grid would show nothing. @param {object} subject @param {AbortSignal} signal */
+  async #draw(subject, signal) {
+    await this.#drawing;
+    signal.throwIfAborted();
+    const { draft } = this.work;
+    const patient = new AbortController();
+    signal.addEventListener("abort", () => setTimeout(() => patient.abort(), 1000));
+    const drawing = ask("picture", subject, patient.signal).then((picture) => {
+      if (draft === this.work.draft) this.picture = picture;
+      this.changed();
+    });
+    this.#drawing = drawing.catch((error) => {
+      if (!(error instanceof Refusal || patient.signal.aborted)) reportError(error);
+    });
+    await drawing;
+    signal.throwIfAborted();
+  }
+}

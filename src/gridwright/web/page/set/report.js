@@ -1,0 +1,104 @@
+// The findings in words: the verdict above the grid, and the details beside it.
+
+import { button, html, iconButton, plural, titled } from "../dom.js";
+import { cellsIn } from "../geometry.js";
+
+/** @typedef {import("./setter.js").Setter} Setter */
+
+/** The state, its heading, and a few words more. @param {import("./findings.js").Findings} findings @returns {[string, string, string]} */
+export function headline({ verdict, mistake, candidates, clash }) {
+  if (mistake) return ["error", mistake.line ? `Mistake on line ${mistake.line}` : "Cannot be solved yet", ""];
+  if (!verdict) return ["pending", "Solving…", ""];
+  if (verdict.unread.length) return ["unknown", "Not proved", `${plural(verdict.unread.length, "item")} not read`];
+  if (verdict.status === "unique") return ["unique", "Unique solution", verdict.code ? `code ${verdict.code}` : ""];
+  if (verdict.status === "unknown") return ["unknown", "Not known", "time ran out"];
+  if (verdict.status === "none") return ["none", "No solution", clash?.clues.length ? "the clash is marked" : ""];
+  return ["multiple", "Several solutions", candidates?.open ? `${plural(candidates.open, "cell")} open` : ""];
+}
+
+/** The pictures that can be shown now, each with its name and words. @param {import("./findings.js").Findings} findings */
+export function viewsOf({ status, verdict, candidates, clash }) {
+  const [first, second] = verdict?.solutions ?? [];
+  /** @type {[string, string, string | undefined][]} */
+  const views = [["puzzle", "Puzzle", undefined]];
+  if (status === "none") views.push(["found", "Clash", clash?.picture]);
+  else if (status === "multiple") views.push(["found", "Candidates", candidates?.picture]);
+  else if (first) views.push(["found", "Solution", first]);
+  if (second) views.push(["first", "Solution A", first], ["second", "Solution B", second]);
+  return views;
+}
+
+/** Attributes that point out cells while an element is under the pointer or has the focus. @param {import("../board.js").Board} board @param {string} cells */
+export function pointing(board, cells) {
+  const [on, off] = [() => board.spotlight(cellsIn(cells)), () => board.spotlight([])];
+  return { onpointerenter: on, onpointerleave: off, onfocusin: on, onfocusout: off };
+}
+
+/** @param {string} cells */
+function briefly(cells) {
+  const names = cellsIn(cells);
+  return names.length > 3 ? `${names[0]} … ${names.at(-1)}` : cells;
+}
+
+/** Clues, each with a button that removes it. @param {Setter} setter @param {NamedClue[]} clues */
+export function clueList({ work, board, editor }, clues) {
+  const { text } = work;
+  const rows = clues.map(({ name, cells, text: words, line, change }) => {
+    const label = `${titled(name)} ${briefly(cells)}`.trim();
+    const show = { type: "button", class: "quiet grow", title: words, onclick: () => line && editor.reveal(line) };
+    // A second click may come before the list has caught up with the first.
+    const remove = () => work.inTurn(() => work.text === text && work.apply([change]));
+    return html(
+      "li",
+      pointing(board, cells),
+      html("button", show, html("b", {}, titled(name)), html("span", { class: "dim" }, briefly(cells))),
+      iconButton("cross", `Remove ${label}`, remove),
+    );
+  });
+  return html("ul", { class: "clues" }, ...rows);
+}
+
+/** @param {string} words */
+export const waiting = (words) => html("p", { class: "waiting" }, words);
+
+/** @param {Setter} setter @param {Remark} remark @param {string} look */
+export function remarkRow({ editor }, { message, line }, look) {
+  const link = line !== null && button(`Line ${line}`, () => editor.goTo(line), { class: "link" });
+  return html("p", { class: `remark ${look}` }, link, message);
+}
+
+/** @param {Setter} setter @returns {Child[]} */
+export function details(setter) {
+  const { findings, board } = setter;
+  const { verdict, status, clash, candidates, trouble, mistake } = findings;
+  const longer = button("Try for longer", () => findings.refresh(findings.patience * 5));
+  if (mistake) return [html("p", { class: "dim" }, "Nothing can be found until the file is mended.")];
+  if (!verdict) return [waiting("Looking for solutions")];
+  const unread = verdict.unread.map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
+  /** @type {Child[]} */
+  const parts = [
+    unread.length > 0 && html("p", {}, "These got no meaning. State each as a rule, then delete it under “unread”."),
+    unread.length > 0 && html("ul", { class: "unread" }, ...unread),
+    unread.length > 0 && html("p", { class: "dim" }, "Judging only what was read:"),
+    trouble && html("p", { class: "remark grave" }, trouble),
+  ];
+  if (status === "unknown") return [...parts, html("p", {}, "Time ran out before a proof was found."), longer];
+  if (status === "none") {
+    if (!clash) return [...parts, !trouble && waiting("Looking for the clues that clash")];
+    const words = clash.clues.length > 1 ? "These cannot all hold. Without any one of them, the rest can." : "This cannot hold.";
+    if (!clash.clues.length) return [...parts, html("p", {}, "No smaller clash was found."), longer];
+    return [...parts, html("p", {}, clash.undecided ? "These cannot all hold." : words), clueList(setter, clash.clues)];
+  }
+  if (status === "multiple") {
+    const cells = verdict.differing;
+    const where = cells.length ? `in ${cells.length <= 6 ? cells.join(" ") : plural(cells.length, "cell")}` : "off the grid";
+    parts.push(html("p", pointing(board, cells.join(" ")), `Solutions A and B differ ${where}.`));
+    if (!candidates) return [...parts, !trouble && waiting("Finding the true candidates")];
+    if (!candidates.complete) return [...parts, html("p", {}, "Time ran out before all candidates were found."), longer];
+    return [...parts, html("p", { class: "dim" }, "Each candidate is part of some solution. What is written large is in all of them.")];
+  }
+  const hidden = verdict.hidden.map(({ name, value, cells, open }) =>
+    html("li", { ...pointing(board, cells), title: open ? "Another value would do too" : cells }, `${titled(name)} `, html("b", {}, value + (open ? "?" : ""))),
+  );
+  return [...parts, html("p", {}, "There is exactly one solution."), hidden.length > 0 && html("ul", { class: "chips" }, ...hidden)];
+}

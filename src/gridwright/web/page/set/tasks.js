@@ -1,0 +1,115 @@
+// The questions that are asked on demand: spare clues, the solve path, and finishing the puzzle.
+
+import { button, html, iconButton, plural, refill, tick, titled } from "../dom.js";
+import { ask } from "../server.js";
+import { clueList, waiting } from "./report.js";
+
+/**
+ * @typedef {import("./setter.js").Setter} Setter
+ * @typedef {{subject: object, signal: AbortSignal, show(...content: Child[]): void, draw(picture?: string): void}} Stage
+ * @typedef {(setter: Setter, stage: Stage) => Promise<unknown>} Task
+ */
+
+const NOT_UNIQUE = {
+  multiple: "The puzzle has several solutions, so no clue is spare yet.",
+  none: "The puzzle has no solution. The verdict shows what clashes.",
+  unknown: "Time ran out before the puzzle was proved unique.",
+};
+
+/** @type {Task} */
+async function spareClues(setter, { subject, signal, show, draw }) {
+  show(waiting("Trying the puzzle without each clue"));
+  const { status, clues, together, undecided, picture } = await ask("audit", subject, signal);
+  if (status !== "unique") return show(html("p", {}, NOT_UNIQUE[status]));
+  const many = together ? "All of these could go, even at once." : "Any one of these could go, though perhaps not all.";
+  const none = undecided ? "No spare clue was found." : "Every clue is needed.";
+  const words = [none, "The solution stays unique without this."][clues.length] ?? many;
+  const late = undecided > 0 && html("p", { class: "dim" }, `Time ran out with ${plural(undecided, "clue")} not judged.`);
+  draw(picture);
+  show(html("p", {}, words), late, clueList(setter, clues));
+}
+
+/** @param {SolvePath} path */
+function summary({ solved, status, steps, stars, difficulty }) {
+  const count = plural(steps.length, "step");
+  if (!solved) return [status === "unknown" ? `Time ran out after ${count}.` : `Nothing more follows after ${count}.`];
+  const rating = stars && html("span", { class: "stars", role: "img", "aria-label": `${stars} of 5 stars` }, "★".repeat(stars).padEnd(5, "☆"));
+  return [rating || null, `${count}, difficulty ${difficulty?.toFixed(1)}`];
+}
+
+/** @type {Task} */
+async function solvePath(_, { subject, signal, show, draw }) {
+  show(waiting("Looking for the easiest steps"));
+  const path = await ask("path", subject, signal);
+  const { steps, pictures } = path;
+  if (path.status === "none") return show(html("p", {}, NOT_UNIQUE.none));
+  /** @type {HTMLInputElement} */
+  const slider = html("input", { type: "range", min: 0, max: steps.length, value: 0, "aria-label": "Step", oninput: () => go(slider.valueAsNumber) });
+  const said = html("div", { class: "step", "aria-live": "polite" });
+  const hardest = Math.max(...steps.map(({ hardness }) => hardness), 1e-9);
+  const bars = steps.map(({ hardness }, n) => {
+    const bar = html("i", { onclick: () => go(n) });
+    bar.style.setProperty("--share", String(Math.sqrt(Math.max(hardness, 0) / hardest)));
+    return bar;
+  });
+  /** @param {number} wanted */
+  function go(wanted) {
+    const n = Math.max(0, Math.min(wanted, steps.length));
+    const step = steps[n];
+    const role = n === path.breakIn ? "break-in" : n === path.hardest && "hardest";
+    const heading = step ? `Step ${n + 1}: ${step.technique}` : path.solved ? "Solved" : "The path ends here";
+    slider.valueAsNumber = n;
+    bars.forEach((bar, i) => {
+      bar.classList.toggle("now", i === n);
+    });
+    refill(said, html("b", {}, heading), role && html("span", { class: "tag" }, role), html("p", {}, step?.text));
+    draw(pictures[n]);
+  }
+  show(
+    html("p", {}, ...summary(path)),
+    html(
+      "div",
+      { class: "slider" },
+      iconButton("left", "Previous step", () => go(slider.valueAsNumber - 1)),
+      html("div", { class: "grow" }, html("div", { class: "bars", "aria-hidden": true }, ...bars), slider),
+      iconButton("right", "Next step", () => go(slider.valueAsNumber + 1)),
+    ),
+    said,
+  );
+  go(0);
+}
+
+/** @type {Task} */
+async function finish(setter, { subject, signal, show }) {
+  const { work, findings } = setter;
+  const { outline } = work;
+  if (!outline) return;
+  const placed = outline.tools.filter((rule) => rule.listed && rule.parameters.some(({ place }) => place));
+  const names = [...(findings.picture?.digits.length ? ["givens"] : []), ...placed.map(({ name }) => name)];
+  const used = (/** @type {string} */ name) => name !== "givens" || !placed.length || Object.keys(outline.givens).length > 0;
+  const ticks = names.map((name) => tick(titled(name), used(name)));
+  /** @type {Child} */
+  let reason = findings.status === "unique" && html("p", { class: "dim" }, "It has one solution already.");
+  while (!signal.aborted) {
+    await new Promise((resolve) => {
+      const go = button("Finish this puzzle", () => resolve(null), { class: "primary", icon: "spark" });
+      const words = "Keep every clue, and add more until there is one solution. Clues to add:";
+      show(html("p", {}, words), html("div", { class: "ticks" }, ...ticks), reason, go);
+    });
+    const place = names.filter((_, i) => ticks[i]?.box.checked);
+    show(waiting("Adding clues"), button("Stop", () => setter.openTask("")));
+    const found = await ask("finish", { ...subject, place, seed: Math.floor(Math.random() * 1e6) }, signal);
+    if (found.text) {
+      setter.openTask("");
+      return work.replace(found.text);
+    }
+    reason = html("p", { class: "remark grave" }, found.reason);
+  }
+}
+
+/** @type {Record<string, {words: string, run: Task}>} */
+export const TASKS = {
+  spare: { words: "Spare clues", run: spareClues },
+  path: { words: "Solve path", run: solvePath },
+  finish: { words: "Finish", run: finish },
+};

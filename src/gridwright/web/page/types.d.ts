@@ -1,0 +1,169 @@
+// The data that the server sends. Cells are names such as "r4c7", and lists of cells in a text are parted by spaces.
+
+type Child = Node | string | null | undefined | false;
+type Point = { x: number; y: number };
+type Change = { do: string; [field: string]: unknown };
+type Texts = Record<string, string>;
+type Remark = { message: string; line: number | null };
+type Saved = { text: string; stamp: string };
+type Opening = { folder: string; file: string | null; text: string | null; files: string[] };
+type Download = { ending: string; base64: string };
+
+type Parameter = {
+  name: string;
+  type: string;
+  place: "Cell" | "Cells" | "Line" | "Edge" | "Corner" | "Outside" | null;
+  many: boolean;
+  labelled: boolean;
+  required: boolean;
+  default: string;
+  example: string;
+};
+
+type Rule = {
+  name: string;
+  family: string | null;
+  text: string;
+  source: string;
+  parameters: Parameter[];
+  whole: boolean;
+  gathers: boolean;
+  slants: boolean;
+  negatable: boolean;
+  colour: string | null;
+  drawing: string | null;
+  listed?: boolean;
+  allGiven?: boolean;
+};
+
+type Clue = { rule: string; at: [number, number] | null; arguments: Texts; line: number | null };
+type NamedClue = { name: string; cells: string; text: string; line: number | null; change: Change };
+
+type Outline = {
+  title: string;
+  author: string;
+  notes: string;
+  code: string;
+  height: number;
+  width: number;
+  digits: string;
+  holes: string[];
+  fog: string[] | null;
+  givens: Texts;
+  regions: string[][];
+  marks: { name: string; cells: string[] }[];
+  tools: Rule[];
+  clues: Clue[];
+};
+
+type Picture = { picture: string; digits: number[]; outlines: string[][]; notices: Remark[] };
+type Status = "unique" | "multiple" | "none" | "unknown";
+
+type Verdict = {
+  status: Status;
+  partial: Status | null;
+  unread: { text: string; why: string }[];
+  code: string | null;
+  differing: string[];
+  hidden: { name: string; value: string; cells: string; open: boolean }[];
+  solutions: string[];
+};
+
+type Audit = { status: Status; clues: NamedClue[]; undecided: number; together: boolean | null; picture: string };
+
+type SolvePath = {
+  status: Status;
+  solved: boolean;
+  difficulty: number | null;
+  stars: number | null;
+  breakIn: number | null;
+  hardest: number | null;
+  steps: { text: string; technique: string; hardness: number }[];
+  pictures: string[];
+};
+
+type Sheet = {
+  picture: string;
+  rules: string[];
+  code: string;
+  fog: boolean;
+  digits: string[];
+  needed: string[];
+  shading: string | null;
+  borders: boolean;
+  lines: boolean;
+  empties: boolean;
+  colours: { name: string; colour: string }[];
+  layers: { name: string; tokens: string[] }[];
+};
+
+type Broken = { rule: string; words: string; cells: string };
+
+type Answers = {
+  opening: Opening;
+  read: { saved: Saved | null };
+  save: { saved?: Saved; changed?: Saved };
+  catalogue: { tools: Rule[]; words: { name: string; usage: string; meaning: string }[] };
+  starts: {
+    examples: { title: string; size: string; text: string; ruleset: string; picture: string }[];
+    genres: string[];
+  };
+  import: { text: string };
+  edit: { text: string; outline?: Outline; mistake?: Remark };
+  picture: Picture;
+  verdict: Verdict;
+  candidates: { complete: boolean; open?: number; picture?: string };
+  audit: Audit;
+  path: SolvePath;
+  finish: { text?: string; reason?: string };
+  export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
+  render: { download: Download };
+  sheet: Sheet;
+  check: { solved: boolean; broken: Broken[]; code?: string | null; unread?: boolean; unfinished?: boolean };
+  fog: { picture: string };
+  hint: { text: string; cells: string; mistake: boolean };
+};
+
+// What the page keeps in the browser.
+
+type Draft = {
+  id: string;
+  text: string;
+  title: string;
+  when: number;
+  folder: string;
+  file: string | null;
+  saved: Saved | null;
+  past: string[];
+};
+
+type Game = { id: string; when: number; marks: Texts; seconds: number; solved: boolean; code: string | null };
+
+// What the board tells whoever works on it.
+
+type Gesture = {
+  points: Point[];
+  line: string[]; // the cells whose middles were passed, in order, less those backed out of
+  area: string[]; // every cell touched
+  extend: boolean;
+  erase: boolean;
+  keyboard: boolean;
+};
+
+interface Hand {
+  selects: boolean; // whether pointing selects cells, rather than making gestures
+  reachesOutside?: boolean;
+  gesture?(gesture: Gesture): void;
+  preview?(gesture: Gesture, held: boolean): Child[];
+  key?(event: KeyboardEvent): boolean;
+  alike?(cell: string): string[];
+}
+
+interface Tool extends Hand {
+  id: string;
+  title: string;
+  controls: HTMLElement;
+  advice(): string;
+  marks(): Child[];
+  update?(): void;
+}

@@ -1,0 +1,87 @@
+"""What a setter can start from: a ruleset, an example, a genre's blank grid, or another tool's link."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from gridwright.analysis.solve import solve
+from gridwright.budget import Budget, OutOfTime
+from gridwright.draw.scene import scene
+from gridwright.draw.svg import svg
+from gridwright.errors import PuzzleError
+from gridwright.formats import puzzle_file
+from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.reading import read_content
+from gridwright.formats.writer import write
+from gridwright.grid.board import Grid
+from gridwright.puzzle.build import build
+from gridwright.puzzle.document import Document
+from gridwright.web.edits import changed, without_clues
+from gridwright.web.jobs import Answer
+from gridwright.web.question import Question
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_KEYS_OF_THE_FILE = ("givens", "regions", "holes")
+
+
+def is_puzzle_file(text: str) -> bool:
+    """Whether the text is meant as a puzzle file, with or without mistakes.
+
+    >>> is_puzzle_file("size: 9x\\nrules: [sudoku]"), is_puzzle_file("https://puzz.link/p?cave/2/2/j")
+    (True, False)
+    """
+    return bool(re.search(r"^[\s\ufeff{]?\s?[\"']?(size|rules|givens|define|use)[\"']?\s*:", text, re.I | re.M)) and (
+        not text.lstrip().startswith("{") or '"grid"' not in text
+    )
+
+
+def as_file(document: Document, seconds: float | None) -> str:
+    """An import as a puzzle file. That has no stored solution, so it keeps the news that the reading rules it out."""
+    if document.stored:
+        budget = Budget(seconds)
+        with suppress(PuzzleError, OutOfTime):
+            document = replace(document, unread=solve(build(document, budget), budget, details=False).unread)
+    return write(document)
+
+
+def imported(question: Question) -> Answer:
+    """Pasted text as a puzzle file, or a blank grid for a `genre` and a `size`."""
+    genre = question.field("genre", str, "")
+    if "size" in question.request:
+        return {"text": write(_blank(GENRES.get(genre), question.field("size", str)))}
+    if is_puzzle_file(question.text):
+        return {"text": question.text.replace("\r\n", "\n")}
+    document = read_content(question.text, None, files=False, genre=genre or None)
+    return {"text": as_file(document, question.budget.remaining)}
+
+
+def _blank(genre: Genre | None, size: str) -> Document:
+    document = changed(Document(Grid(1, 1), answer=genre.answer if genre else ()), {"do": "details", "size": size})
+    clues = [rule for rule in genre.meanings.values() if rule not in _KEYS_OF_THE_FILE] if genre else []
+    for rule in (*genre.rules, *clues) if genre else ():
+        document = changed(document, {"do": "add-rule", "rule": rule})
+    return document
+
+
+def starts(question: Question) -> Answer:
+    # In a checkout the examples stand beside the source; a wheel has them in the package.
+    folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
+    examples = []
+    for path in sorted(folder.glob("*.yaml")):
+        text = path.read_text(encoding="utf-8")
+        with suppress(PuzzleError):  # one that uses another file is of no use as a text alone
+            document = puzzle_file.read(text)
+            notes = document.notes.replace("Our own puzzle, under", "Under")
+            examples.append(
+                {
+                    "title": document.title or path.stem,
+                    "size": str(document.grid),
+                    "text": text,
+                    "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
+                    "picture": svg(scene(build(document, question.budget), key=False)),
+                }
+            )
+    return {"examples": examples, "genres": list(GENRES)}

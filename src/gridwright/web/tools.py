@@ -1,0 +1,157 @@
+"""The page's tools, which come from the types of each rule's parameters, and the clues that they work on."""
+
+from __future__ import annotations
+
+import ast
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from gridwright import catalogue
+from gridwright.errors import PuzzleError
+from gridwright.formats import puzzle_file
+from gridwright.grid.board import SLANTS
+from gridwright.language.rule import PLACES, Parameter, Rule, Type
+from gridwright.language.words import reference
+from gridwright.puzzle.arguments import Arguments
+from gridwright.puzzle.document import Document
+from gridwright.puzzle.entries import find_rule, own_definitions, shared_by
+from gridwright.web.fields import Call, calls_of
+from gridwright.web.jobs import Answer
+from gridwright.web.question import Question
+
+_CELL_BY_CELL = ("circle", "square", "diamond", "star", "bulb", "cross")
+
+
+class Slot(NamedTuple):
+    """One entry under `rules`, understood."""
+
+    rule: Rule
+    calls: list[Call]
+
+
+def reader_for(document: Document) -> Arguments:
+    """A reader that takes any plain name for a shared list. Building the model shows if a rule declares it."""
+    return Arguments(document, lambda name: bool(re.fullmatch(r"(?![rR]\d+[cC]\d)[^\W\d]\w*", name)))
+
+
+def slots_of(document: Document) -> list[Slot]:
+    own, reader = own_definitions(document), reader_for(document)
+    rules = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
+    return [Slot(rule, calls_of(entry, rule, reader)) for entry, rule in zip(document.rules, rules, strict=True)]
+
+
+def example_call(rule: Rule) -> Call:
+    """The first call in the rule's example, or nothing."""
+    text = rule.example
+    if not re.search(r"^(size|rules):", text, re.MULTILINE):
+        text = "size: 9x9\nrules:\n  - " + text.replace("\n", "\n    ")
+    with suppress(PuzzleError):
+        document = puzzle_file.read(text) if rule.example and rule.parameters else None
+        for entry in document.rules if document else ():
+            if document and entry.rule == rule.name:
+                return next(iter(calls_of(entry, rule, reader_for(document))), {})
+    return {}
+
+
+def gesture_of(kind: Type, rule: Rule) -> str | None:
+    """The kind of place that is pointed at to fill a parameter, or None for one that is typed."""
+    if any(drawing.kind == "none" for drawing in rule.drawings) and kind.kind == "Cells":
+        return None  # such as `unshaded`
+    if kind.kind == "list":
+        kind = kind.of[0]
+        if kind.kind == "tuple" and len(kind.of) == 2 and kind.of[0].kind == "Cell" and not kind.of[1].of:
+            return "Cell"
+    return kind.kind if kind.kind in PLACES else None
+
+
+def _parameter(parameter: Parameter, rule: Rule, example: Call) -> dict[str, object]:
+    name, kind, default = parameter
+    shown = ast.unparse(default).strip("()[]'") if default else ""
+    shown = shown.replace(", ", "x") if kind.kind == "Size" else shown.lower() if kind.kind == "bool" else shown
+    place = gesture_of(kind, rule)
+    return {
+        "name": name,
+        "type": str(kind),
+        "place": place,
+        "many": kind.kind == "list",
+        "labelled": bool(place) and kind.kind == "list" and kind.of[0].kind == "tuple",
+        "required": default is None,
+        "default": "" if shown == "blank" else shown,
+        "example": example.get(name, ""),
+    }
+
+
+def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
+    """All that the page knows of a rule."""
+    example = example_call(rule)
+    first = rule.parameters[0] if rule.parameters else None
+    drawing = next((drawing for drawing in rule.drawings if "layer" not in drawing.options), None)
+    whole = first is None or first.default is not None or gesture_of(first.type, rule) is None
+    shapes = drawing is not None and drawing.kind in _CELL_BY_CELL
+    declares = bool(shared_by(rule, own_definitions(document) if document else {}) - {"shaded", "loop"})
+    return {
+        "name": rule.name,
+        "family": rule.family,
+        "text": " ".join(rule.text.split()),
+        "source": rule.code,
+        "parameters": [_parameter(parameter, rule, example) for parameter in rule.parameters],
+        # A whole rule is called once. One that gathers takes each new place into the clue that it already has.
+        "whole": whole,
+        "gathers": bool(first) and (whole or rule.parameters[0].type.kind == "list" or shapes or declares),
+        "slants": any(text.startswith(tuple(SLANTS)) for text in example.values()),
+        "negatable": bool(first)
+        and rule.parameters[0].type.kind in ("Cell", "Edge", "Corner")
+        and all(parameter.default for parameter in rule.parameters[1:]),
+        "colour": _colour(drawing.colour if drawing else None),
+        "drawing": drawing.kind if drawing else None,
+    }
+
+
+def _colour(name: str | None) -> str | None:
+    from gridwright.draw.colours import find_colour
+
+    return find_colour(name) if name else None
+
+
+def catalogue_of_tools(question: Question) -> Answer:
+    return {"tools": [tool_of(rule) for rule in catalogue.listed()], "words": reference()}
+
+
+def outline(document: Document, question: Question) -> Answer:
+    """What the text says, as far as that is known without running any rule."""
+    slots = slots_of(document)
+    own = [rule for rule in own_definitions(document).values() if isinstance(rule, Rule) and not rule.is_formula]
+    called = {name.replace("_", "-") for rule in own for name in rule.reads}
+    rules = dict.fromkeys([*(slot.rule for slot in slots), *(rule for rule in own if rule.name not in called)])
+    regions: dict[str, list[str]] = {}
+    for cell, label in sorted(document.regions.items()):
+        regions.setdefault(label, []).append(str(cell))
+    listed = {slot.rule for slot in slots}
+    negated = {slot.rule for slot, entry in zip(slots, document.rules, strict=True) if entry.all_given}
+    return {
+        **{key: getattr(document, key).strip() for key in ("title", "author", "notes", "code")},
+        "height": document.grid.height,
+        "width": document.grid.width,
+        "digits": " ".join(map(str, document.digits)),
+        "holes": [str(cell) for cell in sorted(document.grid.holes)],
+        "fog": None if document.fog is None else [str(cell) for cell in document.fog],
+        "givens": {str(cell): str(digit) for cell, digit in document.givens.items()},
+        "regions": list(regions.values()),
+        "marks": [{"name": name, "cells": list(map(str, cells))} for name, cells in document.marks.items()],
+        "tools": [tool_of(r, document) | {"listed": r in listed, "allGiven": r in negated} for r in rules],
+        "clues": _clues(document, slots, question),
+    }
+
+
+def _clues(document: Document, slots: list[Slot], question: Question) -> list[dict[str, object]]:
+    """Each call. Marks are given as their cells, so the page need not know that they have a name."""
+    reader, found = reader_for(document), []
+    marks = {name: " ".join(map(str, cells)) for name, cells in document.marks.items()}
+    for number, (entry, (rule, calls)) in enumerate(zip(document.rules, slots, strict=True)):
+        places = {name for name, kind, _ in rule.parameters if gesture_of(kind, rule)}
+        for position, (call, (_, place)) in enumerate(zip(calls, reader.calls(entry, rule), strict=True)):
+            shown = {name: marks.get(text, text) if name in places else text for name, text in call.items()}
+            line = question.line_of(place)
+            found.append({"rule": rule.name, "at": [number, position], "arguments": shown, "line": line})
+    return found

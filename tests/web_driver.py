@@ -1,0 +1,131 @@
+"""A running workbench, and a hand on its page. The benchmark uses them too."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+BROWSER = os.environ.get("GRIDWRIGHT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+class Server:
+    """`gridwright serve` in a folder."""
+
+    def __init__(self, folder, *words, port=0):
+        command = [sys.executable, "-m", "gridwright", "serve", *map(str, words), "--port", str(port)]
+        self.folder = folder
+        self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        assert found, self.process.communicate()[1]
+        self.address, self.port = found[0], int(found[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
+        """Press Ctrl-C. Gives what was written to standard error."""
+        if self.process.stderr.closed:
+            return ""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.communicate(timeout=20)[1]
+        finally:
+            self.process.kill()
+
+    def send(self, method, path, body=None, **headers):
+        """The open connection of a request."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        headers = {"Content-Type": "application/json"} | {k.replace("_", "-"): v for k, v in headers.items()}
+        connection.request(method, path, body, headers)
+        return connection
+
+    def request(self, method, path, body=None, **headers):
+        connection = self.send(method, path, body, **headers)
+        try:
+            response = connection.getresponse()
+            return response.status, response.read(), response.headers
+        finally:
+            connection.close()
+
+    def ask(self, job, **body):
+        return json.loads(self.request("POST", f"/api/{job}", json.dumps(body))[1])
+
+
+class Bench:
+    """The page, worked as a user would: by what is on the screen."""
+
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda note: "Content Security Policy" in note.text and self.faults.append(note.text))
+
+    @property
+    def editor(self):
+        return self.page.get_by_label("Puzzle file")
+
+    @property
+    def text(self):
+        self.verdict()
+        return self.editor.input_value()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def verdict(self):
+        """The verdict on the screen, once there is one."""
+        return self.page.wait_for_selector(".verdict:not([data-state=pending])").get_attribute("data-state")
+
+    def write(self, text):
+        self.editor.fill(text)
+        return self.verdict()
+
+    def add_rule(self, search):
+        self.press("Add a rule")
+        self.page.get_by_label("Search the rules").fill(search)
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_selector(f".tool-bar .about b:text-is('{search.capitalize()}')")
+        self.verdict()
+
+    def play(self):
+        self.press("Play")
+        self.page.wait_for_selector(".pad")
+
+    def points(self, places):
+        """Where on the screen each place is: a cell, the middle of cells joined by '+', or (x, y) in cells."""
+        board = self.page.locator("main:not([hidden]) .board > svg")
+        scale, left, top = board.evaluate(
+            "svg => { svg.scrollIntoView({block: 'nearest'}); const m = svg.getScreenCTM(); return [m.a * 48, m.e, m.f] }"
+        )
+        found = []
+        for place in places:
+            if isinstance(place, str):
+                cells = [(int(k) - 0.5, int(r) - 0.5) for r, k in re.findall(r"r(\d+)c(\d+)", place)]
+                place = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
+            found.append((left + place[0] * scale, top + place[1] * scale))
+        return found
+
+    def click(self, places, button="left"):
+        for x, y in self.points(places.split() if isinstance(places, str) else places):
+            self.page.mouse.click(x, y, button=button)
+
+    def drag(self, places):
+        first, *rest = self.points(places.split() if isinstance(places, str) else places)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def type(self, keys):
+        self.page.keyboard.type(keys)
+
+    def keys(self, names):
+        for name in names.split():
+            self.page.keyboard.press(name)
