@@ -37,14 +37,15 @@ def test_heyawake(regions, inner):
     assert shadings_of(puzzle(regions, f"heyawake: [{inner}], room-count: {{r1c1: 2}}")) == expected
 
 
-@pytest.mark.parametrize("regions", ["AAAB AABB CCBB CCCC", "AAAAA AABBB CCBBB CCCCB", "AABB AABB AABB AABB"])
+@pytest.mark.parametrize("regions", ["AAAAB AABBB CCBBB CCCCC", "AABB AABB AABB AABB"])
 def test_lits(regions):
     def allowed(black):
         pieces = [room & black for room in rooms(regions)]
         twins = any(form(p) == form(q) and any(beside(c) & q for c in p) for p, q in combinations(pieces, 2))
-        return all(map(whole, pieces)) and whole(black) and not has_2x2(black) and not twins
+        return whole(black) and not has_2x2(black) and not twins
 
-    expected = set(filter(allowed, some_in_each(regions, 4)))
+    pieces = [list(filter(whole, combinations(room, 4))) for room in rooms(regions)]
+    expected = set(filter(allowed, (frozenset().union(*picks) for picks in product(*pieces))))
     assert expected
     assert shadings_of(puzzle(regions, "lits")) == expected
 

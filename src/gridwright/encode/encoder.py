@@ -76,6 +76,8 @@ class Encoder:
         """A literal that implies the test, or with `holds` false its opposite, and can hold whenever that does."""
         if isinstance(test, bool):
             return TRUE if test == holds else FALSE
+        if (exact := self._exact.get(test)) is not None:
+            return exact if holds else -exact
         kind = type(test)
         if kind is Not or kind is Exists:
             return self.enough(test.operands[0], holds != (kind is Not))

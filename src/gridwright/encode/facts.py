@@ -100,8 +100,12 @@ class Facts:
 
     def _note_size(self, test: Node) -> None:
         """Read a bound from `size fits`, or from `the cell is no member, or its size fits`."""
+        inner = test.operands[0] if type(test) is Not else test
+        parts = inner.total.operands if type(inner) is Within else inner.operands
+        if all(type(part) is Fits and type(part.operands[0]) is type(part.operands[-1]) is Var for part in parts):
+            return
         options: list[tuple[Test, list[Node]]] = [(test, [])]
-        if type(test) is Not and type(inner := test.operands[0]) is And and len(inner.operands) <= 4:
+        if type(test) is Not and type(inner) is And and len(inner.operands) <= 4:
             options = [(negate(one), [x for x in inner.operands if x is not one]) for one in inner.operands]
         for claimed, conditions in options:
             for part in conjuncts(claimed):

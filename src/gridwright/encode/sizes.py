@@ -90,9 +90,9 @@ class Sizes:
             return
         large = {cell: part for part in parts if len(part) > self.most for cell in part}
         for cell, other, holds, unless in self._compared if large else ():
-            if cell in large and other in large and not any(map(truth, unless)):
-                if (len(large[cell]) == len(large[other])) != holds:
-                    self._clauses.add(*unless, *self._changed(truth, large[cell]), *self._changed(truth, large[other]))
+            one, two = large.get(cell), large.get(other)
+            if one and two and (len(one) == len(two)) != holds and not any(map(truth, unless)):
+                self._clauses.add(*unless, *self._changed(truth, one), *self._changed(truth, two))
         for cell in self._exact.keys() & large.keys():
             for size, literal in self._exact[cell].items():
                 if truth(literal) != (size == len(large[cell])):

@@ -8,9 +8,10 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from gridwright.encode import digit_sets, ladders
+from gridwright.encode.chains import chains_of
 from gridwright.encode.clauses import FALSE, TRUE, Unless
 from gridwright.encode.ladders import Ladder
-from gridwright.expr.nodes import Node, Sum, Within, is_wide
+from gridwright.expr.nodes import And, Node, Sum, Within, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
@@ -44,7 +45,22 @@ def _added(encoder: Encoder, parts: Sequence[Ladder], constant: int, low: int, h
     return ladders.summed(encoder.clauses, open_parts, low - constant, high - constant).scaled(1, constant)
 
 
+def _chains(total: Sum) -> list[list[Node]]:
+    """The chains of a count, if it has any longer than one test."""
+    if And not in map(type, total.operands) or any(term.kind != "test" for term in total.operands):
+        return []
+    chains = chains_of(total.operands) if set(total.weights) == {1} else []
+    return chains if len(chains) < len(total.operands) else []
+
+
 def ladder(encoder: Encoder, total: Sum, low: int, high: int) -> Ladder:
+    if chains := _chains(total):
+        room = max(high - total.constant, 0)  # the further tests of a chain can only take the sum past the window
+        rungs = [[one for test in chain[:room] if (one := encoder.literal(test)) != FALSE] for chain in chains]
+        parts = [
+            Ladder(range(ones.count(TRUE), len(ones) + 1), [TRUE, *ones[ones.count(TRUE) :], FALSE]) for ones in rungs
+        ]
+        return _added(encoder, parts, total.constant, low, high)
     terms = list(zip(total.weights, total.operands, strict=True))
     return _added(encoder, _parts(encoder, terms, total, low, high), total.constant, low, high)
 
@@ -79,7 +95,7 @@ def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
     if not holds:
         clauses.add(*unless, *[-end for end in _ends(test, encoder.terms.ladder(total, *_window(test)))])
         return
-    if _force_count(encoder, test, unless):
+    if not _chains(total) and _force_count(encoder, test, unless):
         return
     sets, rest = digit_sets.added(encoder, test, unless)
     if sets:

@@ -49,6 +49,7 @@ class Items:
     """A list with unknown membership. An entry's guard implies that the list exists and that its value is not blank."""
 
     kind = "list"
+    across: Value = None  # the part and the layer, when the list is that layer's values in that part
     name = ""  # the shared name that it goes by, for messages
     exists: Test = True
     order: Order | None = None

@@ -66,7 +66,10 @@ class Var(Node):
 
     def __init__(self, values: Iterable[Value], cells: tuple[Cell, ...] = ()) -> None:
         super().__init__()
-        self._take(values)
+        if values == (0, 1):
+            self.kind, self.domain = "number", (0, 1)
+        else:
+            self._take(values)
         self.cells = cells
 
 
@@ -161,6 +164,10 @@ class Sum(Node):
         low = high = constant
         combinations = 1
         for node, weight in zip(operands, weights, strict=True):
+            if weight == 1 and node.kind == "test":
+                high += 1
+                combinations += combinations if combinations < limits.NUMBER else 0
+                continue
             least, most = (min(node.low, 0), max(node.high, 0)) if node.blankable else (node.low, node.high)
             low += weight * (least if weight > 0 else most)
             high += weight * (most if weight > 0 else least)
@@ -192,6 +199,8 @@ class Within(Node):
 
 class Distinct(Node):
     """Whether the values that are not blank all differ."""
+
+    across: Value = None  # the part and the layer, when the values are that layer's in that part
 
     def __init__(self, values: tuple[Value, ...]) -> None:
         super().__init__()

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import combinations
 
 from gridwright.expr.choices import Either
-from gridwright.expr.lists import Entry, Items, Mask, Order, mask
-from gridwright.expr.logic import all_of, any_of, both, defined, negate
+from gridwright.expr.lists import Entry, Items, Mask, Order, known_cells, mask
+from gridwright.expr.logic import any_of, both, defined, negate
 from gridwright.expr.nodes import (
     Apart,
     Connected,
@@ -59,8 +59,8 @@ class Listed(Partition):
         for number, cells in enumerate(self.masks):
             for cell in cells:
                 self.homes.setdefault(cell, []).append(number)
-        self.members = {cell: any_of([self.holds(n, cell) for n in homes]) for cell, homes in self.homes.items()}
-        self.fixed = all(guard is True and type(part) is tuple for guard, part in parts)
+        self.fixed = all(guard is True and (part == () or known_cells(part)) for guard, part in parts)
+        self.members = {c: self.fixed or any_of([self.holds(n, c) for n in homes]) for c, homes in self.homes.items()}
         self._held: dict[Cell, Value] = {}
 
     def holds(self, number: int, cell: Cell) -> Test:
@@ -76,6 +76,8 @@ class Listed(Partition):
         return self._held[cell]
 
     def together(self, one: Cell, other: Cell) -> Test:
+        if self.fixed:
+            return any(other in self.masks[n] for n in self.homes.get(one, ()))
         shared = [n for n in self.homes.get(one, ()) if other in self.masks[n]]
         return any_of([both(self.holds(n, one), self.masks[n][other]) for n in shared])
 

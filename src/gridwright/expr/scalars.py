@@ -120,6 +120,9 @@ def compare(how: str, one: Value, other: Value) -> Test:
 
 def _compare_unknown(how: str, one: Node, other: Value) -> Test:
     known = not isinstance(other, Node)
+    if type(other) is int and type(one) is Sum and len(one.operands) > 2:
+        least, most = [None if end is None else end + other for end in _DIFFERENCES[how]]
+        return negate(within(one, least, most)) if how == "!=" else within(one, least, most)
     if type(one) is Case and (len(one.branches) == 1 or (known and one.constant)):
         return any_of([both(guard, compare(how, value, other)) for guard, value in one.branches])
     if type(one) is Case and one.wide:
@@ -177,7 +180,7 @@ def within(number: Value, least: int | None, most: int | None) -> Test:
     operands, weights, constant = (number,), (1,), 0
     if type(number) is Sum:
         operands, weights, constant = number.operands, number.weights, number.constant  # type: ignore[assignment]
-    if all(node.kind == "test" for node in operands):
+    if (least == low or most == high) and all(node.kind == "test" for node in operands):
         raising = [node if weight > 0 else negate(node) for node, weight in zip(operands, weights, strict=True)]
         step = min(map(abs, weights))
         if most == high and least <= low + step:
@@ -188,5 +191,5 @@ def within(number: Value, least: int | None, most: int | None) -> Test:
             return all_of(raising)
         if least == low and most >= high - step:
             return negate(all_of(raising))
-    total = once(operands[-1:], Sum, operands, weights, 0)
+    total = number if type(number) is Sum and not constant else once(operands[-1:], Sum, operands, weights, 0)
     return once((total,), Within, total, least - constant, most - constant)

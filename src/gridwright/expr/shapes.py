@@ -64,8 +64,14 @@ def has_form(cover: Cover, form: Form) -> Test:
 def placements(offsets: Form, room: Mask) -> list[tuple[Cell, ...]]:
     """Every way to lay the shape on the cells, turned or mirrored, in reading order."""
     spend(len(offsets) * len(room))
-    laid = (tuple([Cell(r + i, k + j) for i, j in turn]) for r, k in room for turn in orientations(offsets))
-    return sorted(cells for cells in laid if all(cell in room for cell in cells))
+    known: dict[tuple[int, int], Cell] = {cell: cell for cell in room}
+    found = []
+    for turn in orientations(offsets):
+        starts = list(known)
+        for i, j in turn:
+            starts = [(r, k) for r, k in starts if (r + i, k + j) in known]
+        found += [tuple([known[r + i, k + j] for i, j in turn]) for r, k in starts]
+    return sorted(found)
 
 
 def rectangle(cells: Value) -> Test:

@@ -12,9 +12,19 @@ from typing import TypeAlias
 from gridwright.errors import PuzzleError
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.lists import Entry, Items, Mask, Order, entries, from_mask, mapped, mask, member_kind, named
-from gridwright.expr.logic import agree, all_of, any_of, both, defined, implies, negate
+from gridwright.expr.logic import agree, all_of, any_of, both, defined, fits, implies, negate
 from gridwright.expr.nodes import Case, PartSize, Test, Tidy, Value, Var, kind_of, once
-from gridwright.expr.partitions import Areas, Listed, Partition, areas, as_partition, both_ways, connected, graph_of
+from gridwright.expr.partitions import (
+    Areas,
+    Listed,
+    Part,
+    Partition,
+    areas,
+    as_partition,
+    both_ways,
+    connected,
+    graph_of,
+)
 from gridwright.expr.positions import first_of
 from gridwright.expr.scalars import compare, equals, linear, select, within
 from gridwright.expr.work import spend
@@ -38,7 +48,7 @@ class Layer:
             return self.at(place)
         kind = kind_of(place)
         if kind == "cell":
-            part = place.head_of if type(place) is Case else None
+            part: Value = place.head_of if type(place) is Case else None
             if id(part) in self.of_parts:
                 return self.of_parts[id(part)]
             if self.per is not None and self.per is getattr(part, "partition", None):
@@ -47,7 +57,10 @@ class Layer:
         if kind == "list" and member_kind(place) in ("cell", "blank"):
             if isinstance(place, Either) and not hasattr(place, "partition"):
                 return place.each(self.__getitem__)
-            return mapped(place, self.__getitem__)
+            values = mapped(place, self.__getitem__)
+            if isinstance(place, Part) and not place.first and isinstance(values, Items):
+                values.across = place, self
+            return values
         if kind != "blank":
             what = f"a list that holds {named(member_kind(place))}" if kind == "list" else named(kind)
             raise PuzzleError(f"A layer is read at a cell or a list of cells, but this is {what}.")
@@ -56,11 +69,11 @@ class Layer:
 
 def coin(cells: tuple[Cell, ...]) -> Test:
     """A test that the solver is free to make true or false."""
-    return equals(Var((0, 1), cells), 1)
+    return fits((Var((0, 1), cells),), (False, True))
 
 
 def hidden(values: Sequence[Value], cells: tuple[Cell, ...] = ()) -> Value:
-    return Var(values, cells) if len(values) > 1 else values[0]
+    return Var(tuple(values), cells) if len(values) > 1 else values[0]
 
 
 def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
@@ -113,7 +126,7 @@ def choose(candidates: Value, require: Require) -> Partition:
     return partition
 
 
-def _pieces(cells: Value) -> list[Mask]:
+def _pieces(cells: Value) -> Sequence[Mask]:
     """What is cut: one list of cells, or each of several."""
     if member_kind(cells) != "list":
         return [mask(cells)]

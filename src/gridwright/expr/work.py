@@ -12,6 +12,7 @@ from gridwright import limits
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
 
+_MANY, _DUE = 700, 400_000  # objects
 _DEPTH = 25_000  # a chain of nodes can be as long as the largest grid, with several calls for each
 
 
@@ -35,6 +36,29 @@ class Meter:
             self._budget.check("reading the rules")
 
 
+class _Ageing:
+    """Nodes live as long as their puzzle, so the collector's passes over young objects would only find them alive.
+
+    They are moved to the oldest generation unseen. The collector does not count those, so they are counted here.
+    """
+
+    def __init__(self) -> None:
+        self._moved = 0
+
+    def skip_young_collections(self) -> None:
+        young = gc.get_count()[0]
+        if young > _MANY and not gc.get_freeze_count():
+            self._moved += young
+            gc.freeze()
+            gc.unfreeze()
+
+    def collect_if_due(self) -> None:
+        if self._moved > _DUE and gc.isenabled():
+            self._moved = 0
+            gc.collect()
+
+
+_ageing = _Ageing()
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
@@ -47,6 +71,7 @@ def spend(steps: int) -> None:
 
 @contextmanager
 def metered(budget: Budget) -> Iterator[Meter]:
+    _ageing.collect_if_due()
     token = _meter.set(meter := Meter(budget))
     try:
         with bulk_work():
@@ -68,4 +93,5 @@ def bulk_work() -> Iterator[None]:
         raise TooMuch("The rules build on themselves too deeply.") from None
     finally:
         if collecting:
+            _ageing.skip_young_collections()
             gc.enable()

@@ -44,7 +44,11 @@ class Grid:
         return 1 <= cell.row <= self.height and 1 <= cell.col <= self.width
 
     def __contains__(self, cell: Cell) -> bool:
-        return self.spans(cell) and cell not in self.holes
+        return cell in self._known
+
+    @cached_property
+    def _known(self) -> dict[tuple[int, int], Cell]:
+        return {cell: cell for cell in self.cells}
 
     @cached_property
     def frame(self) -> tuple[Cells, ...]:
@@ -72,7 +76,8 @@ class Grid:
         return tuple((c, d) for c in self.cells for d in self.neighbours(c) if c < d)
 
     def neighbours(self, cell: Cell, moves: tuple[Move, ...] = ORTHOGONAL) -> list[Cell]:
-        return [d for move in moves if (d := cell.step(move)) in self]
+        (row, col), known = cell, self._known.get
+        return [d for down, across in moves if (d := known((row + down, col + across)))]
 
     def ray(self, start: Cell, move: Move) -> Cells:
         """`start` and the cells beyond it up to the frame, passing over holes."""

@@ -26,7 +26,7 @@ class Cell(NamedTuple):
         return f"r{self.row}c{self.col}"
 
     def step(self, move: Move) -> Cell:
-        return Cell(self.row + move[0], self.col + move[1])
+        return tuple.__new__(Cell, (self[0] + move[0], self[1] + move[1]))  # twice as fast as Cell(...)
 
     def touches(self, other: Cell) -> bool:
         """Whether the two share an edge or a corner."""
