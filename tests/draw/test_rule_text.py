@@ -30,6 +30,7 @@ def test_kinds_that_differ_only_in_colour_are_tagged_in_the_picture_the_key_and_
 
 
 def test_kinds_that_differ_in_grey_are_not_tagged():
+    assert not tags(sudoku("rising-diagonal", "falling-diagonal"))
     assert not tags(sudoku("white-dot: r1c1 r1c2", "black-dot: r2c1 r2c2", "x-pair: r3c1 r3c2", "v-pair: r4c1 r4c2"))
 
 
@@ -44,7 +45,7 @@ def test_one_rule_with_two_unseen_arguments_is_two_kinds():
 def test_the_parts_of_each_clue_share_a_letter_when_there_are_several_clues():
     assert tags(sudoku("same-digit: r1c1 r2c3")) == []
     assert tags(sudoku("same-digit: r1c1 r2c3", "same-digit: r1c2 r3c3")) == ["a", "a", "b", "b"]
-    lines = sudoku("region-whispers: [r1c1 r2c2 r3c3, r2c2 r1c3]", "region-whispers: [r4c1 r4c2]")
+    lines = sudoku("region-whispers: [r1c1 r2c2 r3c3, r2c2 r1c3]", "region-whispers: [r4c1 r4c2, r4c2 r3c2]")
     assert tags(lines) == ["a", "b"]
     assert "same small letter" in rules_text(lines)[1]
 

@@ -85,3 +85,8 @@ def test_a_scene_is_plain_json_in_four_figures():
     data = json.loads(json.dumps(scene(unique("cage: {r1c1 r1c2: 3}", "even: r4c1", "odd: r4c2")).as_json()))
     assert {mark["figure"] for mark in data["marks"]} == {"stroke", "shape", "text"}
     assert {mark["form"] for mark in data["marks"] if mark["figure"] == "shape"} == {"circle"}
+
+
+def test_pencil_marks_leave_no_gap_where_fog_hides_a_given():
+    drawn = scene(unique(), candidates={"digits": {"r1c2": ["2", "3"]}}, lit=[Cell(1, 1)])
+    assert [text.text for text in figures(drawn, Text, "candidates")] == ["2", "3"]

@@ -10,6 +10,7 @@ from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
 from gridwright.formats import lz
+from gridwright.formats.exports.publication import Publication
 from gridwright.publish.example import small_example
 from gridwright.publish.exporting import NotProved, export
 
@@ -81,8 +82,15 @@ def test_a_setters_own_example_must_be_unique_too():
 
 def test_the_worked_example_is_smaller_unique_and_under_the_same_rules():
     built = founding("region-whispers")
-    example = small_example(built, Budget())
+    example = small_example(Publication(built, solve(built).solution), Budget())
     assert str(example.model.grid) == "4x4"
     assert {clue.rule for clue in example.model.clues} >= {"sudoku", "region-whispers"}
     verdict = solve(model(example.file))
     assert (verdict.status, verdict.solution["digits"]) == ("unique", list(example.solution["digits"]))
+
+
+def test_the_example_of_a_puzzle_with_empty_cells_has_some_too():
+    built = model("size: 6x6\nrules: [deconstruction: {box: 2x2, count: 4}]\ngivens: {r1c1: 1}")
+    puzzle = Publication(built, solve(built).solution)
+    example = small_example(puzzle, Budget())
+    assert "." in example.tokens["digits"].values() and example.tokens != puzzle.tokens

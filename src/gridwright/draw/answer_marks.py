@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import ceil, dist, sqrt
 from typing import TYPE_CHECKING, Protocol
 
@@ -95,8 +95,16 @@ def borders(labels: Tokens, model: Model, outside: str | None = None) -> list[Po
 class AnswerPainter:
     """Draws layers, candidates and hidden values in the room that the clues left."""
 
-    def __init__(self, model: Model, clues: CluePainter, notation: Mapping[str, str], known: dict[str, Tokens]) -> None:
+    def __init__(
+        self,
+        model: Model,
+        clues: CluePainter,
+        notation: Mapping[str, str],
+        known: dict[str, Tokens],
+        fog: Collection[Cell],
+    ) -> None:
         self._model, self._clues, self._notation = model, clues, notation
+        self._fog = fog
         self._seating = clues.seating.copy()
         self._known = {layer: {c: t for c, t in cells.items() if c in model.grid} for layer, cells in known.items()}
         self._has_digits = "digits" in model.layers
@@ -112,7 +120,9 @@ class AnswerPainter:
             yield from (Mark(*placed, layer) for placed in painters.get(layer, self._other)(tokens))
 
     def _free(self, cell: Cell) -> bool:
-        """Whether the middle of the cell is there to be written in."""
+        """Whether the middle of the cell is there to be written in. Under fog, a gap would give a clue away."""
+        if cell in self._fog:
+            return True
         dark = is_dark(self._clues.grounds.get(cell, WHITE))
         return not (dark or self._seating.taken(cell) or cell in self._model.document.givens)
 
@@ -151,8 +161,9 @@ class AnswerPainter:
             yield from ((Stroke(side, ANSWER, BOLD * 1.3), Level.OVER) for side in borders(labels, self._model, "."))
 
     def _groups(self, labels: Tokens) -> Iterator[Placed]:
-        # Under the fixed outlines, and thinner than the regions that a solver draws.
-        yield from ((Stroke(side, ANSWER, BOLD * 0.75), Level.GRID) for side in borders(labels, self._model))
+        # Within regions, groups have the thinner line.
+        width = BOLD * (0.75 if self._model.outlines or "regions" in self._model.layers else 1.2)
+        yield from ((Stroke(side, ANSWER, width), Level.GRID) for side in borders(labels, self._model))
 
     def _sizes(self, tokens: Tokens) -> Iterator[Placed]:
         if not self._has_digits and self._notation.get("groups") != "outline":
@@ -241,9 +252,10 @@ class AnswerPainter:
         some_empty = layer == "digits" and ("." in every or "." in self._known.get(layer, {}).values())
         order = sorted((every | set(map(str, self._model.digits if self._has_digits else ()))) - {"."}, key=_by_value)
         for cell in filter(self._free, sorted(cells.keys() | struck.keys() - self._known.get(layer, {}).keys())):
-            tokens, gone = cells.get(cell, set()), struck.get(cell, set())
+            gone = struck.get(cell, set())
+            tokens = cells.get(cell, set()) - (gone & {"."})
             figures = list(self._pencil(cell, order, (tokens | gone) - {"."}, gone))
-            if some_empty and tokens:
+            if some_empty and (tokens or "." in gone):
                 at = centre(cell).moved((-1, 1), 0.39)
                 figures.append(
                     Shape("cross", at, 0.1, FAINT) if "." in tokens else Shape("circle", at, 0.12, "", ANSWER)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from math import dist
-from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from gridwright.draw.colours import BLACK, HOLE, NAMED, WHITE, colours_for, find_colour, ink, is_dark, tint
 from gridwright.draw.geometry import BOLD, between, covers, text_width
-from gridwright.draw.legend import Drawn, Kind, Legend, letters, parts, pieces
+from gridwright.draw.legend import Drawn, Kind, Legend, is_scattered, letters, parts, pieces
 from gridwright.draw.marks import Border, Figure, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
 from gridwright.draw.seating import CORNER_TEXT, MIDDLE, Seating, fitted, in_rows, seated
 from gridwright.draw.spots import Spot, filled_in
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
 Placed = tuple[Figure, Level]
 
 CAGE_INSET = 0.09
+_SMALL_LETTERS = "abcdefghjkmnpqrstuwyz"
 _LINES = {"tiny": 0.045, "small": 0.1, "medium": 0.19, "": 0.19, "large": 0.3}
 _IN_CELLS = {"tiny": 0.2, "small": 0.4, "medium": 0.56, "": 0.76, "large": 0.86}
 _BETWEEN_CELLS = {"tiny": 0.18, "small": 0.22, "medium": 0.34, "": 0.27, "large": 0.5}
@@ -87,8 +87,9 @@ class CluePainter:
         marks = [Mark(*placed, "clue", drawn.position) for kind, drawn in clues for placed in self._clue(kind, drawn)]
         marks += [Mark(Shape("square", centre(c), 1, HOLE), Level.TINT, "hole") for c in self._margin_of_splits(marks)]
         for kind in self._legend.kinds:
-            for drawn, letter in zip(kind.clues, letters(ascii_lowercase), strict=False):
-                if label := kind.tag + letter * kind.lettered:
+            small = letters(_SMALL_LETTERS)
+            for drawn in kind.clues:
+                if label := kind.tag + (next(small) if kind.lettered and is_scattered(drawn) else ""):
                     marks += [Mark(*placed, "tag", drawn.position) for placed in self._labels(label, drawn)]
         return marks
 

@@ -43,7 +43,7 @@ class Kind:
     invented: bool  # whether we chose its look, so that the rule text must describe it
     clues: list[Drawn] = field(default_factory=list)
     tag: str = ""  # the capital letter on each of its clues
-    lettered: bool = False  # whether a small letter ties the separate parts of each clue together
+    lettered: bool = False  # whether a small letter ties together the parts of each clue that is scattered
 
     @property
     def places(self) -> list[tuple[Style, Spot]]:
@@ -79,10 +79,10 @@ def _legend(model: Model) -> Legend:
         if (rule := clue.definition) is None or clue.absent:
             continue
         own = tuple(style for style in styles[rule] if not style.layer)
-        invented = not own and any(place_kind(parameter.type) for parameter in rule.parameters)
+        invented = not own and _takes_places(rule)
         if invented:
             if rule not in colours:
-                colours[rule] = named_in(rule.text, NAMED) or next(spare)
+                colours[rule] = _colour_in_text(rule) or next(spare)
             marks = " ".join(argument.name for argument in clue.arguments.values() if isinstance(argument, Named))
             own = default_styles(rule, colours[rule], named_in(marks, _MARK_SHAPES) or _shape_in_text(rule))
         places = tuple((style, spot) for style in own for spot in spots(model, clue, style))
@@ -93,11 +93,21 @@ def _legend(model: Model) -> Legend:
     found = [*kinds.values(), *_loose_marks(model, list(kinds.values()), spare)]
     _tag(found)
     for kind in found:
-        kind.lettered = len(kind.clues) > 1 and any(map(_is_scattered, kind.clues))
+        kind.lettered = len(kind.clues) > 1 and any(map(is_scattered, kind.clues))
     return Legend(tuple(found), layers)
 
 
-def _is_scattered(drawn: Drawn) -> bool:
+def _takes_places(rule: Rule) -> bool:
+    return any(place_kind(parameter.type) for parameter in rule.parameters)
+
+
+def _colour_in_text(rule: Rule) -> str | None:
+    """The colour that a rule's text speaks of. Only a dot can be white or black and leave the digits readable."""
+    dots = all(place_kind(parameter.type) in (None, "Edge", "Corner") for parameter in rule.parameters)
+    return named_in(rule.text, [name for name in NAMED if dots or name not in ("white", "black")])
+
+
+def is_scattered(drawn: Drawn) -> bool:
     """Whether it may be unclear what belongs to this clue: it has separate parts, or is made of several lines."""
     lines = [spot for style, spot in drawn.places if style.kind == "line" and not style.head]
     return len(lines) > 1 or len(parts(drawn)) > 1
@@ -155,7 +165,7 @@ def _tag(kinds: list[Kind]) -> None:
     """Give a letter to each kind that could be taken for another. Kinds on the very same marks share theirs."""
     alike: dict[frozenset[object], dict[frozenset[Spot], list[Kind]]] = {}
     for kind in kinds:
-        if kind.places:
+        if kind.places and (kind.rule is None or _takes_places(kind.rule)):  # a diagonal explains itself
             where = frozenset(part for _, spot in kind.places for part in _singly(spot))
             alike.setdefault(_look(kind), {}).setdefault(where, []).append(kind)
     used: set[str] = set()

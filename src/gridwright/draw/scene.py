@@ -63,7 +63,8 @@ def scene(
     for fact in facts:
         if not fact.holds and fact.layer in ("digits", "sizes"):
             struck.setdefault(fact.cell, set()).add(fact.token)
-    answers = AnswerPainter(model, clue_painter, kinds.layers, decided)
+    fog = set() if lit is None else set(model.grid.cells).difference(lit)
+    answers = AnswerPainter(model, clue_painter, kinds.layers, decided, fog)
     marks += [
         *answers.layers(),
         *answers.links([fact for fact in told if not model.layers[fact.layer].exclusive]),
@@ -71,8 +72,8 @@ def scene(
         *answers.hidden(hidden),
     ]
     marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert)
-    if lit is not None:
-        marks = _fogged(marks, set(model.grid.cells).difference(lit))
+    if fog:
+        marks = _fogged(marks, fog)
     if key:
         badges = dict.fromkeys(value.name for value in hidden if value.cells and len(value.value) <= 8)
         marks += _key(model, marks, [*_key_entries(kinds), *(("#", ANSWER, name) for name in badges)])
@@ -148,7 +149,7 @@ def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list
         added.append(Mark(Border(under, colour, 0.03, 0.045), Level.OVER, "highlight"))
     if framed:
         added.append(Mark(Border(framed, colour, 0.07, 0.05), Level.OVER, "highlight"))
-    return [_recoloured(mark, mixed(colour, BLACK, 0.2)) if mark.clue in chosen else mark for mark in marks] + added
+    return added + [_recoloured(mark, mixed(colour, BLACK, 0.2)) if mark.clue in chosen else mark for mark in marks]
 
 
 def _recoloured(mark: Mark, colour: str) -> Mark:
@@ -172,7 +173,7 @@ def _fogged(marks: list[Mark], fog: Collection[Cell]) -> list[Mark]:
         return all(map(hides, figure.points if isinstance(figure, Stroke) else [figure.at]))
 
     def in_sight(mark: Mark) -> Mark:
-        written = mark.role not in ("clue", "tag", "given", "grid", "outline", "hole")
+        written = mark.role not in ("clue", "tag", "given", "grid", "outline")
         return mark._replace(level=Level.COVER) if written and mark.level < Level.COVER else mark
 
     cover = Mark(Fill(tuple(sorted(fog)), FOG), Level.COVER, "fog")

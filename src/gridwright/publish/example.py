@@ -15,6 +15,7 @@ from gridwright.generate import generate
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
 
+_SEED = 7919  # not one that a setter is likely to have used for the puzzle itself
 _SIDES = (4, 5, 6, 7, 8)
 _SECONDS = 30  # for all sizes together
 _SECONDS_EACH = 10
@@ -28,28 +29,30 @@ def _sizes(model: Model) -> Iterator[tuple[int, int]]:
         yield height, width
 
 
-def _rules(model: Model) -> set[str]:
-    return {clue.rule for clue in model.clues} - {"givens"}
+def _lessons(puzzle: Publication) -> set[str]:
+    """What a puzzle can teach: its rules and, if it has any, what an empty cell does."""
+    empty = "." in (token for cell, token in puzzle.tokens.get("digits", {}).items() if cell in puzzle.model.grid)
+    return {clue.rule for clue in puzzle.model.clues if clue.rule != "givens"} | ({"."} if empty else set())
 
 
-def small_example(model: Model, budget: Budget) -> Publication | None:
-    """The smallest example that shows every rule at work; failing that, the one that shows most."""
+def small_example(puzzle: Publication, budget: Budget) -> Publication | None:
+    """The smallest example that teaches all that the puzzle uses; failing that, the one that teaches most."""
     end = budget.elapsed + min(_SECONDS, budget.remaining if budget.remaining is not None else _SECONDS)
-    best: Publication | None = None
+    found: list[Publication] = []
     with suppress(OutOfTime):
-        for size in _sizes(model):
+        for size in _sizes(puzzle.model):
             budget.check(f"making a {size[0]}x{size[1]} example")
-            found = _attempt(model, size, Budget(min(_SECONDS_EACH, end - budget.elapsed)))
-            if found and (best is None or len(_rules(found.model)) > len(_rules(best.model))):
-                best = found
-            if best and _rules(best.model) >= _rules(model):
-                break
-    return best
+            made = _attempt(puzzle.model, size, Budget(min(_SECONDS_EACH, end - budget.elapsed)))
+            if made and made.tokens != puzzle.tokens:  # an example must not give the answer away
+                found.append(made)
+                if _lessons(made) >= _lessons(puzzle):
+                    break
+    return max(found, key=lambda made: len(_lessons(made) & _lessons(puzzle)), default=None)
 
 
 def _attempt(model: Model, size: tuple[int, int], budget: Budget) -> Publication | None:
     with suppress(PuzzleError, OutOfTime):  # the rules may make no sense at this size
-        made = generate(model.document, seed=1, size=size, budget=budget)
+        made = generate(model.document, seed=_SEED, size=size, budget=budget)
         if made.status == "unique" and made.model and made.solution:
             checked = check_attempt(made.model, made.solution, Budget(_SECONDS_EACH))
             # Sudoku has no boxes at a prime size, and would show as a plain Latin square.

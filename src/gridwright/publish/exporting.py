@@ -101,7 +101,7 @@ def export(
     notes = list(_cautions(model, verdict))
     publication = Publication(model, verdict.solution, (verdict.code or "") * proved, checked=proved and solution)
     if to == "lmd" and example:
-        publication = replace(publication, example=_example(model, example, budget))
+        publication = replace(publication, example=_example(publication, example, budget))
         if publication.example is None:
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
     written = FORMATS[to].write(publication)
@@ -134,11 +134,11 @@ def _cautions(model: Model, verdict: Verdict) -> Iterator[str]:
         yield f"The rule text cannot explain {listed(silent)}: give each a docstring."
 
 
-def _example(model: Model, example: Model | bool, budget: Budget) -> Publication | None:
+def _example(puzzle: Publication, example: Model | bool, budget: Budget) -> Publication | None:
     if isinstance(example, bool):
         from gridwright.publish.example import small_example
 
-        return small_example(model, budget)
+        return small_example(puzzle, budget)
     verdict = solve(example, budget, details=False)
     if verdict.status != "unique":
         raise _refusal(verdict, "Not exported: the example", "Mend it, or leave it out.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from gridwright.explain.path import Explanation
     from gridwright.puzzle.document import Fact, Solution
     from gridwright.puzzle.model import Model
+
+Pencil = Mapping[str, Mapping[Cell, Sequence[str]]]
 
 _VERDICTS = {
     "unique": "Exactly one solution.",
@@ -106,15 +108,24 @@ def audit_scenes(model: Model, audit: Audit) -> Iterator[Scene]:
     yield scene(model, clues=clues, cells=audit.differing, alert=bool(audit.conflict), caption=words)
 
 
+def _narrowed(pencil: Pencil, start: Pencil) -> Pencil:
+    """The candidates of the cells that have lost some since the start, as a solver would pencil them in."""
+    return {
+        layer: {cell: tokens for cell, tokens in cells.items() if tokens != start.get(layer, {}).get(cell)}
+        for layer, cells in pencil.items()
+    }
+
+
 def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Iterator[Scene]:
     """Each step on the grid as it stood before it, with the clues that it uses and the facts that it finds."""
     known: list[Fact] = []
+    start = path.position(0).pencil
     for number, (step, before) in enumerate(zip(path.steps, path.positions(), strict=False)):
         if only in (None, number):
             yield scene(
                 model,
                 before.solution,
-                candidates=before.pencil,
+                candidates=_narrowed(before.pencil, start),
                 known=known,
                 clues=step.uses,
                 facts=step.facts,
@@ -125,7 +136,9 @@ def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Ite
     if only is None:
         end = path.position(len(path.steps))
         words = "Solved." if path.solved else f"The path stops here. {_verdict(model, path.status)}"
-        yield scene(model, end.solution, candidates=end.pencil, known=known, lit=end.lit, caption=words)
+        yield scene(
+            model, end.solution, candidates=_narrowed(end.pencil, start), known=known, lit=end.lit, caption=words
+        )
 
 
 def _break_in(model: Model, path: Explanation) -> Iterator[Scene]:

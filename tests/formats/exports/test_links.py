@@ -1,4 +1,4 @@
-"""The links are unpacked here by their published envelopes, and compared with what the real players were seen to need."""
+"""Links are unpacked by their envelopes, and compared with what the real players were seen to need."""
 
 import html
 import json

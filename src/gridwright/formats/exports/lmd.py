@@ -57,8 +57,7 @@ def write(publication: Publication) -> Written:
     else:
         notes.append("The portal needs a solution code. Add one to the file, such as 'code: row 1'.")
     text = "\n".join(post)
-    places = ", ".join(f"{name.removesuffix('.png').upper()} with that of {name}" for name in files)
-    notes.append(f"Upload the pictures to the portal, which gives each an ID. In the post, replace {places}.")
+    notes.append("Upload each picture to the portal. Its ID replaces its name in the post, as in <img:PUZZLE>.")
     files["post.html"] = f"{text}\n".encode()
     files["fields.txt"] = "".join(f"{name}: {value}\n" for name, value in fields.items()).encode(errors="replace")
     return Written(text, tuple(notes), files)
@@ -66,5 +65,6 @@ def write(publication: Publication) -> Written:
 
 def _example_remark(publication: Publication, example: Publication) -> str:
     """The rules as they read at the example's size, where that differs."""
-    own = [rule for rule in example.rules if rule not in publication.rules]
+    said = " ".join(publication.rules)
+    own = [sentence for rule in example.rules for sentence in re.split(r"(?<=\.) ", rule) if sentence not in said]
     return f". Here: {_html(' '.join(own))}" if own else ""

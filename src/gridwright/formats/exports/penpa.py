@@ -50,6 +50,8 @@ def write(publication: Publication) -> Written:
     checks = {layer: check for layer in model.answer if (check := _check(layer, publication, board))}
     options = {option: True for option, _, _ in checks.values()}
     tool = next((tool for option, tool in _TOOLS.items() if option in options), _TOOLS["sol_surface"])
+    if tool[0] == "sudoku" and any(not 0 <= digit <= 9 for digit in model.digits):
+        tool = ("number", ["1", 2])  # the sudoku tool takes one character
     checked = publication.checked and bool(checks)
     rules = [text for text in publication.rules if text != FOG_TEXT]
     if checked:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from math import atan2, degrees, dist
-from string import ascii_uppercase, digits
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from gridwright.draw.answer_marks import Tokens
@@ -25,7 +25,8 @@ SITE = "https://sudokupad.app/"
 Json = dict[str, object]
 
 _CELL = 64
-_CHARACTERS = {str(value): character for value, character in enumerate(digits + ascii_uppercase)}
+_CHARACTERS = {str(value): character for value, character in enumerate(digits + ascii_lowercase)}
+_LETTERS = "Type A for 10, B for 11, and so on: switch on the letter tool in the settings."
 _NOUNS = {"fill": "shaded cell", "star": "star", "bulb": "bulb", "circle": "circle", "outline": "cell inside the loop"}
 
 
@@ -51,7 +52,10 @@ def write(publication: Publication) -> Written:
     if checked:
         metadata["solution"] = "".join(check.typed.get(cell, ".") for row in model.grid.frame for cell in row)
         metadata["msgcorrect"] = escape(publication.message, quote=False)
-    givens = {cell: {"value": _CHARACTERS.get(str(value), value)} for cell, value in document.givens.items()}
+    characters = _CHARACTERS if check.layer == "digits" else {}
+    givens = {
+        cell: {"value": characters.get(str(value), str(value)).upper()} for cell, value in document.givens.items()
+    }
     data: Json = {"cellSize": _CELL, "cells": [[givens.get(cell, {}) for cell in row] for row in model.grid.frame]}
     data |= _drawings(publication, seen)
     if document.fog is not None:
@@ -68,7 +72,7 @@ def _check(publication: Publication) -> _Check:
     if "digits" in answer and "digits" in tokens:
         typed = {cell: _CHARACTERS.get(token, "." if token == "." else "?") for cell, token in tokens["digits"].items()}
         letters = any(value > 9 for value in publication.model.digits)
-        return _Check(typed, "digits", "Type A for 10, B for 11, and so on." * letters)
+        return _Check(typed, "digits", _LETTERS * letters)
     # A cell that already shows a clue is not typed in.
     busy = {m.figure.at.cell for m in publication.marks if isinstance(m.figure, Text) and m.figure.size > 0.4}
     free = dict.fromkeys(busy, "?")
@@ -77,9 +81,9 @@ def _check(publication: Publication) -> _Check:
         words = "in each cell without a number, type the size of its group (for 10 or more, the last digit)"
         return _Check(typed | free, "groups", f"To check your answer: {words}.")
     if "shading" in answer and "shading" in tokens and not publication.model.document.givens:
-        typed = {cell: "1" if token == "#" else "." for cell, token in tokens["shading"].items()}
+        typed = {cell: free.get(cell, "1") if token == "#" else "." for cell, token in tokens["shading"].items()}
         if "1" in typed.values():
-            noun = _NOUNS[publication.shading]
+            noun = _NOUNS[publication.shading] + " that has no clue" * ("?" in typed.values())
             return _Check(typed, "shading", f"To check your answer: type 1 for each {noun}, and nothing elsewhere.")
     return _Check({})
 
@@ -96,10 +100,10 @@ def _notes(publication: Publication, check: _Check) -> Iterator[str]:
     document = publication.model.document
     others = [layer for layer in publication.model.answer if layer != check.layer]
     if publication.checked and not check.layer:
-        yield f"SudokuPad cannot check the {listed(others)}, so this link has no answer check. Penpa+ has more."
+        yield f"SudokuPad cannot check the {listed(others)}, so this link has no answer check. Try Penpa+."
     elif publication.checked:
         if check.layer != "digits":
-            yield f"SudokuPad checks only digits, so the rules ask solvers to type the {check.layer} as digits."
+            yield "SudokuPad checks only digits, so its rule text asks solvers to type their answer as digits."
         if others:
             yield f"SudokuPad never checks the {listed(others)}: it shows the success message without."
         if check.layer == "digits" and "?" in check.typed.values():
@@ -182,7 +186,7 @@ def _line(stroke: Stroke, mark: Mark) -> Json:
         line["fill"] = stroke.fill
     if mark.role == "outline":
         line["target"] = "cell-grids"  # which fog does not hide
-    elif mark.level >= Level.GRID or mark.level <= Level.SHAPES:
+    elif mark.level >= Level.GRID or stroke.fill:
         line["target"] = "overlay" if mark.level >= Level.GRID else "underlay"
     return line
 
