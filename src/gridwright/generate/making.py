@@ -158,9 +158,11 @@ def _notes(found: Found) -> tuple[str, ...]:
     draft, plan = found.draft, found.draft.plan
     wanted = plan.wishes.difficulty
     lacking = [k.name for k in plan.kinds if not draft.count(k) and not k.is_givens and not k.mark and not k.all_given]
+    spare = f"{found.kept_back} clue{'s' * (found.kept_back > 1)}"
     notes = [
         plan.note,
         found.grade.excess(wanted) and f"No {wanted} puzzle was found; this is the nearest.",
+        found.kept_back and f"For the solve path's sake, it has {spare} that the answer does not need.",
         found.idle and f"The proof does not need {', '.join(found.idle)}.",
         lacking and f"There was no place for a clue of {', '.join(lacking)}.",
     ]

@@ -82,7 +82,7 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
     outlines = found.model.outlines if document.regions and redrawn else ()
     if named and REGIONS in named and not outlines:
         raise PuzzleError("There are no regions to draw anew.", suggestion="The input needs some, to be imitated.")
-    if not kinds and not outlines and named is None and wishes.givens != 0 and "digits" in found.model.answer:
+    if not kinds and named is None and wishes.givens != 0 and "digits" in found.model.answer:
         kinds = [found.kinds[-1]]
     if any(kind.is_givens for kind in kinds) and "digits" not in found.model.layers:
         if named:

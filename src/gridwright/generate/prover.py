@@ -60,6 +60,7 @@ class Prover:
         self._switches: dict[Piece, Switch] = dict.fromkeys(fixed, self.session.holds(True))
         self._exclusion: tuple[Answer, Switch] | None = None
         self._size = 0
+        self._atoms: set[Switch] | None = None
 
     def claims(self, piece: Piece) -> list[Claim]:
         if piece not in self._claims:
@@ -99,6 +100,18 @@ class Prover:
         """The grid that `solve` has just found."""
         self.effort.spend(20 * len(self.model.grid.cells))
         return Answer(self.model, self.session.filling())
+
+    def strength(self, piece: Piece) -> float:
+        """How many facts of the answer follow from the piece without search, for each of its cells."""
+        if self.hides(piece.kind):
+            return 0.0
+        if self._atoms is None:
+            layers = [self.model.layers[name] for name in self.model.answer]
+            tests = [test for layer in layers for tokens in layer.atoms.values() for test in tokens.values()]
+            self._atoms = {abs(self.session.holds(test)) for test in tests}
+        self.effort.spend(500)
+        implied = self.session.implied([self.switch(piece)]) or ()
+        return sum(abs(switch) in self._atoms for switch in implied) / len(piece.cells(self.model.grid))
 
     def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
         """Another prover's answer as this one's, if it fits the frame and the pieces."""

@@ -17,6 +17,8 @@ def pruned(setter: Setter) -> Iterator[Draft]:
     yield (draft := setter.draft)
     order = setter.random.sample(draft.orbits, len(draft.orbits))
     order = [orbit for orbit in order if not orbit[0].kind.complete]
+    strengths = {orbit: setter.strength(orbit) + 1 for orbit in order if not orbit[0].kind.in_frame}
+    order.sort(key=lambda orbit: strengths.get(orbit, 1) * setter.random.uniform(1, 2))
     order.sort(key=lambda orbit: (not orbit[0].kind.is_givens, orbit[0].kind.home is None))
     for draft in _switched_off(setter, [orbit for orbit in order if not orbit[0].kind.in_frame]):  # noqa: B020
         yield draft

@@ -97,15 +97,16 @@ class Manner:
                     owners = traded
         return owners
 
-    def moves(self, regions: Regions, cells: Sequence[Cell]) -> Iterator[Regions]:
+    def moves(self, regions: Regions, cells: Sequence[Cell], random: Random) -> Iterator[Regions]:
         """The regions with one of the cells handed to a neighbour, where that keeps to the manner."""
         sizes = Counter(regions.values())
-        for cell in () if self.equal or self.oblong else cells:
-            for label in dict.fromkeys(regions[other] for other in self.grid.neighbours(cell)):
-                changed = {**regions, cell: label}
-                roomy = sizes[regions[cell]] > min(self.least, 3)
-                if label != regions[cell] and roomy and _is_whole(changed, regions[cell], self.grid):
-                    yield labelled(changed)
+        offers = [(cell, regions[other]) for cell in cells for other in self.grid.neighbours(cell)]
+        # Small regions give a solver a start, so they are the first to shrink.
+        offers.sort(key=lambda offer: sizes[regions[offer[0]]] / sizes[offer[1]] * random.uniform(1, 1.6))
+        for cell, label in () if self.equal or self.oblong else dict.fromkeys(offers):
+            changed = {**regions, cell: label}
+            if label != regions[cell] and sizes[regions[cell]] > 2 and _is_whole(changed, regions[cell], self.grid):
+                yield labelled(changed)
 
 
 def labelled(owners: Mapping[Cell, object]) -> Regions:

@@ -32,6 +32,9 @@ class Sampler:
         self.prover, self._random, self._grid = Prover(model, effort), random, draft.grid
         self._coins = {piece: self.prover.session.holds(test) for piece, test in coins.items()}
         self._granted: list[Switch] = []
+        if draft.plan.givens and draft.plan.givens.complete:
+            for pin in self.prover.pins(Fact("digits", cell, EMPTY, False) for cell in draft.grid.cells):
+                self.prover.session.require_one([pin])
         self._zeal = dict.fromkeys(draft.grid.cells, 0)  # how often each cell has been drawn again
 
     def is_possible(self, conflicts: int = _FIRST) -> bool | None:
@@ -157,7 +160,7 @@ class Sampler:
         wishes, places = [], Counter(piece.kind for piece in self._coins)
         for piece, coin in coins:
             zeal = self._zeal[piece.cells(self._grid)[0]]
-            chance = min(piece.kind.density or 0.1, 0.3) * len(self._grid.cells) / places[piece.kind]
+            chance = min(piece.kind.density or 0.18 / len(places), 0.3) * len(self._grid.cells) / places[piece.kind]
             chance *= (0 if draft.plan.wishes.keep else 1) + min(zeal, 12) / 12
             wishes.append(coin if self._random.random() < chance else -coin)
         # Where the rules tie marks to the solution, refusing marks first would leave one dull solution.
@@ -167,10 +170,20 @@ class Sampler:
     def _facts(self, area: Sequence[Cell]) -> Iterator[list[Fact]]:
         layers = [layer for layer in self.prover.model.layers.values() if layer.terms]
         for layer in sorted(layers, key=lambda layer: layer.name == "digits"):
+            if layer.name == "digits" and len(area) < len(self._grid.cells):
+                yield self._leaning(layer, area)
             if not isinstance(layer, Loose):
                 facts = [fact for cell in area for fact in self._wishes_for(layer, cell)]
                 self._random.shuffle(facts)
                 yield facts
+
+    def _leaning(self, layer: Layer, area: Sequence[Cell]) -> list[Fact]:
+        """Wishes for low digits, or for high ones, since totals say most when they are extreme."""
+        lean = self._random.choice((-1, 0, 1))
+        tokens = [token for token in layer.tokens(area[0]) if token != EMPTY][:: lean or 1]
+        shunned = tokens[: len(tokens) * 2 // 3] if lean and len(tokens) <= 16 else []
+        cells = self._random.sample(area, len(area))
+        return [Fact(layer.name, cell, token, False) for token in shunned for cell in cells]
 
     def _wishes_for(self, layer: Layer, cell: Cell) -> Iterator[Fact]:
         random, tokens = self._random, [token for token in layer.tokens(cell) if token != EMPTY]

@@ -18,9 +18,11 @@ from gridwright.generate.sampling import Sampler
 from gridwright.generate.setting import Setter
 
 _POLISH = 600  # ticks for each cell squared, spent on looking for a better puzzle
+_FOR_RULES = 5_000_000  # at least so many, while some rule does no work
 _PERSIST = 40  # times that, spent before giving up
 _ATTEMPTS = 12  # the most puzzles to choose from
 _FAILURES = 60
+_TRIALS = {"hard": 3, "extreme": None}  # how many trials a path may have; otherwise none
 
 
 class Found(NamedTuple):
@@ -29,18 +31,19 @@ class Found(NamedTuple):
     draft: Draft
     grade: Grade = Grade()  # noqa: RUF009, RUF100
     idle: tuple[str, ...] = ()
+    kept_back: int = 0  # clues that the answer does not need, but the solve path does
 
     @property
     def faults(self) -> tuple[int, ...]:
         plan = self.draft.plan
         lacking = sum(not self.draft.count(kind) for kind in plan.kinds if not kind.is_givens and not kind.mark)
         trials = 1000 if self.grade.trials is None else self.grade.trials
-        return abs(self.grade.excess(plan.wishes.difficulty)), len(self.idle) + lacking, trials
+        return abs(self.grade.excess(plan.wishes.difficulty)), len(self.idle) + lacking, trials, self.kept_back
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Lower is better."""
-        return *self.faults, self.draft.count(self.draft.plan.givens), len(self.draft.pieces)
+        return *self.faults, self.draft.count(self.draft.plan.givens)
 
 
 class Search:
@@ -79,7 +82,7 @@ class Search:
 
     def _pursue(self, plan: Plan, last: bool) -> None:
         effort, start = self._effort, self._effort.ticks
-        polish = _POLISH * max(30, min(100, len(plan.grid.cells))) ** 2
+        polish = _polish(plan)
         persist = polish * (_PERSIST if last else _PERSIST // 4)
         made = failures = 0
         while True:
@@ -92,8 +95,10 @@ class Search:
             if not self.best or self.best.faults[0]:
                 if (spent > persist and failures + made >= 2) or failures + made >= 10 * _FAILURES:
                     return
-            elif spent * (made + 1) > polish * made or made >= (_ATTEMPTS if any(self.best.faults) else 3):
-                return
+            else:
+                allowed = max(2 * polish, _FOR_RULES) if self.best.idle else polish
+                if spent * (made + 1) > allowed * made or made >= (_ATTEMPTS if any(self.best.faults) else 3):
+                    return
 
     def _attempt(self, plan: Plan, random: Random) -> Found | None:
         effort = self._effort
@@ -111,11 +116,8 @@ class Search:
         drafts = self._pruned(setter)
         if not drafts:
             return None
-        if plan.wishes.difficulty:
-            draft, judged = self._eased(drafts, setter)
-        else:
-            draft, judged = drafts[-1], grade(drafts[-1], effort)
-        return Found(draft, judged, idle_rules(draft, setter.answer, effort))
+        found = self._eased(drafts, setter)
+        return found._replace(idle=idle_rules(found.draft, setter.answer, effort))
 
     def _pruned(self, setter: Setter) -> list[Draft]:
         """Ever smaller unique drafts within the cap on givens. While there are too many, some are traded for others."""
@@ -138,24 +140,44 @@ class Search:
                 break
         return []
 
-    def _eased(self, drafts: Sequence[Draft], setter: Setter) -> tuple[Draft, Grade]:
+    def _eased(self, drafts: Sequence[Draft], setter: Setter) -> Found:
         """The barest draft that is not too hard, with further clues if even the fullest is."""
         wanted, series = setter.draft.plan.wishes.difficulty, list(reversed(drafts))
+        trials = _TRIALS.get(wanted or "", 0)
 
         @cache
         def judged(n: int) -> Grade:
-            return grade(series[n], self._effort)
+            return grade(series[n], self._effort, trials)
 
         def is_gentle(n: int) -> bool:
-            return judged(n).excess(wanted) <= 0 and (wanted == "hard" or not judged(n).trials)
+            return judged(n).difficulty is not None and judged(n).excess(wanted) <= 0
 
-        if is_gentle(0):
-            return series[0], judged(0)
+        if trials is None or is_gentle(0):
+            return Found(series[0], judged(0))
         setter.draft = series[-1]
         while len(series) < len(drafts) + len(setter.draft.grid.cells) // 2 and setter.enrich():
             series.append(setter.draft)
-        n = bisect_left(range(len(series) - 1), True, lo=min(1, len(series) - 1), key=is_gentle)
-        return series[n], judged(n)
+        n = bisect_left(range(len(series)), True, lo=1, key=is_gentle)
+        if n == len(series):
+            return Found(series[0], grade(series[0], self._effort, None))
+        return self._trimmed(Found(series[n], judged(n), kept_back=n), series[0])
+
+    def _trimmed(self, found: Found, barest: Draft) -> Found:
+        """Of the clues that were put back, take out again those that the path can do without, while effort lasts."""
+        wanted, limit = barest.plan.wishes.difficulty, self._effort.ticks + _polish(barest.plan)
+        spare = [orbit for orbit in found.draft.loose if orbit not in barest.orbits]
+        for orbit in sorted(spare, key=lambda orbit: not orbit[0].kind.is_givens) if spare[1:] else ():
+            if self._effort.ticks > limit:
+                break
+            draft = found.draft.without([orbit])
+            judged = grade(draft, self._effort, _TRIALS.get(wanted or "", 0))
+            if judged.difficulty is not None and judged.excess(wanted) <= 0:
+                found = Found(draft, judged)
+        return found._replace(kept_back=len(set(found.draft.pieces) - set(barest.pieces)))
+
+
+def _polish(plan: Plan) -> int:
+    return _POLISH * max(30, min(100, len(plan.grid.cells))) ** 2
 
 
 def _still_open(plan: Plan, setter: Setter) -> str:

@@ -101,6 +101,10 @@ class Setter:
             found.append(valued)
         return tuple(found)
 
+    def strength(self, orbit: Orbit) -> float:
+        """How much the pieces show at a glance, as an extreme sum does. Such clues give a solver somewhere to start."""
+        return sum(map(self.prover.strength, orbit)) / len(orbit)
+
     def _spread(self, kinds: Sequence[Kind], cells: Sequence[Cell]) -> None:
         """Cover the cells with shapes, corners first so that few are stranded."""
         draft, random = self.draft, self.random
@@ -115,8 +119,9 @@ class Setter:
             free = [cell for cell in queue if cell not in taken] or queue
             start = min(free, key=lambda c: sum(d not in taken for d in grid.neighbours(c))) if tiled else free[0]
             queue.remove(start)
-            offers = (room.shape(kind, start) for _ in range(6))
-            if orbit := next((found for offer in offers if offer and (found := self._read(offer))), None):
+            offers = dict.fromkeys(room.shape(kind, start) for _ in range(8))
+            true = list(islice((found for offer in offers if offer and (found := self._read(offer))), 4))
+            if orbit := max(true, key=self.strength, default=None):
                 self.draft = self.draft.adding(orbit)
                 room.take(orbit)
                 wanted -= sum(len(piece.cells(grid)) for piece in orbit)
@@ -154,8 +159,11 @@ class Setter:
             rival = self.prover.answer() if found else None
             cells = self.answer.differences(rival) if rival else []
             self.open_cells = cells or self.open_cells
-            cells = cells or self.random.sample(self.draft.grid.cells, 1)
+            cells = cells or self.random.sample(self.draft.grid.cells, len(self.draft.grid.cells) // 3 + 1)
             if self._tell(rival, cells):
+                # A wide difference or a question too hard to answer will take several clues, and asking is dear.
+                for cell in self.random.sample(cells, len(cells) // 12):
+                    self._tell(rival, [cell])
                 continue
             patience -= 1 if rival else 10
             if patience < 0:
@@ -208,7 +216,7 @@ class Setter:
         if not plan.outlines or any(kind.within for kind in plan.kinds):
             return False
         manner = Manner(plan.outlines, plan.source.grid, draft.grid)
-        for regions in islice(manner.moves(draft.regions, self.random.sample(cells, len(cells))), 12):
+        for regions in islice(manner.moves(draft.regions, cells, self.random), 12):
             changed = replace(draft, regions=regions)
             prover = Prover(build(changed.frame(), self.effort.budget), self.effort)
             if (answer := prover.adopt(self.answer, self.loose)) and not prover.adopt(rival, self.loose):

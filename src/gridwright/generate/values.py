@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import chain, combinations, islice
+from functools import cache, lru_cache
+from itertools import chain, combinations
 from random import Random
 from typing import Any
 
 from gridwright.errors import PuzzleError
-from gridwright.expr.nodes import Graph, Node, Within
-from gridwright.expr.work import bulk_work
+from gridwright.expr.nodes import kind_of
+from gridwright.expr.work import metered
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.generate.prover import Answer, Prover
+from gridwright.language.expressions import Code, Expressions
+from gridwright.language.rule import Rule
 from gridwright.puzzle.claim import Claim
 
 _TRIES_BY_SOLVER = 5
-_HINTS = 6
 
 
 def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
@@ -33,11 +35,11 @@ def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece 
 
 
 def _search(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
-    """Try values. A number that a failed claim works out is tried next, and is usually the one."""
+    """Try values. Where a broken claim says that something equals the value, that something is the one to try."""
     assert piece.kind.read
     own = [value for name, value in piece.arguments if name == piece.kind.read.name]
     guesses = chain(own, _guesses(piece, answer, prover, random))
-    hints: list[int] = []
+    hints: list[Any] = []
     tried: set[Any] = set()
     failed: set[tuple[object, object]] = set()
     while (value := hints.pop() if hints else next(guesses, None)) is not None:
@@ -56,21 +58,36 @@ def _search(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Pie
             if any(pair in failed for pair in open_claims):
                 return None  # the same claim fails for two values, so it does not turn on the value
             failed.update(open_claims)
-            hints += [n for n in _hints(broken, value, answer) if n not in tried][::-1] if len(tried) < 12 else []
+            hints = [n for claim in broken for n in _equated(claim, piece.kind.read.name, answer, prover)]
+            if hints and all(n is None or n in tried for n in hints):
+                return None
+            hints = [n for n in hints if type(n) is int]
     return None
 
 
-def _hints(broken: Sequence[Claim], value: int, answer: Answer) -> list[int]:
-    found: list[int] = []
-    queue = [claim.test for claim in broken if isinstance(claim.test, Node)]
-    with bulk_work():
-        for node in islice(queue, 40):
-            if isinstance(node, Within):
-                found.append(value + answer.filling.value(node.total) - node.least)
-            elif node.kind == "number" and (number := answer.filling.value(node)) is not None:
-                found.append(number)
-            queue += [operand for operand in node.operands if not isinstance(operand, Graph)][:8]
-    return list(dict.fromkeys(found))[:_HINTS]
+def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterator[Any]:
+    """What stands opposite the parameter in the claim's `assert`, as the answer has it."""
+    asserted = claim.asserted
+    for code in _opposites(asserted.rule, asserted.line, name) if asserted.rule else ():
+        with metered(prover.effort.budget):
+            value = prover.model.reading.run.evaluate(code, dict(asserted.names))
+            number = answer.filling.value(value) if kind_of(value) in ("number", "test", "blank") else None
+        yield number if number is None else int(number)
+
+
+@lru_cache(maxsize=256)
+def _opposites(rule: Rule, line: int, name: str) -> list[Code]:
+    tests = [node.test for node in ast.walk(rule.tree) if isinstance(node, ast.Assert) and node.lineno == line]
+    found = []
+    for test in tests:
+        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+            tests += test.values
+        elif isinstance(test, ast.Compare) and [type(op) for op in test.ops] == [ast.Eq]:
+            sides = test.left, test.comparators[0]
+            for one, other in (sides, sides[::-1]):
+                if getattr(one, "id", None) == name and all(getattr(n, "id", None) != name for n in ast.walk(other)):
+                    found.append(Expressions(rule.source, own=rule.family is None).compile(other))
+    return found
 
 
 def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Iterator[Any]:

@@ -10,7 +10,7 @@ from gridwright import limits
 from gridwright.errors import PuzzleError, did_you_mean
 
 SYMMETRIES = ("none", "rotational", "quarter", "mirror", "flip", "diagonal")
-DIFFICULTIES = ("easy", "medium", "hard")
+DIFFICULTIES = ("easy", "medium", "hard", "extreme")
 
 
 @dataclass(frozen=True)
