@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from gridwright.budget import Budget
@@ -163,6 +163,11 @@ class Session:
         """The solution that `solve` has just found."""
         assert self._truth, "there is no solution to read"
         return Filling(self.model, self._encoder, self._truth)
+
+    def are_on(self, switches: Iterable[Switch]) -> Iterator[bool]:
+        """Whether each switch is on in the solution that `solve` has just found."""
+        assert self._truth, "there is no solution to read"
+        return map(self._truth, switches)
 
     def core(self) -> list[Switch]:
         """Some of the assumed switches that together were enough for `solve` to find no solution."""
