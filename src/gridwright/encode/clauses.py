@@ -50,12 +50,16 @@ class Clauses:
             self.budget.check("encoding")
 
     def flush(self) -> None:
+        self.expect(len(self.pending))
         self.count += len(self.pending)
-        if self.count > limits.CLAUSES:
-            cause = f"This puzzle needs more than {limits.CLAUSES:,} clauses, the most that one may have."
-            raise TooMuch(cause, suggestion="Look for a rule that compares very many things with each other.")
         self._sink(self.pending)
         self.pending.clear()
+
+    def expect(self, more: int) -> None:
+        """Refuse the puzzle if that many more clauses would be too many."""
+        if self.count + more > limits.CLAUSES:
+            cause = f"This puzzle is too large: it needs more than {limits.CLAUSES:,} clauses."
+            raise TooMuch(cause, suggestion="Look for a rule that compares very many things with each other.")
 
     def all_of(self, literals: Iterable[int]) -> int:
         """A literal that holds exactly when all of these do."""

@@ -39,15 +39,13 @@ class Terms:
                 found = self._case(term)
             else:
                 found = self.steps(self.ladder(term))
-            if FALSE in found.values():
-                found = {value: literal for value, literal in found.items() if literal != FALSE}
-            self._literals[term] = found
+            self._literals[term] = found = _trimmed(found)
         return found
 
-    def steps(self, ladder: Ladder) -> dict[int, int]:
+    def steps(self, ladder: Ladder) -> Literals:
         """The literal for each value of a ladder."""
         values, rungs = ladder
-        return {value: self._clauses.all_of((rungs[i], -rungs[i + 1])) for i, value in enumerate(values)}
+        return _trimmed({value: self._clauses.all_of((rungs[i], -rungs[i + 1])) for i, value in enumerate(values)})
 
     def _var(self, term: Var) -> Literals:
         values = self._encoder.facts.values(term)
@@ -153,3 +151,10 @@ class Terms:
             if truth(literal):
                 return value
         return (self._encoder.facts.values(term) or term.domain)[0]
+
+
+def _trimmed(literals: Literals) -> Literals:
+    """Without the values that cannot be. Once one is certain it stands alone, which tables rely on."""
+    if TRUE in literals.values():
+        return next({value: TRUE} for value, literal in literals.items() if literal == TRUE)
+    return {v: literal for v, literal in literals.items() if literal != FALSE} if FALSE in literals.values() else literals
