@@ -94,7 +94,7 @@ class Puzzle:
     def solve(self, *, time_limit: TimeLimit = None) -> Verdict:
         """Whether there is one solution, several or none, with the solution and its code. Out of time is `unknown`.
 
-        >>> verdict = load("1... ..2. .3.. ...4").trying("r1c2=2").solve()
+        >>> verdict = load("1... ..2. .3.. ...4").trying("r1c2=3").solve()
         >>> print(verdict.status)
         none
         """

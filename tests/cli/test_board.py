@@ -5,6 +5,7 @@ from textwrap import dedent
 from gridwright import load
 from gridwright.cli import board, terminal
 from gridwright.grid.cells import Cell
+from gridwright.publish.results import differences
 
 
 def shown(capsys, text, *solution, **options):
@@ -48,8 +49,8 @@ def test_clue_numbers_are_raised_where_they_could_pass_for_digits(capsys):
 
 def test_parts_are_compared_without_their_labels():
     model = load("size: 1x4\nregions: AAAA\nrules: [{split-regions: 3}]").model()
-    assert board.differences(model, {"groups": ["a b c c"]}, {"groups": ["z y x x"]}) == set()
-    assert board.differences(model, {"groups": ["a b c c"]}, {"groups": ["a b b c"]}) == set(model.grid.cells[1:])
+    assert differences(model, {"groups": ["a b c c"]}, {"groups": ["z y x x"]}) == []
+    assert differences(model, {"groups": ["a b c c"]}, {"groups": ["a b b c"]}) == list(model.grid.cells[1:])
 
 
 def test_drawings_stack_in_a_narrow_terminal(monkeypatch):

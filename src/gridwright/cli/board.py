@@ -36,24 +36,6 @@ def tokens_of(solution: Solution | None, layer: str) -> Tokens:
     return {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
 
 
-def differences(model: Model, one: Solution, other: Solution) -> set[Cell]:
-    """The cells where two solutions differ in an answer layer. Parts are compared by their cells, not their labels."""
-    cells: set[Cell] = set()
-    for layer in model.answer:
-        first, second = (_unlabelled(tokens_of(each, layer), layer) for each in (one, other))
-        cells.update(cell for cell in first if first[cell] != second.get(cell))
-    return cells
-
-
-def _unlabelled(tokens: Tokens, layer: str) -> Mapping[Cell, object]:
-    if layer not in ("regions", "groups"):
-        return tokens
-    parts: dict[str, list[Cell]] = {}
-    for cell, label in tokens.items():
-        parts.setdefault(label, []).append(cell)
-    return {cell: None if label == "." else parts[label] for cell, label in tokens.items()}
-
-
 def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
     """Two drawings next to each other if the terminal is wide enough, else one under the other."""
     room = max(map(length, left)) + 3

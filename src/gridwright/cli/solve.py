@@ -34,7 +34,9 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
 
     status = str(verdict.partial or verdict.status)
     if verdict.solution and verdict.other:
-        cells = board.differences(model, verdict.solution, verdict.other)
+        from gridwright.publish.results import differences
+
+        cells = differences(model, verdict.solution, verdict.other)
         lines = board.side_by_side(*(board.draw(model, s, marked=cells) for s in (verdict.solution, verdict.other)))
         where = f"These two differ in {report.plural(len(cells), 'cell')}, shown in [brackets]."
         words = f"more than one solution. {where if cells else 'These two differ in a hidden value.'}"
