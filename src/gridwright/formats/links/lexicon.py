@@ -51,7 +51,8 @@ _PHRASES = [
         (r"(?:add|adds|adding|sum|sums) up", "sum"),
         (r"(?:without|with no)(?: any)?", "not"),
         (
-            rf"\b(?:no|not|none)(?: (?:contain|have|hold|any|a|{_DIGITS}|may|can|is|are|be))* (?:repe[a-z]+|duplicates?)",
+            rf"\b(?:no|not|none)(?: (?:contain|have|hold|any|a|{_DIGITS}|may|can|is|are|be))*"
+            " (?:repe[a-z]+|duplicates?)",
             " norepeat ",
         ),
         (r"\bx[- ]?sums?\b(?! to)", "xsum"),
@@ -62,6 +63,8 @@ _PHRASES = [
         (r"\bx ?/ ?v\b|\bxvs?\b", "x v"),
         (r"fog of war", "fog"),
         (r"mint green", "mint"),
+        (r"(?<= )-(?=\d)", "minus "),
+        ("&", "and"),
         (r"\b(?:are|be|is|lies?|falls?|contain digits|values?) (?:strictly |numerically )*(?:in[- ])?between", "amid"),
         (r"\b(\d)s\b", r"\1"),
         (r"\((\d), ?(\d), ?(\d)\)", r"\1\2\3"),
@@ -182,5 +185,5 @@ def words(text: str) -> str:
     text = re.sub(r"\b(?<!least )two(?= of\b)", "2", text).replace("least two", "least 2").replace("one to 9", "1-9")
     for pattern, plain in _PHRASES:
         text = " ".join(pattern.sub(plain, text).split())
-    found = re.findall(r"[^\W_]+|[<>=+?^%]", text)
+    found = re.findall(r"[^\W_]+|[^\w\s.,;:!()\[\]{}\"'/•·\ufe0f\0-]", text)
     return " ".join(_WORDS.get(word, word) for word in found if word not in _IDLE)

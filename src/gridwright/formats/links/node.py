@@ -61,6 +61,8 @@ class Node(NamedTuple):
             return ""
         if isinstance(self.value, list | dict):
             raise self.refuse("text")
+        if isinstance(self.value, float) and self.value.is_integer():
+            return f"{self.value:.0f}"
         # JSON can spell half of a surrogate pair, which no file can hold.
         return str(self.value).encode("utf-8", "replace").decode()
 

@@ -79,7 +79,11 @@ def read_prose(text: str) -> list[Sentence]:
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).replace("\\n", "\n").replace("\r", "\n")
-    text = re.sub(r"<br ?/?>|</p>", "\n", text.translate(str.maketrans("’‘`–—“”\t", "'''--\"\" ", "*")))
+    text = re.sub(
+        r"<br ?/?>|</p>",
+        "\n",
+        re.sub(r"</?(?:b|i|u|em|strong)>|<p>", "", text).translate(str.maketrans("’‘`–—“”\t", "'''--\"\" ", "*")),
+    )
     text = re.sub(r"(?i)\b(i\.? ?e|e\.? ?g)\b\.?", lambda short: re.sub(r"\W", "", short[1]), text)
     lines = (re.sub(r"^[^\w(\[]*(?:\d{1,2}[.)] )?", "", " ".join(line.split())) for line in text.split("\n"))
     return "\n".join(line for line in lines if line)
