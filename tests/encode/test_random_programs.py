@@ -17,6 +17,7 @@ from gridwright.check.checker import Checker
 from gridwright.engine.session import Session
 from gridwright.expr.logic import all_of, negate
 from gridwright.expr.nodes import Var, beneath
+from gridwright.expr.scalars import equals
 from gridwright.formats import read
 from gridwright.puzzle.build import build
 from gridwright.puzzle.claim import plain_claim
@@ -87,7 +88,7 @@ def test_asserted_negated_and_switched_off(seed):
     terms = [t for layer in model.layers.values() for t in layer.terms]
     unknowns = [n for n in beneath([test, *terms, *[c.whole for c in sampler.fixed]]) if isinstance(n, Var)]
     chance = random.Random(seed)
-    for _ in range(10):
+    for _ in range(6):
         wishes = [sampler.equals(u, chance.choice(u.domain)) for u in chance.sample(unknowns, len(unknowns))]
         while not sampler.solve(wishes):
             wishes.remove(chance.choice(sampler.core()))
@@ -105,6 +106,12 @@ def test_asserted_negated_and_switched_off(seed):
         assert [allows(switched, s) for s in switches] == [expected, not expected, expected], text
         assert allows(switched, -switches[0], -switches[1], switches[2] if expected else -switches[2]), text
         assert allows(switched, -switches[2]) != expected, text
+        # The encoder draws on fixed claims, so it must agree too when some values are given.
+        share = chance.random()
+        given = [u for u in unknowns if chance.random() < share and filling.value(u) is not None]
+        givens = [plain_claim(model.clues[0], equals(u, filling.value(u)), "") for u in given]
+        for claim, wanted in ((on, expected), (off, not expected)):
+            assert allows(Session(model, Budget(), fixed=[claim, *givens])) == wanted, text
 
 
 @pytest.mark.parametrize("seed", SEEDS[::10])

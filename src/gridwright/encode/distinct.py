@@ -23,7 +23,7 @@ def _by_value(encoder: Encoder, terms: tuple[Value, ...]) -> tuple[dict[Value, l
 
 
 def force_distinct(encoder: Encoder, test: Distinct, holds: bool, unless: Unless) -> None:
-    """Each value is taken at most once. With as many terms as values, each is also taken, unless a term is blank."""
+    """Each value is taken at most once. When as many terms as there are values are not blank, each is also taken."""
     clauses = encoder.clauses
     places, blanks = _by_value(encoder, test.values)
     if not holds:
@@ -37,6 +37,11 @@ def force_distinct(encoder: Encoder, test: Distinct, holds: bool, unless: Unless
         clauses.at_most_one(literals, unless)
         if len(places) in (certain, len(test.values)):
             clauses.add(*unless, *literals, *(() if certain == len(places) else blanks))
+    if not unless and 2 < len(places) < len(test.values) <= 2 * len(places) and certain < len(places):
+        spare = len(test.values) - len(places)
+        full = -ladders.summed(clauses, [ladders.bit(blank) for blank in blanks], spare, spare + 1).at_least(spare + 1)
+        for literals in places.values():
+            clauses.add(-full, *literals)
     clauses.pace()
 
 

@@ -117,6 +117,8 @@ class Facts:
                         self.largest[key] = min(most, self.largest.get(key, most))
 
     def _size_bound(self, test: Fits | Within) -> tuple[PartSize, int] | None:
+        if isinstance(test, Within) and test.total.of_part:
+            return test.total.of_part[0], max(test.most, 0) // test.total.of_part[1]
         terms = test.total.operands if isinstance(test, Within) else test.operands
         size = next((term for term in terms if type(term) is PartSize), None)
         if size is None:

@@ -15,6 +15,9 @@ import pysolvers
 from gridwright.budget import Budget
 
 _SLICE = 2000  # conflicts
+_SLICE_WORK = 500_000_000  # conflicts times clauses: in a large formula each conflict takes longer
+# Always jumping back saves a quarter of the conflicts on puzzles. Lucky guesses never hit, and each slice would retry.
+_OPTIONS = {"chrono": 0, "lucky": 0}
 _OWN_SIGNALS = 0  # python-sat's `main_thread` argument
 
 
@@ -23,27 +26,27 @@ class Cadical:
         self._solver = pysolvers.cadical195_new()
         self._delete = pysolvers.cadical195_del  # the module may be gone by the time that this is collected
         self.slices = 0
+        self._clauses = 0
+        for name, value in _OPTIONS.items():
+            pysolvers.cadical195_set(self._solver, name, value)
 
     def __del__(self) -> None:
         self._delete(self._solver, None)
 
-    def configure(self, **options: int) -> None:
-        """Only before the first clause."""
-        for name, value in options.items():
-            pysolvers.cadical195_set(self._solver, name, value)
-
     def add(self, clauses: Sequence[Sequence[int]]) -> None:
+        self._clauses += len(clauses)
         deque(map(pysolvers.cadical195_add_cl, repeat(self._solver), clauses), maxlen=0)
 
     def solve(self, assumptions: Sequence[int], budget: Budget, conflicts: int | None = None) -> bool | None:
         """Whether there is a model, or None once `conflicts` are spent. Raises OutOfTime."""
+        step = max(50, min(_SLICE, _SLICE_WORK // (self._clauses + 1)))
         while conflicts is None or conflicts > 0:
             budget.check()
-            pysolvers.cadical195_cbudget(self._solver, _SLICE if conflicts is None else min(conflicts, _SLICE))
+            pysolvers.cadical195_cbudget(self._solver, step if conflicts is None else min(conflicts, step))
             self.slices += 1
             if status := pysolvers.cadical195_solve_lim(self._solver, assumptions, _OWN_SIGNALS):
                 return bool(status > 0)
-            conflicts = conflicts and conflicts - _SLICE
+            conflicts = conflicts and conflicts - step
         return None
 
     def model(self) -> list[int]:

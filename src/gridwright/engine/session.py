@@ -74,9 +74,11 @@ class Session:
         self._truth: Truth | None = None
         with bulk_work():
             self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
-            for name in () if bare else model.answer:
-                for term in model.layers[name].terms:
-                    self._encoder.terms.literals(term)
+            terms = [] if bare else [term for name in model.answer for term in model.layers[name].terms]
+            self._clauses.expect(3 * sum([len(self._encoder.facts.allowed.get(t, t.domain)) for t in terms]))
+            for term in terms:
+                self._encoder.terms.literals(term)
+                self._clauses.pace()
             self._impose(self.fixed, ())
 
     def _impose(self, claims: Iterable[Claim], unless: Unless) -> None:

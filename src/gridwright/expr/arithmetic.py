@@ -8,8 +8,8 @@ from functools import cached_property, reduce
 from gridwright import limits
 from gridwright.expr.logic import any_of, both, defined, negate
 from gridwright.expr.nodes import Case, Contains, Node, Test, Value, bounds, check_number, is_wide, nodes_in, once
-from gridwright.expr.scalars import compare, equals, linear, only, select
-from gridwright.expr.tables import over, small_leaves, tabulate
+from gridwright.expr.scalars import choose_between, compare, equals, linear, only, select
+from gridwright.expr.tables import SMALL, over, small_leaves, tabulate
 from gridwright.expr.work import TooMuch
 
 
@@ -54,7 +54,11 @@ def multiply(one: Value, other: Value) -> Value:
         return None
     if not isinstance(one, Node):
         return _weighted(other, one, 0, 0)
-    return _apply(lambda a, b: a * b, one, other) if isinstance(other, Node) else _weighted(one, other, 0, 0)
+    if not isinstance(other, Node):
+        return _weighted(one, other, 0, 0)
+    if one.span * other.span > SMALL:
+        return Product((one, other), both(defined(one), defined(other)))
+    return _apply(lambda a, b: a * b, one, other)
 
 
 def divide(one: Value, other: Value) -> Value:
@@ -124,8 +128,8 @@ class Product:
 
     kind = "number"
 
-    def __init__(self, factors: Sequence[Value]) -> None:
-        self.factors = factors
+    def __init__(self, factors: Sequence[Value], exists: Test = True) -> None:
+        self.factors, self.exists = factors, exists
 
     @cached_property
     def whole(self) -> Value:
@@ -135,11 +139,25 @@ class Product:
         def times(so_far: int, factor: int | None) -> int:
             return keep(so_far * (1 if factor is None else factor))
 
-        return reduce(lambda so_far, factor: tabulate(times, so_far, factor), self.factors, 1)
+        return only(self.exists, reduce(lambda so_far, factor: tabulate(times, so_far, factor), self.factors, 1))
 
     def compared(self, how: str, other: Value) -> Test:
         if other is None or any(bounds(factor)[0] < 0 for factor in self.factors):
             return compare(how, self.whole, other)
+        if (
+            how == "=="
+            and type(other) is int
+            and other > 0
+            and len(self.factors) == 2
+            and any(map(is_wide, self.factors))
+        ):
+            one, rest = (
+                factor if defined(factor) is True else choose_between(defined(factor), _bare(factor)[1], 1)
+                for factor in self.factors
+            )
+            divisors = [d for d in range(1, min(bounds(one)[1], other, limits.VALUES) + 1) if other % d == 0]
+            if min(bounds(one)[1], other) <= limits.VALUES:
+                return both(self.exists, any_of([both(equals(one, d), equals(rest, other // d)) for d in divisors]))
         past = max(bounds(other)[1], 0) + 1
         if how in ("==", "!=") and not isinstance(other, Node):
             return compare(how, self._folded(lambda n: n if n == 0 or 0 == other % n < other else past), other)

@@ -27,7 +27,7 @@ from gridwright.expr.lists import (
 from gridwright.expr.logic import agree, all_of, any_of, both, defined, either, implies, negate
 from gridwright.expr.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
 from gridwright.expr.positions import packed, position_of
-from gridwright.expr.scalars import MIRRORED, compare, options
+from gridwright.expr.scalars import MIRRORED, compare, options, within
 from gridwright.expr.shapes import congruent
 from gridwright.expr.tables import tabulate
 from gridwright.expr.work import spend
@@ -155,7 +155,16 @@ def distinct(xs: Value) -> Test:
     if member_kind(xs) in SCALARS and len(live) > 2:
         values = tuple(guarded_values(xs))
         nodes = nodes_in(values)
-        return both(defined(xs), once(nodes, Distinct, values) if nodes else len(set(values)) == len(values))
+        if not nodes:
+            return len(set(values)) == len(values)
+        test = once(nodes, Distinct, values)
+        if not (across := getattr(xs, "across", None)):
+            return both(defined(xs), test)
+        test.across, (part, layer), most = across, across, len(possible(values))
+        # A part with no blank has at most a cell for each value. Saying so lets the encoder look no further.
+        if (part.partition.most or most + 1) > most and all(defined(layer[c]) is True for _, c in part.entries):
+            return all_of((defined(xs), test, within(part.size, None, most)))
+        return both(defined(xs), test)
     whole: Value = getattr(live[0][1], "partition", None) if len(live) > 1 else None
     if hasattr(whole, "apart") and all(
         getattr(x, "partition", None) is whole and g is whole.members[x.anchor] for g, x in live

@@ -157,6 +157,7 @@ class Sum(Node):
     """A constant plus each operand times its weight. A blank operand adds nothing."""
 
     kind = "number"
+    of_part: tuple[PartSize, int] | None = None  # a part whose cells it adds up, and the least that each adds
 
     def __init__(self, operands: tuple[Node, ...], weights: tuple[int, ...], constant: int) -> None:
         super().__init__()
@@ -243,6 +244,8 @@ class Graph(Node):
     A step's test says whether it can be taken from a member. It is then true backwards too, and lands on a member.
     With `plain`, any two neighbouring members are joined. It has no value of its own: the nodes below ask about it.
     """
+
+    sizes_compared = False  # whether a rule asks if the parts of two neighbours are equally large
 
     def __init__(
         self,

@@ -63,7 +63,7 @@ class Path(Items):
     @cached_property
     def _start(self) -> Mask:
         if self.closed:
-            start = {cell: coin((cell,)) for cell in self.cells}
+            start: Mask = {cell: coin((cell,)) for cell in self.cells}
             self._require(all_of([implies(start[c], self.members[c]) for c in start]), "the loop starts on itself")
         else:
             start = self._ends(self._arcs)

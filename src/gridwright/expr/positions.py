@@ -180,7 +180,7 @@ def steps(xs: Value, size: int = 2) -> Value:
         order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
         return gather([(test, tuple([values[cell] for cell in walk])) for test, walk in walks], order=order)
     found = arranged(xs)
-    ring = bool((order := order_of(xs)) and order.route and order.route.closed)
+    ring = bool((held := order_of(xs)) and held.route and held.route.closed)
     runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
     for _ in range(min(size, len(found) + 1) - 1):
         longer = []

@@ -13,7 +13,7 @@ from gridwright.errors import PuzzleError
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.lists import Entry, Items, Mask, Order, entries, from_mask, mapped, mask, member_kind, named
 from gridwright.expr.logic import agree, all_of, any_of, both, defined, fits, implies, negate
-from gridwright.expr.nodes import Case, PartSize, Test, Tidy, Value, Var, kind_of, once
+from gridwright.expr.nodes import Case, Graph, PartSize, Test, Tidy, Value, Var, kind_of, once
 from gridwright.expr.partitions import (
     Areas,
     Listed,
@@ -150,10 +150,15 @@ def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, r
     graph = graph_of(members, both_ways(moves), link)
     require(Tidy(graph), "a border never lies inside a part")
     if least > 1 or most is not None:
-        words = f"each part has {least} cells" if least == most else "each part is of an allowed size"
-        for cell, member in members.items():
-            require(implies(member, within(once((graph,), PartSize, graph, cell), least, most)), words)
+        keep_within(graph, least, most, require)
     return Areas(graph, most)
+
+
+def keep_within(graph: Graph, least: int, most: int | None, require: Require) -> None:
+    """Require each part to have from `least` to `most` cells."""
+    words = f"each part has {least} cells" if least == most else "each part is of an allowed size"
+    for cell, member in graph.members.items():
+        require(implies(member, within(once((graph,), PartSize, graph, cell), least, most)), words)
 
 
 class _Labelled(Listed):

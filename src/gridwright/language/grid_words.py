@@ -67,6 +67,7 @@ def _keys(run: Interpreter, key: Value) -> tuple[Callable[[Value], Test], Callab
 
 def _areas(run: Interpreter, cells: Value, moves: Value = ORTHOGONAL, key: Value = None) -> Value:
     moves = as_moves(moves)
+    found: Value
     if key is None:
         found = partitions.areas(cells, moves)
     elif (found := run.worked_out.get((_areas, cells, moves, key))) is None:
@@ -76,6 +77,9 @@ def _areas(run: Interpreter, cells: Value, moves: Value = ORTHOGONAL, key: Value
             members, partitions.both_ways(moves), lambda a, b: all_of((members[a], members[b], alike(a, b)))
         )
         found = run.worked_out[_areas, cells, moves, key] = partitions.areas_of(graph)
+        if isinstance(found, partitions.Areas) and isinstance(key, partitions.Areas) and key.most:
+            found.most = key.most
+            unknowns.keep_within(graph, 1, key.most, run.requirer())
     if defined(cells) is not True:
         # A blank list has no cells, so no parts: only the answer to "how many" has to be blank.
         found = copy(found)

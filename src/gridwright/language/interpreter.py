@@ -12,9 +12,12 @@ from gridwright.expr.choices import plain
 from gridwright.expr.lists import Entry, named
 from gridwright.expr.logic import all_of, implies
 from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, beneath, kind_of
+from gridwright.expr.partitions import Part
 from gridwright.expr.positions import first_of
+from gridwright.expr.sharing import shared_out
 from gridwright.expr.unknowns import Layer, Require
 from gridwright.expr.work import TooMuch, spend
+from gridwright.grid.board import Grid
 from gridwright.language.definitions import Assignment
 from gridwright.language.expressions import Code, Expressions, Names
 from gridwright.language.rule import Rule
@@ -48,12 +51,14 @@ class Interpreter:
     """The state of reading one puzzle's rules."""
 
     def __init__(self, setting: Setting) -> None:
-        self.setting, self.grid = setting, setting.grid
+        self.setting: Setting = setting
+        self.grid: Grid = setting.grid
         self.scope = Scope(self)
         self.made: list[Made] = []
         self.structure: list[tuple[object, Asserted]] = []  # what keeps each owner's unknowns well formed
         self.worked_out: dict[object, Value] = {}
         self.conditions: list[Test] = []
+        self.roving: list[tuple[Part, int]] = []  # the parts that loops are at, and how many unknowns there were then
         self._asserted: list[Asserted] = []
         self._owner: object = None
         self._testing = False
@@ -65,12 +70,13 @@ class Interpreter:
     @contextmanager
     def _apart(self, testing: bool = False) -> Iterator[list[Asserted]]:
         """Work that does not depend on the conditions around it, and whose claims are kept aside."""
-        saved = self.conditions, self._asserted, self._testing, self._active, self._owner
+        saved = self.conditions, self._asserted, self._testing, self._active, self._owner, self.roving
         self.conditions, self._asserted, self._testing, self._active = [], [], testing, list(self._active)
+        self.roving = []
         try:
             yield self._asserted
         finally:
-            self.conditions, self._asserted, self._testing, self._active, self._owner = saved
+            self.conditions, self._asserted, self._testing, self._active, self._owner, self.roving = saved
 
     def clue(self, rule: Rule, arguments: Mapping[str, Value], owner: object) -> tuple[list[Asserted], Names]:
         """One call's claims and local names. What it leaves in `structure` and `made` is marked with `owner`."""
@@ -127,7 +133,10 @@ class Interpreter:
 
     def claim(self, test: Test, rule: Rule, words: str, names: Mapping[str, Value], line: int) -> None:
         spend(4)
-        self._asserted.append(Asserted(all_of(self.conditions), test, words, names, rule, line))
+        guard = all_of(self.conditions)
+        # Each turn of a loop has unknowns of its own, so turns that made one need not agree.
+        parts = [part for part, made in self.roving if made == len(self.made)]
+        self._asserted.append(Asserted(guard, shared_out(test, parts) if parts else test, words, names, rule, line))
 
     def give(self, value: Value) -> None:
         start, returns = self._returns

@@ -9,7 +9,7 @@ from gridwright.errors import PuzzleError
 from gridwright.expr import arithmetic, comparing, lists, positions
 from gridwright.expr.choices import Either
 from gridwright.expr.logic import all_of, any_of, both, defined, implies
-from gridwright.expr.nodes import Accepts, Automaton, Node, Test, Value, bounds, check_span, kind_of, nodes_in
+from gridwright.expr.nodes import Accepts, Automaton, Node, Sum, Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.expr.scalars import compare, linear, only
 from gridwright.expr.work import spend
 from gridwright.language.operators import NUMBERS, subscript
@@ -22,12 +22,17 @@ if TYPE_CHECKING:
 def _sum(run: Interpreter, numbers: Value) -> Value:
     terms = [both(g, x) if kind_of(x) == "test" else only(g, x) for g, x in lists.entries(numbers) if g is not False]
     spend(len(terms))
-    return only(defined(numbers), linear([(1, term) for term in terms]))
+    total = linear([(1, term) for term in terms])
+    if type(total) is Sum and not total.constant and (across := getattr(numbers, "across", None)):
+        values = [across[1][cell] for _, cell in across[0].entries]
+        if all(defined(value) is True and bounds(value)[0] > 0 for value in values):
+            total.of_part = across[0].size, min(bounds(value)[0] for value in values)
+    return only(defined(numbers), total)
 
 
 def _product(run: Interpreter, numbers: Value) -> Value:
-    found = arithmetic.Product(lists.guarded_values(numbers))
-    return found if nodes_in(found.factors) and defined(numbers) is True else only(defined(numbers), found.whole)
+    found = arithmetic.Product(lists.guarded_values(numbers), defined(numbers))
+    return found if nodes_in(found.factors) else found.whole
 
 
 def _possible(run: Interpreter, numbers: Value) -> Value:

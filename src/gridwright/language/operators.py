@@ -7,8 +7,8 @@ from collections.abc import Callable
 from gridwright.errors import PuzzleError
 from gridwright.expr import arithmetic, comparing
 from gridwright.expr.choices import for_each_option, plain
-from gridwright.expr.lists import Items, gather, member_kind, named
-from gridwright.expr.logic import both
+from gridwright.expr.lists import Items, check_length, gather, member_kind, named
+from gridwright.expr.logic import both, defined
 from gridwright.expr.nodes import Case, Node, Test, Value, kind_of
 from gridwright.expr.partitions import Part, as_partition
 from gridwright.expr.positions import arranged, concatenated, element
@@ -25,7 +25,8 @@ def _repeated(xs: Value, times: Value) -> Value:
     if isinstance(times, Node):
         raise PuzzleError("A list can only be repeated a known number of times.")
     found = arranged(xs)
-    return gather(entry for _ in range(min(times, 2_000_000 // (len(found) or 2_000_000))) for entry in found)
+    check_length(len(found) * max(times, 0))
+    return gather(list(found) * times if found else (), defined(xs))
 
 
 _ON_NUMBERS: dict[str, Operation] = {

@@ -40,7 +40,9 @@ class Setting(NamedTuple):
 
 class Scope:
     def __init__(self, run: Interpreter) -> None:
-        self._run, self.setting, self.grid = run, run.setting, run.grid
+        self._run = run
+        self.setting: Setting = run.setting
+        self.grid: Grid = run.grid
         self.declared: dict[str, Value] = {}
         self.defaults: dict[str, Value] = {}
         self.top: dict[str, Value] = {}

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from gridwright.expr.choices import if_else
 from gridwright.expr.lists import loose_entries
 from gridwright.expr.logic import negate
+from gridwright.expr.partitions import Areas
 from gridwright.expr.positions import arranged
 from gridwright.expr.work import spend
 from gridwright.language.definitions import is_remark
@@ -95,12 +96,16 @@ class Body(Expressions):
         members = arranged if self._rule.is_formula else loose_entries
 
         def loop(run: Interpreter, names: Names) -> bool:
-            found = members(source(run, names))
+            found = members(xs := source(run, names))
             spend(len(found) * cost)
+            outer = run.roving
             for guard, value in found:
                 if guard is not False:
                     bind(inner := dict(names), value)
-                    if run.under(guard, body, inner) and guard is True:
+                    run.roving = [*outer, (value, len(run.made))] if isinstance(xs, Areas) else outer
+                    returned = run.under(guard, body, inner)
+                    run.roving = outer
+                    if returned and guard is True:
                         return True
             return False
 

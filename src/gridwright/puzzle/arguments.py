@@ -1,4 +1,4 @@
-"""From what is typed after a rule's name to the arguments of its calls. The parameter types say what each text means."""
+"""From what is typed after a rule's name to the arguments of its calls, as its parameter types read it."""
 
 from __future__ import annotations
 
@@ -157,9 +157,9 @@ class Arguments:
     def _list(self, inner: Type, data: Data) -> Argument:
         items: Sequence[Data]
         if isinstance(data, Mapping):
-            items = list(_rejoined(data).items())
+            items = pairs = list(_rejoined(data).items())
             if inner.kind == "tuple" and inner.of[0].kind == "Cell":
-                return tuple(self._read(inner, (str(c), value)) for key, value in items for c in self._cells(key))
+                return tuple(self._read(inner, (str(c), value)) for key, value in pairs for c in self._cells(key))
         elif inner.kind == "Cell":
             return self._cells(data)
         elif isinstance(data, list | tuple):

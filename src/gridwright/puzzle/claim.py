@@ -7,6 +7,7 @@ from functools import cached_property
 from gridwright.expr.logic import implies
 from gridwright.expr.nodes import Graph, Test, Var, beneath
 from gridwright.grid.board import Cells
+from gridwright.grid.cells import Cell
 from gridwright.language.interpreter import Asserted
 from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.wording import filled_in, in_words, rule_text, slot_words
@@ -46,7 +47,8 @@ class Claim:
     @cached_property
     def cells(self) -> Cells:
         """The cells whose unknowns it mentions. About areas it names only the cells that it asks after, if any."""
-        found, asked = set(), set()
+        found: set[Cell] = set()
+        asked: set[Cell] = set()
         for node in beneath([self.whole]):
             if isinstance(node, Var):
                 found.update(node.cells)

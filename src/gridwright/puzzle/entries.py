@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 from gridwright import catalogue
 from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
@@ -54,7 +55,8 @@ def find_rule(name: str, own: Definitions, place: Place = NOWHERE) -> Rule:
 
 def shared_by(rule: Rule, own: Definitions) -> set[str]:
     """The names that a rule declares, itself or through the rules that it calls."""
-    found, seen, queue = set(), {rule}, [rule]
+    found: set[str] = set()
+    seen, queue = {rule}, [rule]
     for caller in queue:
         found |= caller.declares
         for name in caller.reads:
@@ -83,13 +85,13 @@ def make_clue(
     rule: Rule, arguments: Mapping[str, Argument], grid: Grid, place: Place = NOWHERE, entry: int | None = None
 ) -> Clue:
     """The clue for one call of a rule."""
-    complete = {
-        name: arguments[name] if name in arguments else default.value  # type: ignore[union-attr]
-        for name, _, default in rule.parameters
-        if name in arguments or isinstance(default, ast.Constant)
+    constants: dict[str, Any] = {
+        p.name: p.default.value for p in rule.parameters if isinstance(p.default, ast.Constant)
     }
+    given = constants | dict(arguments)
+    complete = {p.name: given[p.name] for p in rule.parameters if p.name in given}
     cells = tuple(dict.fromkeys(cells_of(tuple(arguments.values()), grid)))
-    return Clue(rule.name, complete, cells, place, entry, rule)  # type: ignore[arg-type]
+    return Clue(rule.name, complete, cells, place, entry, rule)
 
 
 def read_clues(document: Document, own: Definitions) -> tuple[list[Clue], list[Notice]]:

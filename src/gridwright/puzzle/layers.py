@@ -164,7 +164,7 @@ class Sizes(Layer):
 
 
 class Line(Layer):
-    """A path or loop. A cell's atoms are its exits (n, s, e, w, or a cell for other moves), and `.` for being off it."""
+    """A path or loop. A cell's atoms are its exits (n, s, e, w, or the cell moved to), and `.` for being off it."""
 
     exclusive = False
 

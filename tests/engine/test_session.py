@@ -1,0 +1,59 @@
+"""A session's questions, and their limits."""
+
+import pytest
+
+import gridwright
+from gridwright.budget import Budget
+from gridwright.engine.session import Session, WrongSolution
+
+SUDOKU = "size: 4x4\nrules: [sudoku, odd: r1c1, even: r1c1, odd: r4c4]"
+
+
+def test_asking_changes_nothing_and_a_core_names_the_clash():
+    model = gridwright.load(SUDOKU).model()
+    session = Session(model, Budget(), fixed=())
+    sudoku, odd, even, spare = (session.switch([c for c in model.claims if c.clue is clue]) for clue in model.clues)
+    assert session.solve([sudoku, spare, odd, even]) is False
+    assert set(session.core()) == {odd, even}
+    assert session.solve([sudoku, odd])
+    other = session.exclude(first := session.filling())
+    assert session.solve([sudoku, odd, other]) and session.filling().solution() != first.solution()
+    assert session.solve([-switch for switch in session.differences(first)])
+
+
+def test_the_checker_stops_a_solution_that_breaks_a_claim():
+    model = gridwright.load(SUDOKU).model()
+    session = Session(model, Budget(), fixed=())
+    assert session.solve()
+    with pytest.raises(WrongSolution):
+        session.filling().verify(model.claims)
+
+
+class Countdown(Budget):
+    """Time that ends at the nth look at the clock."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def check(self, doing=None):
+        self.looks -= 1
+        if self.looks < 0:
+            self.cancel()
+        super().check(doing)
+
+
+def test_time_that_ends_at_any_point_gives_unknown_never_unique():
+    text = "size: 4x4\nrules: [sudoku, cave]\ngivens: ['1234', '3412', '2143', '4321']"
+    statuses = [gridwright.load(text).solve(time_limit=Countdown(looks)).status for looks in range(30)]
+    assert (statuses[0], statuses[-1], set(statuses)) == ("unknown", "multiple", {"unknown", "multiple"})
+    assert not gridwright.load(text).count(time_limit=Countdown(20)).complete
+
+
+def test_hidden_values_say_whether_they_are_determined():
+    text = "size: 4x4\nrules: [sudoku, region-whispers: [%s]]\ngivens: ['1423', '2314', '4132', '3241']"
+    found = [gridwright.load(text % line).solve().hidden for line in ("r1c1 r1c2", "r1c1 r2c2")]
+    assert [[(h.name, h.determined) for h in hidden] for hidden in found] == [
+        [("box value", False)],
+        [("box value", True)],
+    ]

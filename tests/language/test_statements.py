@@ -1,0 +1,123 @@
+"""Statements, names and hidden numbers, each against a count made in plain Python."""
+
+import textwrap
+from itertools import product
+
+import pytest
+
+import gridwright
+
+
+def count(define, rules="mine", more=""):
+    text = (
+        f"size: 1x3\ndigits: 1-4\ndefine: |\n{textwrap.indent(textwrap.dedent(define), '  ')}\nrules: [{rules}]\n{more}"
+    )
+    counted = gridwright.load(text).count()
+    assert counted.complete
+    return counted.count
+
+
+def wanted(test):
+    return sum(bool(test(*digits)) for digits in product(range(1, 5), repeat=3))
+
+
+def test_a_name_given_in_both_branches_of_an_unknown_if():
+    define = """
+        def mine():
+            if digit[r1c1] > 2:
+                n = digit[r1c2]
+            else:
+                n = 5 - digit[r1c2]
+            assert digit[r1c3] < n"""
+    assert count(define) == wanted(lambda a, b, c: c < (b if a > 2 else 5 - b))
+
+
+def test_the_first_return_counts_and_none_is_blank():
+    define = """
+        def first_even():
+            for c in grid:
+                if digit[c] % 2 == 0:
+                    return col(c)
+        def mine():
+            assert first_even() != 2"""
+    assert count(define) == wanted(lambda a, b, c: a % 2 == 0 or (b % 2 and c % 2 == 0))
+
+
+def test_definitions_come_in_any_order_and_the_files_own_hide_the_built_in():
+    define = """
+        def mine():
+            assert sum(digit[grid]) == goal and len(3) == 6
+        def len(n):
+            return 2 * n
+        goal = half * 2
+        half = 3"""
+    assert count(define) == wanted(lambda *digits: sum(digits) == 6)
+
+
+def test_the_catalogue_reads_value_but_no_other_name_of_the_files():
+    define = "def value(c):\n    return digit[c] * col(c)\ndef sum(xs):\n    return 0"
+    assert count(define, "cage: {r1c1 r1c2 r1c3: 14}") == wanted(
+        lambda a, b, c: a + 2 * b + 3 * c == 14 and len({a, b, c}) == 3
+    )
+
+
+def test_a_shared_name_is_declared_wherever_its_rule_is_listed():
+    define = """
+        def user():
+            assert digit[r1c1] == secret and digit[r1c2] < secret
+        def maker(low: int):
+            global secret
+            secret = unknown(range(low, 9))"""
+    assert count(define, "user, maker: 3") == wanted(lambda a, b, c: b < a >= 3)
+
+
+def test_a_top_level_unknown_counts_only_when_the_answer_names_it():
+    define = "k = unknown([1, 2, 3])\ndef mine():\n    assert all(d > k for d in digit[grid])"
+    assert count(define) == 27
+    assert count(define, more="answer: [digits, k]") == 27 + 8 + 1
+    assert count(define, more="answer: [k]") == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "fits"),
+    [("'?'", lambda n: True), ("'<8'", lambda n: n < 8), ("'>40'", lambda n: n > 40), ("5-9", lambda n: 5 <= n <= 9)],
+)
+def test_hidden_numbers(typed, fits):
+    define = "def mine(n: int):\n    assert product(digit[grid]) == n and digit[r1c1] < n"
+    assert count(define, f"mine: {typed}") == wanted(lambda a, b, c: fits(a * b * c) and a < a * b * c)
+
+
+def test_a_hidden_number_with_no_bound_is_refused_not_guessed():
+    with pytest.raises(gridwright.PuzzleError, match="Give it a range"):
+        count("def mine(n: int):\n    assert n % 1000 == 999 - digit[r1c1]", "mine: '?'")
+
+
+def test_all_given_holds_from_both_sides_of_an_edge():
+    define = "def double(e: Edge):\n    assert digit[e[0]] == 2 * digit[e[1]]"
+    rules = "{double: r1c1 r1c2, all-given: true}"
+    assert count(define, rules) == wanted(lambda a, b, c: a == 2 * b and b != 2 * c and c != 2 * b)
+
+
+def test_steps_go_round_a_loop_and_pass_over_what_is_left_out():
+    define = "  def mine():\n      assert sum(a < b for a, b in steps(digit[%s])) == %d\nrules: [single-loop, mine]"
+    text = "size: 2x2\ndigits: 1-3\nanswer: [digits]\ndefine: |\n" + define
+    rings = list(product(range(1, 4), repeat=4))
+
+    def rises(ring):
+        return {sum(a < b for a, b in zip(way, way[1:] + way[:1], strict=True)) for way in (ring, ring[::-1])}
+
+    assert gridwright.load(text % ("loop", 2)).count().count == sum(2 in rises(ring) for ring in rings)
+    assert gridwright.load(text % ("loop - [r1c1]", 2)).count().count == sum(2 in rises(ring[1:]) for ring in rings)
+
+
+def test_a_claim_about_every_part_is_shared_out_only_where_that_is_the_same():
+    """Each part may choose its own unknown, but must choose once."""
+    define = """
+        groups = split(grid, size=3)
+        def mine():
+            for group in groups:
+                if unknown([0, 1]) == 0:
+                    assert distinct(digit[group])
+                else:
+                    assert digit[group[0]] == 4"""
+    assert count(define, more="answer: [digits]") == wanted(lambda a, b, c: len({a, b, c}) == 3 or a == 4)
