@@ -19,7 +19,7 @@ class Server:
         command = [sys.executable, "-m", "gridwright", "serve", *map(str, words), "--port", str(port)]
         self.folder = folder
         self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/\S*", self.process.stdout.readline())
         assert found, self.process.communicate()[1]
         self.address, self.port = found[0], int(found[1])
 

@@ -23,6 +23,7 @@ def _port(text: str) -> int:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser, optional=True, trials=False)
     parser.add_argument("--port", type=_port, metavar="N", help="listen on this port; 0 takes any free one")
+    parser.add_argument("--play", action="store_true", help="open in the player, without showing the solution")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     limit = "the time for each question, until you ask for more (default 60)"
     parser.add_argument("--time-limit", dest="seconds", type=options.seconds, default=60, metavar="SECONDS", help=limit)
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     file, text = _opened(args) if args.input else (None, None)
     folder = Folder(file.parent, file.name) if file else Folder(Path.cwd())
     with listen(args.port) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/" + "#play" * args.play
         terminal.show(f"The workbench is at {terminal.paint(address, 'bold')}", "Ctrl-C stops it.")
         sys.stdout.flush()
         if not args.no_browser and sys.stdout.isatty():

@@ -134,7 +134,7 @@ def _on_grid(document: Document, grid: Grid) -> Document:
 
 def _details(document: Document, change: Change) -> Document:
     for key in ("title", "author", "notes", "code"):
-        document = replace(document, **{key: field_of(change, key, str, getattr(document, key))})  # type: ignore[arg-type]
+        document = replace(document, **{key: field_of(change, key, str, getattr(document, key))})
     # The file's reader knows every way to type these two.
     size, digits = field_of(change, "size", str, str(document.grid)), field_of(change, "digits", str, "")
     typed = puzzle_file.read(f"size: {quoted(size)}\n" + f"digits: {quoted(digits)}" * bool(digits.strip()))

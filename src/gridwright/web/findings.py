@@ -24,7 +24,7 @@ def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
     return svg(scene(model, solution, key=False, **shown))
 
 
-def clues_in_words(clues: Iterable[Clue], question: Question) -> list[dict[str, object]]:
+def clues_in_words(clues: Iterable[Clue], question: Question) -> list[Answer]:
     """Each clue for a list, with the `change` that would take it out of the file."""
     model, found = question.model, []
     positions: dict[Clue, int] = {}

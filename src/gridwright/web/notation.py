@@ -52,7 +52,7 @@ class Notation:
         """The finished grid. Parts may be shown by borders, by colours or by their sizes, so there may be several."""
         layers = {name: self._model.layers[name] for name in needed_layers(self._model)}
         seen = []
-        for kind in ("", "colour", "digit"):
+        for kind in ("", *(kind for kind in ("colour", "digit") if all(self._at(kind, c) for c in self._cells))):
             found = {name: self._finished(layer, kind) for name, layer in layers.items()}
             for name, labels in list(found.items()):
                 if name == "groups" and "sizes" in self._model.layers:
@@ -89,7 +89,7 @@ class Notation:
         if layer.name == "digits":
             crossed = [c for c in self._cells if self._at("box", c) == "x" and EMPTY in layer.tokens(c)]
             givens = {cell: str(digit) for cell, digit in self._model.document.givens.items()}
-            return dict.fromkeys(crossed, EMPTY) | found | givens
+            return dict.fromkeys(crossed, EMPTY) | givens | found
         return found
 
     def _finished(self, layer: Layer, kind: str) -> Tokens:

@@ -73,9 +73,12 @@ def fog(question: Question) -> Answer:
     return {"picture": drawn(question.model, lit=_lit_now(question))}
 
 
-def _broken(checked: Checked, lit: Cells | None) -> list[dict[str, str]]:
-    """A clue that reaches into the fog keeps its secret."""
-    shown = (b for b in checked.broken if lit is None or set(lit).issuperset(b.clue.cells))
+def _broken(checked: Checked, question: Question) -> list[dict[str, str]]:
+    """A clue that reaches into the fog keeps its secret, and so does a given that lies there."""
+    lit = _lit_now(question)
+    dark = set() if lit is None else set(question.model.grid.cells).difference(lit)
+    secret = dark.intersection(question.document.givens)
+    shown = (b for b in checked.broken if dark.isdisjoint(b.clue.cells) and secret.isdisjoint(b.cells))
     found = dict.fromkeys((b.clue.rule, b.words, " ".join(map(str, b.cells or b.clue.cells))) for b in shown)
     return [{"rule": rule, "words": words, "cells": cells} for rule, words, cells in found]
 
@@ -83,6 +86,7 @@ def _broken(checked: Checked, lit: Cells | None) -> list[dict[str, str]]:
 def check(question: Question) -> Answer:
     """Whether the marks solve the puzzle, and else what they break. `final` takes what is unmarked as empty."""
     model, notation = question.model, _notation(question)
+    final = question.field("final", bool, False)
     checked = check_attempt(model, notation.open(), question.budget)
     if checked.ok:
         played, failures = replace(model, answer=needed_layers(model)), []
@@ -94,10 +98,10 @@ def check(question: Question) -> Answer:
                 unread = bool(model.document.unread)
                 return {"solved": True, "broken": [], "code": solution_code(model, attempt), "unread": unread}
             failures.append(closed)
-        if failures and question.field("final", bool, False):
+        if failures and final:
             nearest = min(failures, key=lambda failure: len(failure.broken))
-            return {"solved": False, "unfinished": True, "broken": _broken(nearest, _lit_now(question))}
-    return {"solved": False, "broken": _broken(checked, _lit_now(question))}
+            return {"solved": False, "unfinished": True, "broken": _broken(nearest, question)}
+    return {"solved": False, "broken": _broken(checked, question)}
 
 
 def next_step(question: Question) -> Answer:

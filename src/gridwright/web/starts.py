@@ -24,6 +24,7 @@ from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
 _KEYS_OF_THE_FILE = ("givens", "regions", "holes")
 
 
@@ -60,10 +61,15 @@ def imported(question: Question) -> Answer:
 
 def _blank(genre: Genre | None, size: str) -> Document:
     document = changed(Document(Grid(1, 1), answer=genre.answer if genre else ()), {"do": "details", "size": size})
-    clues = [rule for rule in genre.meanings.values() if rule not in _KEYS_OF_THE_FILE] if genre else []
-    for rule in (*genre.rules, *clues) if genre else ():
+    if genre is None:
+        return document
+    clues = [rule for rule in genre.meanings.values() if rule not in (*_KEYS_OF_THE_FILE, *genre.rules)]
+    clues = clues if len(clues) <= _MOST_KINDS else []
+    for rule in (*genre.rules, *clues):
         document = changed(document, {"do": "add-rule", "rule": rule})
-    return document
+    # A genre of rooms starts as one room, to be cut up.
+    rooms = "regions" in genre.meanings.values() and "givens" not in genre.meanings.values()
+    return replace(document, regions=dict.fromkeys(document.grid.cells, "A")) if rooms else document
 
 
 def starts(question: Question) -> Answer:
@@ -78,7 +84,6 @@ def starts(question: Question) -> Answer:
             examples.append(
                 {
                     "title": document.title or path.stem,
-                    "size": str(document.grid),
                     "text": text,
                     "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
                     "picture": svg(scene(build(document, question.budget), key=False)),

@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridwright import catalogue
+from gridwright.draw.colours import find_colour
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.grid.board import SLANTS
@@ -20,6 +22,7 @@ from gridwright.web.fields import Call, calls_of
 from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
 
+_USUAL_FAMILIES = ("lines", "cages", "sum_lines", "dots", "cells", "outside", "layout", "negatives", "sudoku")
 _CELL_BY_CELL = ("circle", "square", "diamond", "star", "bulb", "cross")
 
 
@@ -41,16 +44,23 @@ def slots_of(document: Document) -> list[Slot]:
     return [Slot(rule, calls_of(entry, rule, reader)) for entry, rule in zip(document.rules, rules, strict=True)]
 
 
+def example_file(rule: Rule) -> str:
+    """The rule's example as a whole file. One that is only an entry stands on the smallest sudoku that holds it."""
+    text = rule.example or rule.name
+    if re.search(r"^(size|rules):", text, re.MULTILINE):
+        return text
+    side = 6 if all(int(number) <= 6 for number in re.findall(r"[rc](\d{1,4})", text)) else 9
+    return f"size: {side}x{side}\nrules:\n  - sudoku\n  - " + text.replace("\n", "\n    ")
+
+
+@lru_cache(maxsize=512)
 def example_call(rule: Rule) -> Call:
     """The first call in the rule's example, or nothing."""
-    text = rule.example
-    if not re.search(r"^(size|rules):", text, re.MULTILINE):
-        text = "size: 9x9\nrules:\n  - " + text.replace("\n", "\n    ")
-    with suppress(PuzzleError):
-        document = puzzle_file.read(text) if rule.example and rule.parameters else None
-        for entry in document.rules if document else ():
-            if document and entry.rule == rule.name:
-                return next(iter(calls_of(entry, rule, reader_for(document))), {})
+    if rule.example and rule.parameters:
+        with suppress(PuzzleError):
+            document = puzzle_file.read(example_file(rule))
+            entries = (entry for entry in document.rules if entry.rule == rule.name)
+            return next((call for entry in entries for call in calls_of(entry, rule, reader_for(document))), {})
     return {}
 
 
@@ -103,19 +113,14 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
         "negatable": bool(first)
         and rule.parameters[0].type.kind in ("Cell", "Edge", "Corner")
         and all(parameter.default for parameter in rule.parameters[1:]),
-        "colour": _colour(drawing.colour if drawing else None),
-        "drawing": drawing.kind if drawing else None,
+        "colour": find_colour(drawing.colour) if drawing and drawing.colour else None,
     }
 
 
-def _colour(name: str | None) -> str | None:
-    from gridwright.draw.colours import find_colour
-
-    return find_colour(name) if name else None
-
-
 def catalogue_of_tools(question: Question) -> Answer:
-    return {"tools": [tool_of(rule) for rule in catalogue.listed()], "words": reference()}
+    order = {family: position for position, family in enumerate(_USUAL_FAMILIES)}
+    rules = sorted(catalogue.listed(), key=lambda rule: order.get(rule.family or "", len(order)))
+    return {"tools": [tool_of(rule) | {"example": example_file(rule)} for rule in rules], "words": reference()}
 
 
 def outline(document: Document, question: Question) -> Answer:
@@ -144,7 +149,7 @@ def outline(document: Document, question: Question) -> Answer:
     }
 
 
-def _clues(document: Document, slots: list[Slot], question: Question) -> list[dict[str, object]]:
+def _clues(document: Document, slots: list[Slot], question: Question) -> list[Answer]:
     """Each call. Marks are given as their cells, so the page need not know that they have a name."""
     reader, found = reader_for(document), []
     marks = {name: " ".join(map(str, cells)) for name, cells in document.marks.items()}

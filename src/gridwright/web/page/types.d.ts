@@ -31,7 +31,7 @@ type Rule = {
   slants: boolean;
   negatable: boolean;
   colour: string | null;
-  drawing: string | null;
+  example?: string;
   listed?: boolean;
   allGiven?: boolean;
 };
@@ -105,7 +105,7 @@ type Answers = {
   save: { saved?: Saved; changed?: Saved };
   catalogue: { tools: Rule[]; words: { name: string; usage: string; meaning: string }[] };
   starts: {
-    examples: { title: string; size: string; text: string; ruleset: string; picture: string }[];
+    examples: { title: string; text: string; ruleset: string; picture: string }[];
     genres: string[];
   };
   import: { text: string };

@@ -1,7 +1,7 @@
 // The catalogue of rules, to search and add from.
 
-import { button, dialog, html, refill, titled, toast } from "../dom.js";
-import { ask, wordsOf } from "../server.js";
+import { button, dialog, html, parsePicture, refill, titled, toast } from "../dom.js";
+import { ask, Latest, wordsOf } from "../server.js";
 import { emblem, ruleText } from "../set/rule_list.js";
 
 /** @type {Answers["catalogue"] | undefined} */
@@ -19,6 +19,19 @@ function fit(rule, search) {
   const within = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
   const tests = [name === search, name.startsWith(search), within(name), within(`${name} ${rule.family} ${rule.text}`)];
   return tests.filter(Boolean).length;
+}
+
+/** The definition, without its example. @param {Rule} rule */
+const sourceOf = (rule) => rule.source.replace(/^@example\([\s\S]*?\)\n(?=@|def )/m, "");
+
+const drawing = new Latest();
+
+/** @param {HTMLElement} frame @param {Rule} rule */
+function drawExample(frame, rule) {
+  drawing.run(
+    async (signal) => refill(frame, parsePicture((await ask("picture", { text: rule.example }, signal)).picture)),
+    () => frame.remove(),
+  );
 }
 
 /** @param {import("../set/setter.js").Setter} setter */
@@ -40,8 +53,7 @@ export async function showCatalogue(setter) {
   };
   /** @param {Rule} rule */
   const copy = async (rule) => {
-    const source = rule.source.replace(/^@example\((?:"""[\s\S]*?"""|.*)\)\n/m, "");
-    await add(rule, { do: "define", source });
+    await add(rule, { do: "define", source: sourceOf(rule) });
     const line = setter.work.text.split("\n").findIndex((text) => text.includes(`def ${rule.name.replaceAll("-", "_")}(`));
     if (line >= 0) setter.editor.goTo(line + 1);
   };
@@ -54,13 +66,17 @@ export async function showCatalogue(setter) {
     });
     search.setAttribute("aria-activedescendant", `found-${chosen}`);
     if (!rule) return refill(preview, html("p", { class: "dim" }, "No rule fits. You can invent it."));
+    const picture = html("div", { class: "example" });
     refill(
       preview,
       html("h3", {}, titled(rule.name)),
       html("p", {}, ruleText(rule)),
+      picture,
+      html("pre", { tabindex: 0 }, sourceOf(rule)),
       html("div", { class: "row" }, button("Add this rule", () => add(rule), { class: "primary" }), button("Copy it, to change", () => copy(rule))),
-      html("pre", { tabindex: 0 }, rule.source.replace(/^@example\((?:"""[\s\S]*?"""|.*)\)\n/m, "")),
     );
+    // Not for each rule that the pointer passes over.
+    setTimeout(() => picture.isConnected && drawExample(picture, rule), 80);
   };
   /** @param {Rule[]} rules */
   const filter = (rules) => {

@@ -48,7 +48,7 @@ export async function showStart(disk) {
     html("div", { class: "row" }, field("Genre", genre), field("Size", size), html("button", { class: "primary" }, "Start")),
   );
 
-  const pasted = html("input", { required: true, placeholder: "SudokuPad, f-puzzles, SudokuMaker, Penpa+, puzz.link, ISS" });
+  const pasted = html("input", { required: true, placeholder: "SudokuPad, SudokuMaker, Penpa+, puzz.link…" });
   const penpaGenre = html("select", {}, html("option", { value: "" }, "As the link says"));
   const forPenpa = field("Penpa+ genre", penpaGenre);
   forPenpa.hidden = true;
@@ -101,12 +101,12 @@ export async function showStart(disk) {
     const options = (/** @type {string[]} */ names) => names.map((name) => html("option", { value: name }, titled(name)));
     genre.append(...options(genres.filter((name) => name !== "sudoku")), html("option", { value: "" }, "No rules yet"));
     penpaGenre.append(...options(genres));
-    for (const { title, size: shape, text, ruleset, picture } of examples) {
+    for (const { title, text, ruleset, picture } of examples) {
       const choices = [
         button("Set my own", () => attempt(() => disk.start(ruleset)), { "aria-label": `Set my own ${title}` }),
         button("Example", () => attempt(() => disk.start(text)), { "aria-label": `Example of ${title}` }),
       ];
-      const words = html("p", {}, html("b", {}, title), html("span", { class: "dim" }, ` ${shape}`));
+      const words = html("p", {}, html("b", {}, title));
       cards.append(html("article", {}, parsePicture(picture), words, html("div", { class: "row" }, ...choices)));
     }
   } catch (error) {

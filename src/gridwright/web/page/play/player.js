@@ -162,7 +162,7 @@ export class Player {
       this.draw();
       if (found.solved) return this.#solved(found, final);
       const rows = this.#broken.slice(0, MOST_BROKEN).map(({ rule, words, cells }) =>
-        html("p", { class: "remark grave", ...pointing(this.board, cells) }, html("b", {}, `${titled(rule)}: `), words.replace(/\.?$/, ".")),
+        html("p", { class: "remark grave", ...pointing(this.board, cells) }, html("b", {}, `${titled(rule)} is broken. `), `The rule: ${words.replace(/\.?$/, ".")}`),
       );
       const more = this.#broken.length - rows.length;
       const heading = final && (found.unfinished ? "Not solved yet. If nothing more were added, these would be broken:" : !rows.length && "Nothing is broken so far.");

@@ -64,7 +64,9 @@ export class ClueTool {
 
   /** Follow the file, which may have changed under the tool. */
   update() {
-    this.rule = this.#outline.tools.find(({ name }) => name === this.rule.name) ?? this.rule;
+    // The parameters are told apart by identity, and a tool whose parameters change is built anew.
+    const { name, parameters } = this.rule;
+    this.rule = { ...this.rule, ...this.#outline.tools.find((rule) => rule.name === name), parameters };
     const at = this.picked?.at?.join();
     if (at) this.picked = this.#clues.find((clue) => clue.at?.join() === at) ?? null;
     if (!this.picked && this.rule.whole) this.picked = this.#clues.at(-1) ?? null;

@@ -10,6 +10,13 @@ import { figureOf } from "./places.js";
 
 /** @typedef {import("./setter.js").Setter} Setter */
 
+/** @type {Texts} */
+const REGION_ADVICE = {
+  spread: "Drag out from a region to spread it. Drag with Shift, or from a free cell, for a new one.",
+  new: "Drag over cells to make them a region of their own.",
+  none: "Drag over cells to leave them in no region.",
+};
+
 const rubsOut = (/** @type {KeyboardEvent} */ event) => event.key === "Delete" || event.key === "Backspace";
 
 /** @param {Setter} setter @param {Gesture} gesture */
@@ -53,7 +60,7 @@ export function givensTool(setter) {
 /** @param {Setter} setter @returns {Tool} */
 export function regionsTool(setter) {
   const { work, board } = setter;
-  let to = "spread";
+  let to = work.outline?.regions.length === 1 ? "new" : "spread";
   const outlines = () => (work.outline?.regions.length ? work.outline.regions : (setter.findings.picture?.outlines ?? []));
   /** @param {string[]} cells @param {string} way */
   const give = (cells, way) =>
@@ -65,6 +72,7 @@ export function regionsTool(setter) {
   const ways = [["spread", "Spread"], ["new", "New region"], ["none", "Take out"]];
   const choose = (/** @type {string} */ way) => {
     to = way;
+    setter.showTool();
   };
   return {
     id: "regions",
@@ -76,7 +84,7 @@ export function regionsTool(setter) {
       segments("A drag", ways, to, choose),
       button("Clear all", () => give(allCells(board.size), "none")),
     ),
-    advice: () => "Drag out from a region to spread it. Drag with Shift, or from a free cell, for a new one.",
+    advice: () => REGION_ADVICE[to] ?? "",
     marks: () => outlines().map((cells, n) => wash(cells, "tint", `hsl(${(n * 137.5 + 210) % 360} 80% 89%)`)),
     preview: (gesture, held) => [area(cellsOf(setter, gesture), held ? "held" : "hover")],
     gesture: (gesture) => give(cellsOf(setter, gesture), gesture.erase ? "none" : gesture.extend ? "new" : to),

@@ -72,7 +72,7 @@ export function details(setter) {
   const { findings, board } = setter;
   const { verdict, status, clash, candidates, trouble, mistake } = findings;
   const longer = button("Try for longer", () => findings.refresh(findings.patience * 5));
-  if (mistake) return [html("p", { class: "dim" }, "Nothing can be found until the file is mended.")];
+  if (mistake) return [html("p", {}, mistake.message), "late" in mistake && Boolean(mistake.late) && longer];
   if (!verdict) return [waiting("Looking for solutions")];
   const unread = verdict.unread.map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
   /** @type {Child[]} */
@@ -85,7 +85,7 @@ export function details(setter) {
   if (status === "unknown") return [...parts, html("p", {}, "Time ran out before a proof was found."), longer];
   if (status === "none") {
     if (!clash) return [...parts, !trouble && waiting("Looking for the clues that clash")];
-    const words = clash.clues.length > 1 ? "These cannot all hold. Without any one of them, the rest can." : "This cannot hold.";
+    const words = clash.clues.length > 1 ? "These cannot all hold, and the clash needs each of them." : "This cannot hold.";
     if (!clash.clues.length) return [...parts, html("p", {}, "No smaller clash was found."), longer];
     return [...parts, html("p", {}, clash.undecided ? "These cannot all hold." : words), clueList(setter, clash.clues)];
   }

@@ -180,7 +180,7 @@ export class Setter {
     if (this.#justOpened && this.work.outline) {
       this.#justOpened = false;
       const drawn = rules.find(({ parameters }) => parameters.some(({ place }) => place));
-      this.takeTool(drawn ? `rule:${drawn.name}` : "givens");
+      this.takeTool(this.work.outline.regions.length === 1 ? "regions" : drawn ? `rule:${drawn.name}` : "givens");
     } else if (tool instanceof ClueTool && build(tool.rule) !== build(rules.find(({ name }) => name === tool.rule.name))) {
       this.takeTool(tool.id);
     } else {

@@ -1,0 +1,68 @@
+"""A player's marks, judged."""
+
+import gridwright
+
+SUDOKU = "size: 4x4\nrules: [sudoku]\ncode: row 1\n"
+
+
+def tokens(rows):
+    return {(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
+
+
+def marks(kind, rows):
+    return {f"{kind}:r{r}c{k}": token for (r, k), token in tokens(rows).items() if token != "."}
+
+
+def borders(rows):
+    labels = tokens(rows)
+    pairs = [((r, k), other) for r, k in labels for other in ((r, k + 1), (r + 1, k)) if other in labels]
+    return {"border:r{}c{} r{}c{}".format(*a, *b): "-" for a, b in pairs if labels[a] != labels[b]}
+
+
+def test_any_solution_solves_and_no_near_miss_does(ask):
+    right = marks("digit", ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"])
+    assert ask("check", text=SUDOKU, marks=right) == {"solved": True, "broken": [], "code": "1234", "unread": False}
+    assert ask("check", text=SUDOKU, marks=right | {"digit:r4c4": ""}, final=True) == {"solved": False, "broken": []}
+    wrong = ask("check", text=SUDOKU, marks=right | {"digit:r4c4": "2"})
+    assert not wrong["solved"]
+    assert {"rule": "sudoku", "words": "no digit repeats in row 4", "cells": "r4c3 r4c4"} in wrong["broken"]
+
+
+def test_groups_are_shown_by_borders_or_by_sizes(ask, examples):
+    text = examples["trichroma"]
+    verdict = gridwright.load(text).solve()
+    drawn = borders(verdict.solution["groups"])
+    assert ask("check", text=text, marks=drawn)["code"] == verdict.code
+    assert ask("check", text=text, marks=marks("digit", verdict.solution["sizes"]))["code"] == verdict.code
+    half = dict(list(drawn.items())[:9])
+    assert ask("check", text=text, marks=half) == {"solved": False, "broken": []}, "a half-drawn grid breaks nothing"
+    assert ask("check", text=text, marks=half, final=True)["broken"]
+
+
+def test_regions_need_not_be_drawn_but_must_exist(ask):
+    text = "size: 4x4\nrules: [chaos-construction, same-region: r1c1 r2c2]\n"
+    assert ask("check", text=text, marks=marks("digit", ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]))["solved"]
+    assert not ask("check", text=text, marks=marks("digit", ["1 2 3 4", "2 1 4 3", "3 4 1 2", "4 3 2 1"]))["solved"]
+
+
+def test_a_loop_with_a_loose_end_is_not_solved(ask):
+    text = "size: 1x2\nrules:\n  - slitherlink\n  - loop-sides: {r1c2: 1}\n"
+    sides = ["r0c1 r1c1", "r1c0 r1c1", "r1c1 r1c2", "r1c1 r2c1"]
+    square = {f"border:{side}": "-" for side in sides}
+    assert ask("check", text=text, marks=square)["solved"]
+    assert not ask("check", text=text, marks=square | {"border:r0c2 r1c2": "-"})["solved"]
+
+
+def test_a_puzzles_own_layer_gets_its_own_keys(ask):
+    rule = 'def dry():\n      assert ground[r1c1] == "sand" and ground[r1c2] != "sand"'
+    text = f'size: 1x2\nanswer: [ground]\nrules: [dry]\ndefine: |\n  ground = unknown(["sand", "mud"], per=grid)\n  {rule}\n'
+    (layer,) = ask("sheet", text=text)["layers"]
+    assert (layer["name"], sorted(layer["tokens"])) == ("ground", ["mud", "sand"])
+    assert ask("check", text=text, marks=marks("ground=", ["sand mud"]))["solved"]
+    assert ask("check", text=text, marks=marks("ground=", ["mud ."]))["broken"]
+
+
+def test_a_broken_rule_gives_nothing_in_the_fog_away(ask):
+    text = "size: 4x4\nrules: [sudoku, white-dot: r1c2 r1c3]\ngivens: {r1c4: 3}\nfog: r1c1 r1c2\n"
+    assert ask("check", text=text.replace("fog", "#"), marks={"digit:r1c1": "3"})["broken"]
+    assert ask("check", text=text, marks={"digit:r1c1": "3"})["broken"] == []

@@ -1,0 +1,88 @@
+"""Playing puzzles in a browser."""
+
+import gridwright
+
+CORNER = "size: 4x4\nrules: [sudoku]\ngivens: |\n  ..34\n  3412\n  2143\n  432.\n"
+
+
+def tokens(rows):
+    return {f"r{r}c{k}": token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
+
+
+def test_a_narrow_cave_is_played_to_its_code(bench, examples, expect):
+    verdict = gridwright.load(examples["narrow-cave"]).solve()
+    bench.write(examples["narrow-cave"])
+    bench.play()
+    for cell, digit in tokens(verdict.solution["digits"]).items():
+        if digit != ".":
+            bench.click(cell)
+            bench.type(digit)
+    bench.press("Check")
+    expect(bench.page.locator(".messages")).to_contain_text("Not solved yet")
+    bench.press("Shade")
+    bench.click([cell for cell, token in tokens(verdict.solution["shading"]).items() if token == "#"])
+    expect(bench.page.locator(".solution-code")).to_have_text(verdict.code)
+
+
+def test_a_trichroma_is_played_to_its_code(bench, examples, expect):
+    verdict = gridwright.load(examples["trichroma"]).solve()
+    bench.write(examples["trichroma"])
+    bench.play()
+    for colour in ("red", "green", "blue"):
+        bench.keys("Escape")
+        bench.page.keyboard.down("Control")
+        bench.click([cell for cell, name in tokens(verdict.solution["colours"]).items() if name == colour])
+        bench.page.keyboard.up("Control")
+        bench.press(colour)
+    expect(bench.page.locator(".solution-code")).to_have_text(verdict.code)
+
+
+def test_lines_and_borders_are_dragged(bench, expect):
+    bench.write("size: 2x3\nrules: [single-loop, loop-everywhere]\n")
+    bench.play()
+    bench.drag("r1c1 r1c3 r2c3 r2c1 r1c1")
+    bench.press("Close")
+    bench.press("Set")
+    bench.write("size: 2x2\nrules:\n  - slitherlink\n  - loop-sides: {r1c1: 3, r1c2: 3}\n")
+    bench.play()
+    expect(bench.page.get_by_role("button", name="Border")).to_have_attribute("aria-pressed", "true")
+    bench.drag([(0, 0), (2, 0), (2, 1), (0, 1)])
+    bench.click([(0.05, 0.5)])
+    expect(bench.page.locator("dialog")).to_contain_text("Solved in")
+
+
+def test_marks_keys_broken_rules_and_hints(bench, expect):
+    bench.write(CORNER)
+    bench.play()
+    written = bench.page.locator(".play .marks text")
+    bench.click("r1c1")
+    bench.keys("Shift+Digit1 Shift+Digit2 Control+Digit4 Control+Digit3")
+    expect(written).to_have_text(["1", "2", "34"])
+    bench.keys("3")
+    expect(written).to_have_text(["3"])
+    expect(bench.page.locator(".messages")).to_contain_text("no digit repeats in row 1")
+    bench.keys("Delete")
+    expect(written).to_have_text(["1", "2", "34"])
+    bench.keys("Control+z")
+    bench.page.reload()
+    expect(written).to_have_text(["3"])
+    bench.click("r1c1")
+    bench.keys("1 ArrowRight 2")
+    bench.press("Hint")
+    bench.press("Tell me the step")
+    expect(bench.page.locator(".messages")).to_contain_text("r4c4")
+    bench.click("r4c4")
+    bench.press("1")
+    expect(bench.page.locator("dialog")).to_contain_text("Solved in")
+
+
+def test_only_a_right_digit_lifts_the_fog(bench, expect):
+    bench.write(f"{CORNER}fog: r1c1 r1c2\n")
+    bench.play()
+    givens = bench.page.locator(".play .picture text")
+    bench.click("r1c1")
+    with bench.page.expect_response("**/api/fog"):
+        bench.type("2")
+    expect(givens).to_have_count(0)
+    bench.type("1")
+    expect(givens).to_have_text(["3", "4"])

@@ -1,0 +1,222 @@
+"""Setting puzzles in a browser."""
+
+import re
+
+import gridwright
+
+SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
+
+
+def test_a_region_whispers_puzzle_is_drawn_until_it_turns_unique(visit, server, examples, expect):
+    bench = visit(server)
+    bench.press("Set my own Region Whispers")
+    expect(bench.page.locator(".tool-bar")).to_contain_text("Region whispers")
+    wanted = gridwright.load(examples["region-whispers"])
+    (stroke,) = wanted.document.rules[1].arguments
+    bench.drag(stroke)
+    expect(bench.page.locator(".verdict")).to_contain_text("cells open")
+    assert stroke in bench.text
+    assert bench.page.locator(".set .picture text").count() > 36, "the candidates are on the grid"
+    bench.press("Givens")
+    for cell, digit in wanted.document.givens.items():
+        assert bench.verdict() == "multiple"
+        bench.click(str(cell))
+        bench.type(str(digit))
+    assert bench.verdict() == "unique"
+    expect(bench.page.locator(".verdict")).to_contain_text(f"code {wanted.solve().code}")
+
+
+def test_a_rule_typed_a_moment_ago_has_its_tool(bench, expect):
+    rule = 'def peak(c: Cell, n: int):\n      "It tops its row by {n}."\n      assert digit[c] - min(digit[near(c)]) == n\n'
+    bench.write(f"# mine\n{SUDOKU}define: |\n  {rule}")
+    bench.press("Peak")
+    bench.click("r2c2")
+    expect(bench.page.locator(".advice")).to_contain_text("Type “n”")
+    bench.type("3")
+    expect(bench.page.locator(".about")).to_contain_text("It tops its row by 3.")
+    assert bench.text.startswith("# mine\n")
+    assert "  - peak: {r2c2: 3}\n" in bench.text
+    bench.click("r2c2")
+    bench.type("4")
+    expect(bench.page.locator(".verdict")).to_contain_text("No solution")
+
+
+def test_a_rule_is_invented_from_a_sample(bench, expect):
+    bench.write(SUDOKU)
+    bench.press("Invent one")
+    bench.press("Edge")
+    definition = bench.page.get_by_label("Definition")
+    good = definition.input_value().replace("my_rule", "odd_pair")
+    definition.fill(good.replace("sum(", "smu("))
+    bench.press("Add my rule")
+    expect(bench.page.locator("dialog .problem")).to_contain_text("Did you mean 'sum'?")
+    definition.fill(good)
+    bench.press("Add my rule")
+    expect(bench.page.locator(".about")).to_contain_text("Odd pair")
+    bench.click([(0.9, 0.5)])
+    assert "  - odd-pair: r1c1 r1c2\n" in bench.text
+
+
+def test_a_broken_puzzle_shows_its_clash(bench, expect):
+    bench.write(f"{SUDOKU}  - odd: r4c4\ngivens: |\n  4...\n  ....\n  ....\n  ....\n")
+    bench.add_rule("thermo")
+    bench.drag("r1c1 r2c2")
+    clash = bench.page.locator(".findings .clues li")
+    expect(clash).to_have_text(["Thermor1c1 r2c2", "Given 4r1c1"])
+    assert bench.verdict() == "none"
+    bench.press("Remove Given 4 r1c1")
+    assert bench.verdict() == "multiple"
+    assert "givens" not in bench.text
+
+
+def test_each_type_of_parameter_has_its_gesture(bench, expect):
+    def makes(line):
+        expect(bench.editor).to_have_value(re.compile(re.escape(line).replace("\\\n", "\\n")))
+
+    names = ["white-dot", "greater-than", "quadruple", "x-sum", "little-killer", "cage", "pill-arrow", "odd", "thermo"]
+    bench.write(SUDOKU + "".join(f"  - {name}: []\n" for name in names) + "  - box-types: [F, G]\n")
+    bench.press("White dot")
+    bench.click([(0.9, 0.5), (3.5, 2.9), (1.1, 0.5)])
+    makes("- white-dot: r3c4 r4c4\n")
+    bench.press("Greater than")
+    bench.drag("r2c2 r2c1")
+    makes("- greater-than: r2c2 r2c1\n")
+    bench.press("Quadruple")
+    bench.click([(2.1, 1.9)])
+    bench.type("12")
+    makes("- quadruple: {r2c2 r2c3 r3c2 r3c3: [1, 2]}\n")
+    bench.press("X sum")
+    bench.click("r5c2")
+    bench.type("10")
+    makes("- x-sum: {bottom c2: 10}\n")
+    bench.press("Little killer")
+    bench.click([(1.8, -0.4)])
+    bench.type("<7")
+    makes('- little-killer: {down-right r1c3: "<7"}\n')
+    bench.press("Cage")
+    bench.drag("r4c1 r4c2")
+    bench.drag("r4c2 r3c2")
+    bench.page.get_by_label("Total").fill("8")
+    bench.keys("Enter")
+    makes("- cage: {r3c2 r4c1 r4c2: 8}\n")
+    bench.press("Pill arrow")
+    bench.drag("r1c2 r2c3 r2c4")
+    bench.drag("r1c1 r1c2")
+    makes("- pill-arrow: {r1c2 r2c3 r2c4: r1c1 r1c2}\n")
+    bench.press("Odd")
+    bench.drag("r1c1 r1c2 r1c3")
+    bench.click("r1c2")
+    makes("- odd: [r1c1, r1c3]\n")
+    bench.press("Thermo")
+    bench.drag("r1c1 r2c2 r3c3 r2c2")
+    bench.drag("r2c2 r2c3")
+    makes("- thermo: r1c1 r2c2 r2c3\n")
+    bench.click("r2c2", button="right")
+    makes("- thermo: []\n")
+    bench.press("Box types")
+    bench.click("r1c4")
+    bench.keys("ArrowDown ArrowDown g")
+    makes("given: {r1c4: F, r3c4: G}")
+    bench.press("Eraser")
+    bench.click([(3.5, 3.0)])
+    makes("- white-dot: []\n")
+    bench.press("Regions")
+    bench.drag("r1c2 r1c3")
+    makes("regions: |\n  A A A B\n  A A B B\n  C C D D\n")
+
+
+def test_the_text_and_the_grid_follow_each_other(bench, expect):
+    text = "# top\nsize: 4x4  # small\nrules:\n  # why\n  - sudoku\n  - thermo: r1c1 r1c2  # warm\n"
+    bench.write(text)
+    bench.press("Thermo")
+    bench.drag("r3c1 r3c2")
+    drawn = bench.text
+    assert [word for word in ("# top", "# small", "# why", "# warm", "r3c1 r3c2") if word not in drawn] == []
+    bench.keys("Control+z")
+    expect(bench.editor).to_have_value(text)
+    bench.press("Redo")
+    expect(bench.editor).to_have_value(drawn)
+    assert bench.write(text.replace("thermo", "termo")) == "error"
+    expect(bench.page.locator(".editor .wrong")).to_contain_text("termo")
+    expect(bench.page.locator(".remarks")).to_contain_text("Line 6")
+    bench.drag("r4c1 r4c2")
+    expect(bench.page.locator(".toasts")).to_have_text("Mend line 6 of the file first.")
+
+
+def test_quick_edits_leave_no_stale_verdict(bench, expect):
+    bench.write(f"{SUDOKU}givens: |\n  .234\n  3412\n  2143\n  4321\n")
+    bench.click("r1c1")
+    bench.type("2131" * 5 + "4")
+    assert bench.verdict() == "none"
+    assert "4 2 3 4" in bench.text
+    expect(bench.page.locator(".findings .clues")).to_contain_text("Given 4r1c1")
+
+
+def test_a_puzzle_is_finished_thinned_walked_through_and_shared(bench, expect):
+    bench.write(f"# keep me\n{SUDOKU}givens: |\n  1234\n  ....\n  ....\n  ....\n")
+    bench.press("Share")
+    expect(bench.page.locator("dialog")).to_contain_text("more than one solution")
+    bench.press("Close")
+    bench.press("Finish")
+    bench.press("Finish this puzzle")
+    expect(bench.page.locator(".verdict")).to_contain_text("Unique")
+    assert "# keep me" in bench.text
+    assert "1 2 3 4" in bench.text
+    bench.press("Spare clues")
+    spare = gridwright.load(bench.text).audit().redundant
+    expect(bench.page.locator(".findings .clues li")).to_have_count(len(spare))
+    bench.press("Solve path")
+    expect(bench.page.locator(".step")).to_contain_text("Step 1")
+    bench.page.get_by_role("slider").press("End")
+    expect(bench.page.locator(".step")).to_contain_text("Solved")
+    assert bench.page.locator(".set .picture text").count() == 16
+    bench.press("Share")
+    link = bench.page.get_by_label("Exported text").input_value()
+    with bench.page.expect_download() as download:
+        bench.press("SVG")
+    assert download.value.path().read_text().startswith("<svg")
+    bench.press("Close")
+    givens = gridwright.load(bench.text).document.givens
+    bench.write(SUDOKU)
+    bench.press("New or open")
+    bench.page.get_by_label("Link or puzzle text").fill(link)
+    bench.press("Import")
+    expect(bench.page.locator(".verdict")).to_contain_text("Unique")
+    assert gridwright.load(bench.text).document.givens == givens
+
+
+def test_the_keyboard_alone_sets_a_puzzle(bench, expect):
+    bench.write(SUDOKU)
+    bench.keys("Escape Tab Control+k")
+    bench.type("arrow\n")
+    expect(bench.page.get_by_role("application").first).to_be_focused()
+    bench.keys("Shift+ArrowRight ArrowDown ArrowRight Space Enter")
+    assert "- arrow: r1c1 r1c2 r2c3\n" in bench.text
+    bench.keys("Delete")
+    assert "- arrow: []\n" in bench.text
+
+
+def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
+    bench = visit(server, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
+    bench.page.get_by_label("Size").fill("4x4")
+    bench.page.get_by_role("button", name="Start", exact=True).tap()
+    expect(bench.editor).to_have_value(SUDOKU)
+    bench.add_rule("cage")
+    touch = bench.page.context.new_cdp_session(bench.page)
+    for kind, (x, y) in zip(("touchStart", "touchMove"), bench.points(["r1c1", "r2c1"]), strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    bench.page.get_by_role("button", name="7", exact=True).tap()
+    expect(bench.editor).to_have_value(f"{SUDOKU}  - cage: {{r1c1 r2c1: 7}}\n")
+    assert bench.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_puzzles_words_stay_text(bench, expect):
+    words = "<img src=x><b>&amp;"
+    rule = f'def note(c: Cell, word: str):\n      "{words}"\n      assert digit[c] > 9, "{words}"\n'
+    bench.write(f"title: '{words}'\nnotes: '{words}'\n{SUDOKU}  - note: {{r1c1: '{words}'}}\ndefine: |\n  {rule}")
+    for place in (".top .title", ".findings .clues", ".set .picture"):
+        expect(bench.page.locator(place)).to_contain_text(words)
+    bench.play()
+    expect(bench.page.locator(".story h2")).to_have_text(words)
+    assert bench.page.locator("img").count() == 1, "only the logo"
