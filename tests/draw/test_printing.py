@@ -40,3 +40,7 @@ def test_pdf_has_a_page_for_each_scene_and_embeds_its_font():
     document = pdf([replace(scene(unique()), title=title)] * 3)
     assert document.startswith(b"%PDF") and b"SourceSansPro" in document
     assert len(re.findall(rb"/Type ?/Page\b", document)) == 3
+
+
+def test_an_endless_title_is_cut_short():
+    assert svg(replace(scene(sudoku()), title="word " * 100_000)).count("<text") < 20

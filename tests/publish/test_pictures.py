@@ -79,3 +79,8 @@ def test_results_show_as_pictures_in_a_notebook():
     ):
         assert result._repr_svg_().startswith("<svg")
     assert wrong._repr_svg_().count(">4</text>") == 5
+
+
+def test_a_verdict_that_rests_on_trial_entries_says_so():
+    tried = load("size: 1x1\nrules: [shading]").trying("r1c1=shaded")
+    assert pictures(tried.model(), "solution")[0].caption == "With the trial entries: exactly one solution."

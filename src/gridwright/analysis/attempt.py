@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget
 from gridwright.check.checker import Checker
 from gridwright.check.outcomes import NO, YES, Outcomes
@@ -36,13 +37,14 @@ class Broken(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Checked:
+class Checked(Pictured):
     """`ok` means that nothing is broken yet, and `complete` that every answer layer is filled in."""
 
     ok: bool
     complete: bool
     broken: tuple[Broken, ...] = ()
     model: Model | None = field(default=None, repr=False, compare=False)
+    entered: Mapping[str, Mapping[Cell, str]] = field(default_factory=dict, repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
         first = {broken.clue: broken for broken in reversed(self.broken)}
@@ -124,7 +126,7 @@ def check_attempt(model: Model, attempt: Solution, budget: Budget | None = None)
         broken += _by_engine(
             model, budget or Budget(), dict(zip(facts, tests, strict=True)), undecided, named, complete
         )
-    return Checked(not broken, complete, tuple(broken), model)
+    return Checked(not broken, complete, tuple(broken), model, tokens)
 
 
 def _waiting(model: Model, checker: Checker) -> set[Node]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.puzzle.model import Model
@@ -13,7 +14,7 @@ _ALL_CHECKED = 1000  # beyond this many answers, only every hundredth goes throu
 
 
 @dataclass(frozen=True)
-class Count:
+class Count(Pictured):
     """There are at least `count` answers, and with `complete` no more."""
 
     count: int

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from gridwright.analysis.hidden import HiddenValue, hidden_values
+from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Filling, Session
 from gridwright.puzzle.code import solution_code
@@ -22,7 +23,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Pictured):
     """The outcome of `solve`. With anything `unread` the status is unknown, and `partial` judges what was read."""
 
     status: Status

@@ -52,8 +52,8 @@ def _compiled(scenes: Sequence[Scene], kind: Literal["png", "pdf"], widest: int 
     import typst
 
     pages = [_page(scene) for scene in scenes]
-    # Reading the system's fonts can take a second, and only scripts beyond Latin, Greek and Cyrillic need them.
-    exotic = any(re.search("[^\x00-\u04ff\u2010-\u2026]", picture) for picture, _, _ in pages)
+    # Reading the system's fonts can take a second, and only scripts beyond ours need them.
+    exotic = any(re.search("[^\x00-\u04ff\u2010-\u2026\u2190-\u22ff]", picture) for picture, _, _ in pages)
     title = scenes[0].title.encode(errors="replace").decode()
     compiler = typst.Compiler(
         _PNG if kind == "png" else _PDF,

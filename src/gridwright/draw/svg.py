@@ -26,6 +26,7 @@ CELL = 48  # pixels
 MARGIN = 0.25
 FONTS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
 _NARROWEST_WORDS = 7  # cells: beside a smaller grid, the picture grows to hold its caption
+_LONGEST_HEADING = 300  # characters
 _NOT_IN_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -101,6 +102,10 @@ def _wrapped(words: str, size: float, room: float) -> Iterator[str]:
         yield line
 
 
+def _shortened(heading: str) -> str:
+    return heading if len(heading) <= _LONGEST_HEADING else f"{heading[:_LONGEST_HEADING]}…"
+
+
 def _with_words(scene: Scene, low: Point, high: Point) -> tuple[list[Text], Point, Point]:
     """The heading above the marks and the caption below them, and the corners of the whole."""
     if not (scene.title or scene.author or scene.caption):
@@ -109,7 +114,7 @@ def _with_words(scene: Scene, low: Point, high: Point) -> tuple[list[Text], Poin
     middle, scale = (low.x + high.x) / 2, max(1, room / 12)
     left, top, bottom, lines = middle - room / 2, low.y - 0.12 * bool(scene.title or scene.author), high.y, []
     for words, size, bold in ((scene.author and f"by {scene.author}", 0.32, False), (scene.title, 0.46, True)):
-        for line in reversed(list(_wrapped(words, size * scale, room))):
+        for line in reversed(list(_wrapped(_shortened(words), size * scale, room))):
             top -= size * scale * 1.25
             lines.append(Text(line, Point(middle, top + size * scale * 0.6), size * scale, BLACK, bold=bold))
     bottom += 0.2 * bool(scene.caption)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from gridwright.analysis.attempt import check_attempt
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
 from gridwright.formats.exports.publication import Publication
@@ -52,10 +52,10 @@ def small_example(puzzle: Publication, budget: Budget) -> Publication | None:
 
 def _attempt(model: Model, size: tuple[int, int], budget: Budget) -> Publication | None:
     with suppress(PuzzleError, OutOfTime):  # the rules may make no sense at this size
-        made = generate(model.document, seed=_SEED, size=size, budget=budget)
-        if made.status == "unique" and made.model and made.solution:
-            checked = check_attempt(made.model, made.solution, Budget(_SECONDS_EACH))
-            # Sudoku has no boxes at a prime size, and would show as a plain Latin square.
-            if checked.ok and checked.complete and bool(made.model.outlines) == bool(model.outlines):
-                return Publication(made.model, made.solution)
+        made = generate(model.document, seed=_SEED, size=size, budget=budget).model
+        # Sudoku has no boxes at a prime size, and would show as a plain Latin square.
+        if made and bool(made.outlines) == bool(model.outlines):
+            verdict = solve(made, Budget(_SECONDS_EACH))
+            if verdict.status == "unique":
+                return Publication(made, verdict.solution, hidden=verdict.hidden)
     return None

@@ -139,7 +139,7 @@ def _example(puzzle: Publication, example: Model | bool, budget: Budget) -> Publ
         from gridwright.publish.example import small_example
 
         return small_example(puzzle, budget)
-    verdict = solve(example, budget, details=False)
+    verdict = solve(example, budget)
     if verdict.status != "unique":
         raise _refusal(verdict, "Not exported: the example", "Mend it, or leave it out.")
-    return Publication(example, verdict.solution)
+    return Publication(example, verdict.solution, hidden=verdict.hidden)

@@ -46,7 +46,14 @@ def picture_of(model: Model, result: object) -> Scene:
 
 
 def _verdict(model: Model, status: str, partial: str | None = None) -> str:
-    return f"{_UNREAD} {_VERDICTS[partial or status]}" if model.document.unread or partial else _VERDICTS[status]
+    return _qualified(model, _VERDICTS[partial or status], unread=bool(partial))
+
+
+def _qualified(model: Model, words: str, unread: bool = False) -> str:
+    """The words, with whatever keeps them from being about the puzzle itself."""
+    if model.document.trials:
+        words = f"With the trial entries: {words[0].lower()}{words[1:]}"
+    return f"{_UNREAD} {words}" if unread or model.document.unread else words
 
 
 def differences(model: Model, one: Solution, other: Solution) -> list[Cell]:
@@ -78,7 +85,7 @@ def verdict_scenes(model: Model, verdict: Verdict) -> Iterator[Scene]:
 def _count(model: Model, counted: Count) -> Iterator[Scene]:
     number = f"{counted.count:,} solution{'s' * (counted.count != 1)}."
     words = number if counted.complete else f"At least {number}"
-    yield scene(model, caption=f"{_UNREAD} {words}" if model.document.unread else words)
+    yield scene(model, caption=_qualified(model, words))
 
 
 def _checked(model: Model, checked: Checked) -> Iterator[Scene]:
@@ -86,7 +93,11 @@ def _checked(model: Model, checked: Checked) -> Iterator[Scene]:
     words = "\n".join(reasons) or ("Solved." if checked.complete else "Nothing is broken yet.")
     cells = [cell for broken in checked.broken for cell in broken.cells]
     clues = [broken.clue for broken in checked.broken]
-    yield scene(model, checked.attempt, clues=clues, cells=cells, alert=True, caption=words)
+    attempt = {
+        layer: [" ".join(tokens.get(cell, "?") for cell in row) for row in model.grid.frame]
+        for layer, tokens in checked.entered.items()
+    }
+    yield scene(model, attempt, clues=clues, cells=cells, alert=True, caption=words)
 
 
 def candidate_scenes(model: Model, found: Candidates) -> Iterator[Scene]:

@@ -43,7 +43,9 @@ def write(publication: Publication) -> Written:
     post += ["<p><b>Rules</b></p>", "<ul>", *(f"<li>{_html(rule)}</li>" for rule in publication.rules), "</ul>"]
     if example:
         files["example.png"] = png(scene(example.model), _EXAMPLE_WIDTH)
-        files["example-solution.png"] = png(scene(example.model, example.solution), _EXAMPLE_WIDTH)
+        files["example-solution.png"] = png(
+            scene(example.model, example.solution, hidden=example.hidden), _EXAMPLE_WIDTH
+        )
         post += [f"<p><b>Example</b> ({example.model.grid}){_example_remark(publication, example)}</p>"]
         post += ["<p><img:EXAMPLE> <img:EXAMPLE-SOLUTION></p>"]
     post += ["<p><b>Puzzle</b></p>", "<p><img:PUZZLE></p>"]

@@ -22,7 +22,7 @@ _ARROWS = {(-1, 0): 0, (0, -1): 1, (0, 1): 2, (1, 0): 3, (-1, -1): 4, (-1, 1): 5
 _CHEVRONS = {(0, -1): 5, (-1, 0): 6, (0, 1): 7, (1, 0): 8}
 _PILLS = {(0, 1): 1, (1, 0): 2, (0, 2): 3, (2, 0): 4}
 _EIGHT_WAYS = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
-_SIZES = {"SS": 0.26, "S": 0.44, "M": 0.66, "L": 0.82}
+_SIZES = {"SS": 0.26, "S": 0.44, "M": 0.7, "L": 0.86}
 _FIXED_SYMBOLS = {"star": (2, "star"), "bulb": (3, "sun_moon"), "cross": (4, "ox_B"), "split": (1, "kakuro")}
 
 # Penpa's numbers for the styles of lines, surfaces and text.

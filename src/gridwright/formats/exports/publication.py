@@ -8,7 +8,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.draw.answer_marks import Tokens, by_cell
+from gridwright.draw.answer_marks import HiddenValue, Tokens, by_cell
 from gridwright.draw.legend import legend
 from gridwright.draw.marks import Mark
 from gridwright.draw.rule_text import rules_text
@@ -36,6 +36,7 @@ class Publication:
     solution: Solution | None = None
     code: str = ""
     checked: bool = False
+    hidden: tuple[HiddenValue, ...] = ()
     example: Publication | None = None  # a smaller puzzle under the same rules
 
     @cached_property
