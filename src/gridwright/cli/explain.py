@@ -90,4 +90,4 @@ def _hint(args: argparse.Namespace) -> int:
         terminal.show(*report.heading(model), *grid, *words, *report.footing(model, found.unread))
     if found.unread or not found.complete:
         return Exit.UNREAD if found.unread else Exit.OUT_OF_TIME
-    return Exit.NO if found.mistakes or found.found is Status.NONE or "No further" in found.text else Exit.DONE
+    return Exit.NO if found.mistakes or found.found is Status.NONE or found.stuck else Exit.DONE

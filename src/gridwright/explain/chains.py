@@ -6,19 +6,20 @@ from collections.abc import Sequence
 
 from gridwright.explain.deduction import Link
 from gridwright.explain.lens import Desk, Lens
-from gridwright.explain.slots import Options
+from gridwright.explain.slots import Options, union
 
 
 def chain(desk: Desk, lenses: Sequence[Lens], alive: Options, supposed: Options) -> list[Link] | None:
     """The links from supposing an option to a contradiction, or None if no lens by itself ever gets there."""
     now = alive & ~next(desk.slots.touched(supposed)).mask | supposed
+    narrow = union(lens.scope for lens in lenses if not lens.bulky)
     trail: list[tuple[Lens, Options, Options]] = []
     seen = {lens: alive & lens.scope for lens in lenses if lens.is_current(alive) and not lens.refuted(alive)}
     while stale := [lens for lens in lenses if seen.get(lens) != now & lens.scope]:
         # Every lens of a round looks at the same notes, so that the first contradiction is a near one.
         before = now
         for lens in stale:
-            kills = lens.refuted(before, supposing=True)
+            kills = lens.refuted(before, narrow if lens.bulky else lens.scope)
             if kills and kills == before & lens.scope:
                 return _traced(desk, trail, lens, before)
             seen[lens] = before & lens.scope & ~kills

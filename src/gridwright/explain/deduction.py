@@ -36,7 +36,8 @@ class Deduction:
     # Set once it is taken:
     routine: list[Deduction] = field(default_factory=list)
     entered: Options = 0  # every option of the slots that it decided
-    ease: float = 0.0  # over all the steps on offer, the sum of 1 / hardness
+    narrowed: Options = 0  # and of those, the ones that were gone already
+    on_offer: tuple[float, ...] = ()  # the hardness of each step that could have been taken
     open_share: float = 0.0  # how much of the answer was still open
 
 
@@ -68,7 +69,7 @@ class Notes:
             if not self.alive & slot.mask:
                 raise Contradiction
             if enters and not self.entered & slot.mask and self.decided(slot):
-                deduction.needs |= slot.mask & ~before & ~deduction.kills
+                deduction.narrowed |= slot.mask & ~before & ~deduction.kills
                 deduction.kills |= slot.mask & ~self.alive
                 deduction.entered |= slot.mask
                 self.open_answers -= slot.answer

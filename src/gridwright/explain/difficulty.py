@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Fitted by benchmarks/fit_difficulty.py.
 OPEN_POWER = 1.7
@@ -11,15 +11,16 @@ EASE_POWER = 0.7
 STAR_LIMITS = (4.0, 10.0, 25.0, 70.0)
 
 
-def difficulty(steps: Iterable[tuple[float, float]]) -> float:
-    """The sum over steps, each given as the share of the answer still open and the ease of the steps on offer.
+def difficulty(steps: Iterable[tuple[float, Sequence[float]]]) -> float:
+    """The sum over steps, each given as the share of the answer still open and the hardness of each step on offer.
 
     A step takes longer when more of the grid is open, and less long when there are many easy steps to find.
 
-    >>> difficulty([(1.0, 1.0), (0.5, 4.0)])
-    1.12
+    >>> difficulty([(1.0, [1.0])]), difficulty([(1.0, [1.0, 1.0])]) < 1 < difficulty([(1.0, [2.0])])
+    (1.0, True)
     """
-    return round(float(sum(share**OPEN_POWER / ease**EASE_POWER for share, ease in steps if ease)), 2)
+    eases = ((share, sum(1 / hardness for hardness in offers)) for share, offers in steps if offers)
+    return round(float(sum(share**OPEN_POWER / ease**EASE_POWER for share, ease in eases)), 2)
 
 
 def stars(difficulty: float) -> int:

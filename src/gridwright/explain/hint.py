@@ -26,8 +26,10 @@ class Hint(Outcome):
 
     text: str = ""
     steps: tuple[Step, ...] = ()
+    known: tuple[Step, ...] = ()  # what the steps take as read: the givens, and routine crossing off
     mistakes: tuple[Fact, ...] = ()
     solved: bool = False
+    stuck: bool = False  # no further entry follows
     complete: bool = False  # time did not run out
 
     @property
@@ -41,6 +43,7 @@ class Hint(Outcome):
             "steps": [step.as_json() for step in self.steps],
             "mistakes": [fact.as_json() for fact in self.mistakes],
             "solved": self.solved,
+            "stuck": self.stuck,
             "complete": self.complete,
         }
 
@@ -49,7 +52,7 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None) -> Hint:
     """What to do next.
 
     >>> from gridwright import load
-    >>> hint(load("123. 3... ..2. 4...").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 2 ?", "4 ? ? ?"]}).text
+    >>> hint(load("123. 3... ..4. 4..1").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 4 ?", "4 ? ? 1"]}).text
     'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
     """
     budget = budget or Budget()
@@ -71,9 +74,9 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None) -> Hint:
 def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:
     """The entries that the one solution lacks or, with several solutions, entries that none has together."""
     model, slots, solution = working.slots.model, working.slots, working.desk.solution
-    if working.status is Status.UNIQUE:
-        if wrong := [fact for fact in facts if fact.layer in model.answer and slots.against(fact) & solution]:
-            return wrong
+    wrong = [fact for fact in facts if fact.layer in model.answer and slots.against(fact) & solution]
+    if wrong and working.status is Status.UNIQUE:
+        return wrong
     if solution and all((against := slots.against(fact)) and not against & solution for fact in facts):
         return []
     session = Session(model, working.desk.budget)
@@ -103,9 +106,10 @@ def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
 
     working.work(union(map(slots.against, facts)), enough)
     if working.path and enough(working.path[-1]):
-        _, steps = working.told(entry(working.path[-1]))
-        steps = tuple(step for step in steps if step.technique != "givens")
-        return replace(result, text=" ".join(step.text for step in steps), steps=steps, complete=True)
+        _, told = working.told(entry(working.path[-1]))
+        steps = tuple(step for step in told if step.technique not in ("givens", "attempt"))
+        known = tuple(step for step in told if step not in steps)
+        return replace(result, text=" ".join(step.text for step in steps), steps=steps, known=known, complete=True)
     if working.solved:
         typed = {(fact.layer, fact.cell) for fact in facts} | {("digits", cell) for cell in slots.model.document.givens}
         cells = sorted({s.cells[0] for s in slots.all if s.answer and s.cells and (s.layer, s.cells[0]) not in typed})
@@ -115,5 +119,5 @@ def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
         return replace(result, text=text, solved=not cells, complete=True)
     if working.finished:
         why = "the clues that are lit" if working.fogbound else "the clues: there is more than one way to finish"
-        return replace(result, text=f"No further entry follows from {why}.", complete=True)
+        return replace(result, text=f"No further entry follows from {why}.", stuck=True, complete=True)
     return result

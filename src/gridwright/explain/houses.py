@@ -61,6 +61,7 @@ class Houses:
         }
         self.all: list[House] = []
         self.of: dict[Slot, list[House]] = {}
+        self.whole: dict[Point, House] = {}  # the points that are just one house
         self._large: list[House] = []
 
     def add(self, point: Point) -> bool:
@@ -77,6 +78,8 @@ class Houses:
                     for slot in slots:
                         self.of.setdefault(slot, []).append(house)
                 whole = whole and bool(slots) and not guards
+        if whole and len(point.claims) == 1 == len(conjuncts(point.claims[0].test)):
+            self.whole[point] = self.all[-1]
         return whole
 
     def _differing(self, test: Test) -> list[Slot]:
@@ -122,7 +125,10 @@ class Houses:
                     cost = hardness.hidden_single(house.straight, last)
                     if slot not in found or cost < found[slot].hardness:
                         reason = f"it is the last open cell of {house.name}"
-                        reason = reason if last else f"it is the only place for {token} in {house.name}"
+                        if slot.layer != "digits":
+                            reason = f"{self._wording.claim(house.point)}, and no other can be {token}"
+                        elif not last:
+                            reason = f"it is the only place for {token} in {house.name}"
                         found[slot] = Deduction(
                             "hidden single", (house.point,), slot.mask & ~left, needs | some & ~left, cost,
                             house.cells, reason,

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from gridwright.budget import Budget
 from gridwright.engine.session import Session, Switch
 from gridwright.explain.points import Point, Points
-from gridwright.explain.slots import Options, Slot, Slots, members, union
+from gridwright.explain.slots import Kind, Options, Slot, Slots, members, union
 
 _EFFORT = 300  # conflicts for one question. What takes more is no small step.
+_BULKY = 900  # options. Nearly every step spoils the fillings of so wide a lens.
 _PREMISES_TRIED = 40  # slots
 
 
@@ -50,10 +52,11 @@ class Lens:
 
     def __init__(self, desk: Desk, points: Sequence[Point]) -> None:
         self._desk, self.points = desk, tuple(points)
-        self._unknowns = union(point.unknowns for point in points)
-        self.slots = desk.slots.within(self._unknowns)
+        self.unknowns = union(point.unknowns for point in points)
+        self.slots = desk.slots.within(self.unknowns)
         self.scope = union(slot.mask for slot in self.slots)
         self.cells = frozenset(cell for slot in self.slots for cell in slot.cells)
+        self.bulky = self.scope.bit_count() > _BULKY
         self._fillings: list[Options] = []
         self._seen, self._found = -1, 0
         self._switches: dict[Point, Switch] = {}
@@ -63,19 +66,25 @@ class Lens:
     def _session(self) -> Session:
         desk = self._desk
         stated = [point for point in self.points if not point.structural]
-        fixed = desk.points.structure_within(self._unknowns) + (stated[0].claims if len(stated) == 1 else [])
+        fixed = desk.points.structure_within(self.unknowns) + (stated[0].claims if len(stated) == 1 else [])
         session = Session(desk.slots.model, desk.budget, fixed, bare=True)
         self._switches = {point: session.switch(point.claims) for point in stated} if len(stated) > 1 else {}
         for slot in self.slots:
             self._literals.update(enumerate(map(session.holds, slot.tests), slot.first))
         return session
 
+    @cached_property
+    def entangled(self) -> bool:
+        """Whether its slots bear on each other even without its points."""
+        shared = sum(slot.unknowns.bit_count() for slot in self.slots) > self.unknowns.bit_count()
+        return shared or bool(self._desk.points.structure_within(self.unknowns))
+
     def is_current(self, alive: Options) -> bool:
         """Whether `refuted` has nothing new to work out."""
         return alive & self.scope == self._seen
 
-    def refuted(self, alive: Options, supposing: bool = False) -> Options:
-        """The living options that these points rule out. When `supposing`, the notes will be taken back."""
+    def refuted(self, alive: Options, among: Options | None = None) -> Options:
+        """The living options that these points rule out. A question `among` some is a trial's, and is not kept."""
         alive &= self.scope
         if alive == self._seen:
             return self._found
@@ -83,33 +92,23 @@ class Lens:
         fillings = [one for one in (*self._fillings, self._desk.solution & self.scope) if one and not one & gone]
         doubted, found = alive & ~union(fillings), 0
         if doubted:
-            session = self._session
-            known = [*self._switches.values(), *self._absent(gone)]
-            if not fillings and self._desk.ask(session, known, _EFFORT) is False:
+            known = [*self._on(self.points), *self._absent(gone)]
+            if not fillings and self._desk.ask(self._session, known, _EFFORT) is False:
                 return alive
-        while doubted:
-            option = (doubted & -doubted).bit_length() - 1
-            session.prefer([self._literals[one] for one in members(doubted)])
-            answer = self._desk.ask(session, [*known, self._literals[option]], _EFFORT)
-            doubted &= ~(1 << option)
-            if answer:
-                has = session.filling().has
-                fillings.append(union(1 << one for one in members(alive) if has(self._literals[one])))
-                session.prefer([-self._literals[one] for one in members(fillings[-1] & (doubted | 1 << option))])
-                doubted &= ~fillings[-1]
-            elif answer is False:
-                found |= 1 << option
-        if not supposing:
+            doubted &= -1 if among is None else among
+            found = self._sift(known, doubted, alive if among is None else doubted, fillings)
+        if among is None:
             self._fillings, self._seen, self._found = list(dict.fromkeys(fillings)), alive, found
         return found
 
     def reason(self, alive: Options, kills: Options, fewest: bool = True) -> Reason | None:
-        """Few points and few gone options that together rule out `kills`: options of one slot, or with 0, everything."""
+        """Few points and few gone options that together rule out `kills`: options of one slot, or 0 for all."""
         slots, session = self._desk.slots, self._session
         target = next(slots.touched(kills), None)
         tried = self._absent(target.mask & ~kills) if target else []
         gone = self.scope & ~alive & ~(target.mask if target else 0)
-        premises = {slot: self._absent(gone & slot.mask) for slot in slots.touched(gone)}
+        order = sorted(slots.touched(gone), key=lambda slot: _obscurity(slot, alive))
+        premises = {slot: self._absent(gone & slot.mask) for slot in order}
         points = list(self._switches)
 
         def holds(points: list[Point], premises: dict[Slot, list[Switch]]) -> set[Switch] | None:
@@ -138,18 +137,29 @@ class Lens:
 
     def also(self, reason: Reason, options: Options) -> Options:
         """Those of the options that the same reason rules out."""
-        known = [*[self._switches[point] for point in reason.points if self._switches], *self._absent(reason.needs)]
-        found = 0
-        while options:
-            option = (options & -options).bit_length() - 1
-            answer = self._desk.ask(self._session, [*known, self._literals[option]], _EFFORT)
-            options &= ~(1 << option)
+        return self._sift([*self._on(reason.points), *self._absent(reason.needs)], options, options, [])
+
+    def _sift(self, known: list[Switch], doubted: Options, watched: Options, fillings: list[Options]) -> Options:
+        """The doubted options that cannot be. The `watched` options of each filling that turns up are kept."""
+        session, found = self._session, 0
+        options = list(members(watched))
+        bits, literals = [1 << one for one in options], [self._literals[one] for one in options]
+        session.prefer([lit if bit & doubted else -lit for bit, lit in zip(bits, literals, strict=True)])
+        while doubted:
+            bit = doubted & -doubted
+            answer = self._desk.ask(session, [*known, self._literals[bit.bit_length() - 1]], _EFFORT)
+            doubted ^= bit
             if answer:
-                has = self._session.filling().has
-                options &= ~union(1 << one for one in members(options) if has(self._literals[one]))
+                fillings.append(sum(compress(bits, session.are_on(literals))))
+                if doubted & ~fillings[-1]:  # steer away from what has been seen
+                    session.prefer([-self._literals[one] for one in members(fillings[-1] & doubted | bit)])
+                doubted &= ~fillings[-1]
             elif answer is False:
-                found |= 1 << option
+                found |= bit
         return found
+
+    def _on(self, points: Sequence[Point]) -> list[Switch]:
+        return [self._switches[point] for point in points if point in self._switches] if self._session else []
 
     def _absent(self, gone: Options) -> list[Switch]:
         """Assumptions that say that these options are gone: a single one for a slot that has one option left."""
@@ -161,6 +171,12 @@ class Lens:
             else:
                 found += [-self._literals[one] for one in members(gone & slot.mask)]
         return found
+
+
+def _obscurity(slot: Slot, alive: Options) -> tuple[bool, bool, bool]:
+    """Entries make plainer premises than pencil marks, and a box that is placed a plainer one than its borders."""
+    placed = slot.kind is Kind.PLACEMENT and not slot.option("no") & alive
+    return (alive & slot.mask).bit_count() > 1, not placed, slot.kind is not Kind.VALUE
 
 
 def _within(premises: dict[Slot, list[Switch]], core: set[Switch]) -> dict[Slot, list[Switch]]:

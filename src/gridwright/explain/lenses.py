@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.explain import hardness
@@ -10,6 +10,7 @@ from gridwright.explain.deduction import Deduction, Notes
 from gridwright.explain.lens import Desk, Lens, Reason
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Kind, Options, Slot, Unknowns, members
+from gridwright.expr.nodes import Graph, beneath
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 
@@ -33,6 +34,7 @@ class Lenses:
         self.routine: list[Lens] = []
         self._bands: list[list[Lens]] = [[] for _ in range(self.BANDS)]
         self._single: dict[Point, Lens] = {}
+        self._plains: dict[Unknowns, Lens] = {}
         self._seen: list[Point] = []
         self._lonely: list[Point] = []  # those whose neighbours have not been gathered
         self._wide: set[frozenset[Point]] = set()
@@ -45,6 +47,13 @@ class Lenses:
                 self.routine.append(lens)
             else:
                 self._file(lens)
+
+    def obvious(self) -> list[Deduction]:
+        """What structure rules out before any clue is read, outside the answer: a group has no size 0."""
+        slots = self._desk.slots
+        lenses = [lens for band in self._bands for lens in band if lens.scope & ~slots.answers]
+        found = [(lens, lens.refuted(slots.everything) & ~slots.answers) for lens in lenses]
+        return [Deduction("tie", lens.points, kills, 0, 0) for lens, kills in found if kills]
 
     def alone(self, point: Point) -> Lens:
         if point not in self._single:
@@ -62,14 +71,14 @@ class Lenses:
             self._file(Lens(self._desk, some) if len(some) > 1 else self.alone(some[0]))
 
     def _file(self, lens: Lens) -> None:
-        if lens.scope:
+        if _watched(lens):
             self._bands[(len(lens.cells) > _SMALL) + (len(lens.cells) > _MIDDLING)].append(lens)
 
     def learn(self, points: Sequence[Point]) -> None:
         """Keep an eye on points that have worked together."""
         if (key := frozenset(points)) not in self._wide and len(key) > 1:
             self._wide.add(key)
-            self._bands[-1].append(Lens(self._desk, points))
+            self._bands[-1] += [lens for lens in [Lens(self._desk, points)] if lens.scope and not lens.bulky]
 
     def _gather(self) -> None:
         by_cell: dict[Cell, list[Point]] = {}
@@ -93,30 +102,41 @@ class Lenses:
         found: list[Deduction] = []
         for lens in sorted(waiting, key=lambda lens: (distance(lens.points[0].cells, focus), len(lens.cells))):
             self._desk.budget.check()
-            if offer := self._offer(lens, notes, focus):
+            if offer := self._offer(lens, notes):
                 found.append(replace(offer, routine=[]))
                 if len(found) == _ENOUGH:
                     break
         return found
 
-    def _offer(self, lens: Lens, notes: Notes, focus: Cell) -> Deduction | None:
+    def _offer(self, lens: Lens, notes: Notes) -> Deduction | None:
         alive = notes.alive & lens.scope
         seen, offer = self._offers.get(lens, (-1, None))
         if seen != alive:
-            options = self._worded(lens, notes, focus) if lens.refuted(alive) else ()
-            offer = min(options, key=lambda one: one.hardness, default=None)
+            # A point must not take the credit for what holds without it, such as that a group has one colour.
+            plain = self._plain(lens) if lens.refuted(alive) else None
+            offer = plain and self._best(plain if plain.refuted(alive) else lens, notes)
             self._offers[lens] = alive, offer
         return offer
 
-    def _worded(self, lens: Lens, notes: Notes, focus: Cell) -> Iterator[Deduction]:
-        """The reason for what the lens rules out in each of its most promising slots."""
+    def _plain(self, lens: Lens) -> Lens:
+        """The lens on the same unknowns, with only their structure."""
+        if all(point.structural for point in lens.points) or not lens.entangled:
+            return lens
+        if lens.unknowns not in self._plains:
+            owner = self._desk.points.owner(lens.unknowns)
+            self._plains[lens.unknowns] = Lens(self._desk, [Point(owner, lens.unknowns, True)])
+        return self._plains[lens.unknowns]
+
+    def _best(self, lens: Lens, notes: Notes) -> Deduction | None:
+        """The easiest of the reasons for what the lens rules out in its most promising slots."""
         alive, refuted = notes.alive, lens.refuted(notes.alive)
+        home = min(lens.points[0].cells or lens.cells, default=Cell(1, 1))
 
         def promise(slot: Slot) -> tuple[bool, bool, int, int]:
             left = (slot.mask & alive & ~refuted).bit_count()
-            return left > 1, not slot.answer, distance(slot.cells, min(lens.points[0].cells, default=focus)), left
+            return left > 1, not slot.answer, distance(slot.cells, home), left
 
-        reasons = []
+        steps = []
         for slot in sorted(self._desk.slots.touched(refuted), key=promise)[:_TARGETS]:
             kills = refuted & slot.mask
             reason = lens.reason(alive, kills)
@@ -124,14 +144,13 @@ class Lenses:
                 kills = 1 << next(members(kills))  # one at a time may take fewer points
                 reason = lens.reason(alive, kills)
             if reason:
-                reasons.append(direct(self._desk, lens, notes, reason, kills))
-        if best := min(reasons, key=lambda one: one.hardness, default=None):
+                steps.append(direct(self._desk, lens, notes, reason, kills))
+                if not reason.needs:
+                    break
+        if best := min(steps, key=lambda one: one.hardness, default=None):
             best.kills |= lens.also(Reason(best.points, best.needs), refuted & ~best.kills)
-            best.points = best.points or tuple(point for point in lens.points if point.structural)
-            if not best.points:  # the structure alone was enough
-                inside = [p for p in self._desk.points.structural if p.unknowns & lens.points[0].unknowns]
-                best.points = tuple(inside[:1])
-            yield best
+            best.points = best.points or tuple(point for point in lens.points if point.structural) or lens.points[:1]
+        return best
 
 
 def direct(desk: Desk, lens: Lens, notes: Notes, reason: Reason, kills: Options) -> Deduction:
@@ -141,8 +160,14 @@ def direct(desk: Desk, lens: Lens, notes: Notes, reason: Reason, kills: Options)
     waiting = {cell for slot in lens.slots if not slot.mask & notes.entered for cell in slot.cells}
     cost = hardness.direct(reason.points, len(premises), len(cells & waiting))
     looked_at = tuple(sorted({cell for slot in premises for cell in slot.cells}))
-    technique = "one claim" if len(reason.points) < 2 else "several claims"
+    technique = ("layout", "one claim", "several claims")[min(len(reason.points), 2)]
     return Deduction(technique, reason.points, kills, reason.needs, cost, looked_at)
+
+
+def _watched(lens: Lens) -> bool:
+    """Trials find what a bulky lens has to say more cheaply, unless it is about areas, which they see late."""
+    claims = (test for point in lens.points for claim in point.claims for test in (claim.guard, claim.test))
+    return bool(lens.scope) and (not lens.bulky or any(isinstance(node, Graph) for node in beneath(claims)))
 
 
 def _closeness(point: Point, other: Point) -> float:

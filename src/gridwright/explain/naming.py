@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import product
 
 from gridwright.explain.deduction import Deduction, Notes
@@ -21,19 +22,14 @@ class Naming:
 
     def find(self, notes: Notes) -> tuple[Deduction, Slot] | None:
         """A slot that may as well not have some of its tokens, in the part of the grid that is best known."""
-        tokens = dict.fromkeys(token for slot in self._named for token in slot.tokens if token != EMPTY)
-        free: dict[tuple[str, str], bool] = {}
-        for slot in sorted(self._named, key=lambda slot: -self._known_near(notes, slot)):
-            left = slot.tokens_in(notes.alive)
-            if len(left) > 1 and EMPTY not in left:
-                for other in left[1:]:
-                    if (left[0], other) not in free:
-                        free[left[0], other] = other in tokens and self._alike(notes, left[0], other)
-                if all(free[left[0], other] for other in left[1:]):
-                    kills = slot.mask & notes.alive & ~slot.option(left[0])
-                    # The choice is free only because of all that is known so far.
-                    return Deduction("naming", (), kills, slot.mask & ~notes.alive, 1.0, slot.cells), slot
-        return None
+        alike = cache(partial(self._alike, notes))
+        left = {slot: slot.tokens_in(notes.alive) for slot in self._named if not slot.mask & notes.entered}
+        free = [slot for slot, (first, *rest) in left.items() if rest and all(alike(first, other) for other in rest)]
+        if not free:
+            return None
+        slot = max(free, key=lambda slot: self._known_near(notes, slot))
+        kills = slot.mask & notes.alive & ~slot.option(left[slot][0])
+        return Deduction("naming", (), kills, slot.mask & ~notes.alive, 1.0, slot.cells), slot
 
     def _known_near(self, notes: Notes, slot: Slot) -> int:
         near = (other for other in self._slots.all if other.kind is Kind.BOND and other.mask & notes.entered)
@@ -44,9 +40,11 @@ class Naming:
         )
 
     def _alike(self, notes: Notes, one: str, other: str) -> bool:
-        for slot in self._slots.all:
-            if bool(slot.option(one) & notes.alive) != bool(slot.option(other) & notes.alive):
-                return False
+        uneven = (
+            bool(slot.option(one) & notes.alive) != bool(slot.option(other) & notes.alive) for slot in self._slots.all
+        )
+        if EMPTY in (one, other) or any(uneven):
+            return False
         if (one, other) not in self._swaps:
             model = self._slots.model
             answers = [term for name in model.answer for term in model.layers[name].terms]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from gridwright.analysis.phrases import listed
 from gridwright.explain.deduction import Deduction, Link
+from gridwright.explain.houses import Houses
 from gridwright.explain.slots import Kind, Options, Slots, union
 from gridwright.explain.step import Step
 from gridwright.explain.wording import Wording
@@ -13,14 +14,14 @@ from gridwright.puzzle.document import Fact
 
 _MOST_PREMISES = 8
 _MOST_LINKS = 14
-_NAMED = ("single", "pair", "triple", "quadruple", "pointing")
+_MOST_CLAIMS = 7
 
 
 class Narrator:
     """Tells a path's deductions in order, keeping track of what the reader has been told."""
 
-    def __init__(self, slots: Slots, wording: Wording) -> None:
-        self._slots, self._wording = slots, wording
+    def __init__(self, slots: Slots, wording: Wording, houses: Houses) -> None:
+        self._slots, self._wording, self._houses = slots, wording, houses
         self._gone: Options = 0
         self._entered: Options = 0
         self._started = False
@@ -28,7 +29,7 @@ class Narrator:
     def steps(self, path: Iterable[Deduction]) -> Iterator[Step]:
         for deduction in path:
             step = self._step(deduction)
-            if deduction.technique != "attempt" and (step.facts or step.hidden or step.routine):
+            if step.facts or step.hidden or step.routine:
                 self._started = True
                 yield step
 
@@ -41,7 +42,7 @@ class Narrator:
             some, unseen = self._facts(one)
             routine += some
             hidden += unseen
-            points += one.points if some or unseen else ()
+            points += one.points
         told = step.kills & ~known | step.kills & step.entered
         text = self._text(step, told, known) + self._aside(self._entered & ~entered & ~step.entered)
         if step.technique == "naming":
@@ -80,12 +81,16 @@ class Narrator:
         slots = [slot for slot in self._slots.touched(entered) if slot.answer and slot.kind is Kind.VALUE]
         placed = [s for s in self._slots.touched(entered) if s.kind is Kind.PLACEMENT and s.option("no") & self._gone]
         gone = union(slot.mask for slot in (*slots, *placed)) & self._gone
-        return f" So {self._says(gone)}." if gone else ""
+        return f" With that, {self._says(gone)}." if gone else ""
 
     def _text(self, step: Deduction, told: Options, known: Options) -> str:
-        if step.technique in ("givens", "attempt"):
+        if step.technique == "attempt":
+            return "Start from what is entered."
+        if step.technique == "givens":
             if not told:
-                return "The clues that have come to light cross off some candidates." if self._started else "To start."
+                return (
+                    "What has come to light crosses off some candidates." if self._started else "Start from the layout."
+                )
             return f"The fog lifts: {self._says(told)}." if self._started else "Start from the givens."
         finding = self._says(told, known)
         if step.technique == "naming":
@@ -97,30 +102,54 @@ class Narrator:
             (slot,) = self._slots.touched(step.supposed)
             supposed = self._says(slot.mask & ~step.supposed)
             return f"Trial: suppose {supposed}. {self._trial(step)} So {finding}."
-        premises = f", and {self._says(step.needs, most=_MOST_PREMISES)}" if step.needs & ~step.entered else ""
-        if premises:
-            premises = f", and we know that {self._says(step.needs & ~step.entered, most=_MOST_PREMISES)}"
-        return f"{finding}: {self._wording.claims(step.points)}{premises}."
+        claims = self._wording.claims(step.points)
+        premises = self._says(step.needs, most=_MOST_PREMISES)
+        if not claims:
+            return f"{finding}, since {premises}." if premises else f"{finding}, as there is no room for anything else."
+        return f"{finding}: {claims}, and we know that {premises}." if premises else f"{finding}: {claims}."
 
     def _trial(self, step: Deduction) -> str:
         if not step.chain:
-            clues = dict.fromkeys(point.clue for point in step.points if point.clue)
-            if len({point.words for point in step.points}) <= 7:
+            if len({point.words for point in step.points}) <= _MOST_CLAIMS:
                 return f"Then every way to go on breaks one of these: {self._wording.claims(step.points)}."
-            names = (f"{clue.rule} at {clue.cells[0]}" if clue.cells else clue.rule for clue in clues)
-            return f"Then a search through many cases shows that every way to go on breaks {listed(names, 'or')}."
+            return (
+                f"A search through the cases shows that every way to go on breaks {self._wording.clues(step.points)}."
+            )
         *links, last = step.chain
-        told = [self._link(link) for link in _worth_telling(links)]
+        told = [words for link in links if (words := self._link(link))]
         if len(told) > _MOST_LINKS:
-            told[_MOST_LINKS // 2 : -_MOST_LINKS // 2] = [f"After {len(told) - _MOST_LINKS} more such steps:"]
-        new = last.needs & ~self._gone
-        clash = f", yet {self._says(new, most=4)}" if new and not told else ""
-        return " ".join([*told, f"But {self._wording.claims(last.points)}{clash}, and that can no longer hold."])
+            told[_MOST_LINKS // 2 : -_MOST_LINKS // 2] = [f"then, {len(told) - _MOST_LINKS} such steps later"]
+        consequences = f"Then {'; '.join(told)}. " if told else ""
+        claims = self._wording.claims(last.points)
+        if gap := self._gap(last):
+            return f"{consequences}That leaves {gap}."
+        state = self._says(last.needs, most=4)
+        return (
+            f"{consequences}But {claims}, which cannot be when {state}." if claims else f"{consequences}That cannot be."
+        )
 
     def _link(self, link: Link) -> str:
-        return f"Then {self._says(link.kills, ~link.alive, most=4)} ({self._wording.claims(link.points)})."
+        """A link's entries or, if it has none, its findings. Plain crossing off goes without saying."""
+        after = link.alive & ~link.kills
+        entries = union(s.mask & ~after for s in self._slots.touched(link.kills) if (s.mask & after).bit_count() == 1)
+        house = self._houses.whole.get(link.points[0])
+        if (
+            house
+            and not entries
+            and all((s.mask & link.alive).bit_count() == 1 for s in self._slots.touched(link.needs))
+        ):
+            return ""
+        why = house.name if house and house.slots[0].layer == "digits" else self._wording.claims(link.points)
+        found = self._says(entries if house and entries else link.kills, ~link.alive, most=4).replace(";", ",")
+        return f"{found} ({why})" if why and not link.points[0].structural else found
 
-
-def _worth_telling(links: Sequence[Link]) -> list[Link]:
-    """Links that only tie one layer to another are left out, unless there is nothing else."""
-    return [link for link in links if not link.points[0].structural or len(link.points[0].cells) > 0]
+    def _gap(self, last: Link) -> str:
+        """A house's contradiction, if it is that a token has no place or a slot no token."""
+        if not (house := self._houses.whole.get(last.points[0])):
+            return ""
+        taken = [tokens[0] for slot in house.slots if len(tokens := slot.tokens_in(last.alive)) == 1]
+        places, _ = house.wanted(last.alive)
+        if twice := next((token for token in house.places if taken.count(token) > 1), None):
+            return f"{twice} twice in {house.name}"
+        lost = next((token for token, some in places.items() if not some & last.alive), None)
+        return f"no place for {lost} in {house.name}" if lost else ""

@@ -106,8 +106,8 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     """The solve path. It is the same on every machine, unless time runs out; `effort` caps it in conflicts instead.
 
     >>> from gridwright import load
-    >>> print(explain(load("123. 3... ..2. 4...").model()).steps[1])
-    r1c4 is 4: it is the last open cell of row 1 (hidden single).
+    >>> print(explain(load("123. 3... ..4. 4..1").model()).steps[1])
+    r3c1 is 2: it is the last open cell of column 1 (hidden single).
     """
     working = Working(model, budget or Budget(), effort)
     working.judge()
@@ -117,7 +117,7 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     # A path that stops short keeps every finding, since any of them might have led on.
     path, steps = working.told(working.slots.answers if working.finished else working.slots.everything)
     solved = working.solved and working.status is Status.UNIQUE
-    rating = difficulty((step.open_share, step.ease) for step in path) if solved else None
+    rating = difficulty((step.open_share, step.on_offer) for step in path) if solved else None
     complete = working.finished and working.status is not Status.UNKNOWN
     return Explanation(
         working.status, solved, steps, rating, complete, working.fogbound, unread=working.unread, model=model

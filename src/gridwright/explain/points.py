@@ -68,6 +68,10 @@ class Points:
         entries = (entry for one in members(unknowns) for entry in self._structure.get(one, ()))
         return [claim for theirs, claim in entries if not theirs & ~unknowns]
 
+    def owner(self, unknowns: Unknowns) -> Clue | None:
+        """The clue that gave some of these unknowns their structure."""
+        return next((point.clue for point in self.structural if point.clue and point.unknowns & unknowns), None)
+
     def lit(self, points: Iterable[Point], lit: Collection[Cell]) -> list[Point]:
         """The points that can be seen. One that rests on where marks are not needs light on all of its cells."""
         read = {rule.name.replace("-", "_") for rule in self._slots.model.reading.reads_clues}

@@ -102,7 +102,7 @@ class Slots:
         self.layers: dict[str, Layer] = dict(model.layers)
         self.variables: list[Var] = []
         self._unknowns: dict[Node, Unknowns] = {}
-        self._by_tests: dict[tuple[Test, ...], Slot] = {}
+        self._made: dict[object, Slot] = {}
         for layer in model.layers.values():
             self._add_layer(layer, public=True)
         shown = union(slot.unknowns for slot in self.all)
@@ -175,8 +175,8 @@ class Slots:
             return  # a part that may lie anywhere has too many sizes to keep notes on
         elif layer.exclusive:
             for cell, atoms in layer.atoms.items():
-                term = layer.values.get(cell) if isinstance(layer, Values) else None
-                if slot := self._add(layer, Kind.VALUE, (cell,), atoms, public, term):
+                value = layer.values.get(cell) if isinstance(layer, Values) else None
+                if slot := self._add(layer, Kind.VALUE, (cell,), atoms, public, value):
                     slot.names.append((cell, ""))
                     slot.cells = tuple(dict.fromkeys((*slot.cells, cell)))
                 elif public:
@@ -211,15 +211,13 @@ class Slots:
         tests = tuple(tokens.values())
         if len(tests) < 2:
             return None
-        known = self._by_tests.get(tests)
-        # Bonds that stand or fall together are still apart on the page.
-        if known and (known.layer, known.kind) == (layer.name, kind):
-            if kind is Kind.VALUE or set(known.cells) == set(cells):
-                return known
+        key = layer.name, kind, tests, frozenset(() if kind is Kind.VALUE else cells)
+        if key in self._made:
+            return self._made[key]
         answer = public and layer.name in self.model.answer
         first, unknowns = len(self.of_option), self.unknowns_of(tests)
         slot = Slot(layer.name, kind, cells, tuple(tokens), tests, first, unknowns, public, answer, term)
-        self._by_tests[tests] = slot
+        self._made[key] = slot
         self.all.append(slot)
         self.of_option += [slot] * len(tests)
         return slot

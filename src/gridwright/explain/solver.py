@@ -14,7 +14,6 @@ from gridwright.explain.naming import Naming
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Options, Slot, union
 from gridwright.explain.trials import Trials
-from gridwright.explain.wording import Wording
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.layers import EMPTY
 
@@ -24,10 +23,10 @@ _A_STEP_AWAY = 0.02  # how much harder a step is for each cell of distance from 
 class Solver:
     """Gives deductions one at a time. Raises Contradiction, Spent and OutOfTime."""
 
-    def __init__(self, desk: Desk, wording: Wording) -> None:
+    def __init__(self, desk: Desk, houses: Houses) -> None:
         self._desk, self._slots = desk, desk.slots
         self.notes = Notes(desk.slots)
-        self._houses, self._lenses = Houses(desk.slots, wording), Lenses(desk)
+        self._houses, self._lenses = houses, Lenses(desk)
         self._trials, self._naming = Trials(desk, self._lenses), Naming(desk.slots)
         self._answers = self.notes.open_answers
         self.unseen = list(desk.points.stated)  # under the fog
@@ -38,8 +37,14 @@ class Solver:
 
     def deductions(self, entered: Options = 0) -> Iterator[Deduction]:
         """Every step until the answer is entered or nothing more follows. `entered` is what an attempt rules out."""
+        start = self._lenses.obvious()
+        for tie in start:
+            self.notes.take(tie)
         if entered:
-            yield self._take(Deduction("attempt", (), entered, 0, 0))
+            yield self._take(Deduction("attempt", (), entered, 0, 0, routine=start))
+        first = self._light() or Deduction("givens", (), 0, 0, 0)
+        first.routine[:0] = [] if entered else start
+        yield self._take(first)
         while True:
             while self.unseen and self._looked != len(self._correct):
                 if givens := self._light():
@@ -47,7 +52,7 @@ class Solver:
             if not self.notes.open_answers or not (offers := self._offers()):
                 return
             best = min(offers, key=lambda offer: offer.hardness * (1 + _A_STEP_AWAY * self._distance(offer)))
-            best.ease = sum(1 / offer.hardness for offer in offers)
+            best.on_offer = tuple(offer.hardness for offer in offers)
             best.open_share = self.notes.open_answers / self._answers
             yield self._take(best)
 
@@ -131,9 +136,9 @@ class Solver:
     def _entered(self, step: Deduction, slots: Sequence[Slot]) -> None:
         for slot in slots:
             self._cross(step, self._houses.crossings(self.notes, slot))
-            if slot.layer == self._lighting and slot.public:
-                if slot.layer != "digits" or slot.tokens_in(self.notes.alive) != [EMPTY]:
-                    self._correct += slot.cells
+            empty = slot.layer == "digits" and slot.option(EMPTY) & self.notes.alive
+            if slot.layer == self._lighting and slot.public and not empty:
+                self._correct += slot.cells
 
     def _cross(self, step: Deduction, crossings: Iterable[Deduction]) -> None:
         for crossing in crossings:

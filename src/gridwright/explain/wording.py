@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -43,6 +44,7 @@ class Wording:
     def __init__(self, slots: Slots) -> None:
         self._slots, model = slots, slots.model
         self._outline = "box" if "boxes" in model.reading.run.scope.declared else "region"
+        self._counts = Counter(clue.rule for clue in model.clues)
         grid = model.grid
         self._places = {frozenset(cells): f"{self._outline} {n}" for n, cells in enumerate(model.outlines, 1)}
         self._places |= {frozenset(cells): f"column {cells[0].col}" for cells in grid.columns if cells}
@@ -66,22 +68,31 @@ class Wording:
         words = ", and ".join(self._structure(point)) if point.structural else point.words
         words = " ".join(words.split()).removesuffix(".")
         words = words[:1].lower() + words[1:] if words[1:2].islower() or words[1:2] == " " else words
-        if point.clue and point.clue.cells and not _A_CELL.search(words):
+        if point.clue and point.clue.cells and self._counts[point.clue.rule] > 1 and not _A_CELL.search(words):
             own = [cell for cell in point.clue.cells if cell in point.cells] or point.clue.cells
             return f"{words} ({' '.join(map(str, own)) if len(own) < 4 else f'at {own[0]}'})"
         return words
 
     def _structure(self, point: Point) -> list[str]:
         """The words of the widest claims, leaving out those that only keep the solver's books."""
-        said = dict.fromkeys(claim.words for claim in point.claims)
+        noun = "group" if "groups" in self._slots.layers else self._outline
+        said = dict.fromkeys(re.sub(r"\bpart(?=s?\b)", noun, claim.words) for claim in point.claims)
         return [words for words in said if "numbered in" not in words][:2] or list(said)
 
     def claims(self, points: Iterable[Point], most: int = 6) -> str:
         points = list(points)
         stated = [point for point in points if not point.structural] or points
-        said = list(dict.fromkeys(map(self.claim, stated)))
+        said = list(filter(None, dict.fromkeys(map(self.claim, stated))))
         said = [*said[:most], f"{len(said) - most} more such claims"] if len(said) > most + 1 else said
         return "; ".join(said)
+
+    def clues(self, points: Iterable[Point]) -> str:
+        """The clues behind some points, as alternatives."""
+        places: dict[str, list[Cell]] = {}
+        for clue in dict.fromkeys(point.clue for point in points if point.clue):
+            places.setdefault(clue.rule, []).extend(clue.cells[:1] if self._counts[clue.rule] > 1 else ())
+        rules = sorted(places, key=lambda rule: bool(places[rule]))
+        return listed((f"the {r} at {listed(sorted(places[r]), 'or')}" if places[r] else r for r in rules), "or")
 
     def subject(self, slot: Slot) -> str:
         name = slot.layer.split(" #")[0]
@@ -90,7 +101,7 @@ class Wording:
         if not slot.cells:
             return f"the {name}"
         place = self._places.get(frozenset(slot.cells)) if len(slot.cells) > 1 else None
-        return f"the {name} of {place}" if place else f"the {name} at {slot.cells[0]}"
+        return f"the {name.removeprefix(f'{self._outline} ')} of {place}" if place else f"the {name} at {slot.cells[0]}"
 
     def _noun(self, slot: Slot) -> str:
         usual = {"regions": self._outline, "groups": "group", "loop": "loop"}
@@ -106,7 +117,8 @@ class Wording:
             else:
                 shapes.setdefault((slot.layer, slot.kind, bool(gone & slot.option("no"))), []).append(slot)
         found = [self._value_clause(slots, predicate, most) for (_, predicate), slots in values.items()]
-        return found + [part for (_, _, holds), slots in shapes.items() for part in self._shape(slots, holds, most)]
+        outlines = [part for (_, _, holds), slots in shapes.items() for part in self._shape(slots, holds, most)]
+        return found + outlines if any(slots[0].answer for slots in values.values()) else outlines + found
 
     def _predicate(self, slot: Slot, gone: Options, known: Options) -> str:
         out, left = slot.tokens_in(gone), slot.tokens_in(slot.mask & ~gone & ~known)

@@ -10,6 +10,7 @@ from gridwright.analysis.stored import doubts
 from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.explain.deduction import Contradiction, Deduction
+from gridwright.explain.houses import Houses
 from gridwright.explain.lens import Desk, Spent
 from gridwright.explain.narration import Narrator
 from gridwright.explain.pruning import pruned
@@ -29,12 +30,13 @@ class Working:
             self.slots = Slots(model)
             self.desk = Desk(self.slots, budget, effort)
         self._wording = Wording(self.slots)
+        self._houses = Houses(self.slots, self._wording)
         self.status, self.unread = Status.UNKNOWN, model.document.unread
         self.path: list[Deduction] = []
         self.finished = self.solved = self.fogbound = False
 
     def judge(self) -> None:
-        """Find the verdict and a solution. This takes at most half of the time, as steps can be found without either."""
+        """Find the verdict and a solution. It takes half of the time at most: steps can be found without them."""
         desk, model = self.desk, self.slots.model
         left = desk.budget.remaining
         budget = desk.budget if left is None else Budget(left / 2, desk.budget.check)
@@ -65,7 +67,7 @@ class Working:
         """Find deductions until there are no more, or one is `enough`."""
         try:
             with bulk_work():
-                solver = Solver(self.desk, self._wording)
+                solver = Solver(self.desk, self._houses)
                 for deduction in solver.deductions(entered):
                     self.path.append(deduction)
                     if enough(deduction):
@@ -81,4 +83,4 @@ class Working:
     def told(self, wanted: Options) -> tuple[Sequence[Deduction], tuple[Step, ...]]:
         """The deductions that lead to ruling out `wanted`, and those as steps."""
         path = pruned(self.slots, self.path, wanted)
-        return path, tuple(Narrator(self.slots, self._wording).steps(path))
+        return path, tuple(Narrator(self.slots, self._wording, self._houses).steps(path))

@@ -1,0 +1,41 @@
+from path_checks import unfounded
+
+from gridwright import load
+from gridwright.explain.fog import lit_by
+from gridwright.explain.path import explain
+from gridwright.grid.cells import Cell
+
+PUZZLE = """
+size: 4x4
+fog: {lit}
+givens: |
+  123.
+  3...
+  ..4.
+  ...1
+rules:
+  - sudoku
+  - cage: {{r3c1 r3c2: 3}}
+"""
+
+
+def test_a_path_uses_only_what_is_lit():
+    model = load(PUZZLE.format(lit="r1c1 r1c2 r1c3 r2c1")).model()
+    path = explain(model)
+    assert path.solved
+    assert not unfounded(model, path.steps)
+    assert any(step.text.startswith("The fog lifts") for step in path.steps)
+    for step, before in zip(path.steps, path.positions(), strict=False):
+        assert {cell for clue in step.uses for cell in clue.cells} <= set(before.lit)
+
+
+def test_a_puzzle_that_the_light_cannot_reach_is_unique_but_not_solved():
+    path = explain(load(PUZZLE.format(lit="r1c1")).model())
+    assert (path.status, path.solved, path.fogbound, path.complete) == ("unique", False, True, True)
+
+
+def test_only_a_correct_entry_lifts_the_fog():
+    model = load(PUZZLE.format(lit="r1c1")).model()
+    solution = {"digits": ["1 2 3 4"]}
+    assert lit_by(model, {"digits": ["1 2 3 1"]}, solution) == (Cell(1, 1),)
+    assert Cell(2, 3) in lit_by(model, {"digits": ["? ? ? 4"]}, solution)
