@@ -86,3 +86,24 @@ def test_each_letter_is_its_own_shape(letter):
     text = f"size: 3x5\nholes: {holes}\nrules: [pentominous, pentomino: {{{first}: %s}}]"
     assert gridwright.load(text % letter).solve().status == "unique"
     assert gridwright.load(text % ("L" if letter != "L" else "Y")).solve().status == "none"
+
+
+@pytest.mark.parametrize("given", [None, 10, 11, 22])
+def test_fillomino_with_large_groups(given):
+    """On one row, groups are the ways to write 22 as a sum. Sizes past 9 take other paths through the encoder."""
+
+    def sums(left, before=0):
+        firsts = [n for n in range(8, left + 1) if n != before]
+        return [[n, *rest] for n in firsts for rest in sums(left - n, n)] if left else [[]]
+
+    rows = [[n for n in sizes for _ in range(n)] for sizes in sums(22)]
+    expected = {frozenset(((1, k), n) for k, n in enumerate(row, 1)) for row in rows if given in (None, row[0])}
+    givens = f"givens: {given}{' .' * 21}" if given else ""
+    assert digits_of(f"size: 1x22\ndigits: 8-22\nrules: [fillomino]\n{givens}") == expected
+
+
+def test_fillomino_with_every_size_allowed():
+    fitting = divisions(cells(2, 6), lambda group: (1, 1) not in group or len(group) == 10)
+    assert groups_of("size: 2x6\nrules: [fillomino]\ngivens: |\n  10 . . . . .\n  . . . . . .") == {
+        groups for groups in fitting if neighbours_differ(groups, len)
+    }

@@ -1,4 +1,4 @@
-"""Tests of which each implies the one before, as the cells along a line of sight do. Their count is a ladder already."""
+"""Tests of which each implies the one before, as cells in a line of sight do. Their count is a ladder already."""
 
 from __future__ import annotations
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -12,13 +13,15 @@ from gridwright.encode.facts import stated_size
 from gridwright.encode.floods import Flood
 from gridwright.encode.ladders import Ladder
 from gridwright.encode.network import Network
+from gridwright.encode.part_counts import Counts, counted
 from gridwright.encode.sizes import Sizes
-from gridwright.expr.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within
+from gridwright.expr.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
 from gridwright.grid.cells import ORTHOGONAL, Cell
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
 
+_COMPARED = 12  # sizes that tell more values apart are not compared with each other
 _COUNTED_OUT = 14  # a flood of a larger radius is left to cuts
 _WORTH_IT = 20_000  # unless the size of its part is stated, and its radius times its cells stays within this
 
@@ -33,6 +36,7 @@ class Graphs:
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
         self._tidy: set[Graph] = set()
+        self._counts: dict[Graph, Counts] = {}
         self._sizes: dict[Graph, Sizes] = {}
         self._bent: dict[Graph, Flood] = {}  # the cells of parts that are no rectangles
 
@@ -126,7 +130,10 @@ class Graphs:
             floods.spread(self._clauses, network, flood, one_part=True, whole=False)
             self._ground(network, flood, root)
             self._near[graph, root] = radius, flood
-        return ladders.summed(self._clauses, [ladders.bit(flooded) for flooded in flood.values()], low, high)
+        size = counted(self._clauses, flood, low, high)
+        if root not in self._encoder.facts.exact.get(graph, ()) and high - low <= _COMPARED:
+            self._counts.setdefault(graph, Counts(self._clauses)).add(root, flood, size)
+        return size
 
     def reaches(self, test: Reaches) -> int:
         graph, targets = test.graph, test.targets
@@ -181,27 +188,26 @@ class Graphs:
                 self._bent[graph] = self._flood_from(graph, rectangles.bent(self._clauses, network))
         return -self._bent[graph].get(test.cell, FALSE)
 
+    def _sizes_of(self, graph: Graph) -> Sizes | None:
+        """The sizes of all parts, for a graph that has every cell and whose neighbouring parts are compared."""
+        if graph not in self._sizes and graph.sizes_compared and all(test is True for test in graph.members.values()):
+            stated = self._encoder.facts.exact.get(graph, {})
+            self._sizes[graph] = Sizes(self._clauses, self.network(graph), stated, partial(self._counted, graph))
+            self._encoder.lazy.append(self._sizes[graph])
+        return self._sizes.get(graph)
+
     def _neighbours_compared(self, test: Within) -> tuple[Sizes, Cell, Cell] | None:
-        """The two cells, when the test is that neighbours' parts are equally large in a graph that has every cell."""
+        """The two cells, when the test is that their parts are equally large."""
         one, other = test.total.operands[0], test.total.operands[-1]
         if type(one) is not PartSize or type(other) is not PartSize or one.graph is not other.graph:
             return None
-        if test.total.weights not in ((1, -1), (-1, 1)) or test.least or test.most or not one.cell.touches(other.cell):
+        if test.total.weights not in ((1, -1), (-1, 1)) or test.least or test.most:
             return None
-        graph, network = one.graph, self.network(one.graph)
-        if graph not in self._sizes:
-            if any(member is not True for member in graph.members.values()):
-                return None
-            stated = self._encoder.facts.exact.get(graph, {})
-            self._sizes[graph] = Sizes(self._clauses, network, stated, lambda cell: self._count(graph, cell))
-            self._encoder.lazy.append(self._sizes[graph])
-        return self._sizes[graph], one.cell, other.cell
+        return (sizes, one.cell, other.cell) if (sizes := self._sizes_of(one.graph)) else None
 
-    def _count(self, graph: Graph, root: Cell) -> None:
-        size = self._encoder.facts.exact[graph][root]
-        bits = [ladders.bit(flooded) for flooded in self.whole_part(graph, root).values()]
-        count = ladders.summed(self._clauses, bits, size - 1, size + 1)
-        self._clauses.pending += [(count.at_least(size),), (-count.at_least(size + 1),)]
+    def _counted(self, graph: Graph, root: Cell, size: int) -> int:
+        count = self.size(once((graph,), PartSize, graph, root), size - 1, size + 1)
+        return self._clauses.all_of((count.at_least(size), -count.at_least(size + 1)))
 
     def sized(self, test: Within) -> int | None:
         """The literal of a test about sizes, where there is a better one than a count gives."""
@@ -216,7 +222,7 @@ class Graphs:
         if self._rectangle_size(size.graph, size.cell) == test.least:
             self.whole_part(size.graph, size.cell)
             return TRUE
-        return self._sizes[size.graph].exactly(size.cell, test.least) if size.graph in self._sizes else None
+        return sizes.exactly(size.cell, test.least) if (sizes := self._sizes_of(size.graph)) else None
 
     def force_sized(self, test: Within, holds: bool, unless: Unless) -> bool:
         """Whether the test is one of those, and so has been forced."""
