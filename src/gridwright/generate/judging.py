@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
+from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
-from gridwright.explain.deduction import Deduction
-from gridwright.explain.difficulty import difficulty, stars
-from gridwright.explain.pruning import pruned
+from gridwright.explain.path import explain
 from gridwright.explain.working import Working
 from gridwright.generate.draft import Draft
 from gridwright.generate.effort import Effort
@@ -17,7 +17,7 @@ from gridwright.generate.setting import CONFLICTS
 from gridwright.puzzle.build import build
 
 _STARS = {"easy": (1, 2), "medium": (3, 3), "hard": (4, 5)}
-_EXPLAINING = 30_000  # conflicts
+_CHECK, _CONFLICT = 200, 130  # ticks, if the work of explaining were all in the one or in the other
 
 
 class Grade(NamedTuple):
@@ -33,26 +33,39 @@ class Grade(NamedTuple):
         return self.stars - max(least, min(most, self.stars))
 
 
-def grade(draft: Draft, effort: Effort, trials: int | None) -> Grade:
-    """The figures that `explain` gives. It gives up on a path that needs more than so many trials, which are slow."""
+class _Allowance(Budget):
+    """A budget that ends after so many checks, and so at the same point on every machine."""
+
+    def __init__(self, whole: Budget, checks: int) -> None:
+        super().__init__()
+        self._whole, self.left = whole, checks
+
+    def check(self, doing: str | None = None) -> None:
+        self._whole.check()
+        self.left -= 1
+        if self.left < 0:
+            raise OutOfTime
+
+
+def grade(draft: Draft, effort: Effort, trials: int | None, ticks: int) -> Grade:
+    """The figures that `explain` gives. It gives up after that many ticks, or once more than `trials` are needed."""
     effort.budget.check("judging the difficulty")
-    working = Working(build(draft.document(), effort.budget), effort.budget, _EXPLAINING)
-    tried: list[Deduction] = []
+    model = build(draft.document(), effort.budget)
+    checks, conflicts = ticks // _CHECK, ticks // _CONFLICT
+    allowance = _Allowance(effort.budget, checks)
+    # Telling a path costs far more than following it to its first trial, and most drafts fail there.
+    hopeful = trials is None or _has_few_trials(Working(model, allowance, conflicts), trials)
+    spent, allowance = checks - allowance.left, _Allowance(effort.budget, checks)
+    path = explain(model, allowance, conflicts) if hopeful else None
+    effort.spend(_CHECK * (spent + checks - allowance.left))
+    return Grade(path.difficulty, path.stars or 5, path.trials) if path and path.solved else Grade()
 
-    def is_enough(step: Deduction) -> bool:
-        tried.extend([step] if step.technique == "trial" else [])
-        return trials is not None and len(tried) > trials
 
+def _has_few_trials(working: Working, most: int) -> bool:
+    trials = count(1)
     working.judge()
-    working.work(enough=is_enough)
-    conflicts = _EXPLAINING - (working.desk.effort or 0)
-    hard = sum(min(step.hardness, 30) for step in working.path)
-    effort.spend(int(400 * len(working.slots.all) + 600 * hard + 100 * conflicts + 200_000 * len(tried)))
-    if not working.solved:
-        return Grade()
-    path = pruned(working.slots, working.path, working.slots.answers)
-    rating = difficulty((step.open_share, step.ease) for step in path)
-    return Grade(rating, stars(rating), sum(step.technique == "trial" for step in path))
+    working.work(enough=lambda step: step.technique == "trial" and next(trials) > most)
+    return working.solved
 
 
 def idle_rules(draft: Draft, answer: Answer, effort: Effort) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 
 from gridwright.analysis.solve import Status, solve
 from gridwright.budget import Budget, OutOfTime
@@ -14,6 +13,7 @@ from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.writer import write
 from gridwright.generate.effort import Effort
+from gridwright.generate.judging import Grade
 from gridwright.generate.plan import plans
 from gridwright.generate.search import Found, Search
 from gridwright.generate.wishes import wishes_of
@@ -31,7 +31,7 @@ class Unproved(RuntimeError):
 
 @dataclass(frozen=True)
 class Generated:
-    """The outcome of `generate`. Its status is `none` if there is no such puzzle, and `unknown` if time ran out first."""
+    """The outcome of `generate`: `none` if no such puzzle was found, and `unknown` if time ran out first."""
 
     status: Status
     seed: int
@@ -55,10 +55,10 @@ class Generated:
         return found | {"finished": self.finished} | ({"notes": list(self.notes)} if self.notes else {})
 
     def _repr_svg_(self) -> str | None:
-        if not self.model:
-            return None
-        picture = import_module("gridwright.draw.scene").scene(self.model, heading=True)
-        return str(import_module("gridwright.draw.svg").svg(picture))
+        from gridwright.draw.scene import scene
+        from gridwright.draw.svg import svg
+
+        return svg(scene(self.model, heading=True)) if self.model else None
 
 
 class _Early(Budget):
@@ -105,7 +105,9 @@ def generate(
     with suppress(OutOfTime):
         search.run(plans(document, wishes, early))
         finished = True
-    candidates = [search.best] if search.best else [] if finished else [Found(d) for d in reversed(search.latest)]
+    candidates = (
+        [search.best] if search.best else [] if finished else [Found(d, Grade()) for d in reversed(search.latest)]
+    )
     for n, found in enumerate(candidates):
         left = budget.remaining
         time = budget if left is None else Budget(left / (len(candidates) - n) if left else _GRACE)
@@ -155,15 +157,14 @@ def _signed(found: Found, seed: int) -> Document:
 
 
 def _notes(found: Found) -> tuple[str, ...]:
-    draft, plan = found.draft, found.draft.plan
-    wanted = plan.wishes.difficulty
-    lacking = [k.name for k in plan.kinds if not draft.count(k) and not k.is_givens and not k.mark and not k.all_given]
-    spare = f"{found.kept_back} clue{'s' * (found.kept_back > 1)}"
+    plan = found.draft.plan
+    wanted, spare = plan.wishes.difficulty, f"{found.put_back} clue{'s' * (found.put_back > 1)}"
     notes = [
         plan.note,
         found.grade.excess(wanted) and f"No {wanted} puzzle was found; this is the nearest.",
-        found.kept_back and f"For the solve path's sake, it has {spare} that the answer does not need.",
+        found.put_back and f"To be no harder than {wanted}, it has {spare} that the answer does not need.",
+        found.grade.difficulty is None and "Its solve path is too long to grade here; 'explain' can take more time.",
         found.idle and f"The proof does not need {', '.join(found.idle)}.",
-        lacking and f"There was no place for a clue of {', '.join(lacking)}.",
+        found.lacking and f"There was no place for a clue of {', '.join(found.lacking)}.",
     ]
     return tuple(note for note in notes if isinstance(note, str) and note)

@@ -165,7 +165,7 @@ def _scaled_calls(found: Survey, sizes: float, numbers: float) -> Iterator[tuple
             for name, value in call.items():
                 if isinstance(value, Size):
                     scaled[name] = Size(*[max(1, round(side * sizes)) for side in value])
-            cells = [[v.height * v.width for v in one.values() if isinstance(v, Size)][0] for one in (call, scaled)]
+            cells = [next(v.height * v.width for v in one.values() if isinstance(v, Size)) for one in (call, scaled)]
             scaled |= {name: cells[1] for name, value in call.items() if type(value) is int and value == cells[0]}
         elif numbers != 1:
             scaled |= _scaled_numbers(rule, call, numbers, None)

@@ -20,7 +20,7 @@ def pruned(setter: Setter) -> Iterator[Draft]:
     strengths = {orbit: setter.strength(orbit) + 1 for orbit in order if not orbit[0].kind.in_frame}
     order.sort(key=lambda orbit: strengths.get(orbit, 1) * setter.random.uniform(1, 2))
     order.sort(key=lambda orbit: (not orbit[0].kind.is_givens, orbit[0].kind.home is None))
-    for draft in _switched_off(setter, [orbit for orbit in order if not orbit[0].kind.in_frame]):  # noqa: B020
+    for draft in _switched_off(setter, [orbit for orbit in order if not orbit[0].kind.in_frame]):
         yield draft
     for orbit in [orbit for orbit in order if orbit[0].kind.tied]:
         smaller = next((one for one in _deletions(draft, orbit) if _is_unique(one, setter)), None)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from gridwright.generate.draft import Draft
+from gridwright.generate.easing import Easer
 from gridwright.generate.effort import Effort
 from gridwright.generate.judging import Grade, grade, idle_rules
 from gridwright.generate.layout import blank_draft, with_strokes
@@ -22,23 +21,28 @@ _FOR_RULES = 5_000_000  # at least so many, while some rule does no work
 _PERSIST = 40  # times that, spent before giving up
 _ATTEMPTS = 12  # the most puzzles to choose from
 _FAILURES = 60
-_TRIALS = {"hard": 3, "extreme": None}  # how many trials a path may have; otherwise none
 
 
 class Found(NamedTuple):
     """A unique puzzle."""
 
     draft: Draft
-    grade: Grade = Grade()  # noqa: RUF009, RUF100
+    grade: Grade
+    put_back: int = 0
     idle: tuple[str, ...] = ()
-    kept_back: int = 0  # clues that the answer does not need, but the solve path does
+    screened: bool = False  # its grading was stopped at the first trial
 
     @property
     def faults(self) -> tuple[int, ...]:
         plan = self.draft.plan
-        lacking = sum(not self.draft.count(kind) for kind in plan.kinds if not kind.is_givens and not kind.mark)
         trials = 1000 if self.grade.trials is None else self.grade.trials
-        return abs(self.grade.excess(plan.wishes.difficulty)), len(self.idle) + lacking, trials, self.kept_back
+        return abs(self.grade.excess(plan.wishes.difficulty)), len(self.idle + self.lacking), trials, self.put_back
+
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        """The kinds of clue that were asked for, but found no place."""
+        kinds = [kind for kind in self.draft.plan.kinds if not (kind.is_givens or kind.mark or kind.home or kind.tied)]
+        return tuple(kind.name for kind in kinds if not self.draft.count(kind) and not self.draft.plan.wishes.keep)
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -63,7 +67,12 @@ class Search:
                     break
                 self._pursue(plan, last=plan is variants[-1])
                 if self.best:
-                    return
+                    return self._finish(self.best)
+        return None
+
+    def _finish(self, found: Found) -> None:
+        if found.screened and found.grade.difficulty is None:
+            self.best = found._replace(grade=grade(found.draft, self._effort, None, _grading(found.draft.plan)))
 
     def _is_possible(self, plan: Plan) -> bool:
         self._effort.budget.check("looking for a first grid")
@@ -93,7 +102,9 @@ class Search:
                 self.best = found
             spent = effort.ticks - start
             if not self.best or self.best.faults[0]:
-                if (spent > persist and failures + made >= 2) or failures + made >= 10 * _FAILURES:
+                if (
+                    spent > (8 * polish if self.best else persist) and failures + made >= 2
+                ) or failures + made >= 10 * _FAILURES:
                     return
             else:
                 allowed = max(2 * polish, _FOR_RULES) if self.best.idle else polish
@@ -101,7 +112,7 @@ class Search:
                     return
 
     def _attempt(self, plan: Plan, random: Random) -> Found | None:
-        effort = self._effort
+        effort, start = self._effort, self._effort.ticks
         effort.budget.check(f"attempt {self._made}: drawing a solution")
         draft = with_strokes(blank_draft(plan, random), effort, random)
         sampler = Sampler(draft, effort, random)
@@ -116,8 +127,14 @@ class Search:
         drafts = self._pruned(setter)
         if not drafts:
             return None
-        found = self._eased(drafts, setter)
-        return found._replace(idle=idle_rules(found.draft, setter.answer, effort))
+        if plan.wishes.difficulty:
+            graded = Easer(drafts, setter, _grading(plan) // 2).eased()
+            return Found(*graded, idle_rules(graded.draft, setter.answer, effort))
+        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, effort), screened=True)
+        alone = not self.best and effort.ticks - start > _polish(plan)  # there will be no other to choose from
+        if alone or (self.best and found.faults[:2] > self.best.faults[:2]):
+            return found
+        return found._replace(grade=grade(found.draft, effort, 0, _grading(plan) // 3))
 
     def _pruned(self, setter: Setter) -> list[Draft]:
         """Ever smaller unique drafts within the cap on givens. While there are too many, some are traded for others."""
@@ -140,40 +157,10 @@ class Search:
                 break
         return []
 
-    def _eased(self, drafts: Sequence[Draft], setter: Setter) -> Found:
-        """The barest draft that is not too hard, with further clues if even the fullest is."""
-        wanted, series = setter.draft.plan.wishes.difficulty, list(reversed(drafts))
-        trials = _TRIALS.get(wanted or "", 0)
 
-        @cache
-        def judged(n: int) -> Grade:
-            return grade(series[n], self._effort, trials)
-
-        def is_gentle(n: int) -> bool:
-            return judged(n).difficulty is not None and judged(n).excess(wanted) <= 0
-
-        if trials is None or is_gentle(0):
-            return Found(series[0], judged(0))
-        setter.draft = series[-1]
-        while len(series) < len(drafts) + len(setter.draft.grid.cells) // 2 and setter.enrich():
-            series.append(setter.draft)
-        n = bisect_left(range(len(series)), True, lo=1, key=is_gentle)
-        if n == len(series):
-            return Found(series[0], grade(series[0], self._effort, None))
-        return self._trimmed(Found(series[n], judged(n), kept_back=n), series[0])
-
-    def _trimmed(self, found: Found, barest: Draft) -> Found:
-        """Of the clues that were put back, take out again those that the path can do without, while effort lasts."""
-        wanted, limit = barest.plan.wishes.difficulty, self._effort.ticks + _polish(barest.plan)
-        spare = [orbit for orbit in found.draft.loose if orbit not in barest.orbits]
-        for orbit in sorted(spare, key=lambda orbit: not orbit[0].kind.is_givens) if spare[1:] else ():
-            if self._effort.ticks > limit:
-                break
-            draft = found.draft.without([orbit])
-            judged = grade(draft, self._effort, _TRIALS.get(wanted or "", 0))
-            if judged.difficulty is not None and judged.excess(wanted) <= 0:
-                found = Found(draft, judged)
-        return found._replace(kept_back=len(set(found.draft.pieces) - set(barest.pieces)))
+def _grading(plan: Plan) -> int:
+    """Ticks for explaining one puzzle."""
+    return max(4_500_000, min(8_000_000, 2 * _polish(plan)))
 
 
 def _polish(plan: Plan) -> int:

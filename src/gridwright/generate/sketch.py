@@ -18,9 +18,9 @@ from gridwright.expr.work import metered
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Home, Kind, Piece, is_optional, piece_of
 from gridwright.generate.places import footprint, spots
+from gridwright.generate.survey import reader_for
 from gridwright.language.rule import Rule
 from gridwright.puzzle.answer import find_layers
-from gridwright.generate.survey import reader_for
 from gridwright.puzzle.build import build
 from gridwright.puzzle.claim import Claim, plain_claim
 from gridwright.puzzle.clue import Clue, Hidden, Named
@@ -63,7 +63,10 @@ def sketch(draft: Draft, budget: Budget) -> tuple[Model, Coins]:
     with metered(budget):
         coins = dict(_coins(bare, tied))
         lists = {kind: Items([(test, p.place) for p, test in coins.items() if p.kind is kind]) for kind in tied}
-        marks = {**document.marks, **{k.name: items for k, items in lists.items() if k.mark and not k.home}}
+        marks: dict[str, Value] = {
+            **document.marks,
+            **{k.name: items for k, items in lists.items() if k.mark and not k.home},
+        }
         reading = _Reading(replace(document, marks=marks), own, clues)
         homes: dict[Home, Value] = {kind.home: items for kind, items in lists.items() if kind.home}
         for home, kinds in plan.echoes.items():

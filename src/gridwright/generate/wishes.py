@@ -10,7 +10,7 @@ from gridwright import limits
 from gridwright.errors import PuzzleError, did_you_mean
 
 SYMMETRIES = ("none", "rotational", "quarter", "mirror", "flip", "diagonal")
-DIFFICULTIES = ("easy", "medium", "hard", "extreme")
+DIFFICULTIES = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True)
