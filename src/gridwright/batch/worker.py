@@ -12,6 +12,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
@@ -22,6 +23,7 @@ Value = TypeVar("Value")
 
 # The parent's import path comes as arguments. -P keeps the current folder, which may hold anything, off it.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from gridwright.batch.worker import serve; serve()"
+_LARGE_JOB_SECONDS = 0.2
 
 
 class Failed(Exception):
@@ -129,7 +131,10 @@ def serve() -> NoReturn:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError):
         while True:
-            _send(answers, _answer(waiting.get()))
+            message, started = waiting.get(), time.process_time()
+            _send(answers, _answer(message))
+            if time.process_time() - started > _LARGE_JOB_SECONDS:
+                gc.collect()  # a solver's memory is unknown to the collector, which would let several pile up
     os._exit(0)
 
 
