@@ -29,21 +29,81 @@ def added(encoder: Encoder, test: Within, unless: Unless) -> tuple[list[Ladder],
     groups = _groups(encoder, weights)
     if not groups:
         return [], []
-    grouped = {term for group in groups for term in group}
-    loose = [[term] for term in weights if term not in grouped]
-    ranges = [_range(encoder, group, weights[group[0]]) for group in (*groups, *loose)]
+    ranges = _ranges(encoder, groups, weights)
     low, high = sum(least for least, _ in ranges), sum(most for _, most in ranges)
+    if low > test.most or high < test.least:
+        return [ladders.constant(low if low > test.most else high)], []
     shares = []
     for group, (least, most) in zip(groups, ranges, strict=False):
         weight = weights[group[0]]
-        ends = test.least - (high - most), test.most - (low - least)
+        ends = max(test.least - (high - most), least), min(test.most - (low - least), most)
         bottom, top = ends if weight > 0 else (-ends[1], -ends[0])
-        limit = _SETS_ALONE if len(ranges) == 1 else _SETS_SHARED
-        if share := _share(encoder, group, -(-bottom // abs(weight)), top // abs(weight), limit, unless):
-            shares.append(share.scaled(weight))
-            for term in group:
-                del weights[term]
+        window = -(-bottom // abs(weight)), top // abs(weight)
+        if len(ranges) == 1:
+            share = _share(encoder, group, *window, _SETS_ALONE, unless) or _added_up(encoder, group, *window, unless)
+        elif least == most:
+            share = ladders.constant(least // weight)
+        else:
+            share = encoder.shares.get(frozenset(group)) or _new_share(encoder, group, *window, unless)
+        shares.append(share.scaled(weight))
+        for term in group:
+            del weights[term]
     return shares, [(weight, term) for term, weight in weights.items()]
+
+
+def reach(encoder: Encoder, terms: Sequence[Node]) -> tuple[int, int]:
+    """Bounds on the sum of the terms, given that those in one house differ."""
+    weights = dict.fromkeys(terms, 1)
+    ranges = _ranges(encoder, _groups(encoder, weights), weights)
+    return sum(least for least, _ in ranges), sum(most for _, most in ranges)
+
+
+def house_total(encoder: Encoder, house: Distinct) -> int | None:
+    """The sum of a house's terms, if they must hold each of their digits once."""
+    if any(is_wide(term) or term.kind != "number" for term in house.operands):
+        return None
+    digits, certain = _digits(encoder, house.operands)
+    return sum(digits) if certain == len(digits) == len(house.operands) else None
+
+
+def _ranges(encoder: Encoder, groups: list[list[Node]], weights: dict[Node, int]) -> list[tuple[int, int]]:
+    """The range of each group's share, and then of each term that is in none."""
+    grouped = {term for group in groups for term in group}
+    loose = [[term] for term in weights if term not in grouped]
+    return [_range(encoder, group, weights[group[0]]) for group in (*groups, *loose)]
+
+
+def _new_share(encoder: Encoder, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
+    share = _share(encoder, group, low, high, _SETS_SHARED, unless) or _added_up(encoder, group, low, high, unless)
+    if not unless:  # nothing excuses it, so it is the group's sum in every model, and other sums can use it
+        encoder.shares[frozenset(group)] = share
+    return share
+
+
+def _parts(encoder: Encoder, group: Sequence[Node]) -> list[Ladder]:
+    """Ladders that add up to the group's sum: those of known shares within it, and of its other terms."""
+    left, parts = set(group), []
+    for terms in sorted((terms for terms in encoder.shares if terms < left), key=len, reverse=True):
+        if terms <= left:
+            parts.append(encoder.shares[terms])
+            left -= terms
+    return parts + [encoder.terms.ladder(term) for term in group if term in left]
+
+
+def _added_up(encoder: Encoder, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
+    """A share with too many sets is added term by term, or taken from its house's total if that is less work."""
+    clauses = encoder.clauses
+    for house in encoder.houses.of(group[0]):
+        rest = [term for term in house.operands if term not in group]
+        fewer = len(rest) == len(house.operands) - len(group) < len(group)
+        if fewer and (total := house_total(encoder, house)) is not None:
+            share = ladders.summed(clauses, _parts(encoder, rest), total - high - 1, total - low + 1).scaled(-1, total)
+            break
+    else:
+        share = ladders.summed(clauses, _parts(encoder, group), low - 1, high + 1)
+    clauses.add(*unless, share.at_least(low))
+    clauses.add(*unless, -share.at_least(high + 1))
+    return share.clipped(low, max(low, high))
 
 
 def _groups(encoder: Encoder, weights: dict[Node, int]) -> list[list[Node]]:
@@ -114,6 +174,13 @@ def _share(encoder: Encoder, group: list[Node], low: int, high: int, limit: int,
         clauses.add(*unless, -literal, *holding)
         clauses.add(*unless, literal, *lacking)
     _point(encoder, group, used)
+    if certain < len(group) and sets:  # a set has a digit for each term that is not blank
+        sizes = [len(one) for one in sets]
+        filled = [ladders.bit(-encoder.terms.literals(term).get(None, FALSE)) for term in group]
+        count = ladders.summed(clauses, filled, min(sizes) - 1, max(sizes) + 1)
+        for choice, size in zip(choices, sizes, strict=True):
+            clauses.add(-choice, count.at_least(size))
+            clauses.add(-choice, -count.at_least(size + 1))
     by_sum: dict[int, list[int]] = {}
     for choice, one in zip(choices, sets, strict=True):
         by_sum.setdefault(sum(one), []).append(choice)

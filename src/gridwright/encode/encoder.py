@@ -14,6 +14,7 @@ from gridwright.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.encode.congruence import Congruences
 from gridwright.encode.facts import Facts, Houses
 from gridwright.encode.graphs import Graphs
+from gridwright.encode.ladders import Ladder
 from gridwright.encode.terms import Terms
 from gridwright.expr import nodes
 from gridwright.expr.nodes import And, Distinct, Exists, Fits, Node, Not, Test
@@ -32,6 +33,7 @@ class Encoder:
         self.clauses, self.facts = clauses, facts
         self.houses = facts.houses  # with those that hold wherever the current constraint does
         self.lazy: list[Lazy] = []
+        self.shares: dict[frozenset[Node], Ladder] = {}  # the sums of some terms that share a house
         self.terms, self.graphs, self.congruences = Terms(self), Graphs(self), Congruences(self)
         self._exact: dict[Node, int] = {}
         self._halves: dict[tuple[Node, bool], int] = {}

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Weighted = Sequence[tuple[int, Node]]
 _FEW_CLAUSES = 40
+_LONG = 6  # terms
 
 
 def _range(weight: int, term: Node) -> tuple[int, int]:
@@ -82,9 +83,12 @@ def _ends(test: Within, found: Ladder) -> tuple[int, int]:
     )
 
 
-def literal(encoder: Encoder, test: Within) -> int:
+def literal(encoder: Encoder, test: Within) -> int | None:
     if (sized := encoder.graphs.sized(test)) is not None:
         return sized
+    operands = test.total.operands
+    if len(operands) > _LONG and test.least == test.most and all(map(encoder.facts.houses.of, operands)):
+        return None  # forcing it can use the houses, and often only one direction is needed
     return encoder.clauses.all_of(_ends(test, encoder.terms.ladder(test.total, *_window(test))))
 
 

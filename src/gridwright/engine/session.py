@@ -21,6 +21,8 @@ from gridwright.puzzle.model import Model
 Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
+_HARD = 1000  # conflicts
+
 
 class WrongSolution(RuntimeError):
     """The solver's answer failed the independent check. This is always a bug in Gridwright."""
@@ -80,6 +82,7 @@ class Session:
                 self._encoder.terms.literals(term)
                 self._clauses.pace()
             self._impose(self.fixed, ())
+        self._may_derive = bool(self._encoder.facts.sums)
 
     def _impose(self, claims: Iterable[Claim], unless: Unless) -> None:
         by_guard: dict[Test, list[Test]] = {}
@@ -144,8 +147,7 @@ class Session:
         limit = None if conflicts is None else self._solver.conflicts() + conflicts
         while True:
             self._hand_over()
-            left = None if limit is None else limit - self._solver.conflicts()
-            if not (found := self._solver.solve(self._assumed, self.budget, left)):
+            if not (found := self._search(limit)):
                 return found
             truth = _truth_of(self._solver.model())
             with bulk_work():
@@ -155,6 +157,21 @@ class Session:
                 self._truth = truth
                 return True
             limit = limit and limit - 5  # a round of cuts counts as effort too
+
+    def _search(self, limit: int | None) -> bool | None:
+        """Search up to a total number of conflicts. Once the puzzle proves hard, derived sums are added."""
+        if self._may_derive and (limit is None or limit > _HARD):
+            found = self._solver.solve(self._assumed, self.budget, _HARD - self._solver.conflicts())
+            if found is not None:
+                return found
+            from gridwright.encode import derived_sums
+
+            self._may_derive = False
+            with bulk_work():
+                derived_sums.add(self._encoder)
+            self._hand_over()
+        left = None if limit is None else limit - self._solver.conflicts()
+        return self._solver.solve(self._assumed, self.budget, left)
 
     def _hand_over(self) -> None:
         top = self._clauses.variables
