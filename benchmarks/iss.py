@@ -10,6 +10,7 @@ A run that reaches the cap counts as the cap. Exits 1 if the two solvers disagre
 from __future__ import annotations
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -297,6 +298,7 @@ def main() -> int:
     args = arguments()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    compileall.compile_dir(Path(formats.__file__).parents[1], quiet=2)  # as installing does
     cases = load_cases(args)
     if not cases:
         sys.exit("No puzzle matches --only.")
