@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -103,12 +103,17 @@ def _seeded(tests: Sequence[Test]) -> Checker:
     return Checker(known)
 
 
-def check_attempt(model: Model, attempt: Solution, budget: Budget | None = None) -> Checked:
-    """The clues that an attempt breaks. A claim that needs hidden values is judged once its own cells are filled."""
+def check_attempt(
+    model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()
+) -> Checked:
+    """The clues that an attempt breaks, with what it `also` says that rows cannot, such as a piece of border.
+
+    A claim that needs hidden values is judged once its own cells are filled.
+    """
     tokens = _tokens(model, attempt, strict=True)
     cells = set(model.grid.cells)
     complete = all(isinstance(model.layers[name], Loose) or cells <= set(tokens.get(name, ())) for name in model.answer)
-    facts = attempt_facts(model, attempt)
+    facts = [*attempt_facts(model, attempt), *also]
     tests = [model.layers[fact.layer].test(fact) for fact in facts]
     broken = [_misfit(model, f.layer, (f.cell,)) for f, test in zip(facts, tests, strict=True) if test is False]
     with bulk_work():
