@@ -13,7 +13,7 @@ from gridwright.encode.facts import stated_size
 from gridwright.encode.floods import Flood
 from gridwright.encode.ladders import Ladder
 from gridwright.encode.network import Network
-from gridwright.encode.part_counts import Counts, counted
+from gridwright.encode.part_counts import Counts, counted, pins
 from gridwright.encode.sizes import Sizes
 from gridwright.expr.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
 from gridwright.grid.cells import ORTHOGONAL, Cell
@@ -36,6 +36,7 @@ class Graphs:
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
         self._tidy: set[Graph] = set()
+        self._pins: dict[Graph, set[Cell] | None] = {}
         self._counts: dict[Graph, Counts] = {}
         self._sizes: dict[Graph, Sizes] = {}
         self._bent: dict[Graph, Flood] = {}  # the cells of parts that are no rectangles
@@ -107,10 +108,22 @@ class Graphs:
         self._clauses.pending += [(-flooded, flood[root]) for flooded in flood.values() if flood[root] != TRUE]
         self._encoder.lazy.append(floods.Grounding(self._clauses, network, flood, {root: TRUE}, one_part=True))
 
+    def _is_pin(self, graph: Graph, cell: Cell) -> bool:
+        """Whether the cell's part is to be counted, as each is unless all are known to have one size."""
+        if graph not in self._pins:
+            stated = self._encoder.facts.exact.get(graph, {})
+            alike = len(stated) == len(graph.members) and len(sizes := set(stated.values())) == 1
+            self._pins[graph] = pins(self.network(graph), sizes.pop()) if alike else None
+        return (found := self._pins[graph]) is None or cell in found
+
     def size(self, term: PartSize, low: int, high: int) -> Ladder:
         """A part of at least n cells has n of them within n - 1 steps, so a size needs no flood beyond that."""
         graph, root = term.graph, term.cell
         network, radius = self.network(graph), max(high - 1, 0)
+        if not self._is_pin(graph, root):
+            pinned = [self.whole_part(graph, pin).get(root, FALSE) for pin in sorted(self._pins[graph] or ())]
+            self._clauses.add(FALSE, *pinned)
+            return ladders.constant(self._encoder.facts.exact[graph][root]).clipped(low, high)
         bounded = self._encoder.facts.largest.get((graph, root), len(graph.members)) <= 2 * high
         if (
             root not in network.members
@@ -222,7 +235,7 @@ class Graphs:
         if self._rectangle_size(size.graph, size.cell) == test.least:
             self.whole_part(size.graph, size.cell)
             return TRUE
-        return sizes.exactly(size.cell, test.least) if (sizes := self._sizes_of(size.graph)) else None
+        return every.exactly(size.cell, test.least) if (every := self._sizes_of(size.graph)) else None
 
     def force_sized(self, test: Within, holds: bool, unless: Unless) -> bool:
         """Whether the test is one of those, and so has been forced."""

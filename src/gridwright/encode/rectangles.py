@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from itertools import product
 
 from gridwright.encode.clauses import FALSE, TRUE, Clauses
 from gridwright.encode.floods import Flood
@@ -41,7 +42,7 @@ def bent(clauses: Clauses, network: Network) -> dict[Cell, int]:
 
 def one_round(clauses: Clauses, network: Network, root: Cell, size: int, barred: Collection[Cell]) -> Flood:
     """The flood of a part that is known to be a rectangle of that size: one of those that fit is chosen."""
-    fitting = []
+    fitting: list[list[Cell]] = []
     for height in range(1, size + 1):
         if size % height == 0:
             fitting += _placed(network, root, height, size // height, barred)
@@ -58,8 +59,10 @@ def one_round(clauses: Clauses, network: Network, root: Cell, size: int, barred:
 def _placed(network: Network, root: Cell, height: int, width: int, barred: Collection[Cell]) -> Iterator[list[Cell]]:
     def reach(row: int, way: int) -> int:
         """How many cells of the row are free, going one way from the root's column."""
-        spots = (Cell(row, root.col + way * n) for n in range(width))
-        return next((n for n, cell in enumerate(spots) if cell in barred or cell not in network.members), width)
+        for free in range(width):
+            if (spot := (row, root.col + way * free)) in barred or spot not in network.members:
+                return free
+        return width
 
     room = {root.row: (reach(root.row, -1), reach(root.row, 1))}
     for way in (-1, 1):
@@ -71,4 +74,4 @@ def _placed(network: Network, root: Cell, height: int, width: int, barred: Colle
         rows = range(top, top + height)
         left, right = (min(room[row][side] for row in rows) for side in (0, 1))
         for first in range(root.col - left + 1, root.col + right - width + 1):
-            yield [Cell(row, col) for row in rows for col in range(first, first + width)]
+            yield list(map(Cell._make, product(rows, range(first, first + width))))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import compress
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from gridwright.encode.clauses import FALSE, TRUE, Unless
@@ -66,7 +66,10 @@ def literal(encoder: Encoder, test: Fits) -> int | None:
 
 
 def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
-    down, across, rows, columns = _laid_out(encoder, test)
+    if len(test.outputs) == 2 and type(test.operands[0]) is Var:
+        encoder.clauses.add(*unless, encoder.literal(test) if holds else -encoder.literal(test))
+        return
+    down, across, _, columns = _laid_out(encoder, test)
     add = encoder.clauses.add
     if len(test.operands) == 1:
         fitting = [one for one, fits in zip(down, columns[0], strict=False) if fits == holds and one != FALSE]
@@ -77,21 +80,34 @@ def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
                 if fits != holds:
                     add(*unless, -one)
         return
+    literals = [*down, *across]
+    signed = [*literals, *[-one for one in literals]]
+    live = tuple([one != FALSE for one in literals])
+    made = [pick(signed) for pick in _plan(test.outputs, len(columns), holds, len(down), live)]
+    encoder.clauses.pending += [unless + clause for clause in made] if unless else made
+
+
+@lru_cache(maxsize=2048)
+def _plan(
+    outputs: tuple[bool, ...], width: int, holds: bool, height: int, live: tuple[bool, ...]
+) -> list[Callable[[Sequence[int]], tuple[int, ...]]]:
+    """The clauses of a table, as picks from the literals of its rows and columns followed by their negations."""
+    rows, columns = _rows(outputs, width, True)
+    down, across = range(height), range(height, len(live))
+    found: list[list[int]] = []
     for ones, others, lines in ((down, across, rows), (across, down, columns)):
-        live, complete = [other != FALSE for other in others], True
-        kept = list(compress(others, live))
+        complete = True
         for one, line in zip(ones, lines, strict=False):
-            if one == FALSE:
-                continue
-            truths = list(compress(line, live))
-            clashes = truths.count(not holds)
-            if clashes == 1:
-                add(*unless, -one, -kept[truths.index(not holds)])
+            pairs = [(other, fits == holds) for other, fits in zip(others, line, strict=False) if live[other]]
+            clashes = [other for other, fits in pairs if not fits] if live[one] else []
+            if len(clashes) == 1:
+                found.append([one + len(live), clashes[0] + len(live)])
             elif clashes:
-                add(*unless, -one, *[other for other, fits in zip(kept, truths, strict=True) if fits == holds])
+                found.append([one + len(live), *[other for other, fits in pairs if fits]])
                 complete = False
         if complete:  # clashes of single pairs read the same from the other side
             break
+    return [itemgetter(*picks, *picks[: len(picks) == 1]) for picks in dict.fromkeys(map(tuple, found))]
 
 
 def outputs(encoder: Encoder, table: Table) -> dict[Value, int]:

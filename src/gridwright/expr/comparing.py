@@ -130,7 +130,7 @@ def is_not_in(value: Value, xs: Value) -> Test:
 
 def common(one: Value, other: Value) -> Value:
     """`one & other`."""
-    if known_cells(one) and isinstance(other, Items) and other.exists is True:
+    if type(one) is tuple and isinstance(other, Items) and other.exists is True and set(map(type, one)) == {Cell}:
         return gather([(other.has(cell), cell) for cell in one])
     special = one.meet(other) if isinstance(one, Items) else None
     return filtered(one, membership(other), defined(other)) if special is None else special
@@ -166,8 +166,10 @@ def distinct(xs: Value) -> Test:
             return all_of((defined(xs), test, within(part.size, None, most)))
         return both(defined(xs), test)
     whole: Value = getattr(live[0][1], "partition", None) if len(live) > 1 else None
-    if hasattr(whole, "apart") and all(
-        getattr(x, "partition", None) is whole and g is whole.members[x.anchor] for g, x in live
+    if (
+        whole is not None
+        and hasattr(whole, "apart")
+        and all(getattr(x, "partition", None) is whole and g is whole.members[x.anchor] for g, x in live)
     ):
         anchors = tuple([part.anchor for _, part in live])
         if len(set(anchors)) == len(anchors):

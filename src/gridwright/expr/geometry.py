@@ -36,10 +36,9 @@ def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
     if known := known_cells(cells):
         visible = [cell]
         for down, across in moves:
-            row, col = cell.row + down, cell.col + across
-            while (down or across) and (row, col) in known:
-                visible.append(Cell(row, col))
-                row, col = row + down, col + across
+            here = cell
+            while (down or across) and (here := here.step((down, across))) in known:
+                visible.append(here)
         spend(len(visible))
         return tuple(dict.fromkeys(visible))
     inside = membership(cells)

@@ -9,7 +9,7 @@ from gridwright.errors import PuzzleError
 from gridwright.expr.choices import plain
 from gridwright.expr.lists import member_kind, named
 from gridwright.expr.nodes import Value, kind_of
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
 
 if TYPE_CHECKING:
     from gridwright.language.interpreter import Interpreter
@@ -21,6 +21,8 @@ def _is_move(value: Value) -> bool:
 
 def as_moves(value: Value) -> tuple[Move, ...]:
     """One move or several, as several."""
+    if value is ORTHOGONAL or value is KING:
+        return ORTHOGONAL if value is ORTHOGONAL else KING
     return (value,) if _is_move(value) else tuple(dict.fromkeys(value))
 
 
@@ -50,7 +52,7 @@ _TYPES: dict[str, tuple[str, Callable[[Value], bool]]] = {
         (
             "moves",
             "moves, such as KING or [(1, 2)]",
-            lambda v: type(v) is tuple and (_is_move(v) or all(map(_is_move, v))),
+            lambda v: type(v) is tuple and (v is KING or _is_move(v) or all(map(_is_move, v))),
         ),
         ("key", "a layer, a formula or a list", lambda v: kind_of(v) in ("layer", "rule", "list")),
         ("rule", "a rule", lambda v: kind_of(v) == "rule"),
