@@ -32,7 +32,7 @@ PUZZLES = [
     "size: 3x4\nrules: [single-loop, loop-never-touches]",
     "size: 4x4\nrules: [yin-yang, {area-size: {r1c1: 7, r4c4: 9}}]",
     "size: 4x4\nrules: [chaos-construction]\ngivens: |\n  1234\n  3412\n  2.4.\n  4...",
-    "size: 4x4\nrules: [sudoku, doublers, {sum-cage: {r1c1 r1c2: 11, r4c1 r4c2: '<4'}}]",
+    "size: 4x4\nrules: [sudoku, doublers, {sum-cage: {r1c1 r1c2: 11, r3c1 r4c1: '<7'}}]",
     "size: 4x4\nrules: [{deconstruction: {box: 2x2, count: 2}}]\ngivens: |\n  12..\n  3...\n  ..1.\n  ..23",
     "size: 1x2\ndefine: |\n  x = unknown([1, 2, 3])\n  def sums():\n      assert sum(digit[grid]) == x + 1\n"
     "rules: [sums, {thermo: r1c1 r1c2}]\nanswer: [digits, x]",

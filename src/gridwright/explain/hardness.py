@@ -31,7 +31,7 @@ def weight(points: Sequence[Point]) -> float:
 
 def direct(points: Sequence[Point], premises: int, open_cells: int) -> float:
     """A deduction from some points and earlier findings, with so many cells to try out."""
-    return float(weight(points) ** 1.3) * (1.5 + premises / 2 + min(open_cells, 16) / 4)
+    return float(weight(points) ** 1.3) * (1 + premises / 2 + min(open_cells, 16) / 4)
 
 
 def trial(links: int) -> float:

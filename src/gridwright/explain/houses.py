@@ -66,7 +66,7 @@ class Houses:
 
     def add(self, point: Point) -> bool:
         """Take in the houses of a point. True if they are all that it says."""
-        whole = True
+        whole, known = True, len(self.all)
         for claim in point.claims:
             guards = [self._tests.get(part) for part in conjuncts(claim.guard) if part is not True]
             for test in conjuncts(claim.test):
@@ -78,7 +78,7 @@ class Houses:
                     for slot in slots:
                         self.of.setdefault(slot, []).append(house)
                 whole = whole and bool(slots) and not guards
-        if whole and len(point.claims) == 1 == len(conjuncts(point.claims[0].test)):
+        if len(self.all) == known + 1 and len(point.claims) == 1 == len(conjuncts(point.claims[0].test)):
             self.whole[point] = self.all[-1]
         return whole
 
@@ -107,6 +107,7 @@ class Houses:
         kills = house.places.get(slot.tokens_in(notes.alive)[0], 0) & ~slot.mask
         if house.unless & notes.alive or not kills & notes.alive:
             return None
+        kills &= notes.alive | ~notes.entered  # an entry is not owed to what is crossed off after it
         return Deduction("crossing off", (house.point,), kills, house.unless | slot.mask & ~notes.alive, 0)
 
     def singles(self, notes: Notes) -> list[Deduction]:
@@ -126,7 +127,7 @@ class Houses:
                     if slot not in found or cost < found[slot].hardness:
                         reason = f"it is the last open cell of {house.name}"
                         if slot.layer != "digits":
-                            reason = f"{self._wording.claim(house.point)}, and no other can be {token}"
+                            reason = f"{self._wording.claims([house.point])}, and no other can be {token}"
                         elif not last:
                             reason = f"it is the only place for {token} in {house.name}"
                         found[slot] = Deduction(

@@ -9,11 +9,16 @@ from typing import NamedTuple
 
 from gridwright.budget import Budget
 from gridwright.engine.session import Session, Switch
+from gridwright.explain.deduction import Notes
 from gridwright.explain.points import Point, Points
 from gridwright.explain.slots import Kind, Options, Slot, Slots, members, union
+from gridwright.language.interpreter import Asserted
+from gridwright.puzzle.claim import Claim
 
 _EFFORT = 300  # conflicts for one question. What takes more is no small step.
 _BULKY = 900  # options. Nearly every step spoils the fillings of so wide a lens.
+_FEW = 4  # cells
+_CLOSE = [(down, across) for down in range(-2, 3) for across in range(-2, 3) if abs(down) + abs(across) <= 2]
 _PREMISES_TRIED = 40  # slots
 
 
@@ -26,6 +31,7 @@ class Desk:
 
     def __init__(self, slots: Slots, budget: Budget, effort: int | None) -> None:
         self.slots, self.points, self.budget, self.effort = slots, Points(slots), budget, effort
+        self.notes = Notes(slots)
         self.solution: Options = 0  # the options of one solution, when one is known
 
     def ask(self, session: Session, assumed: Sequence[Switch], conflicts: int | None) -> bool | None:
@@ -58,7 +64,7 @@ class Lens:
         self.cells = frozenset(cell for slot in self.slots for cell in slot.cells)
         self.bulky = self.scope.bit_count() > _BULKY
         self._fillings: list[Options] = []
-        self._seen, self._found = -1, 0
+        self._seen, self._found, self._read = -1, 0, 0
         self._switches: dict[Point, Switch] = {}
         self._literals: dict[int, Switch] = {}
 
@@ -67,11 +73,26 @@ class Lens:
         desk = self._desk
         stated = [point for point in self.points if not point.structural]
         fixed = desk.points.structure_within(self.unknowns) + (stated[0].claims if len(stated) == 1 else [])
+        if self.bulky:  # its claims shrink a great deal once it is taken as read where the boxes stand
+            for slot in self.slots:
+                if slot.kind is Kind.PLACEMENT and slot.mask & desk.notes.entered:
+                    self._read |= slot.mask & ~desk.notes.alive
+                    test = slot.tests[not slot.option("yes") & desk.notes.alive]
+                    fixed.append(Claim(None, Asserted(True, test, "", {}, None)))
         session = Session(desk.slots.model, desk.budget, fixed, bare=True)
         self._switches = {point: session.switch(point.claims) for point in stated} if len(stated) > 1 else {}
         for slot in self.slots:
             self._literals.update(enumerate(map(session.holds, slot.tests), slot.first))
         return session
+
+    @cached_property
+    def _watched(self) -> Options:
+        """A bulky lens on a few cells, such as one on the size of an area, looks for findings only close to them."""
+        homes = {cell for point in self.points for cell in point.cells}
+        if not self.bulky or not 0 < len(homes) <= _FEW:
+            return self.scope
+        near = {home.step(move) for home in homes for move in _CLOSE}
+        return union(slot.mask for slot in self.slots if not near.isdisjoint(slot.cells))
 
     @cached_property
     def entangled(self) -> bool:
@@ -90,7 +111,7 @@ class Lens:
             return self._found
         gone = self.scope & ~alive
         fillings = [one for one in (*self._fillings, self._desk.solution & self.scope) if one and not one & gone]
-        doubted, found = alive & ~union(fillings), 0
+        doubted, found = alive & self._watched & ~union(fillings), 0
         if doubted:
             known = [*self._on(self.points), *self._absent(gone)]
             if not fillings and self._desk.ask(self._session, known, _EFFORT) is False:
@@ -106,7 +127,7 @@ class Lens:
         slots, session = self._desk.slots, self._session
         target = next(slots.touched(kills), None)
         tried = self._absent(target.mask & ~kills) if target else []
-        gone = self.scope & ~alive & ~(target.mask if target else 0)
+        gone = self.scope & ~alive & ~self._read & ~(target.mask if target else 0)
         order = sorted(slots.touched(gone), key=lambda slot: _obscurity(slot, alive))
         premises = {slot: self._absent(gone & slot.mask) for slot in order}
         points = list(self._switches)
@@ -127,7 +148,7 @@ class Lens:
             others = {other: some for other, some in premises.items() if other is not slot}
             if slot in premises and (smaller := holds(points, others)) is not None:
                 premises = _within(others, smaller)
-        needs = 0
+        needs = self._read
         for slot, some in premises.items():
             left = alive & slot.mask
             chosen = (1 << one for one in members(gone & slot.mask) if -self._literals[one] in some)

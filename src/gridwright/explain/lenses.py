@@ -51,7 +51,7 @@ class Lenses:
     def obvious(self) -> list[Deduction]:
         """What structure rules out before any clue is read, outside the answer: a group has no size 0."""
         slots = self._desk.slots
-        lenses = [lens for band in self._bands for lens in band if lens.scope & ~slots.answers]
+        lenses = [lens for band in self._bands for lens in band if any(s.layer == "sizes" for s in lens.slots)]
         found = [(lens, lens.refuted(slots.everything) & ~slots.answers) for lens in lenses]
         return [Deduction("tie", lens.points, kills, 0, 0) for lens, kills in found if kills]
 
@@ -155,7 +155,7 @@ class Lenses:
 
 def direct(desk: Desk, lens: Lens, notes: Notes, reason: Reason, kills: Options) -> Deduction:
     """The step that a reason makes."""
-    premises = list(desk.slots.touched(reason.needs))
+    premises = [s for s in desk.slots.touched(reason.needs) if not (lens.bulky and s.kind is Kind.PLACEMENT)]
     cells = {cell for point in reason.points for cell in point.cells} or lens.cells
     waiting = {cell for slot in lens.slots if not slot.mask & notes.entered for cell in slot.cells}
     cost = hardness.direct(reason.points, len(premises), len(cells & waiting))

@@ -76,6 +76,11 @@ class Narrator:
             return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
         return listed(clauses, most=most + 1)
 
+    def _premises(self, needs: Options, most: int) -> str:
+        """Where many parts stand, or cannot, is plain to see on the grid."""
+        placements = [slot.mask for slot in self._slots.touched(needs) if slot.kind is Kind.PLACEMENT]
+        return self._says(needs & ~union(placements) or needs if len(placements) > most else needs, most=most)
+
     def _aside(self, entered: Options) -> str:
         """The entries that a step brings with it in other layers. Borders go without saying once a part is placed."""
         slots = [slot for slot in self._slots.touched(entered) if slot.answer and slot.kind is Kind.VALUE]
@@ -103,7 +108,7 @@ class Narrator:
             supposed = self._says(slot.mask & ~step.supposed)
             return f"Trial: suppose {supposed}. {self._trial(step)} So {finding}."
         claims = self._wording.claims(step.points)
-        premises = self._says(step.needs, most=_MOST_PREMISES)
+        premises = self._premises(step.needs, _MOST_PREMISES)
         if not claims:
             return f"{finding}, since {premises}." if premises else f"{finding}, as there is no room for anything else."
         return f"{finding}: {claims}, and we know that {premises}." if premises else f"{finding}: {claims}."
@@ -123,7 +128,7 @@ class Narrator:
         claims = self._wording.claims(last.points)
         if gap := self._gap(last):
             return f"{consequences}That leaves {gap}."
-        state = self._says(last.needs, most=4)
+        state = self._premises(last.needs, 4)
         return (
             f"{consequences}But {claims}, which cannot be when {state}." if claims else f"{consequences}That cannot be."
         )
@@ -133,6 +138,7 @@ class Narrator:
         after = link.alive & ~link.kills
         entries = union(s.mask & ~after for s in self._slots.touched(link.kills) if (s.mask & after).bit_count() == 1)
         house = self._houses.whole.get(link.points[0])
+        house = None if house and house.unless & link.alive else house
         if (
             house
             and not entries
@@ -145,7 +151,7 @@ class Narrator:
 
     def _gap(self, last: Link) -> str:
         """A house's contradiction, if it is that a token has no place or a slot no token."""
-        if not (house := self._houses.whole.get(last.points[0])):
+        if not (house := self._houses.whole.get(last.points[0])) or house.unless & last.alive:
             return ""
         taken = [tokens[0] for slot in house.slots if len(tokens := slot.tokens_in(last.alive)) == 1]
         places, _ = house.wanted(last.alive)

@@ -28,7 +28,7 @@ class Point:
 
     @cached_property
     def words(self) -> str:
-        return self.claims[0].words
+        return self.claims[0].words if self.claims else ""
 
 
 class Points:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.explain.deduction import Deduction
-from gridwright.explain.slots import Options, Slots, union
+from gridwright.explain.slots import Kind, Options, Slots, union
 
+_MOST_CLUES = 4
 _IN_FULL = ("givens", "attempt", "crossing off")
 
 
@@ -34,16 +35,12 @@ def pruned(slots: Slots, path: Sequence[Deduction], wanted: Options) -> list[Ded
 
 
 def _merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
-    """Steps in a row that say the same words at different places, with nothing else to go on, as one.
-
-    Spreading a colour or a hidden value through its part goes without saying.
-    """
+    """Steps in a row that say the same words at different places, with nothing else to go on, as one."""
     found: list[Deduction] = []
     for step in path:
-        spread = all(not slot.answer and slot.layer != "sizes" for slot in slots.touched(step.kills))
-        if found and step.technique == "layout" and spread:
+        if found and _goes_without_saying(slots, step):
             found[-1].routine += [step, *step.routine]
-        elif found and _bare_words(step) and _bare_words(step) == _bare_words(last := found[-1]):
+        elif found and _alike(last := found[-1], step):
             found[-1] = replace(
                 last, points=last.points + step.points, kills=last.kills | step.kills,
                 entered=last.entered | step.entered, routine=last.routine + step.routine,
@@ -53,8 +50,20 @@ def _merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
     return found
 
 
-def _bare_words(step: Deduction) -> object:
-    return step.technique == "one claim" and not step.needs and (step.points[0].clue, step.points[0].words)
+def _goes_without_saying(slots: Slots, step: Deduction) -> bool:
+    """Spreading a colour or a hidden value through its part, or that a cell which the loop enters is on it."""
+    if not step.points or not all(point.structural for point in step.points) or step.supposed:
+        return False
+    return all(
+        not slot.option("no") & step.kills if slot.kind is Kind.ABSENT else not slot.answer and slot.layer != "sizes"
+        for slot in slots.touched(step.kills)
+    )
+
+
+def _alike(one: Deduction, other: Deduction) -> bool:
+    points = one.points + other.points
+    bare = all(step.technique == "one claim" and not step.needs for step in (one, other))
+    return bare and len({point.words for point in points}) == 1 and len({point.clue for point in points}) <= _MOST_CLUES
 
 
 def _cut(slots: Slots, step: Deduction, needed: Options) -> Options:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from gridwright.engine.session import WrongSolution
-from gridwright.explain.deduction import Deduction, Notes
+from gridwright.explain.deduction import Deduction
 from gridwright.explain.fog import lighting_layer, lit_cells
 from gridwright.explain.houses import Houses
 from gridwright.explain.lens import Desk
@@ -25,7 +25,7 @@ class Solver:
 
     def __init__(self, desk: Desk, houses: Houses) -> None:
         self._desk, self._slots = desk, desk.slots
-        self.notes = Notes(desk.slots)
+        self.notes = desk.notes
         self._houses, self._lenses = houses, Lenses(desk)
         self._trials, self._naming = Trials(desk, self._lenses), Naming(desk.slots)
         self._answers = self.notes.open_answers

@@ -24,6 +24,7 @@ from gridwright.puzzle.clue import Clue
 
 _CORES = 30  # options whose refutation is looked at
 _POLISHED = 4  # and of those, how many are made as small as possible
+_LARGE_PUZZLE = 60_000  # clauses, from which on half as many are
 _LARGEST = 60  # points in a refutation that is worth polishing
 _ROUNDS = ((30, 40), (200, 16))  # conflicts for each option, and how many options; then ever longer searches
 _LONG_SEARCHES = 6
@@ -86,7 +87,8 @@ class Trials:
                     self._try(notes, option, effort, finely=depth < len(_ROUNDS))
                 if len(self._pool) >= (3 if depth == 0 else 1):
                     break
-        for found in sorted(self._pool.values(), key=lambda found: _size(found.points))[:_POLISHED]:
+        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED // 2
+        for found in sorted(self._pool.values(), key=lambda found: _size(found.points))[:polished]:
             if found.step is None:
                 self._pool[found.option] = self._polished(notes, found)
         best = min(self._pool.values(), key=lambda found: found.step.hardness if found.step else inf)
@@ -154,7 +156,7 @@ class Trials:
                 step.points = step.points or tuple(structure)
             # The fewest points may need a split into cases, where the ones first found make a plain chain.
             step = step or self._trial(notes, option, [*structure, *points])
-            if len(points) + len(structure) < len(found.points):
+            if len(points) < len(found.points) - len(structure) <= _LARGEST // 2:
                 step = step or self._trial(notes, option, found.points)
         cost = hardness.search(found.conflicts) + min(_size(points), _LARGEST)
         step = step or Deduction("search", tuple(points or structure), option, needs, cost, supposed=option)

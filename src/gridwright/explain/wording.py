@@ -17,6 +17,7 @@ from gridwright.puzzle.layers import EMPTY
 
 _BARE = ("digits", "shading", "colours")  # layers in which a cell simply "is" its token
 _PLURALS = {"is": "are", "has": "have", "holds": "hold", "does": "do", "lies": "lie"}
+_BOOKKEEPING = re.compile("numbered in|its own cells|one direction")
 _A_CELL = re.compile(r"\br\d+c\d+\b|\b(?:row|column|box) \d")
 
 
@@ -63,26 +64,29 @@ class Wording:
             return f"the {self._outline} {span(cells)}"
         return f"the {point.clue.rule.replace('-', ' ')} cells from {cells[0]} to {cells[-1]}"
 
-    def claim(self, point: Point) -> str:
-        """What a point says, to stand inside a sentence, and where it says it."""
+    def _placed(self, point: Point) -> tuple[str, str]:
+        """What a point says, to stand inside a sentence, and where, if its words do not tell."""
         words = ", and ".join(self._structure(point)) if point.structural else point.words
         words = " ".join(words.split()).removesuffix(".")
         words = words[:1].lower() + words[1:] if words[1:2].islower() or words[1:2] == " " else words
         if point.clue and point.clue.cells and self._counts[point.clue.rule] > 1 and not _A_CELL.search(words):
             own = [cell for cell in point.clue.cells if cell in point.cells] or point.clue.cells
-            return f"{words} ({' '.join(map(str, own)) if len(own) < 4 else f'at {own[0]}'})"
-        return words
+            return words, "-".join(map(str, own)) if len(own) < 3 else f"at {own[0]}"
+        return words, "" if _A_CELL.search(words) else self._places.get(point.cells, "")
 
     def _structure(self, point: Point) -> list[str]:
         """The words of the widest claims, leaving out those that only keep the solver's books."""
         noun = "group" if "groups" in self._slots.layers else self._outline
         said = dict.fromkeys(re.sub(r"\bpart(?=s?\b)", noun, claim.words) for claim in point.claims)
-        return [words for words in said if "numbered in" not in words][:2] or list(said)
+        return [words for words in said if not _BOOKKEEPING.search(words)][:2] or list(said)
 
     def claims(self, points: Iterable[Point], most: int = 6) -> str:
         points = list(points)
         stated = [point for point in points if not point.structural] or points
-        said = list(filter(None, dict.fromkeys(map(self.claim, stated))))
+        places: dict[str, dict[str, None]] = {}
+        for words, where in map(self._placed, stated):
+            places.setdefault(words, {}).update({where: None} if where else {})
+        said = [f"{words} ({', '.join(some)})" if some else words for words, some in places.items() if words]
         said = [*said[:most], f"{len(said) - most} more such claims"] if len(said) > most + 1 else said
         return "; ".join(said)
 
