@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import and_
+from operator import and_, not_
 
 from gridwright.expr.nodes import And, Case, Fits, Node, Not, Test, Value, serial_of
 
@@ -28,7 +28,7 @@ def negate(test: Test) -> Test:
     if test is True or test is False:
         return not test
     if test.opposite is None:
-        flipped = fits(test.operands, tuple([not x for x in test.outputs])) if type(test) is Fits else Not(test)
+        flipped = fits(test.operands, tuple(map(not_, test.outputs))) if type(test) is Fits else Not(test)
         assert isinstance(flipped, Node)
         test.opposite, flipped.opposite = flipped, test
     return test.opposite

@@ -132,6 +132,12 @@ class Case(Node):
     def __init__(self, branches: tuple[tuple[Node, Value], ...], complete: bool) -> None:
         super().__init__()
         self.branches, self.complete = branches, complete
+        if len(branches) == 1 and not complete and type(lone := branches[0][1]) is Var:  # by far the commonest
+            self.operands, self.kind, self.low, self.high = branches[0], lone.kind, lone.low, lone.high
+            self.blankable, self.constant, self.wide = True, False, False
+            self.domain = lone.domain if lone.blankable else (*lone.domain, None)
+            self.span = len(self.domain)
+            return
         unknown = [value for _, value in branches if isinstance(value, Node)]
         self.operands = (*(guard for guard, _ in branches), *unknown)
         self.blankable = not complete or any(value.blankable for value in unknown)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import cast
 
 from gridwright.expr.logic import all_of, any_of, both, defined, fits, implies, negate
@@ -15,6 +16,7 @@ from gridwright.expr.nodes import (
     Sum,
     Test,
     Value,
+    Var,
     Within,
     bounds,
     is_wide,
@@ -22,7 +24,7 @@ from gridwright.expr.nodes import (
     once,
     serial_of,
 )
-from gridwright.expr.tables import over, small_leaves, tabulate
+from gridwright.expr.tables import SMALL, over, small_leaves, tabulate
 
 COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
     "==": operator.eq,
@@ -118,7 +120,16 @@ def compare(how: str, one: Value, other: Value) -> Test:
     return _compare_unknown(how, one, other)
 
 
+@lru_cache(maxsize=256)
+def _comparison(how: str, ones: Sequence[Value], others: Sequence[Value]) -> tuple[bool, ...]:
+    return tuple([a is not None and b is not None and COMPARISONS[how](a, b) for a in ones for b in others])
+
+
 def _compare_unknown(how: str, one: Node, other: Value) -> Test:
+    if type(one) is Var and type(other) is Var and one.span * other.span <= SMALL:
+        if one.serial > other.serial:
+            how, one, other = MIRRORED[how], other, one
+        return fits((one, other), _comparison(how, one.domain, other.domain))
     known = not isinstance(other, Node)
     if type(other) is int and type(one) is Sum and len(one.operands) > 2:
         least, most = [None if end is None else end + other for end in _DIFFERENCES[how]]

@@ -1,7 +1,7 @@
 """Claims about every part of a partition, shared out among the part's cells.
 
 A loop over unknown parts runs once for each cell, on the part that holds it. To claim there that the part's digits all
-differ would say the same thing once for each cell. It is enough that each cell speaks for itself.
+differ would say the same thing once for each cell. It is enough that each cell differs from the later ones.
 """
 
 from __future__ import annotations
@@ -26,5 +26,5 @@ def _own_share(test: Distinct, parts: Sequence[Part]) -> Test:
     if part is None or not any(part.partition is one.partition and part.anchor == one.anchor for one in parts):
         return test
     own = layer[part.anchor]
-    others = [(inside, layer[cell]) for inside, cell in part.entries if cell != part.anchor]
+    others = [(inside, layer[cell]) for inside, cell in part.entries if cell > part.anchor]
     return all_of([negate(both(inside, compare("==", own, value))) for inside, value in others])
