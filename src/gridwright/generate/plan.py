@@ -9,7 +9,7 @@ from math import ceil
 
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
-from gridwright.generate.kinds import GIVENS, REGIONS, Call, Home, Kind, Piece, piece_of
+from gridwright.generate.kinds import REGIONS, Call, Home, Kind, Piece, piece_of
 from gridwright.generate.survey import Survey, survey
 from gridwright.generate.symmetry import Symmetry
 from gridwright.generate.wishes import Wishes
@@ -70,7 +70,7 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
 
     def wanted(kind: Kind) -> bool:
         if kind.is_givens and wishes.givens is not None:
-            return wishes.givens > 0 and (named is None or GIVENS in named)
+            return wishes.givens > 0
         if kind.spot == "Strokes" and wishes.keep and kind.samples:
             return False
         if named is not None:

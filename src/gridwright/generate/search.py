@@ -101,6 +101,8 @@ class Search:
             if found and (not self.best or found.rank < self.best.rank):
                 self.best = found
             spent = effort.ticks - start
+            if not plan.kinds and not plan.outlines:
+                return  # every attempt would be the same
             if not self.best or self.best.faults[0]:
                 if (
                     spent > (8 * polish if self.best else persist) and failures + made >= 2

@@ -154,8 +154,9 @@ class Setter:
 
     def settle(self) -> bool:
         """Work until the answer is unique. False once many changes of mind have not helped."""
-        conflicts, patience = CONFLICTS, 2 * len(self.draft.grid.cells)
-        while (found := self.prover.rival(self.answer, self.loose, conflicts)) is not False:
+        plan = self.draft.plan
+        patience = 2 * len(self.draft.grid.cells) if plan.kinds or plan.outlines else 0
+        while (found := self.prover.rival(self.answer, self.loose, CONFLICTS)) is not False:
             rival = self.prover.answer() if found else None
             cells = self.answer.differences(rival) if rival else []
             self.open_cells = cells or self.open_cells
