@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -48,15 +49,15 @@ class Hint(Outcome):
         }
 
 
-def hint(model: Model, attempt: Solution, budget: Budget | None = None) -> Hint:
-    """What to do next.
+def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
+    """What to do next. `also` holds entries that rows cannot show, such as single borders.
 
     >>> from gridwright import load
     >>> hint(load("123. 3... ..4. 4..1").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 4 ?", "4 ? ? 1"]}).text
     'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
     """
     budget = budget or Budget()
-    facts = attempt_facts(model, attempt)
+    facts = [*attempt_facts(model, attempt), *also]
     working = Working(model, budget)
     working.judge()
     result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)

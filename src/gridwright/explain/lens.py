@@ -12,6 +12,7 @@ from gridwright.engine.session import Session, Switch
 from gridwright.explain.deduction import Notes
 from gridwright.explain.points import Point, Points
 from gridwright.explain.slots import Kind, Options, Slot, Slots, members, union
+from gridwright.expr.nodes import Graph, beneath
 from gridwright.language.interpreter import Asserted
 from gridwright.puzzle.claim import Claim
 
@@ -95,6 +96,12 @@ class Lens:
         return union(slot.mask for slot in self.slots if not near.isdisjoint(slot.cells))
 
     @cached_property
+    def areas(self) -> bool:
+        """Whether its points ask what is connected to what."""
+        claims = (test for point in self.points for claim in point.claims for test in (claim.guard, claim.test))
+        return any(isinstance(node, Graph) for node in beneath(claims))
+
+    @cached_property
     def entangled(self) -> bool:
         """Whether its slots bear on each other even without its points."""
         shared = sum(slot.unknowns.bit_count() for slot in self.slots) > self.unknowns.bit_count()
@@ -165,14 +172,17 @@ class Lens:
         session, found = self._session, 0
         options = list(members(watched))
         bits, literals = [1 << one for one in options], [self._literals[one] for one in options]
-        session.prefer([lit if bit & doubted else -lit for bit, lit in zip(bits, literals, strict=True)])
+        # Each filling should show many doubted options. But areas are mended one cut at a time, which is quick only
+        # close to a filling that is already right.
+        liked = self._desk.solution if self.areas and self._desk.solution else doubted
+        session.prefer([lit if bit & liked else -lit for bit, lit in zip(bits, literals, strict=True)])
         while doubted:
             bit = doubted & -doubted
             answer = self._desk.ask(session, [*known, self._literals[bit.bit_length() - 1]], _EFFORT)
             doubted ^= bit
             if answer:
                 fillings.append(sum(compress(bits, session.are_on(literals))))
-                if doubted & ~fillings[-1]:  # steer away from what has been seen
+                if doubted & ~fillings[-1] and not self.areas:  # steer away from what has been seen
                     session.prefer([-self._literals[one] for one in members(fillings[-1] & doubted | bit)])
                 doubted &= ~fillings[-1]
             elif answer is False:

@@ -10,7 +10,6 @@ from gridwright.explain.deduction import Deduction, Notes
 from gridwright.explain.lens import Desk, Lens, Reason
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Kind, Options, Slot, Unknowns, members
-from gridwright.expr.nodes import Graph, beneath
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 
@@ -166,8 +165,7 @@ def direct(desk: Desk, lens: Lens, notes: Notes, reason: Reason, kills: Options)
 
 def _watched(lens: Lens) -> bool:
     """Trials find what a bulky lens has to say more cheaply, unless it is about areas, which they see late."""
-    claims = (test for point in lens.points for claim in point.claims for test in (claim.guard, claim.test))
-    return bool(lens.scope) and (not lens.bulky or any(isinstance(node, Graph) for node in beneath(claims)))
+    return bool(lens.scope) and (not lens.bulky or lens.areas)
 
 
 def _closeness(point: Point, other: Point) -> float:

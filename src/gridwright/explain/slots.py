@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.logic import negate
-from gridwright.expr.nodes import Node, Test, Value, Var
+from gridwright.expr.nodes import Node, Test, Value, Var, is_wide
 from gridwright.expr.partitions import Listed
 from gridwright.expr.scalars import options
 from gridwright.grid.board import Cells
@@ -173,6 +173,8 @@ class Slots:
                     slot.names += [(cell, "") for cell in cells[:1]]
         elif isinstance(layer, Sizes) and not isinstance(getattr(self.layers["groups"], "partition", None), Listed):
             return  # a part that may lie anywhere has too many sizes to keep notes on
+        elif isinstance(layer, Values) and layer.name not in self.model.answer and any(map(is_wide, layer.terms)):
+            return  # likewise when such a size is read as a digit
         elif layer.exclusive:
             for cell, atoms in layer.atoms.items():
                 value = layer.values.get(cell) if isinstance(layer, Values) else None
