@@ -148,6 +148,13 @@ def test_a_name_in_the_text_stays_a_name():
     assert solve(build(document), Budget(20)).status == "multiple"
 
 
+def test_custom_rules_with_like_names_stay_apart():
+    names = ["a", "a", "a%202"]
+    pairs = (f".Pair~{key}~_{name}~R1C1~VA" for key, name in zip(["Oj", "tWL", "-_P"], names, strict=True))
+    document = iss.read(".Shape~4x4.Var~A" + "".join(pairs))
+    assert len({entry.rule for entry in document.rules[1:]}) == document.define.text.count("assert ") == 3
+
+
 def test_damaged_text_is_read_or_refused_in_words():
     whole = (
         ".Shape~4x4.Var~A~x~2x2.ChaosConstruction.ChaosArrow~R1C1~1~CC1~CC2~-~CC1~CC5.ChaosCount~R2C2.Quad~R1C1~2"

@@ -259,6 +259,8 @@ def _connected(item: Item, layout: Layout) -> Iterator[Call]:
 def _views(item: Item, name: str, layout: Layout) -> tuple[Outside, Outside]:
     """A row or column, as seen from its two ends."""
     match, grid = re.fullmatch("([RC])([0-9]{1,2})", name.upper()), layout.grid
+    if layout.geometry.raw:
+        raise item.error("ISS has outside clues on sudoku grids only.")
     if not match or not 1 <= int(match[2]) <= (grid.height if match[1] == "R" else grid.width):
         raise item.error(f"it needs a row or column of this {grid} grid, such as R1 or C2.")
     near, far = ("left", "right") if match[1] == "R" else ("top", "bottom")

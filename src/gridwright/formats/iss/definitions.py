@@ -89,8 +89,11 @@ class Definitions:
         self.unknowns += unknowns
 
     def _fresh(self, stem: str) -> str:
-        self._counts[stem] = self._counts.get(stem, 0) + 1
-        return stem if self._counts[stem] == 1 else f"{stem}_{self._counts[stem]}"
+        name = stem
+        while name in self._blocks:
+            self._counts[stem] = self._counts.get(stem, 1) + 1
+            name = f"{stem}_{self._counts[stem]}"
+        return name
 
     def _formula(self, custom: Custom) -> str:
         """The name of the formula that tests a list of digits for a custom rule."""
