@@ -86,6 +86,11 @@ def timed_edits(bench, seed):
     raise RuntimeError("a full grid was not unique")
 
 
+def cpu_seconds(server):
+    parent = psutil.Process(server.process.pid)
+    return sum(sum(process.cpu_times()[:4]) for process in [parent, *parent.children()])
+
+
 def burst(bench, server, seed, edits):
     """Quick edits. Whether the verdict left is right, and the processes and megabytes then held."""
     text, digits = variant_sudoku(seed)
@@ -118,7 +123,10 @@ def main():
             bench = Bench(browser.new_page(viewport={"width": 1440, "height": 900}))
             bench.page.set_default_timeout(120_000)
             bench.page.goto(server.address)
+            bench.verdict()
+            before = cpu_seconds(server)
             times = [pair for seed in range(puzzles) for pair in timed_edits(bench, seed)]
+            spent = (cpu_seconds(server) - before) / len(times)
             bench.page.reload()
             bench.press("Givens")
             left = [burst(bench, server, seed, edits) for seed in range(bursts)]
@@ -129,6 +137,7 @@ def main():
     print(f"| {len(times)} edits of {puzzles} 9x9 variant sudokus | median | 90th percentile | slowest |\n|-|-|-|-|")
     for name, column in zip(("key to verdict", "key to candidates or clash"), zip(*times, strict=True), strict=True):
         print(f"| {name} | {median(column):.0f} ms | {quantiles(column, n=10)[-1]:.0f} ms | {max(column):.0f} ms |")
+    print(f"\nCPU time of the server and its workers: {spent * 1000:.0f} ms an edit, candidates or clash included.")
     print("\n| after quick edits | verdict | workers | server and workers | page's heap |\n|-|-|-|-|-|")
     for number, (right, processes, memory, heap) in enumerate(left, 1):
         verdict = "right" if right else "STALE"

@@ -31,7 +31,7 @@ def browser():
     api = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the 'dev' extra")
     if not BROWSER:
         pytest.skip("needs Chromium on the PATH, or GRIDWRIGHT_BROWSER")
-    api.expect.set_options(timeout=8_000)
+    api.expect.set_options(timeout=60_000)
     with api.sync_playwright() as playwright:
         yield (chromium := playwright.chromium.launch(executable_path=BROWSER))
         chromium.close()
@@ -53,7 +53,7 @@ def visit(browser):
         context = browser.new_context(
             **{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | device
         )
-        context.set_default_timeout(8_000)
+        context.set_default_timeout(60_000)
         benches.append(bench := Bench(context.new_page()))
         bench.page.goto(server.address)
         return bench

@@ -53,6 +53,17 @@ def test_a_loop_with_a_loose_end_is_not_solved(ask):
     assert not ask("check", text=text, marks=square | {"border:r0c2 r1c2": "-"})["solved"]
 
 
+def test_pieces_of_borders_and_lines_count_before_they_close(ask):
+    shikaku = "size: 1x4\nrules: [shikaku, group-size: {r1c1: 2, r1c4: 2}]\n"
+    assert ask("hint", text=shikaku, marks={"border:r1c1 r1c2": "-"})["mistake"]
+    assert not ask("hint", text=shikaku, marks={"border:r1c1 r1c2": "x"})["mistake"]
+    masyu = "size: 4x4\nrules: [masyu, white-pearl: r2c2]\n"
+    assert ask("check", text=masyu, marks={"line:r2c1 r2c2": "-"})["broken"] == []
+    assert ask("check", text=masyu, marks={"line:r2c1 r2c2": "-", "line:r2c2 r2c3": "x"})["broken"]
+    slitherlink = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 0}]\n"
+    assert ask("check", text=slitherlink, marks={"border:r0c1 r1c1": "-"})["broken"]
+
+
 def test_a_puzzles_own_layer_gets_its_own_keys(ask):
     rule = 'def dry():\n      assert ground[r1c1] == "sand" and ground[r1c2] != "sand"'
     text = f'size: 1x2\nanswer: [ground]\nrules: [dry]\ndefine: |\n  ground = unknown(["sand", "mud"], per=grid)\n  {rule}\n'

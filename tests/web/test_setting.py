@@ -31,7 +31,7 @@ def test_a_rule_typed_a_moment_ago_has_its_tool(bench, expect):
     bench.write(f"# mine\n{SUDOKU}define: |\n  {rule}")
     bench.press("Peak")
     bench.click("r2c2")
-    expect(bench.page.locator(".advice")).to_contain_text("Type “n”")
+    expect(bench.page.locator(".advice")).to_contain_text("Type its number")
     bench.type("3")
     expect(bench.page.locator(".about")).to_contain_text("It tops its row by 3.")
     assert bench.text.startswith("# mine\n")

@@ -226,8 +226,9 @@ def without_clues(document: Document) -> Document:
         if any(not p.default for p in places):
             calls = []
         kept = [{name: text for name, text in call.items() if all(p.name != name for p in places)} for call in calls]
-        rules.append(with_calls(entry, rule, kept, reader) if places else entry)
-    return replace(document, rules=tuple(rules), givens={}, marks={})
+        on_marks = isinstance(entry.arguments, str) and entry.arguments in document.marks
+        rules.append(with_calls(entry, rule, kept, reader) if places and not on_marks else entry)
+    return replace(document, rules=tuple(rules), givens={}, marks=dict.fromkeys(document.marks, ()))
 
 
 _CHANGES: dict[str, Callable[[Document, Change], Document]] = {

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from gridwright.analysis.solve import Status, solve
+from gridwright.draw.marks import Text
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.formats.editing import rewrite
-from gridwright.grid.cells import Cell
+from gridwright.publish.results import differences
 from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.document import Solution
-from gridwright.puzzle.layers import Loose, Parts
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
+
+_FAINT = "#a9b8d0"
 
 
 def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
@@ -64,24 +67,10 @@ def picture(question: Question) -> Answer:
     }
 
 
-def _differing(model: Model, one: Solution, other: Solution) -> list[Cell]:
-    """The cells in which two solutions differ. A part's label means nothing, so there its cells are compared."""
-    found: set[Cell] = set()
-    for name in model.answer:
-        if not isinstance(layer := model.layers[name], Loose):
-            sides = []
-            for solution in (one, other):
-                rows = [row.split() for row in solution[name]]
-                tokens = {cell: rows[cell.row - 1][cell.col - 1] for cell in model.grid.cells}
-                sides.append(set(layer.facts(tokens)) if isinstance(layer, Parts) else set(tokens.items()))
-            found.update(item[1] if isinstance(layer, Parts) else item[0] for item in sides[0] ^ sides[1])  # type: ignore[misc]
-    return sorted(found)
-
-
 def verdict(question: Question) -> Answer:
     model = question.model
     found = solve(model, question.budget)
-    differing = _differing(model, found.solution, found.other) if found.solution and found.other else []
+    differing = sorted(differences(model, found.solution, found.other)) if found.solution and found.other else []
     hidden = () if found.other else found.hidden
     return {
         "status": str(found.status),
@@ -108,7 +97,17 @@ def true_candidates(question: Question) -> Answer:
     rows = [[row.split() for row in settled[name]] for name in model.answer if name in settled]
     layers = [layer for layer in rows if len(layer) == model.grid.height and len(layer[0]) == model.grid.width]
     still = [cell for cell in model.grid.cells if any(layer[cell.row - 1][cell.col - 1] == "?" for layer in layers)]
-    return {"complete": True, "open": len(still), "picture": drawn(model, settled, candidates=found.pencil())}
+    # Where any digit can go, the candidates are faint, so that those which the clues have narrowed stand out.
+    pencil = found.pencil()
+    free = {cell for cell, tokens in pencil.get("digits", {}).items() if len(set(tokens) - {"."}) == len(model.digits)}
+    whole = scene(model, settled, candidates=pencil, key=False)
+    marks = tuple(
+        mark._replace(figure=mark.figure._replace(colour=_FAINT))
+        if mark.role == "candidates" and isinstance(mark.figure, Text) and mark.figure.at.cell in free
+        else mark
+        for mark in whole.marks
+    )
+    return {"complete": True, "open": len(still), "picture": svg(replace(whole, marks=marks))}
 
 
 def spare_or_clashing(question: Question) -> Answer:
@@ -123,6 +122,11 @@ def spare_or_clashing(question: Question) -> Answer:
         "clues": clues_in_words(picked, question),
         "undecided": len(found.undecided),
         "together": found.together,
+        "settling": [
+            {"cell": str(fact.cell), "digit": fact.token}
+            for fact in found.settling
+            if fact.layer == "digits" and fact.holds and fact.token.isdecimal()
+        ],
         "picture": drawn(model, clues=picked, alert=status is Status.NONE),
     }
 
@@ -155,7 +159,15 @@ def finish(question: Question) -> Answer:
     from gridwright.generate import generate
 
     place = [str(name) for name in question.field("place", list, [])] or None
-    found = generate(question.document, question.field("seed", int, 0), place=place, keep=True, budget=question.budget)
+    found = generate(
+        question.document,
+        question.field("seed", int, 0),
+        place=place,
+        keep=True,
+        symmetry=question.field("symmetry", str, "none"),
+        difficulty=question.field("difficulty", str, "") or None,
+        budget=question.budget,
+    )
     if found.document is None:
         return {"reason": found.reason}
     return {"text": rewrite(question.text, found.document)}

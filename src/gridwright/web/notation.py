@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from gridwright.draw.legend import legend
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
 from gridwright.grid.shapes import components
-from gridwright.puzzle.document import Solution
+from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Line, Parts, Shading, Values
 from gridwright.puzzle.model import Model
 
@@ -48,6 +48,21 @@ class Notation:
     def open(self) -> Solution:
         return self._as_rows({name: self._certain(layer) for name, layer in self._model.layers.items()})
 
+    def facts(self) -> Iterator[Fact]:
+        """What is certain but cannot be said in rows: single borders, pieces of a line, and circles."""
+        layers = self._model.layers
+        parts = next((layers[name] for name in ("groups", "regions") if name in layers), None)
+        line = next((layer for layer in layers.values() if isinstance(layer, Line)), None)
+        for cell in self._cells:
+            if "digits" in layers and self._at("box", cell) == "o" and EMPTY in layers["digits"].tokens(cell):
+                yield Fact("digits", cell, EMPTY, False)
+            for way, move in COMPASS.items():
+                other = cell.step(move)
+                if line and (piece := self._at("line", cell, other)) and way in line.atoms[cell]:
+                    yield Fact(line.name, cell, way, piece == "-")
+                if parts and (side := self._at("border", cell, other)) and str(other) in parts.atoms[cell]:
+                    yield Fact(parts.name, cell, str(other), side != "-")
+
     def closed(self) -> Iterator[Solution]:
         """The finished grid. Parts may be shown by borders, by colours or by their sizes, so there may be several."""
         layers = {name: self._model.layers[name] for name in needed_layers(self._model)}
@@ -73,7 +88,8 @@ class Notation:
             marked = {
                 cell: self._at("shade" if layer.name == "shading" else f"{layer.name}=", cell) for cell in self._cells
             }
-            return {cell: token for cell, token in marked.items() if token in ("#", EMPTY)}
+            found = {cell: token for cell, token in marked.items() if token in ("#", EMPTY)}
+            return self._across_sides(found) if layer.name == "shading" and self._outlined else found
         if layer.name == "digits" or (layer.name == "sizes" and "digits" not in self._model.layers):
             return self._digits(layer)
         if not isinstance(layer, Values):
@@ -103,6 +119,18 @@ class Notation:
 
     def _exits(self, cell: Cell) -> str:
         return "".join(way for way, move in COMPASS.items() if self._at("line", cell, cell.step(move)) == "-")
+
+    def _across_sides(self, known: Tokens) -> Tokens:
+        """Inside and outside, carried over each side that is drawn or ruled out, starting from beyond the grid."""
+        grid = self._model.grid
+        beyond = [d for c in self._cells for move in COMPASS.values() if (d := c.step(move)) not in grid]
+        found = dict.fromkeys(beyond, EMPTY) | known
+        for cell in (queue := list(found)):
+            for other in grid.neighbours(cell):
+                if other not in found and (side := self._at("border", cell, other)):
+                    found[other] = "#" if (found[cell] == "#") != (side == "-") else EMPTY
+                    queue.append(other)
+        return {cell: token for cell, token in found.items() if cell in grid}
 
     def _inside(self) -> set[Cell]:
         """The cells within the drawn borders, if those close up and have no loose end."""

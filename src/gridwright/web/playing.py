@@ -87,7 +87,7 @@ def check(question: Question) -> Answer:
     """Whether the marks solve the puzzle, and else what they break. `final` takes what is unmarked as empty."""
     model, notation = question.model, _notation(question)
     final = question.field("final", bool, False)
-    checked = check_attempt(model, notation.open(), question.budget)
+    checked = check_attempt(model, notation.open(), question.budget, also=notation.facts())
     if checked.ok:
         played, failures = replace(model, answer=needed_layers(model)), []
         for attempt in notation.closed():
@@ -107,5 +107,6 @@ def check(question: Question) -> Answer:
 def next_step(question: Question) -> Answer:
     from gridwright.explain.hint import hint
 
-    found = hint(question.model, _notation(question).open(), question.budget)
+    notation = _notation(question)
+    found = hint(question.model, notation.open(), question.budget, also=notation.facts())
     return {"text": found.text, "cells": " ".join(map(str, found.cells)), "mistake": bool(found.mistakes)}

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import count
 from typing import Any, ClassVar, TypeVar
 
 from gridwright.budget import Budget
@@ -15,6 +17,10 @@ from gridwright.puzzle.document import Document
 from gridwright.puzzle.model import Model
 
 Field = TypeVar("Field")
+
+# Old models and their solvers hold cycles, and the collector does not see how large a solver is.
+_SWEEP = 5
+_BUILDS = count(1)
 
 
 def field_of(request: Mapping[str, Any], name: str, kind: type[Field], default: Field | None = None) -> Field:
@@ -57,6 +63,8 @@ class Question:
         key = self.text, self.file, self.document if "use" in self.document.places else None
         if Question._last is None or Question._last[0] != key:
             Question._last = None
+            if next(_BUILDS) % _SWEEP == 0:
+                gc.collect()
             Question._last = key, build(self.document, self.budget)
         return Question._last[1]
 

@@ -6,6 +6,7 @@ import { ARROWS, allCells, cellOf, centre, distance, step, within } from "./geom
 
 const CELL = 48; // units of the picture
 const LARGEST_CELL = 92; // pixels
+const SMALLEST_CELL = 22;
 
 /** @param {Point} point @param {Partial<Gesture>} [more] @returns {Gesture} */
 export function gestureAt(point, more = {}) {
@@ -84,11 +85,18 @@ export class Board {
   #frame() {
     const least = this.#hand.reachesOutside ? 1.1 * CELL : 0.3 * CELL;
     const [left = 0, top = 0, right = 0, bottom = 0] = this.#extent.map((margin) => Math.max(margin, least));
-    const box = { x: -left, y: -top, width: this.size.width * CELL + left + right, height: this.size.height * CELL + top + bottom };
+    const box = {
+      x: -left,
+      y: -top,
+      width: this.size.width * CELL + left + right,
+      height: this.size.height * CELL + top + bottom,
+    };
     this.#canvas.setAttribute("viewBox", Object.values(box).join(" "));
     for (const [name, value] of Object.entries(box)) this.#paper.setAttribute(name, String(value));
     this.element.style.setProperty("--ratio", String(box.width / box.height));
     this.element.style.setProperty("--widest", `${(box.width / CELL) * LARGEST_CELL}px`);
+    this.element.style.setProperty("--narrowest", `${(box.width / CELL) * SMALLEST_CELL}px`);
+    this.element.classList.toggle("large", Math.max(this.size.width, this.size.height) > 20);
     if (!this.#reaches(this.cursor)) this.cursor = "r1c1";
     this.select([...this.selection].filter((cell) => within(cell, this.size)));
   }

@@ -20,7 +20,12 @@ export class Disk {
     connection.addEventListener("lost", () => this.#connected(false));
     connection.addEventListener("found", () => this.#connected(true));
     setInterval(() => document.hidden || this.#watch(), WATCH_MS);
-    addEventListener("focus", () => this.#watch());
+    addEventListener("focus", () => {
+      // Another tab may have gone on with the same draft.
+      const newer = drafts.get(work.draft.id);
+      if (newer && newer.when > work.draft.when && newer.text !== work.text) this.resume(newer);
+      else this.#watch();
+    });
     addEventListener("beforeunload", (event) => !work.kept && work.unsaved && event.preventDefault());
   }
 
@@ -31,7 +36,9 @@ export class Disk {
     const named = fingerprint(JSON.stringify([opening.folder, opening.file, opening.text]));
     const own = history.state?.named === named && drafts.get(history.state.id);
     history.replaceState({ ...history.state, named }, "");
-    const last = drafts.all().find((draft) => draft.folder === this.folder);
+    const last = drafts
+      .all()
+      .find((draft) => draft.folder === this.folder && (draft.past.length || draft.title || draft.file));
     if (own) this.resume(own);
     else if (opening.file) await this.openFile(opening.file);
     else if (opening.text) this.resume(drafts.get(named) ?? { ...this.#fresh(opening.text), id: named });
@@ -41,12 +48,22 @@ export class Disk {
 
   /** @param {string} text @returns {Draft} */
   #fresh(text) {
-    return { id: crypto.randomUUID(), text, title: "", when: 0, folder: this.folder, file: null, saved: null, past: [] };
+    return {
+      id: crypto.randomUUID(),
+      text,
+      title: "",
+      when: 0,
+      folder: this.folder,
+      file: null,
+      saved: null,
+      past: [],
+    };
   }
 
   /** @param {string} text */
   start(text) {
-    this.resume(this.#fresh(text));
+    const untouched = drafts.all().find((draft) => draft.text === text && !draft.file && !draft.past.length);
+    this.resume(untouched ?? this.#fresh(text));
   }
 
   /** @param {Draft} draft */
@@ -117,7 +134,10 @@ export class Disk {
     const rival = this.#rival;
     const file = this.work.draft.file ?? "";
     if (this.#offline) {
-      refill(this.banner, "The server is not running. Your work is kept in this browser: run “gridwright serve” again.");
+      refill(
+        this.banner,
+        "The server is not running. Your work is kept in this browser: run “gridwright serve” again.",
+      );
     } else if (rival) {
       refill(
         this.banner,
@@ -177,7 +197,11 @@ export class Disk {
           box.close();
           return toast(`Saved ${file}`);
         }
-        refill(problem, `${file} already exists. `, button("Replace it", () => attempt(file, other.stamp)));
+        refill(
+          problem,
+          `${file} already exists. `,
+          button("Replace it", () => attempt(file, other.stamp)),
+        );
       } catch (error) {
         refill(problem, wordsOf(error));
       }

@@ -15,7 +15,12 @@ export function area(cells, look) {
   let rim = "";
   for (const cell of inside) {
     const { x, y } = centre(cell);
-    for (const [dy = 0, dx = 0] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
+    for (const [dy = 0, dx = 0] of [
+      [-1, 0],
+      [1, 0],
+      [0, -1],
+      [0, 1],
+    ]) {
       if (inside.has(step(cell, dy, dx))) continue;
       // Each end stops short at an outer corner, runs on at an inner one, and else meets the next side.
       const ends = [-1, 1].map((way) => {
@@ -38,7 +43,13 @@ export function stroke(points, look) {
 export function side(one, other, look) {
   const { x, y } = middle([one, other]);
   const [dx, dy] = centre(one).y === centre(other).y ? [0, 0.5] : [0.5, 0];
-  return stroke([{ x: x - dx, y: y - dy }, { x: x + dx, y: y + dy }], look);
+  return stroke(
+    [
+      { x: x - dx, y: y - dy },
+      { x: x + dx, y: y + dy },
+    ],
+    look,
+  );
 }
 
 /** @param {Point} at @param {number} radius @param {string} look */
@@ -46,7 +57,10 @@ export const ring = ({ x, y }, radius, look) => svg("circle", { class: look, cx:
 
 /** @param {Point} at @param {number} half @param {string} look */
 export function cross({ x, y }, half, look) {
-  return svg("path", { class: look, d: `M${x - half} ${y - half}l${2 * half} ${2 * half}m0 ${-2 * half}l${-2 * half} ${2 * half}` });
+  return svg("path", {
+    class: look,
+    d: `M${x - half} ${y - half}l${2 * half} ${2 * half}m0 ${-2 * half}l${-2 * half} ${2 * half}`,
+  });
 }
 
 /** @param {string} text @param {Point} at @param {number} size @param {string} look */

@@ -37,7 +37,15 @@ function switchTheme() {
   prefer("theme", document.documentElement.dataset.theme);
 }
 
-const modes = segments("Mode", [["set", "Set"], ["play", "Play"]], location.hash.slice(1) || "set", enter);
+const modes = segments(
+  "Mode",
+  [
+    ["set", "Set"],
+    ["play", "Play"],
+  ],
+  location.hash.slice(1) || "set",
+  enter,
+);
 const name = html("span");
 const undo = iconButton("undo", "Undo", () => mode.travel("undo"));
 const redo = iconButton("redo", "Redo", () => mode.travel("redo"));
@@ -53,7 +61,8 @@ function showHeader() {
 }
 
 /** @param {EventTarget | null} target */
-const takesText = (target) => target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
+const takesText = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -87,7 +96,12 @@ async function receive(event, data) {
 document.documentElement.dataset.theme = preference("theme", "");
 header.append(
   html("h1", {}, html("img", { src: "logo.svg", alt: "" }), html("span", {}, "Gridwright")),
-  html("button", { class: "quiet title", title: "Title, size and solution code", onclick: () => showDetails(work) }, name, icon("pencil")),
+  html(
+    "button",
+    { class: "quiet title", title: "Title, size and solution code", onclick: () => showDetails(work) },
+    name,
+    icon("pencil"),
+  ),
   modes,
   html(
     "nav",
@@ -109,7 +123,7 @@ addEventListener("paste", (event) => receive(event, event.clipboardData));
 addEventListener("drop", (event) => receive(event, event.dataTransfer));
 addEventListener("dragover", (event) => event.preventDefault());
 
-if (!(await disk.begin())) {
+if (!(await disk.begin().catch((error) => toast(wordsOf(error))))) {
   disk.start("size: 9x9\nrules:\n  - sudoku\n");
   showStart(disk);
 }

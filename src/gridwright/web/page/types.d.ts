@@ -69,7 +69,14 @@ type Verdict = {
   solutions: string[];
 };
 
-type Audit = { status: Status; clues: NamedClue[]; undecided: number; together: boolean | null; picture: string };
+type Audit = {
+  status: Status;
+  clues: NamedClue[];
+  undecided: number;
+  together: boolean | null;
+  settling: { cell: string; digit: string }[];
+  picture: string;
+};
 
 type SolvePath = {
   status: Status;

@@ -36,7 +36,12 @@ function drawExample(frame, rule) {
 
 /** @param {import("../set/setter.js").Setter} setter */
 export async function showCatalogue(setter) {
-  const search = html("input", { type: "search", autofocus: true, "aria-label": "Search the rules", placeholder: "Search: thermo, sum, shaded, loop…" });
+  const search = html("input", {
+    type: "search",
+    autofocus: true,
+    "aria-label": "Search the rules",
+    placeholder: "Search: thermo, sum, shaded, loop…",
+  });
   const list = html("div", { class: "found", role: "listbox", "aria-label": "Rules found", tabindex: -1 });
   const preview = html("div", { class: "preview" });
   const box = dialog("Add a rule", "wide catalogue", search, html("div", { class: "pair" }, list, preview));
@@ -54,7 +59,9 @@ export async function showCatalogue(setter) {
   /** @param {Rule} rule */
   const copy = async (rule) => {
     await add(rule, { do: "define", source: sourceOf(rule) });
-    const line = setter.work.text.split("\n").findIndex((text) => text.includes(`def ${rule.name.replaceAll("-", "_")}(`));
+    const line = setter.work.text
+      .split("\n")
+      .findIndex((text) => text.includes(`def ${rule.name.replaceAll("-", "_")}(`));
     if (line >= 0) setter.editor.goTo(line + 1);
   };
   /** @param {number} index */
@@ -73,7 +80,12 @@ export async function showCatalogue(setter) {
       html("p", {}, ruleText(rule)),
       picture,
       html("pre", { tabindex: 0 }, sourceOf(rule)),
-      html("div", { class: "row" }, button("Add this rule", () => add(rule), { class: "primary" }), button("Copy it, to change", () => copy(rule))),
+      html(
+        "div",
+        { class: "row" },
+        button("Add this rule", () => add(rule), { class: "primary" }),
+        button("Copy it, to change", () => copy(rule)),
+      ),
     );
     // Not for each rule that the pointer passes over.
     setTimeout(() => picture.isConnected && drawExample(picture, rule), 80);
@@ -87,7 +99,13 @@ export async function showCatalogue(setter) {
       !words && rule.family !== shown[i - 1]?.family && html("h4", { role: "presentation" }, titled(rule.family ?? "")),
       html(
         "div",
-        { role: "option", id: `found-${i}`, "aria-label": titled(rule.name), onclick: () => add(rule), onpointermove: () => i === chosen || choose(i) },
+        {
+          role: "option",
+          id: `found-${i}`,
+          "aria-label": titled(rule.name),
+          onclick: () => add(rule),
+          onpointermove: () => i === chosen || choose(i),
+        },
         emblem(rule),
         html("span", {}, html("b", {}, titled(rule.name)), html("small", {}, ruleText(rule))),
       ),

@@ -39,5 +39,5 @@ export function showHelp() {
     ]);
     return html("section", {}, html("h3", {}, heading), html("dl", {}, ...rows));
   });
-  dialog("Keys", "help", ...sections);
+  dialog("Keys", "wide help", ...sections);
 }

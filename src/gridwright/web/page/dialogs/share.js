@@ -30,7 +30,10 @@ function saveBlob(name, content) {
 
 /** @param {string} stem @param {Download} download */
 function saveDownload(stem, { ending, base64 }) {
-  saveBlob(stem + ending, Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  saveBlob(
+    stem + ending,
+    Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+  );
 }
 
 /** @param {string} text */
@@ -46,7 +49,10 @@ export function copyButton(text, look = "") {
 /** @param {import("../work.js").Work} work @param {import("../disk.js").Disk} disk */
 export function showShare(work, disk) {
   const questions = new Latest();
-  const [link, picture] = [html("div", { class: "result", "aria-live": "polite" }), html("div", { "aria-live": "polite" })];
+  const [link, picture] = [
+    html("div", { class: "result", "aria-live": "polite" }),
+    html("div", { "aria-live": "polite" }),
+  ];
   const checked = tick("Check the answer in the player", true, () => last && write(last));
   let last = "";
   /** @param {HTMLElement} where @param {(signal: AbortSignal) => Promise<unknown>} question */
@@ -62,7 +68,12 @@ export function showShare(work, disk) {
     run(link, async (signal) => {
       const found = await ask("export", { ...work.subject, to, force, solution: checked.box.checked }, signal);
       const { text = "", download } = found;
-      if (found.refusal) return refill(link, html("p", { class: "problem" }, found.refusal), button("Export it anyway", () => write(to, true)));
+      if (found.refusal)
+        return refill(
+          link,
+          html("p", { class: "problem" }, found.refusal),
+          button("Export it anyway", () => write(to, true)),
+        );
       refill(
         link,
         html("textarea", { class: "code", readonly: true, rows: 4, "aria-label": "Exported text" }, text),
@@ -70,7 +81,8 @@ export function showShare(work, disk) {
           "div",
           { class: "row" },
           copyButton(text, "primary"),
-          text.startsWith("https://") && html("a", { class: "button", href: text, target: "_blank", rel: "noreferrer" }, "Open"),
+          text.startsWith("https://") &&
+            html("a", { class: "button", href: text, target: "_blank", rel: "noreferrer" }, "Open"),
           download && button("Download with its pictures", () => saveDownload(disk.stem, download)),
           to === "yaml" && button("Download", () => saveBlob(`${disk.stem}.yaml`, `${text}\n`)),
         ),
@@ -84,7 +96,11 @@ export function showShare(work, disk) {
   /** @param {string} kind */
   const render = (kind) =>
     run(picture, async (signal) => {
-      const { download } = await ask("render", { ...work.subject, kind, show: show.value, rules: rules.box.checked }, signal);
+      const { download } = await ask(
+        "render",
+        { ...work.subject, kind, show: show.value, rules: rules.box.checked },
+        signal,
+      );
       saveDownload(show.value === "puzzle" ? disk.stem : `${disk.stem}-${show.value}`, download);
       refill(picture);
     });

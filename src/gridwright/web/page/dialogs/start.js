@@ -15,7 +15,9 @@ export async function importText(disk, text, genre = "") {
 function ago(when) {
   const minutes = Math.round((Date.now() - when) / 60_000);
   if (minutes < 1) return "just now";
-  return minutes < 60 ? `${minutes} min ago` : new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return minutes < 60
+    ? `${minutes} min ago`
+    : new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {Disk} disk */
@@ -45,7 +47,13 @@ export async function showStart(disk) {
   const blank = form(
     async () => disk.start((await ask("import", { genre: genre.value, size: size.value })).text),
     html("h3", {}, "A blank grid"),
-    html("div", { class: "row" }, field("Genre", genre), field("Size", size), html("button", { class: "primary" }, "Start")),
+    html(
+      "div",
+      { class: "row" },
+      field("Genre", genre),
+      field("Size", size),
+      html("button", { class: "primary" }, "Start"),
+    ),
   );
 
   const pasted = html("input", { required: true, placeholder: "SudokuPad, SudokuMaker, Penpa+, puzz.link…" });
@@ -68,7 +76,15 @@ export async function showStart(disk) {
 
   const cards = html("div", { class: "cards" });
   const yours = html("div", { class: "yours" });
-  const box = dialog("Start a puzzle", "wide start", html("div", { class: "pair" }, blank, link), problem, html("h3", {}, "A ruleset, or an example of it"), cards, yours);
+  const box = dialog(
+    "Start a puzzle",
+    "wide start",
+    html("div", { class: "pair" }, blank, link),
+    problem,
+    html("h3", {}, "A ruleset, or an example of it"),
+    cards,
+    yours,
+  );
 
   /** @param {string[]} files */
   const listYours = (files) => {
@@ -87,18 +103,32 @@ export async function showStart(disk) {
         draft.id !== disk.work.draft.id && iconButton("cross", `Discard ${name}`, discard),
       );
     });
-    const named = files.map((file) => html("li", {}, button(file, () => attempt(() => disk.openFile(file)), { class: "quiet grow" })));
+    const named = files.map((file) =>
+      html(
+        "li",
+        {},
+        button(file, () => attempt(() => disk.openFile(file)), { class: "quiet grow" }),
+      ),
+    );
     refill(
       yours,
-      rows.length > 0 && html("section", {}, html("h3", {}, "Drafts in this browser"), html("ul", { class: "clues" }, ...rows)),
-      named.length > 0 && html("section", {}, html("h3", { title: disk.folder }, "Files in this folder"), html("ul", { class: "clues" }, ...named)),
+      rows.length > 0 &&
+        html("section", {}, html("h3", {}, "Drafts in this browser"), html("ul", { class: "clues" }, ...rows)),
+      named.length > 0 &&
+        html(
+          "section",
+          {},
+          html("h3", { title: disk.folder }, "Files in this folder"),
+          html("ul", { class: "clues" }, ...named),
+        ),
     );
   };
 
   try {
     const [{ files }, { examples, genres }] = await Promise.all([ask("opening"), ask("starts")]);
     listYours(files);
-    const options = (/** @type {string[]} */ names) => names.map((name) => html("option", { value: name }, titled(name)));
+    const options = (/** @type {string[]} */ names) =>
+      names.map((name) => html("option", { value: name }, titled(name)));
     genre.append(...options(genres.filter((name) => name !== "sudoku")), html("option", { value: "" }, "No rules yet"));
     penpaGenre.append(...options(genres));
     for (const { title, text, ruleset, picture } of examples) {

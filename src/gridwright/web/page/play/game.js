@@ -34,7 +34,9 @@ export class Progress {
   write(changes) {
     if (Object.entries(changes).every(([name, value]) => (this.marks[name] ?? "") === value)) return false;
     this.history = { undo: [...this.history.undo.slice(-1000), this.marks], redo: [] };
-    this.note({ marks: Object.fromEntries(Object.entries({ ...this.marks, ...changes }).filter(([, value]) => value)) });
+    this.note({
+      marks: Object.fromEntries(Object.entries({ ...this.marks, ...changes }).filter(([, value]) => value)),
+    });
     return true;
   }
 

@@ -5,7 +5,16 @@ import { cross, ring, side, stroke, wash, words } from "../figures.js";
 import { centre, middle } from "../geometry.js";
 import { listed, paletteOf } from "./modes.js";
 
-const CORNERS = [[-1, -1], [1, -1], [-1, 1], [1, 1], [0, -1], [0, 1], [-1, 0], [1, 0]];
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+  [1, 1],
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+];
 const ORDER = ["colour", "shade", "box", "line", "border"]; // beneath all writing
 
 /** @param {Point} point @param {number} dx @param {number} dy */
@@ -16,7 +25,14 @@ function colours(cell, keys, sheet) {
   const { x, y } = moved(centre(cell), -0.5, -0.5);
   const width = 1 / keys.length;
   const stripes = keys.map((key, i) =>
-    svg("rect", { class: "tint", x: x + i * width, y, width, height: 1, fill: paletteOf(sheet)[Number(key) - 1]?.colour }),
+    svg("rect", {
+      class: "tint",
+      x: x + i * width,
+      y,
+      width,
+      height: 1,
+      fill: paletteOf(sheet)[Number(key) - 1]?.colour,
+    }),
   );
   // The puzzle's own colours are part of its rules, so they can also be told apart by a letter.
   const initials = keys.map((key) => sheet.colours[Number(key) - 1]?.name[0]?.toUpperCase() ?? "").join("");
@@ -26,7 +42,8 @@ function colours(cell, keys, sheet) {
 /** @param {string} cell @param {string} state @param {Sheet} sheet */
 function shade(cell, state, sheet) {
   const at = centre(cell);
-  if (state !== "#") return [wash([cell], "tint unshaded"), !sheet.digits.length && ring(moved(at, -0.36, 0.36), 0.05, "solid")];
+  if (state !== "#")
+    return [wash([cell], "tint unshaded"), !sheet.digits.length && ring(moved(at, -0.36, 0.36), 0.05, "solid")];
   if (sheet.shading === "fill" || sheet.shading === "outline" || !sheet.shading) return [wash([cell], "tint shaded")];
   if (sheet.shading !== "star") return [ring(at, 0.3, "solid tint")];
   const tips = Array.from({ length: 11 }, (_, i) => {
@@ -66,7 +83,11 @@ export function drawMarks(marks, sheet) {
   const depth = (/** @type {string} */ kind) => (ORDER.includes(kind) ? ORDER.indexOf(kind) : ORDER.length);
   return Object.entries(marks)
     .filter(([, value]) => value)
-    .map(([name, value]) => ({ kind: name.slice(0, name.lastIndexOf(":")), place: name.slice(name.lastIndexOf(":") + 1), value }))
+    .map(([name, value]) => ({
+      kind: name.slice(0, name.lastIndexOf(":")),
+      place: name.slice(name.lastIndexOf(":") + 1),
+      value,
+    }))
     .sort((a, b) => depth(a.kind) - depth(b.kind))
     .flatMap(({ kind, place, value }) => figures(kind, place, value, marks, sheet));
 }

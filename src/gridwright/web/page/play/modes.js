@@ -9,17 +9,29 @@ import { keysFor } from "../keypad.js";
  * @typedef {{id: string, words: string, icon: string, letter?: string, keys?: string[], states?: string[]}} Mode
  */
 
-const PALETTE = ["#d3d6db", "#b9e3a8", "#f5b8de", "#fbd09a", "#f6aaa4", "#f7eb94", "#a9d2f7", "#d3bdf2", "#9fe3dc"];
+const PALETTE = Object.entries({
+  grey: "#d3d6db",
+  green: "#b9e3a8",
+  pink: "#f9c6e6",
+  orange: "#fbd09a",
+  red: "#f6aaa4",
+  yellow: "#f7eb94",
+  blue: "#a9d2f7",
+  purple: "#d3bdf2",
+  teal: "#9fe3dc",
+}).map(([name, colour]) => ({ name, colour }));
 
 /** The colour of each key. A puzzle's own colours come first. @param {Sheet} sheet */
 export function paletteOf({ colours }) {
-  return PALETTE.map((colour, i) => colours[i] ?? { name: `Colour ${i + 1}`, colour }).concat(colours.slice(9));
+  const others = PALETTE.filter(({ name }) => !colours.some((own) => own.name === name));
+  return [...colours, ...others].slice(0, Math.max(PALETTE.length, colours.length));
 }
 
 /** @param {Sheet} sheet @returns {Mode[]} */
 export function modesOf(sheet) {
   const keys = keysFor(sheet.digits);
-  const shade = sheet.shading && sheet.shading !== "fill" && sheet.shading !== "outline" ? titled(sheet.shading) : "Shade";
+  const shade =
+    sheet.shading && sheet.shading !== "fill" && sheet.shading !== "outline" ? titled(sheet.shading) : "Shade";
   return [
     { id: "digit", words: "Digit", icon: "digit", letter: "z", keys },
     { id: "corner", words: "Corner", icon: "corner", letter: "x", keys },

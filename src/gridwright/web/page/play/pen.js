@@ -69,8 +69,13 @@ export class Pen {
     if (!key) return this.player.write(rubbedOut(progress.marks, mode, chosen));
     const known = mode === "colour" || mode.endsWith("=") ? (this.#find(mode).keys ?? []) : this.sheet.digits;
     const allowed = (/** @type {string} */ text) => (known.length ? known.includes(text) : text.length < 3);
-    const { text, replaces } = this.#numeral.add(key, `${mode} ${cells}`, (longer) => allowed(longer) && (mode === "digit" || known.length > 0));
-    if (!known.length || known.some((token) => token.startsWith(text))) this.player.write(keyed(progress.marks, mode, cells, text, replaces));
+    const { text, replaces } = this.#numeral.add(
+      key,
+      `${mode} ${cells}`,
+      (longer) => allowed(longer) && (mode === "digit" || known.length > 0),
+    );
+    if (!known.length || known.some((token) => token.startsWith(text)))
+      this.player.write(keyed(progress.marks, mode, cells, text, replaces));
   }
 
   /** @param {string} cell */
@@ -78,7 +83,8 @@ export class Pen {
     const { progress, work, board } = this.player;
     /** @type {Texts} */
     const givens = (!this.sheet.fog && work.outline?.givens) || {};
-    const value = (/** @type {string} */ kind, /** @type {string} */ at) => (kind === "digit" && givens[at]) || progress.marks[`${kind}:${at}`];
+    const value = (/** @type {string} */ kind, /** @type {string} */ at) =>
+      (kind === "digit" && givens[at]) || progress.marks[`${kind}:${at}`];
     const kind = [this.mode.id, "digit", "colour", "centre", "corner"].find((found) => value(found, cell));
     if (!this.selects) return [];
     return kind ? allCells(board.size).filter((other) => value(kind, other) === value(kind, cell)) : [cell];
@@ -118,7 +124,8 @@ export class Pen {
       const { cursor, size } = this.player.board;
       const to = step(cursor, ...move);
       this.gesture(gestureAt(centre(cursor), { line: [cursor, to], keyboard: true }));
-      if (this.mode.id === "line" && within(to, size)) this.player.board.key(new KeyboardEvent("keydown", { key: event.key }));
+      if (this.mode.id === "line" && within(to, size))
+        this.player.board.key(new KeyboardEvent("keydown", { key: event.key }));
     } else return false;
     return true;
   }

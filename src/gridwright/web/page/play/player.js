@@ -52,9 +52,22 @@ export class Player {
       button("Hint", () => this.#hint(), { icon: "bulb" }),
       button("Check", () => this.#check(true), { icon: "tick" }),
     );
-    const desk = html("section", { class: "desk panel", "aria-label": "Controls" }, actions, this.#pad, warn, this.#messages);
-    this.element = html("main", { class: "play" }, html("div", { class: "easel" }, this.board.element), html("div", { class: "side" }, desk, this.#rules));
-    this.board.describe = (cell) => this.progress.marks[`digit:${cell}`] ?? (this.#sheet?.fog ? "" : work.outline?.givens[cell]) ?? "";
+    const desk = html(
+      "section",
+      { class: "desk panel", "aria-label": "Controls" },
+      actions,
+      this.#pad,
+      warn,
+      this.#messages,
+    );
+    this.element = html(
+      "main",
+      { class: "play" },
+      html("div", { class: "easel" }, this.board.element),
+      html("div", { class: "side" }, desk, this.#rules),
+    );
+    this.board.describe = (cell) =>
+      this.progress.marks[`digit:${cell}`] ?? (this.#sheet?.fog ? "" : work.outline?.givens[cell]) ?? "";
     work.on("settled", () => this.#active && this.#load());
     setInterval(() => this.#tick(), 1000);
   }
@@ -146,7 +159,10 @@ export class Player {
     this.changed();
     if (!this.#sheet) return;
     if (this.#sheet.fog) {
-      this.#questions.fog.run(async (signal) => this.board.show((await ask("fog", subject, signal)).picture), this.#refused);
+      this.#questions.fog.run(
+        async (signal) => this.board.show((await ask("fog", subject, signal)).picture),
+        this.#refused,
+      );
     }
     this.#check(false);
   }
@@ -161,13 +177,28 @@ export class Player {
       this.#broken = final || this.#warns ? found.broken : [];
       this.draw();
       if (found.solved) return this.#solved(found, final);
-      const rows = this.#broken.slice(0, MOST_BROKEN).map(({ rule, words, cells }) =>
-        html("p", { class: "remark grave", ...pointing(this.board, cells) }, html("b", {}, `${titled(rule)} is broken. `), `The rule: ${words.replace(/\.?$/, ".")}`),
-      );
+      const rows = this.#broken
+        .slice(0, MOST_BROKEN)
+        .map(({ rule, words, cells }) =>
+          html(
+            "p",
+            { class: "remark grave", ...pointing(this.board, cells) },
+            html("b", {}, `${titled(rule)} is broken. `),
+            `The rule: ${words.replace(/\.?$/, ".")}`,
+          ),
+        );
       const more = this.#broken.length - rows.length;
-      const heading = final && (found.unfinished ? "Not solved yet. If nothing more were added, these would be broken:" : !rows.length && "Nothing is broken so far.");
+      const heading =
+        final &&
+        (found.unfinished
+          ? "Not solved yet. If nothing more were added, these would be broken:"
+          : !rows.length && "Nothing is broken so far.");
       if (rows.length || final || !this.#hinted.length) {
-        this.#say(heading && html("p", {}, heading), ...rows, more > 0 && html("p", { class: "dim" }, `And ${more} more.`));
+        this.#say(
+          heading && html("p", {}, heading),
+          ...rows,
+          more > 0 && html("p", { class: "dim" }, `And ${more} more.`),
+        );
       }
     }, this.#refused);
   }
@@ -203,7 +234,10 @@ export class Player {
       this.draw();
       if (mistake || !cells) return this.#say(told);
       // First only where to look, so that the step can still be found.
-      this.#say(html("p", { class: "remark mild" }, "Look at the marked cells."), button("Tell me the step", () => this.#say(told)));
+      this.#say(
+        html("p", { class: "remark mild" }, "Look at the marked cells."),
+        button("Tell me the step", () => this.#say(told)),
+      );
     }, this.#refused);
   }
 
@@ -219,7 +253,10 @@ export class Player {
     this.progress.paused = paused;
     this.board.element.classList.toggle("paused", paused);
     const toggle = () => this.#setPaused(!paused);
-    refill(this.#pause, iconButton(paused ? "resume" : "pause", paused ? "Resume" : "Pause", toggle, { "data-key": "pause" }));
+    refill(
+      this.#pause,
+      iconButton(paused ? "resume" : "pause", paused ? "Resume" : "Pause", toggle, { "data-key": "pause" }),
+    );
     refill(this.#clock, clockText(this.progress.game.seconds));
   }
 

@@ -32,14 +32,19 @@ function control(tool, parameter) {
     if (document.activeElement !== input) input.value = tool.texts[name] ?? "";
     input.classList.toggle("wanted", tool.missing === parameter);
   };
-  return { element: field(name.length > 1 ? titled(name) : name, input), update };
+  return { element: field(name.length === 1 && type === "int" ? "Number" : titled(name), input), update };
 }
 
 /** The element, and a function that brings it up to date. @param {ClueTool} tool */
 export function clueFields(tool) {
   const { rule, places, setter } = tool;
   const controls = rule.parameters.filter(({ place }) => !place).map((parameter) => control(tool, parameter));
-  const slots = segments("Draw", places.map(({ name }) => [name, titled(name)]), "", (name) => tool.aimAt(name));
+  const slots = segments(
+    "Draw",
+    places.map(({ name }) => [name, titled(name)]),
+    "",
+    (name) => tool.aimAt(name),
+  );
   /** @type {HTMLInputElement} */
   const label = html("input", { class: "short", oninput: () => tool.setLabel(label.value.trim()) });
   const allGiven = tick("All are given", false, (on) => setter.work.change({ do: "all-given", rule: rule.name, on }));
@@ -56,7 +61,7 @@ export function clueFields(tool) {
     places.length > 1 && slots,
     ...controls.map((made) => made.element),
     places.some(({ labelled }) => labelled) && field("Label", label),
-    places.some(({ place }) => place === "Outside") && slant,
+    tool.reachesOutside && (rule.slants || !rule.family) && slant,
     rule.negatable && allGiven,
     tool.gathers && !rule.whole && another,
     !rule.whole && remove,
@@ -69,7 +74,7 @@ export function clueFields(tool) {
     });
     if (document.activeElement !== label) label.value = tool.label;
     allGiven.box.checked = Boolean(tool.rule.allGiven);
-    remove.disabled = another.disabled = !tool.picked;
+    remove.hidden = another.hidden = !tool.picked;
   };
   return { element, update };
 }

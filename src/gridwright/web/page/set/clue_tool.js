@@ -16,6 +16,9 @@ const ADVICE = {
   Outside: "Click just outside the grid",
 };
 
+/** @param {Parameter} parameter */
+const asked = ({ name, type }) => (name.length === 1 && type === "int" ? "its number" : `“${name}”`);
+
 /** @implements {Tool} */
 export class ClueTool {
   selects = false;
@@ -59,7 +62,9 @@ export class ClueTool {
   /** What the picked clue still needs. Places come first. */
   get missing() {
     const { picked, places, rule } = this;
-    return picked ? [...places, ...rule.parameters].find((p) => p.required && !picked.arguments[p.name]?.trim()) : undefined;
+    return picked
+      ? [...places, ...rule.parameters].find((p) => p.required && !picked.arguments[p.name]?.trim())
+      : undefined;
   }
 
   /** Follow the file, which may have changed under the tool. */
@@ -77,12 +82,13 @@ export class ClueTool {
     const { missing, slot, typed, picked } = this;
     if (!slot?.place) return this.rule.parameters.length ? "" : "This rule holds for the whole grid.";
     const pointing = ADVICE[slot.place];
-    if (missing && !missing.place) return `Type “${missing.name}”${missing.type === "int" ? ": a number, or ? to hide it" : ""}.`;
+    if (missing && !missing.place) return `Type ${asked(missing)}${missing.type === "int" ? ", or ? to hide it" : ""}.`;
     if (slot !== this.places[0]) return `${pointing} for “${slot.name}”.`;
     if (slot.labelled) return `${pointing} to give it the label.`;
     if (this.gathers && slot.place !== "Line") return `${slot.many ? pointing : "Click or drag"} to add or remove.`;
-    if (picked && typed) return `Type to set “${typed.name}”, or press Delete to remove the clue.`;
-    return `${pointing}${typed?.required ? `, then type “${typed.name}”` : ""}. A right-click removes.`;
+    if (picked && typed) return `Type to set ${asked(typed)}, or press Delete to remove the clue.`;
+    const removing = matchMedia("(pointer: coarse)").matches ? "" : " A right-click removes.";
+    return `${pointing}${typed?.required ? `, then type ${asked(typed)}` : ""}.${removing}`;
   }
 
   marks() {
@@ -160,7 +166,9 @@ export class ClueTool {
       if (!place) return this.#pick(null);
       if (slot.many || (this.gathers && slot === this.places[0])) return this.#gather(slot, places, point);
       if (slot !== this.places[0]) return this.#put({ [slot.name]: place });
-      return slot.place === "Line" || slot.place === "Cells" ? this.#draw(slot, place, gesture) : this.#dot(slot, places);
+      return slot.place === "Line" || slot.place === "Cells"
+        ? this.#draw(slot, place, gesture)
+        : this.#dot(slot, places);
     });
   }
 
@@ -172,7 +180,9 @@ export class ClueTool {
     if (!this.picked && !this.#another) this.picked = hit?.clue ?? this.#clues.at(-1) ?? null;
     const text = this.picked?.arguments[slot.name];
     const old = slot.many ? membersOf(slot, text) : cellsIn(text);
-    const fresh = slot.many ? places.map((place) => (slot.labelled ? `${place} ${this.label}` : place)) : cellsIn(places[0]);
+    const fresh = slot.many
+      ? places.map((place) => (slot.labelled ? `${place} ${this.label}` : place))
+      : cellsIn(places[0]);
     if (slot.labelled && !this.label) return toast("Type a label first.");
     const others = old.filter((member) => !fresh.some((place) => samePlace(kind, member, place)));
     const present = slot.labelled ? old.includes(fresh[0] ?? "") : old.length - others.length === fresh.length;
@@ -213,7 +223,9 @@ export class ClueTool {
     const blank = { rule: this.rule.name, at: null, arguments: {}, line: null };
     const added = places.filter((place) => !standing(place)).map((place) => ({ ...this.#preset, [slot.name]: place }));
     this.#pick(null);
-    await this.setter.work.apply(removes ? old.map((clue) => clueChange(clue)) : added.map((texts) => clueChange(blank, texts)));
+    await this.setter.work.apply(
+      removes ? old.map((clue) => clueChange(clue)) : added.map((texts) => clueChange(blank, texts)),
+    );
   }
 
   /** @param {KeyboardEvent} event */

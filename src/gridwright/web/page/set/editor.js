@@ -22,7 +22,12 @@ function coloured(line, isCode) {
 
 export class Editor {
   #copy = html("div", { class: "copy", "aria-hidden": true });
-  #area = html("textarea", { "aria-label": "Puzzle file", spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
+  #area = html("textarea", {
+    "aria-label": "Puzzle file",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
   element = html("div", { class: "editor" }, html("div", { class: "lines" }, this.#copy, this.#area));
   /** @type {(Remark & {grave: boolean})[]} */
   #remarks = [];

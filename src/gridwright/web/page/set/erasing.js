@@ -32,9 +32,15 @@ export function clueChange({ rule, at }, texts) {
 export function erasure({ clue, rule, parameter, member }, point) {
   const text = clue.arguments[parameter.name];
   let rest = "";
-  if (parameter.many) rest = joined(parameter, membersOf(parameter, text).filter((other) => other !== member));
+  if (parameter.many)
+    rest = joined(
+      parameter,
+      membersOf(parameter, text).filter((other) => other !== member),
+    );
   else if (rule.gathers && parameter.place === "Cells") {
-    rest = cellsIn(text).filter((cell) => cell !== cellOf(point)).join(" ");
+    rest = cellsIn(text)
+      .filter((cell) => cell !== cellOf(point))
+      .join(" ");
   }
   return clueChange(clue, rest || !parameter.required ? { ...clue.arguments, [parameter.name]: rest } : undefined);
 }

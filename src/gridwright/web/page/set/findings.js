@@ -2,6 +2,8 @@
 
 import { ask, Latest, Refusal } from "../server.js";
 
+const NEARLY_DONE = 30; // open cells
+
 export class Findings {
   /** The last that could be drawn. @type {Picture | null} */
   picture = null;
@@ -11,6 +13,8 @@ export class Findings {
   candidates = null;
   /** @type {Audit | null} */
   clash = null;
+  /** Givens of which any one would leave one solution. @type {Audit["settling"]} */
+  settling = [];
   /** @type {Remark | null} */
   mistake = null;
   /** Why the candidates or the clash are missing. */
@@ -35,6 +39,7 @@ export class Findings {
     this.#questions.cancel();
     this.verdict = this.candidates = this.clash = this.mistake = null;
     this.trouble = "";
+    this.settling = [];
     this.changed();
   }
 
@@ -61,6 +66,14 @@ export class Findings {
     if (this.status === "multiple") this.candidates = await ask("candidates", subject, signal);
     if (this.status === "none") this.clash = await ask("audit", subject, signal);
     this.changed();
+    if (
+      this.picture?.digits.length &&
+      (this.candidates?.open ?? NEARLY_DONE) < NEARLY_DONE &&
+      !this.verdict.unread.length
+    ) {
+      this.settling = (await ask("audit", subject, signal)).settling;
+      this.changed();
+    }
   }
 
   /** A picture that is under way may take a moment more, or quick edits on a large grid would show nothing. @param {object} subject @param {AbortSignal} signal */

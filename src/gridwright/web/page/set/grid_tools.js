@@ -61,7 +61,8 @@ export function givensTool(setter) {
 export function regionsTool(setter) {
   const { work, board } = setter;
   let to = work.outline?.regions.length === 1 ? "new" : "spread";
-  const outlines = () => (work.outline?.regions.length ? work.outline.regions : (setter.findings.picture?.outlines ?? []));
+  const outlines = () =>
+    work.outline?.regions.length ? work.outline.regions : (setter.findings.picture?.outlines ?? []);
   /** @param {string[]} cells @param {string} way */
   const give = (cells, way) =>
     work.inTurn(() => {
@@ -69,7 +70,11 @@ export function regionsTool(setter) {
       return cells.length && work.apply([{ do: "region", cells: cells.join(" "), to: way, outlines: shown }]);
     });
   /** @type {[string, string][]} */
-  const ways = [["spread", "Spread"], ["new", "New region"], ["none", "Take out"]];
+  const ways = [
+    ["spread", "Spread"],
+    ["new", "New region"],
+    ["none", "Take out"],
+  ];
   const choose = (/** @type {string} */ way) => {
     to = way;
     setter.showTool();
@@ -118,7 +123,11 @@ function cellSetTool(setter, own, change, members) {
 
 /** @param {Setter} setter */
 export function holesTool(setter) {
-  const own = { id: "holes", title: "Holes", advice: () => "Click or drag to cut cells out of the grid, or put them back." };
+  const own = {
+    id: "holes",
+    title: "Holes",
+    advice: () => "Click or drag to cut cells out of the grid, or put them back.",
+  };
   return cellSetTool(setter, own, { do: "holes" }, () => setter.work.outline?.holes ?? []);
 }
 
@@ -134,7 +143,14 @@ export function fogTool(setter) {
     update: () => lift.toggleAttribute("disabled", !work.outline?.fog),
     marks() {
       const lit = work.outline?.fog;
-      return [lit && wash(allCells(board.size).filter((cell) => !lit.includes(cell)), "tint", "#c3c7cd")];
+      return [
+        lit &&
+          wash(
+            allCells(board.size).filter((cell) => !lit.includes(cell)),
+            "tint",
+            "#c3c7cd",
+          ),
+      ];
     },
   };
   return cellSetTool(setter, own, { do: "fog" }, () => work.outline?.fog ?? []);
@@ -180,7 +196,9 @@ export function eraserTool(setter) {
       targets(gesture).flatMap((point) => {
         const hit = top(point);
         if (typeof hit === "string") return [area([hit], "doomed")];
-        return hit?.parameter.place && work.outline ? figureOf(hit.parameter.place, hit.member, work.outline, "doomed") : [];
+        return hit?.parameter.place && work.outline
+          ? figureOf(hit.parameter.place, hit.member, work.outline, "doomed")
+          : [];
       }),
     key(event) {
       if (rubsOut(event)) erase(gestureAt(centre(board.cursor)));

@@ -2,7 +2,19 @@
 
 import { area, ring, stroke } from "../figures.js";
 import {
-  cellAt, cellOf, cellsIn, centre, distance, inReadingOrder, middle, nearestCorner, nearestEdge, rowAndColumn, step, successive, within,
+  cellAt,
+  cellOf,
+  cellsIn,
+  centre,
+  distance,
+  inReadingOrder,
+  middle,
+  nearestCorner,
+  nearestEdge,
+  rowAndColumn,
+  step,
+  successive,
+  within,
 } from "../geometry.js";
 
 /** @typedef {NonNullable<Parameter["place"]>} Kind */
@@ -45,7 +57,8 @@ function outsideCells(place, grid) {
 /** The places that a gesture points at. @param {Kind} kind @param {Gesture} gesture @param {Outline} grid @returns {string[]} */
 export function placesOf(kind, gesture, grid, slants = false) {
   const isCell = (/** @type {string} */ cell) => within(cell, grid) && !grid.holes.includes(cell);
-  const whole = (/** @type {string[][]} */ places) => places.filter((p) => p.length && p.every(isCell)).map((p) => p.join(" "));
+  const whole = (/** @type {string[][]} */ places) =>
+    places.filter((p) => p.length && p.every(isCell)).map((p) => p.join(" "));
   const [point = { x: 0, y: 0 }] = gesture.points;
   const edges = successive(gesture.line).filter(([a, b]) => distance(centre(a), centre(b)) === 1);
   if (kind === "Cell") return gesture.area.filter(isCell);

@@ -67,6 +67,18 @@ export function remarkRow({ editor }, { message, line }, look) {
   return html("p", { class: `remark ${look}` }, link, message);
 }
 
+/** @param {Setter} setter */
+function settlers({ findings, work, board }) {
+  const chips = findings.settling.map(({ cell, digit }) =>
+    html(
+      "li",
+      pointing(board, cell),
+      button(`${cell} = ${digit}`, () => work.change({ do: "givens", cells: cell, digit }), { class: "link" }),
+    ),
+  );
+  return [html("p", {}, "Any one of these givens would leave one solution:"), html("ul", { class: "chips" }, ...chips)];
+}
+
 /** @param {Setter} setter @returns {Child[]} */
 export function details(setter) {
   const { findings, board } = setter;
@@ -85,20 +97,37 @@ export function details(setter) {
   if (status === "unknown") return [...parts, html("p", {}, "Time ran out before a proof was found."), longer];
   if (status === "none") {
     if (!clash) return [...parts, !trouble && waiting("Looking for the clues that clash")];
-    const words = clash.clues.length > 1 ? "These cannot all hold, and the clash needs each of them." : "This cannot hold.";
+    const words =
+      clash.clues.length > 1 ? "These cannot all hold, and the clash needs each of them." : "This cannot hold.";
     if (!clash.clues.length) return [...parts, html("p", {}, "No smaller clash was found."), longer];
     return [...parts, html("p", {}, clash.undecided ? "These cannot all hold." : words), clueList(setter, clash.clues)];
   }
   if (status === "multiple") {
     const cells = verdict.differing;
-    const where = cells.length ? `in ${cells.length <= 6 ? cells.join(" ") : plural(cells.length, "cell")}` : "off the grid";
+    const where = cells.length
+      ? `in ${cells.length <= 6 ? cells.join(" ") : plural(cells.length, "cell")}`
+      : "off the grid";
     parts.push(html("p", pointing(board, cells.join(" ")), `Solutions A and B differ ${where}.`));
     if (!candidates) return [...parts, !trouble && waiting("Finding the true candidates")];
-    if (!candidates.complete) return [...parts, html("p", {}, "Time ran out before all candidates were found."), longer];
-    return [...parts, html("p", { class: "dim" }, "Each candidate is part of some solution. What is written large is in all of them.")];
+    if (!candidates.complete)
+      return [...parts, html("p", {}, "Time ran out before all candidates were found."), longer];
+    if (findings.settling.length) return [...parts, ...settlers(setter)];
+    return [
+      ...parts,
+      html("p", { class: "dim" }, "Each candidate is part of some solution. What is written large is in all of them."),
+    ];
   }
   const hidden = verdict.hidden.map(({ name, value, cells, open }) =>
-    html("li", { ...pointing(board, cells), title: open ? "Another value would do too" : cells }, `${titled(name)} `, html("b", {}, value + (open ? "?" : ""))),
+    html(
+      "li",
+      { ...pointing(board, cells), title: open ? "Another value would do too" : cells },
+      `${titled(name)} `,
+      html("b", {}, value + (open ? "?" : "")),
+    ),
   );
-  return [...parts, html("p", {}, "There is exactly one solution."), hidden.length > 0 && html("ul", { class: "chips" }, ...hidden)];
+  return [
+    ...parts,
+    html("p", {}, "There is exactly one solution."),
+    hidden.length > 0 && html("ul", { class: "chips" }, ...hidden),
+  ];
 }

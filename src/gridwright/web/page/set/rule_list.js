@@ -20,7 +20,9 @@ export function emblem(rule) {
 export function ruleText(rule, clues = []) {
   return rule.text.replace(/\{(\w+)\}/g, (_, name) => {
     const parameter = rule.parameters.find((found) => found.name === name);
-    const values = new Set(clues.length ? clues.map((clue) => clue.arguments[name] ?? parameter?.default) : [parameter?.default]);
+    const values = new Set(
+      clues.length ? clues.map((clue) => clue.arguments[name] ?? parameter?.default) : [parameter?.default],
+    );
     return (values.size === 1 && [...values][0]) || `‹${name}›`;
   });
 }
@@ -30,7 +32,12 @@ function row(setter, id, title, mark, note, after) {
   const pressed = setter.tool.id === id;
   const own = { type: "button", class: "quiet grow", "aria-pressed": pressed, "aria-label": title, "data-key": id };
   const words = [html("span", { class: "name" }, title), html("span", { class: "count" }, note)];
-  return html("li", { class: pressed && "chosen" }, html("button", { ...own, onclick: () => setter.takeTool(id) }, mark, ...words), after);
+  return html(
+    "li",
+    { class: pressed && "chosen" },
+    html("button", { ...own, onclick: () => setter.takeTool(id) }, mark, ...words),
+    after,
+  );
 }
 
 /** @param {Setter} setter @param {Rule} rule @param {Outline} outline */
@@ -50,7 +57,8 @@ function ruleRow(setter, rule, outline) {
 export function ruleList(setter) {
   const { outline } = setter.work;
   /** @param {string} id @param {string} title @param {string} name @param {number} [count] */
-  const plain = (id, title, name, count) => row(setter, id, title, html("span", { class: "emblem" }, icon(name)), String(count || ""));
+  const plain = (id, title, name, count) =>
+    row(setter, id, title, html("span", { class: "emblem" }, icon(name)), String(count || ""));
   return [
     html("h2", {}, "Rules"),
     html(

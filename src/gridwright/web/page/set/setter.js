@@ -48,18 +48,36 @@ export class Setter {
     /** @type {Tool} */
     this.tool = givensTool(this);
     this.board.describe = (cell) => this.#describe(cell);
-    const toolBar = html("section", { class: "tool-bar panel", "aria-label": "Tool" }, this.#about, this.#advice, this.#controls);
+    const toolBar = html(
+      "section",
+      { class: "tool-bar panel", "aria-label": "Tool" },
+      this.#about,
+      this.#advice,
+      this.#controls,
+    );
     const saveAs = button("Save as…", () => disk.saveAs(), { class: "link" });
     this.element = html(
       "main",
       { class: "set" },
       this.#rules,
-      html("div", { class: "stage" }, html("div", { class: "status" }, this.#verdict, this.#views), html("div", { class: "easel" }, this.board.element), toolBar),
+      html(
+        "div",
+        { class: "stage" },
+        html("div", { class: "status" }, this.#verdict, this.#views),
+        html("div", { class: "easel" }, this.board.element),
+        toolBar,
+      ),
       html(
         "div",
         { class: "side" },
         html("section", { class: "findings panel", "aria-label": "Findings" }, this.#tabs, this.#details),
-        html("section", { class: "file panel", "aria-label": "File" }, html("header", {}, this.#fileName, saveAs), this.editor.element, this.#remarks),
+        html(
+          "section",
+          { class: "file panel", "aria-label": "File" },
+          html("header", {}, this.#fileName, saveAs),
+          this.editor.element,
+          this.#remarks,
+        ),
       ),
     );
     work.on("opened", () => this.#opened());
@@ -68,7 +86,11 @@ export class Setter {
     work.on("settled", () => this.#active && this.#ask());
     work.on("text", () => {
       const state = !work.draft.file ? "kept in this browser" : work.unsaved ? "edited" : "saved";
-      refill(this.#fileName, html("b", {}, work.draft.file ?? "Not saved yet"), html("span", { class: "dim" }, ` · ${state}`));
+      refill(
+        this.#fileName,
+        html("b", {}, work.draft.file ?? "Not saved yet"),
+        html("span", { class: "dim" }, ` · ${state}`),
+      );
     });
   }
 
@@ -138,7 +160,10 @@ export class Setter {
     Object.assign(state, { name, picture: "" });
     /** @type {[string, string][]} */
     const tabs = Object.entries(TASKS).map(([id, { words }]) => [id, words]);
-    refill(this.#tabs, segments("Findings", [["", "Verdict"], ...tabs], name, (id) => this.openTask(id)));
+    refill(
+      this.#tabs,
+      segments("Findings", [["", "Verdict"], ...tabs], name, (id) => this.openTask(id)),
+    );
     this.#showFindings();
     if (this.work.settled) this.#runTask();
   }
@@ -181,7 +206,10 @@ export class Setter {
       this.#justOpened = false;
       const drawn = rules.find(({ parameters }) => parameters.some(({ place }) => place));
       this.takeTool(this.work.outline.regions.length === 1 ? "regions" : drawn ? `rule:${drawn.name}` : "givens");
-    } else if (tool instanceof ClueTool && build(tool.rule) !== build(rules.find(({ name }) => name === tool.rule.name))) {
+    } else if (
+      tool instanceof ClueTool &&
+      build(tool.rule) !== build(rules.find(({ name }) => name === tool.rule.name))
+    ) {
       this.takeTool(tool.id);
     } else {
       refill(this.#rules, ...ruleList(this));
@@ -209,7 +237,11 @@ export class Setter {
     if (state !== "pending") {
       const notices = mistake ? [] : (picture?.notices ?? []);
       this.editor.remark(mistake, notices);
-      refill(this.#remarks, mistake && remarkRow(this, mistake, "grave"), ...notices.map((notice) => remarkRow(this, notice, "mild")));
+      refill(
+        this.#remarks,
+        mistake && remarkRow(this, mistake, "grave"),
+        ...notices.map((notice) => remarkRow(this, notice, "mild")),
+      );
       this.board.element.classList.toggle("stale", Boolean(mistake));
     }
     this.#showPicture();
@@ -224,7 +256,12 @@ export class Setter {
       prefer("view", id === "puzzle" ? id : "found");
       this.#task.picture ? this.openTask("") : this.#showPicture();
     };
-    const switcher = segments("Show", views.map(([id, words]) => [id, words]), this.#task.picture ? "" : (view?.[0] ?? ""), choose);
+    const switcher = segments(
+      "Show",
+      views.map(([id, words]) => [id, words]),
+      this.#task.picture ? "" : (view?.[0] ?? ""),
+      choose,
+    );
     if (this.findings.verdict || this.findings.mistake) refill(this.#views, views.length > 1 && switcher);
     this.board.show(this.#task.picture || (view?.[2] ?? this.findings.picture?.picture ?? ""));
   }

@@ -24,7 +24,8 @@ async function spareClues(setter, { subject, signal, show, draw }) {
   const many = together ? "All of these could go, even at once." : "Any one of these could go, though perhaps not all.";
   const none = undecided ? "No spare clue was found." : "Every clue is needed.";
   const words = [none, "The solution stays unique without this."][clues.length] ?? many;
-  const late = undecided > 0 && html("p", { class: "dim" }, `Time ran out with ${plural(undecided, "clue")} not judged.`);
+  const late =
+    undecided > 0 && html("p", { class: "dim" }, `Time ran out with ${plural(undecided, "clue")} not judged.`);
   draw(picture);
   show(html("p", {}, words), late, clueList(setter, clues));
 }
@@ -33,7 +34,13 @@ async function spareClues(setter, { subject, signal, show, draw }) {
 function summary({ solved, status, steps, stars, difficulty }) {
   const count = plural(steps.length, "step");
   if (!solved) return [status === "unknown" ? `Time ran out after ${count}.` : `Nothing more follows after ${count}.`];
-  const rating = stars && html("span", { class: "stars", role: "img", "aria-label": `${stars} of 5 stars` }, "★".repeat(stars).padEnd(5, "☆"));
+  const rating =
+    stars &&
+    html(
+      "span",
+      { class: "stars", role: "img", "aria-label": `${stars} of 5 stars` },
+      "★".repeat(stars).padEnd(5, "☆"),
+    );
   return [rating || null, `${count}, difficulty ${difficulty?.toFixed(1)}`];
 }
 
@@ -44,7 +51,14 @@ async function solvePath(_, { subject, signal, show, draw }) {
   const { steps, pictures } = path;
   if (path.status === "none") return show(html("p", {}, NOT_UNIQUE.none));
   /** @type {HTMLInputElement} */
-  const slider = html("input", { type: "range", min: 0, max: steps.length, value: 0, "aria-label": "Step", oninput: () => go(slider.valueAsNumber) });
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    max: steps.length,
+    value: 0,
+    "aria-label": "Step",
+    oninput: () => go(slider.valueAsNumber),
+  });
   const said = html("div", { class: "step", "aria-live": "polite" });
   const hardest = Math.max(...steps.map(({ hardness }) => hardness), 1e-9);
   const bars = steps.map(({ hardness }, n) => {
@@ -86,19 +100,47 @@ async function finish(setter, { subject, signal, show }) {
   if (!outline) return;
   const placed = outline.tools.filter((rule) => rule.listed && rule.parameters.some(({ place }) => place));
   const names = [...(findings.picture?.digits.length ? ["givens"] : []), ...placed.map(({ name }) => name)];
-  const used = (/** @type {string} */ name) => name !== "givens" || !placed.length || Object.keys(outline.givens).length > 0;
+  const used = (/** @type {string} */ name) =>
+    name !== "givens" || !placed.length || Object.keys(outline.givens).length > 0;
   const ticks = names.map((name) => tick(titled(name), used(name)));
+  /** @param {string} label @param {Texts} options */
+  const choice = (label, options) =>
+    html(
+      "select",
+      { "aria-label": label },
+      ...Object.entries(options).map(([value, words]) => html("option", { value }, words)),
+    );
+  const difficulty = choice("Difficulty", { "": "Any difficulty", easy: "Easy", medium: "Medium", hard: "Hard" });
+  const symmetry = choice("Symmetry", {
+    none: "No symmetry",
+    rotational: "Half turn",
+    quarter: "Quarter turn",
+    mirror: "Mirror",
+    diagonal: "Diagonal",
+  });
   /** @type {Child} */
   let reason = findings.status === "unique" && html("p", { class: "dim" }, "It has one solution already.");
   while (!signal.aborted) {
     await new Promise((resolve) => {
       const go = button("Finish this puzzle", () => resolve(null), { class: "primary", icon: "spark" });
-      const words = "Keep every clue, and add more until there is one solution. Clues to add:";
-      show(html("p", {}, words), html("div", { class: "ticks" }, ...ticks), reason, go);
+      const words = "Keep every clue, and add these until it is unique:";
+      show(
+        html("p", {}, words),
+        html("div", { class: "ticks" }, ...ticks),
+        html("div", { class: "row" }, difficulty, symmetry),
+        reason,
+        go,
+      );
     });
     const place = names.filter((_, i) => ticks[i]?.box.checked);
-    show(waiting("Adding clues"), button("Stop", () => setter.openTask("")));
-    const found = await ask("finish", { ...subject, place, seed: Math.floor(Math.random() * 1e6) }, signal);
+    reason = html("p", { class: "remark grave" }, "Choose a kind of clue to add.");
+    if (names.length && !place.length) continue;
+    show(
+      waiting("Adding clues"),
+      button("Stop", () => setter.openTask("")),
+    );
+    const wishes = { place, difficulty: difficulty.value, symmetry: symmetry.value };
+    const found = await ask("finish", { ...subject, ...wishes, seed: Math.floor(Math.random() * 1e6) }, signal);
     if (found.text) {
       setter.openTask("");
       return work.replace(found.text);
