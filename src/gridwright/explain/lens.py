@@ -33,6 +33,7 @@ class Desk:
     def __init__(self, slots: Slots, budget: Budget, effort: int | None) -> None:
         self.slots, self.points, self.budget, self.effort = slots, Points(slots), budget, effort
         self.notes = Notes(slots)
+        self.granted: Options = 0  # what givens and an attempt rule out
         self.solution: Options = 0  # the options of one solution, when one is known
 
     def ask(self, session: Session, assumed: Sequence[Switch], conflicts: int | None) -> bool | None:

@@ -31,7 +31,7 @@ class Whole:
 
 
 class Probe(Whole):
-    """It only chooses which options are worth a trial, so nothing rests on its being right."""
+    """The solver with every point in sight fixed. It is the fastest, but cannot tell which points it used."""
 
     def __init__(self, desk: Desk, points: Sequence[Point]) -> None:
         super().__init__(desk, points)
@@ -66,9 +66,8 @@ class Probe(Whole):
         """How much would come of trying each option. Ruling out one of two is worth more than one of nine."""
         of_option = self.desk.slots.of_option
         left = {option: (of_option[option].mask & notes.alive).bit_count() for option in members(doubted)}
-        if self.session.size * len(left) > _CLAUSE_VISITS:
-            due = sorted(left.keys() - self._reach.keys(), key=lambda option: (left[option], option))
-            for option in [*due, *[one for one in self._reach if one in left]][: _CLAUSE_VISITS // self.session.size]:
-                self.desk.budget.check()
-                self._measure(option)
+        due = sorted(left.keys() - self._reach.keys(), key=lambda option: (left[option], option))
+        for option in [*due, *[one for one in self._reach if one in left]][: _CLAUSE_VISITS // self.session.size + 1]:
+            self.desk.budget.check()
+            self._measure(option)
         return {option: self._reach.get(option, 1) / count for option, count in left.items()}

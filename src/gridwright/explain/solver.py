@@ -117,6 +117,8 @@ class Solver:
         """Apply a step, and all that goes with it as a matter of routine."""
         notes = self.notes
         self._entered(step, notes.take(step))
+        if step.technique in ("givens", "attempt", "naming"):
+            self._desk.granted |= step.kills
         while stale := [
             lens for lens in self._lenses.routine if not lens.is_current(notes.alive) or lens.refuted(notes.alive)
         ]:

@@ -6,11 +6,9 @@ import gc
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from gridwright.engine.session import Switch
 from gridwright.explain import hardness
 from gridwright.explain.chains import chain
 from gridwright.explain.deduction import Deduction, Notes
@@ -20,14 +18,14 @@ from gridwright.explain.points import Point
 from gridwright.explain.probe import Probe, Whole
 from gridwright.explain.slots import Options, members, union
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.clue import Clue
 
 _CORES = 30  # options whose refutation is looked at
 _POLISHED = 4  # and of those, how many are made as small as possible
 _LARGE_PUZZLE = 60_000  # clauses, from which on half as many are
 _LARGEST = 60  # points in a refutation that is worth polishing
-_ROUNDS = ((30, 40), (200, 16))  # conflicts for each option, and how many options; then ever longer searches
-_LONG_SEARCHES = 6
+_ROUNDS = ((30, 40), (200, 12), (800, 3))  # conflicts for each option, and how many options
+_MOST_FUTILE = 4  # sprawling searches that each rule out one option, before one that settles a slot
+_SPRAWLING = 7  # claims
 
 
 class Refutation(NamedTuple):
@@ -46,7 +44,7 @@ class Trials:
         self._probe: Probe | None = None
         self._pool: dict[int, Refutation] = {}
         self._failures = Counter[int]()
-        self._by_clue: dict[Clue | None, Switch] = {}
+        self._futile = 0
         self._orders: dict[Cell, list[Point]] = {}
         self._depth = 0  # the round that last gave a step
         self.possible: Options = 0
@@ -69,34 +67,61 @@ class Trials:
         self._wire(notes)
         of_option = self._desk.slots.of_option
         for option in sorted(failing, key=lambda option: distance(of_option[option].cells, focus))[:_CORES]:
-            self._try(notes, option, _ROUNDS[0][0])
+            self._try(option, _ROUNDS[0][0])
 
-        reach: dict[int, float] = {}
-        for depth in count(max(0, self._depth - 1)):
-            if self._pool:
-                break
-            doubted = self._doubted(notes)
-            if not doubted & self._desk.slots.answers:
-                return None
-            self._depth = depth
-            effort, most = _ROUNDS[depth] if depth < len(_ROUNDS) else (200 * 4 ** (depth - 1), _LONG_SEARCHES)
-            reach = reach or probe.reach(notes, doubted)
-            ranked = sorted(members(doubted), key=lambda option: -reach[option] / (1 + self._failures[option]))
-            for option in ranked[:most]:
-                if not self.possible >> option & 1:
-                    self._try(notes, option, effort, finely=depth < len(_ROUNDS))
-                if len(self._pool) >= (3 if depth == 0 else 1):
-                    break
-        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED // 2
-        for found in sorted(self._pool.values(), key=lambda found: _size(found.points))[:polished]:
-            if found.step is None:
-                self._pool[found.option] = self._polished(notes, found)
-        best = min(self._pool.values(), key=lambda found: found.step.hardness if found.step else inf)
-        assert best.step
+        if not self._doubted(notes) & self._desk.slots.answers:
+            return None
+        if not self._pool and self._futile < _MOST_FUTILE:
+            self._search(notes, probe)
+        best = self._best(notes)
+        if not (best and best.step) or (_sprawls(best.step) and self._futile >= _MOST_FUTILE):
+            self._futile, self._pool = 0, {}
+            return self._leap(notes, probe)
+        self._futile += _sprawls(best.step)
         if not best.step.supposed:
             self._lenses.learn(best.points)
         best.step.kills &= notes.alive
         return best.step
+
+    def _search(self, notes: Notes, probe: Probe) -> None:
+        """Give the most promising options ever more effort, starting a little below what last worked."""
+        reach = probe.reach(notes, self._doubted(notes))
+        for depth in range(max(0, self._depth - 1), len(_ROUNDS)):
+            self._depth, (effort, most) = depth, _ROUNDS[depth]
+            ranked = sorted(members(self._doubted(notes)), key=lambda one: -reach[one] / (1 + self._failures[one]))
+            for option in ranked[:most]:
+                if len(self._pool) < (1 if depth else 3) and not self.possible >> option & 1:
+                    self._try(option, effort)
+            if self._pool:
+                return
+
+    def _best(self, notes: Notes) -> Refutation | None:
+        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED // 2
+        for found in sorted(self._pool.values(), key=lambda found: _size(found.points))[:polished]:
+            if found.step is None:
+                self._pool[found.option] = self._polished(notes, found)
+        return min(self._pool.values(), key=lambda found: found.step.hardness if found.step else inf, default=None)
+
+    def _leap(self, notes: Notes, probe: Probe) -> Deduction | None:
+        """Settle, by a search of any length, the slot that leads furthest. One such step reads better than dozens."""
+        desk, slots = self._desk, self._desk.slots
+        while doubted := self._doubted(notes) & slots.answers:
+            open_slots = list(slots.touched(doubted))
+            reach = probe.reach(notes, desk.solution & union(slot.mask for slot in open_slots))
+            slot = slots.of_option[max(reach, key=reach.__getitem__)] if reach else open_slots[0]
+            kills, before = doubted & slot.mask, probe.session.effort
+            answer = desk.ask(probe.session, [-probe.literals[one] for one in members(slot.mask & ~kills)], None)
+            if answer:
+                self._note_possible(probe)
+            elif answer is False:
+                points = tuple(point for point in self._points if not point.structural) or tuple(self._points)
+                cost = hardness.search(max(probe.session.effort - before, _ROUNDS[-1][0]))
+                needs = desk.granted | notes.entered & ~notes.alive
+                return Deduction("search", points, kills, needs, cost, supposed=kills)
+        return None
+
+    def _note_possible(self, solver: Whole) -> None:
+        self.possible |= union(1 << one for one, on in enumerate(solver.session.are_on(solver.literals)) if on)
 
     def _doubted(self, notes: Notes) -> Options:
         return notes.alive & ~notes.entered & ~self.possible & ~self._desk.solution
@@ -104,32 +129,22 @@ class Trials:
     def _wire(self, notes: Notes) -> None:
         prover = self._prover
         for point in self._points[len(prover.switches) :]:
-            prover.switches[point] = switch = prover.session.switch(point.claims)
-            owner = None if point.structural else point.clue
-            if owner not in self._by_clue:
-                self._by_clue[owner] = prover.session.new_switch()
-            prover.session.require_one([-self._by_clue[owner], switch])
+            prover.switches[point] = prover.session.switch(point.claims)
         prover.catch_up(self._desk.slots.everything & ~notes.alive)
 
-    def _try(self, notes: Notes, option: int, effort: int, finely: bool = True) -> None:
+    def _try(self, option: int, effort: int) -> None:
         """Try to refute an option. Points are switched on nearest first, so that a refutation tends to stay close."""
         prover, cells = self._prover, self._desk.slots.of_option[option].cells
-        session, spot = prover.session, cells[len(cells) // 2] if cells else Cell(1, 1)
-        switches = [prover.switches[point] for point in self._nearest(spot)] if finely else [*self._by_clue.values()]
+        session, nearest = prover.session, self._nearest(cells[len(cells) // 2] if cells else Cell(1, 1))
         before = session.effort
-        answer = self._desk.ask(session, [prover.literals[option], *switches], effort)
+        answer = self._desk.ask(session, [prover.literals[option], *map(prover.switches.__getitem__, nearest)], effort)
         if answer:
-            has = session.filling().has
-            self.possible |= union(1 << one for one in members(notes.alive) if has(prover.literals[one]))
+            self._note_possible(prover)
         elif answer is None:
             self._failures[option] += 1
         else:
             core = set(session.core())
-            points = [
-                point
-                for point in self._nearest(spot)
-                if prover.switches[point] in core or self._by_clue[None if point.structural else point.clue] in core
-            ]
+            points = [point for point in nearest if prover.switches[point] in core]
             if option not in self._pool or _size(points) + 1 < _size(self._pool[option].points):
                 self._pool[option] = Refutation(option, tuple(points), session.effort - before)
 
@@ -169,6 +184,10 @@ class Trials:
         needs = union(link.needs for link in links) & ~notes.alive & ~next(self._desk.slots.touched(option)).mask
         cost = hardness.trial(sum(not link.points[0].structural for link in links))
         return Deduction("trial", used, option, needs, cost, supposed=option, chain=links)
+
+
+def _sprawls(step: Deduction) -> bool:
+    return step.technique == "search" and hardness.weight(step.points) > _SPRAWLING
 
 
 def _size(points: Sequence[Point]) -> float:
