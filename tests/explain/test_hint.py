@@ -5,6 +5,7 @@ from gridwright.analysis.attempt import attempt_facts
 from gridwright.analysis.solve import solve
 from gridwright.explain.hint import hint
 from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Fact
 
 CAGES = "size: 4x4\nrules: [sudoku, {cage: {r1c1 r1c2: 3, r2c2 r3c2: 5, r3c3 r3c4: 7}}, {thermo: [r1c1 r1c2 r1c3 r1c4, r2c3 r2c4]}]"
 
@@ -36,3 +37,9 @@ def test_with_several_solutions_only_entries_that_none_has_are_mistakes():
     assert hint(model, {"digits": ["? ? 3 ?"]}).steps[-1].facts[0].token == "4"
     assert hint(model, {"digits": ["? ? 3 ?", "3 ? ? 3"]}).mistakes
     assert hint(model, {}).stuck
+
+
+def test_single_borders_count_as_entries():
+    model = load("size: 2x2\nrules: [shikaku, {group-size: {r1c1: 2, r2c2: 2}}]").model()
+    assert hint(model, {}).stuck
+    assert hint(model, {}, also=[Fact("groups", Cell(1, 1), "r1c2", False)]).steps

@@ -126,3 +126,13 @@ def test_the_path_is_the_same_in_every_run():
         for seed in ("1", "2")
     }
     assert len(runs) == 1
+
+
+def test_the_total_of_a_house_less_its_cages_is_a_step():
+    text = "size: 6x6\nrules: [sudoku, {cage: {r1c1 r1c2: 7, r1c3 r2c3 r2c2: 9}}]"
+    model = load(text).model()
+    path = explain(model)
+    assert not unfounded(model, path.steps)
+    (step,) = [step for step in path.steps if step.text.startswith("r2c1 is 5: the digits of box 1 sum to 21")]
+    assert sorted(clue.rule for clue in step.uses) == ["cage", "cage", "sudoku"]
+    assert not step.trial

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 # Fitted by benchmarks/fit_difficulty.py.
 OPEN_POWER = 1.7
 EASE_POWER = 0.7
-STAR_LIMITS = (4.0, 10.0, 25.0, 70.0)
+# Judgement: a classic sudoku is one star with singles alone, two with patterns or a trial, and more with many trials.
+STAR_LIMITS = (8.0, 30.0, 120.0, 400.0)
 
 
 def difficulty(steps: Iterable[tuple[float, Sequence[float]]]) -> float:

@@ -26,7 +26,7 @@ def hidden_single(straight: bool, last: bool) -> float:
 def weight(points: Sequence[Point]) -> float:
     """How many things must be kept in mind. The same words at another place count for less."""
     different = len({(point.clue, point.words) for point in points})
-    return max(1.0, different + (len(points) - different) / 4)
+    return sum(len(point.behind) for point in points) / 6 + max(1.0, different + (len(points) - different) / 4)
 
 
 def direct(points: Sequence[Point], premises: int, open_cells: int) -> float:

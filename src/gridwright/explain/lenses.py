@@ -14,6 +14,7 @@ from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 
 _ENOUGH = 4  # steps on offer, after which no more are looked for
+_MOST_UNSEEN = 8  # times as many steps as were found
 _TARGETS = 3  # slots of one lens that are given a reason
 _NEIGHBOURS = 7
 _SMALL, _MIDDLING = 5, 14  # cells
@@ -92,19 +93,20 @@ class Lenses:
         self._lonely = []
 
     def offers(self, notes: Notes, band: int, focus: Cell) -> list[Deduction]:
-        """Some steps of a band, from the lenses nearest to the last step."""
+        """Some steps of a band, nearest to the last step. They are repeated to stand for those not looked for."""
         if band == self.BANDS - 1:
             self._gather()
         alive = notes.alive
         lenses = self._bands[band] = [lens for lens in self._bands[band] if lens.scope & ~notes.entered]
         waiting = [lens for lens in lenses if not lens.is_current(alive) or lens.refuted(alive)]
         found: list[Deduction] = []
-        for lens in sorted(waiting, key=lambda lens: (distance(lens.points[0].cells, focus), len(lens.cells))):
+        waiting.sort(key=lambda lens: (distance(lens.points[0].cells, focus), len(lens.cells)))
+        for tried, lens in enumerate(waiting, 1):
             self._desk.budget.check()
             if offer := self._offer(lens, notes):
                 found.append(replace(offer, routine=[]))
                 if len(found) == _ENOUGH:
-                    break
+                    return found * min(len(waiting) // tried, _MOST_UNSEEN)
         return found
 
     def _offer(self, lens: Lens, notes: Notes) -> Deduction | None:
@@ -113,7 +115,7 @@ class Lenses:
         if seen != alive:
             # A point must not take the credit for what holds without it, such as that a group has one colour.
             plain = self._plain(lens) if lens.refuted(alive) else None
-            offer = plain and self._best(plain if plain.refuted(alive) else lens, notes)
+            offer = self._best(plain if plain.refuted(alive) else lens, notes) if plain else None
             self._offers[lens] = alive, offer
         return offer
 

@@ -47,7 +47,7 @@ class Narrator:
         text = self._text(step, told, known) + self._aside(self._entered & ~entered & ~step.entered)
         if step.technique == "naming":
             facts, routine, hidden = [], [], [*facts, *routine, *hidden]
-        uses = tuple(dict.fromkeys(point.clue for point in points if point.clue))
+        uses = tuple(dict.fromkeys(one.clue for point in points for one in point.behind or (point,) if one.clue))
         chained = union(link.kills for link in step.chain)
         cells = {*step.cells, *[cell for slot in self._slots.touched(told | chained) for cell in slot.cells]}
         return Step(

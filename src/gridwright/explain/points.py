@@ -21,6 +21,7 @@ class Point:
     unknowns: Unknowns
     structural: bool
     claims: list[Claim] = field(default_factory=list)
+    behind: tuple[Point, ...] = ()  # the points that it is worked out from, if no clue states it
 
     @cached_property
     def cells(self) -> frozenset[Cell]:

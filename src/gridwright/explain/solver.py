@@ -12,7 +12,8 @@ from gridwright.explain.lens import Desk
 from gridwright.explain.lenses import Lenses, distance
 from gridwright.explain.naming import Naming
 from gridwright.explain.points import Point
-from gridwright.explain.slots import Options, Slot, union
+from gridwright.explain.slots import Options, Slot, Unknowns, union
+from gridwright.explain.totals import leftovers
 from gridwright.explain.trials import Trials
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.layers import EMPTY
@@ -30,6 +31,8 @@ class Solver:
         self._trials, self._naming = Trials(desk, self._lenses), Naming(desk.slots)
         self._answers = self.notes.open_answers
         self.unseen = list(desk.points.stated)  # under the fog
+        self._seen: list[Point] = []
+        self._derived: dict[Unknowns, Point] = {}
         self._correct: list[Cell] = []
         self._lighting = lighting_layer(desk.slots.model)
         self._focus = Cell(1, 1)
@@ -96,6 +99,10 @@ class Solver:
         givens = {point: kills for point in seen if (kills := self._stated(point))}
         known = len(self._houses.all)
         others = {point: self._houses.add(point) for point in seen if point not in givens}
+        self._seen += others
+        for point in leftovers(self._slots, self._houses.all, self._seen):
+            if self._derived.setdefault(point.unknowns, point) is point:
+                others[point] = False
         self._lenses.add([p for p, plain in others.items() if not plain], [p for p, plain in others.items() if plain])
         self._trials.add(list(others))
         step = Deduction("givens", tuple(givens), union(givens.values()), 0, 0)
