@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gridwright.encode.clauses import Truth
+from gridwright.encode.clauses import Truth, Unless
 from gridwright.expr.nodes import Congruent, Cover
 from gridwright.expr.scalars import compare
 from gridwright.expr.shapes import has_form
@@ -13,45 +13,43 @@ from gridwright.grid.shapes import Form, form_of
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
 
+Forced = tuple[Congruent, bool, Unless]
 _COMMON = 4  # shapes this small come up everywhere, so they are settled for every pair at once
 
 
 class Congruences:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self._literals: dict[Congruent, int] = {}
+        self._forced: list[Forced] = []
         self._masks: dict[Cover, list[tuple[tuple[int, int], int]]] = {}
-        self._settled: set[tuple[Congruent, Form]] = set()
+        self._settled: set[tuple[Forced, Form]] = set()
 
-    def literal(self, test: Congruent) -> int:
+    def force(self, test: Congruent, holds: bool, unless: Unless) -> None:
         encoder = self._encoder
-        if not self._literals:
+        if not self._forced:
             encoder.lazy.append(self)
-        literal = self._literals[test] = encoder.clauses.new()
+        self._forced.append((test, holds, unless))
         for cover in test.covers:
             if cover not in self._masks:
                 self._masks[cover] = [(cell, encoder.literal(inside)) for cell, inside in cover.mask.items()]
-        return literal
+        if holds:
+            encoder.force(compare("==", *[cover.size for cover in test.covers]), True, unless)
 
     def refine(self, truth: Truth) -> None:
         forms = {cover: form_of([cell for cell, one in mask if truth(one)]) for cover, mask in self._masks.items()}
-        for test, literal in list(self._literals.items()):
-            one, other = test.covers
-            if truth(literal) != (forms[one] == forms[other]):
-                form = min(forms[one], forms[other], key=len)
-                if len(forms[one]) != len(forms[other]) and (test, None) not in self._settled:
-                    self._settled.add((test, None))  # type: ignore[arg-type]
-                    self._encoder.force(compare("==", one.size, other.size), True, (-literal,))
-                    continue
-                for each in list(self._literals) if len(form) <= _COMMON else [test]:
+        for forced in list(self._forced):
+            test, holds, unless = forced
+            if holds != (forms[test.covers[0]] == forms[test.covers[1]]) and not any(map(truth, unless)):
+                form = forms[test.covers[0]]
+                for each in list(self._forced) if len(form) <= _COMMON else [forced]:
                     self._settle(each, form)
 
-    def _settle(self, test: Congruent, form: Form) -> None:
+    def _settle(self, forced: Forced, form: Form) -> None:
         """Once one of the two has the form, they are congruent just when the other has it too."""
-        if (test, form) not in self._settled:
-            self._settled.add((test, form))
-            encoder, literal = self._encoder, self._literals[test]
-            one, other = (encoder.literal(has_form(cover, form)) for cover in test.covers)
-            encoder.clauses.add(-one, -other, literal)
-            encoder.clauses.add(-literal, -one, other)
-            encoder.clauses.add(-literal, one, -other)
+        if (forced, form) not in self._settled:
+            self._settled.add((forced, form))
+            (test, holds, unless), encoder = forced, self._encoder
+            one, other = (has_form(cover, form) for cover in test.covers)
+            encoder.clauses.add(*unless, encoder.enough(one, False), encoder.enough(other, holds))
+            if holds:
+                encoder.clauses.add(*unless, encoder.enough(other, False), encoder.enough(one))

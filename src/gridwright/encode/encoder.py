@@ -169,7 +169,6 @@ _LITERALS: dict[type, Callable[[Encoder, Any], int | None]] = {
     nodes.Reaches: lambda encoder, node: encoder.graphs.reaches(node),
     nodes.Rectangular: lambda encoder, node: encoder.graphs.rectangular(node),
     nodes.Tidy: lambda encoder, node: encoder.graphs.tidy(node.graph),
-    nodes.Congruent: lambda encoder, node: encoder.congruences.literal(node),
 }
 _FORCES: dict[type, Callable[[Encoder, Any, bool, Unless], None]] = {
     nodes.Fits: tables.force,
@@ -178,6 +177,7 @@ _FORCES: dict[type, Callable[[Encoder, Any, bool, Unless], None]] = {
     nodes.Alike: distinct.force_alike,
     nodes.Contains: distinct.force_contains,
     nodes.Accepts: automata.force,
+    nodes.Congruent: lambda encoder, node, holds, unless: encoder.congruences.force(node, holds, unless),
     nodes.Apart: lambda encoder, node, holds, unless: encoder.graphs.force_apart(node, holds, unless),
     nodes.Connected: lambda encoder, node, holds, unless: encoder.graphs.force_connected(node.graph, holds, unless),
 }

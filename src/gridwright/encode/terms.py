@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
 
 Literals = Mapping[Value, int]
+_WHOLE = 64  # values
 
 
 class Terms:
@@ -105,10 +106,23 @@ class Terms:
         for from_, to, ladder in made:
             if from_ <= low and high <= to:
                 return ladder.clipped(low, high)
+        if made and type(term) is Sum and term.span <= _WHOLE:  # asked about twice, it is likely to be asked again
+            ladder = sums.ladder(self._encoder, term, least, most)
+            for _, _, earlier in made:
+                for value, rung in zip(earlier.values[1:], earlier.rungs[1:], strict=False):
+                    self._clauses.add(-rung, ladder.at_least(value))
+                    self._clauses.add(rung, -ladder.at_least(value))
+            made[:] = [(least, most, ladder)]
+            return ladder.clipped(low, high)
         if type(term) is Sum:
             ladder = sums.ladder(self._encoder, term, low, high)
         elif type(term) is PartSize:
-            ladder = self._encoder.graphs.size(term, low, high)
+            largest = self._encoder.facts.largest.get((term.graph, term.cell), _WHOLE)
+            asked = low, high
+            if largest < _WHOLE // 4 and term.cell not in self._encoder.facts.exact.get(term.graph, ()):
+                low, high = least, max(high, min(largest + 1, most))  # one count then answers every question
+            made.append((low, high, self._encoder.graphs.size(term, low, high)))
+            return made[-1][2].clipped(*asked)
         elif type(term) is Case and (term.wide or len(term.branches) == 1):
             ladder = self._case_ladder(term, low, high)
         else:
@@ -157,4 +171,6 @@ def _trimmed(literals: Literals) -> Literals:
     """Without the values that cannot be. Once one is certain it stands alone, which tables rely on."""
     if TRUE in literals.values():
         return next({value: TRUE} for value, literal in literals.items() if literal == TRUE)
-    return {v: literal for v, literal in literals.items() if literal != FALSE} if FALSE in literals.values() else literals
+    return (
+        {v: literal for v, literal in literals.items() if literal != FALSE} if FALSE in literals.values() else literals
+    )

@@ -216,9 +216,12 @@ def pairs(xs: Value) -> Value:
 
 def packed(xs: Value) -> list[Value]:
     """A list's first member, its second, and so on, each blank if the list is too short."""
-    if type(xs) is tuple:
-        return list(xs)
-    return [element(xs, k) for k in range(most_members(xs))]
+    if not isinstance(xs, Items):
+        return list(xs or ())
+    if packed not in xs.derived:
+        xs.derived[packed] = [element(xs, k) for k in range(most_members(xs))]
+    found: list[Value] = xs.derived[packed]
+    return found
 
 
 def most_members(xs: Value) -> int:

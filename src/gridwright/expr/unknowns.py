@@ -41,11 +41,17 @@ class Layer:
     def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None) -> None:
         self.at, self.per = value_at, per
         self.of_parts: dict[int, Value] = {}  # by a listed part's id
+        self._read: dict[Value, Value] = {}
 
     def __getitem__(self, place: Value) -> Value:
         """The value of a cell, or those of a list of cells."""
         if type(place) is Cell:
             return self.at(place)
+        if place not in self._read:  # the same list is then the same object, and what is worked out from it is kept
+            self._read[place] = self._values_at(place)
+        return self._read[place]
+
+    def _values_at(self, place: Value) -> Value:
         kind = kind_of(place)
         if kind == "cell":
             part: Value = place.head_of if type(place) is Case else None
