@@ -101,7 +101,7 @@ class Bench:
         """Where on the screen each place is: a cell, the middle of cells joined by '+', or (x, y) in cells."""
         board = self.page.locator("main:not([hidden]) .board > svg")
         scale, left, top = board.evaluate(
-            "svg => { svg.scrollIntoView({block: 'nearest'}); const m = svg.getScreenCTM(); return [m.a * 48, m.e, m.f] }"
+            "s => { s.scrollIntoView({block: 'nearest'}); const m = s.getScreenCTM(); return [m.a * 48, m.e, m.f] }"
         )
         found = []
         for place in places:

@@ -60,7 +60,7 @@ def test_a_malformed_request_gets_words(server, body):
 @pytest.mark.parametrize("job", sorted(set(JOBS) - {"catalogue", "starts"}))
 def test_every_job_reports_a_mistake_at_its_line(ask, job):
     text = "size: 4x4\nrules: [sudoko]\n"
-    found = ask(job, text=text, marks={}, to="yaml", kind="svg", show="puzzle")
+    found = ask(job, text=text, marks={}, moment={}, to="yaml", kind="svg", show="puzzle")
     if job == "import":
         assert found == {"text": text}, "it is opened, to be mended"
     else:

@@ -1,11 +1,14 @@
 """Gestures as changes to the text."""
 
+from dataclasses import replace
+
 import pytest
 
 from gridwright import catalogue
 from gridwright.formats import puzzle_file
 from gridwright.formats.genres import GENRES
 from gridwright.puzzle.entries import own_definitions, read_clues
+from gridwright.web.starts import as_file
 from gridwright.web.tools import example_file
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
@@ -98,3 +101,10 @@ def test_every_ruleset_starts_without_clues_and_can_be_drawn(ask, examples):
         assert not outline["givens"]
         assert not any("r1c" in text for clue in outline["clues"] for text in clue["arguments"].values())
         assert "picture" in ask("picture", text=start["ruleset"])
+
+
+def test_an_import_whose_own_solution_is_ruled_out_or_untried_proves_nothing(ask):
+    document = puzzle_file.read(f"{SUDOKU}givens: |\n  .234\n  3412\n  2143\n  4321\n")
+    for first, seconds, status in [("1", 60, "unique"), ("2", 60, "unknown"), ("1", 0, "unknown")]:
+        stored = {"digits": [f"{first} 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]}
+        assert ask("verdict", text=as_file(replace(document, stored=stored), seconds))["status"] == status

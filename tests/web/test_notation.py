@@ -66,7 +66,8 @@ def test_pieces_of_borders_and_lines_count_before_they_close(ask):
 
 def test_a_puzzles_own_layer_gets_its_own_keys(ask):
     rule = 'def dry():\n      assert ground[r1c1] == "sand" and ground[r1c2] != "sand"'
-    text = f'size: 1x2\nanswer: [ground]\nrules: [dry]\ndefine: |\n  ground = unknown(["sand", "mud"], per=grid)\n  {rule}\n'
+    ground = 'ground = unknown(["sand", "mud"], per=grid)'
+    text = f"size: 1x2\nanswer: [ground]\nrules: [dry]\ndefine: |\n  {ground}\n  {rule}\n"
     (layer,) = ask("sheet", text=text)["layers"]
     assert (layer["name"], sorted(layer["tokens"])) == ("ground", ["mud", "sand"])
     assert ask("check", text=text, marks=marks("ground=", ["sand mud"]))["solved"]

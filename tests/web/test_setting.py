@@ -27,13 +27,13 @@ def test_a_region_whispers_puzzle_is_drawn_until_it_turns_unique(visit, server, 
 
 
 def test_a_rule_typed_a_moment_ago_has_its_tool(bench, expect):
-    rule = 'def peak(c: Cell, n: int):\n      "It tops its row by {n}."\n      assert digit[c] - min(digit[near(c)]) == n\n'
+    rule = 'def peak(c: Cell, n: int):\n      "It stands {n} high."\n      assert digit[c] - min(digit[near(c)]) == n\n'
     bench.write(f"# mine\n{SUDOKU}define: |\n  {rule}")
     bench.press("Peak")
     bench.click("r2c2")
     expect(bench.page.locator(".advice")).to_contain_text("Type its number")
     bench.type("3")
-    expect(bench.page.locator(".about")).to_contain_text("It tops its row by 3.")
+    expect(bench.page.locator(".about")).to_contain_text("It stands 3 high.")
     assert bench.text.startswith("# mine\n")
     assert "  - peak: {r2c2: 3}\n" in bench.text
     bench.click("r2c2")
@@ -169,7 +169,7 @@ def test_a_puzzle_is_finished_thinned_walked_through_and_shared(bench, expect):
     expect(bench.page.locator(".step")).to_contain_text("Step 1")
     bench.page.get_by_role("slider").press("End")
     expect(bench.page.locator(".step")).to_contain_text("Solved")
-    assert bench.page.locator(".set .picture text").count() == 16
+    expect(bench.page.locator(".set .picture text")).to_have_count(16)
     bench.press("Share")
     link = bench.page.get_by_label("Exported text").input_value()
     with bench.page.expect_download() as download:

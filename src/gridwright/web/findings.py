@@ -11,9 +11,10 @@ from gridwright.draw.marks import Text
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.formats.editing import rewrite
+from gridwright.grid.cells import Cell
 from gridwright.publish.results import differences
 from gridwright.puzzle.clue import Clue
-from gridwright.puzzle.document import Solution
+from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 from gridwright.web.jobs import Answer
@@ -136,12 +137,19 @@ def solve_path(question: Question) -> Answer:
 
     model = question.model
     found = explain(model, question.budget)
-    steps, pictures = [], []
-    for step, before in zip([*found.steps, None], found.positions(), strict=True):
-        shown = {"clues": step.uses, "cells": step.cells, "facts": step.facts} if step else {}
-        pictures.append(drawn(model, before.solution, candidates=before.pencil, lit=before.lit, **shown))
-        if step:
-            steps.append({"text": step.text, "technique": step.technique, "hardness": step.hardness})
+    numbers = {clue: number for number, clue in enumerate(model.clues)}
+    # A long path's pictures would take longer than finding it, so each is drawn when the slider reaches it.
+    moments = [
+        {
+            "solution": {name: list(rows) for name, rows in before.solution.items()},
+            "pencil": {name: {str(c): list(t) for c, t in cells.items()} for name, cells in before.pencil.items()},
+            "lit": before.lit,
+            "clues": [numbers[clue] for clue in step.uses if clue in numbers] if step else [],
+            "cells": step.cells if step else [],
+            "facts": step.facts if step else [],
+        }
+        for step, before in zip([*found.steps, None], found.positions(), strict=True)
+    ]
     return {
         "status": str(found.status),
         "solved": found.solved,
@@ -149,9 +157,22 @@ def solve_path(question: Question) -> Answer:
         "stars": found.stars,
         "breakIn": found.break_in,
         "hardest": found.hardest,
-        "steps": steps,
-        "pictures": pictures,
+        "steps": [{"text": step.text, "technique": step.technique, "hardness": step.hardness} for step in found.steps],
+        "moments": moments,
     }
+
+
+def moment(question: Question) -> Answer:
+    """The picture of one of a solve path's `moments`, in which JSON has made each cell and fact a list."""
+    model, found = question.model, question.field("moment", dict)
+    shown = {
+        "candidates": found["pencil"],
+        "lit": found["lit"] and [Cell(*cell) for cell in found["lit"]],
+        "clues": [model.clues[number] for number in found["clues"]],
+        "cells": [Cell(*cell) for cell in found["cells"]],
+        "facts": [Fact(layer, Cell(*cell), token, holds) for layer, cell, token, holds in found["facts"]],
+    }
+    return {"picture": drawn(model, found["solution"], **shown)}
 
 
 def finish(question: Question) -> Answer:

@@ -25,6 +25,7 @@ JOBS = {
     "candidates": "findings.true_candidates",
     "audit": "findings.spare_or_clashing",
     "path": "findings.solve_path",
+    "moment": "findings.moment",
     "finish": "findings.finish",
     "export": "sharing.exported",
     "render": "sharing.rendered",

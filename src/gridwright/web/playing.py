@@ -13,7 +13,7 @@ from gridwright.draw.rule_text import rules_text
 from gridwright.grid.board import Cells
 from gridwright.puzzle.code import describe_code, solution_code
 from gridwright.puzzle.document import Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Line, Parts, Shading, Values
+from gridwright.puzzle.layers import UNDECIDED, Line, Parts, Shading, Values
 from gridwright.puzzle.model import Model
 from gridwright.web.findings import drawn
 from gridwright.web.jobs import Answer
@@ -29,9 +29,8 @@ def sheet(question: Question) -> Answer:
     layers, document = model.layers, model.document
     names = tokens_of(layers["colours"]) if "colours" in layers else []
     own = [layer for name, layer in layers.items() if name not in ("digits", "shading", "colours")]
-    blank = "digits" in layers and any(EMPTY in atoms for atoms in layers["digits"].atoms.values())
     return {
-        "picture": drawn(model, lit=_lit(model, {}, {})),
+        **_in_sight(model, _lit(model, {}, {})),
         "rules": rules_text(model),
         "code": describe_code(model),
         "fog": document.fog is not None,
@@ -40,7 +39,6 @@ def sheet(question: Question) -> Answer:
         "shading": legend(model).layers.get("shading", "fill") if "shading" in layers else None,
         "borders": any(isinstance(layer, Parts) for layer in own),
         "lines": any(isinstance(layer, Line) for layer in own),
-        "empties": blank,
         "colours": [{"name": name, "colour": tint(colours_for(names)[name])} for name in names],
         "layers": [{"name": x.name, "tokens": tokens_of(x)} for x in own if isinstance(x, Values | Shading)],
     }
@@ -70,7 +68,12 @@ def _lit_now(question: Question) -> Cells | None:
 
 
 def fog(question: Question) -> Answer:
-    return {"picture": drawn(question.model, lit=_lit_now(question))}
+    return _in_sight(question.model, _lit_now(question))
+
+
+def _in_sight(model: Model, lit: Cells | None) -> Answer:
+    givens = {str(cell): str(digit) for cell, digit in model.document.givens.items() if lit is None or cell in lit}
+    return {"picture": drawn(model, lit=lit), "givens": givens}
 
 
 def _broken(checked: Checked, question: Question) -> list[dict[str, str]]:

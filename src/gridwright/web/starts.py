@@ -7,18 +7,20 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gridwright.analysis.solve import solve
+from gridwright.analysis.stored import doubts
 from gridwright.budget import Budget, OutOfTime
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
+from gridwright.engine.session import Session
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.genres import GENRES, Genre
 from gridwright.formats.reading import read_content
 from gridwright.formats.writer import write
+from gridwright.generate import starters
 from gridwright.grid.board import Grid
 from gridwright.puzzle.build import build
-from gridwright.puzzle.document import Document
+from gridwright.puzzle.document import Document, Unread
 from gridwright.web.edits import changed, without_clues
 from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
@@ -41,11 +43,14 @@ def is_puzzle_file(text: str) -> bool:
 
 def as_file(document: Document, seconds: float | None) -> str:
     """An import as a puzzle file. That has no stored solution, so it keeps the news that the reading rules it out."""
-    if document.stored:
-        budget = Budget(seconds)
-        with suppress(PuzzleError, OutOfTime):
-            document = replace(document, unread=solve(build(document, budget), budget, details=False).unread)
-    return write(document)
+    if not document.stored:
+        return write(document)
+    budget = Budget(seconds)
+    try:
+        more = doubts(Session(build(document, budget), budget), False, document.stored)
+    except (PuzzleError, OutOfTime):
+        more = (Unread("the stored solution", "it could not be tried against the rules that were read"),)
+    return write(replace(document, unread=(*document.unread, *more)))
 
 
 def imported(question: Question) -> Answer:
@@ -76,7 +81,8 @@ def starts(question: Question) -> Answer:
     # In a checkout the examples stand beside the source; a wheel has them in the package.
     folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
     examples = []
-    for path in sorted(folder.glob("*.yaml")):
+    founding = starters.names()
+    for path in sorted(folder.glob("*.yaml"), key=lambda path: (path.stem not in founding, path)):
         text = path.read_text(encoding="utf-8")
         with suppress(PuzzleError):  # one that uses another file is of no use as a text alone
             document = puzzle_file.read(text)

@@ -87,7 +87,12 @@ function onKey(event) {
 
 /** Pasting a link or dropping a file anywhere opens it. @param {Event} event @param {DataTransfer | null} data */
 async function receive(event, data) {
-  if (!data || (takesText(event.target) && !data.files.length) || document.querySelector("dialog[open]")) return;
+  const { target } = event;
+  const overAll =
+    target instanceof HTMLTextAreaElement && target.selectionEnd - target.selectionStart === target.value.length;
+  const opens =
+    data?.files.length || !takesText(target) || (overAll && /^\s*https?:/.test(data?.getData("text") ?? ""));
+  if (!data || !opens || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   const text = data.files[0] ? await data.files[0].text() : data.getData("text");
   if (text.trim().length > 15) await importText(disk, text).catch((error) => toast(wordsOf(error)));

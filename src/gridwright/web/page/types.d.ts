@@ -86,7 +86,7 @@ type SolvePath = {
   breakIn: number | null;
   hardest: number | null;
   steps: { text: string; technique: string; hardness: number }[];
-  pictures: string[];
+  moments: object[]; // the grid before each step, and after the last
 };
 
 type Sheet = {
@@ -94,12 +94,12 @@ type Sheet = {
   rules: string[];
   code: string;
   fog: boolean;
+  givens: Texts; // those in sight
   digits: string[];
   needed: string[];
   shading: string | null;
   borders: boolean;
   lines: boolean;
-  empties: boolean;
   colours: { name: string; colour: string }[];
   layers: { name: string; tokens: string[] }[];
 };
@@ -122,12 +122,13 @@ type Answers = {
   candidates: { complete: boolean; open?: number; picture?: string };
   audit: Audit;
   path: SolvePath;
+  moment: { picture: string };
   finish: { text?: string; reason?: string };
   export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
   render: { download: Download };
   sheet: Sheet;
   check: { solved: boolean; broken: Broken[]; code?: string | null; unread?: boolean; unfinished?: boolean };
-  fog: { picture: string };
+  fog: { picture: string; givens: Texts };
   hint: { text: string; cells: string; mistake: boolean };
 };
 

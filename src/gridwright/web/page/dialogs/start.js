@@ -2,6 +2,7 @@
 
 import { button, dialog, field, html, iconButton, parsePicture, refill, titled } from "../dom.js";
 import { ask, wordsOf } from "../server.js";
+import { waiting } from "../set/report.js";
 import { drafts } from "../shelf.js";
 
 /** @typedef {import("../disk.js").Disk} Disk */
@@ -22,10 +23,11 @@ function ago(when) {
 
 /** @param {Disk} disk */
 export async function showStart(disk) {
-  const problem = html("p", { class: "problem", role: "alert" });
+  const problem = html("div", { class: "problem", role: "alert" });
   /** @param {() => unknown} start */
   const attempt = async (start) => {
     try {
+      refill(problem, waiting("Reading"));
       await start();
       box.close();
     } catch (error) {
@@ -81,9 +83,9 @@ export async function showStart(disk) {
     "wide start",
     html("div", { class: "pair" }, blank, link),
     problem,
+    yours,
     html("h3", {}, "A ruleset, or an example of it"),
     cards,
-    yours,
   );
 
   /** @param {string[]} files */
@@ -107,7 +109,7 @@ export async function showStart(disk) {
       html(
         "li",
         {},
-        button(file, () => attempt(() => disk.openFile(file)), { class: "quiet grow" }),
+        button(file, () => attempt(() => disk.openFile(file)), { class: "link" }),
       ),
     );
     refill(
@@ -119,7 +121,7 @@ export async function showStart(disk) {
           "section",
           {},
           html("h3", { title: disk.folder }, "Files in this folder"),
-          html("ul", { class: "clues" }, ...named),
+          html("ul", { class: "chips" }, ...named),
         ),
     );
   };

@@ -64,9 +64,10 @@ function figures(kind, place, value, marks, sheet) {
   if (other && value === "x") return [cross(at, 0.07, "pen faint")];
   if (kind === "border") return [side(cell, other, "pen bold")];
   if (kind === "line") return [stroke(cells.map(centre), sheet.digits.length ? "pen pale" : "pen bold")];
+  if (kind === "digit" && sheet.givens[cell] === value) return []; // written while fog hid the given
   if (kind === "digit") return [words(value, at, Math.min(0.7, 1.4 / value.length - 0.05), "ink")];
   if (kind.endsWith("=")) return [words(value, moved(at, 0.3, 0.32), Math.min(0.3, 0.8 / value.length), "ink")];
-  if (marks[`digit:${cell}`]) return [];
+  if (marks[`digit:${cell}`] || sheet.givens[cell]) return [];
   if (kind === "box") return [value === "o" ? ring(at, 0.4, "pen faint") : cross(at, 0.2, "pen faint")];
   if (kind === "centre") {
     const text = tokens.join(tokens.some((token) => token.length > 1) ? " " : "");

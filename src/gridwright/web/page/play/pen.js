@@ -61,11 +61,10 @@ export class Pen {
   /** @param {string} mode @param {string} key */
   #write(mode, key) {
     const { board, progress, work } = this.player;
-    const { givens = {}, holes = [] } = work.outline ?? {};
+    const holes = work.outline?.holes ?? [];
     const chosen = this.selects ? [...board.selection] : [board.cursor];
-    // In fog, refusing a cell would give its hidden given away.
-    const fixed = (/** @type {string} */ cell) => mode !== "colour" && cell in givens && !this.sheet.fog;
-    const cells = chosen.filter((cell) => !fixed(cell) && !(/** @type {string[]} */ (holes).includes(cell)));
+    const fixed = (/** @type {string} */ cell) => mode !== "colour" && cell in this.sheet.givens;
+    const cells = chosen.filter((cell) => !fixed(cell) && !holes.includes(cell));
     if (!key) return this.player.write(rubbedOut(progress.marks, mode, chosen));
     const known = mode === "colour" || mode.endsWith("=") ? (this.#find(mode).keys ?? []) : this.sheet.digits;
     const allowed = (/** @type {string} */ text) => (known.length ? known.includes(text) : text.length < 3);
@@ -80,9 +79,8 @@ export class Pen {
 
   /** @param {string} cell */
   alike(cell) {
-    const { progress, work, board } = this.player;
-    /** @type {Texts} */
-    const givens = (!this.sheet.fog && work.outline?.givens) || {};
+    const { progress, board } = this.player;
+    const { givens } = this.sheet;
     const value = (/** @type {string} */ kind, /** @type {string} */ at) =>
       (kind === "digit" && givens[at]) || progress.marks[`${kind}:${at}`];
     const kind = [this.mode.id, "digit", "colour", "centre", "corner"].find((found) => value(found, cell));

@@ -66,8 +66,7 @@ export class Player {
       html("div", { class: "easel" }, this.board.element),
       html("div", { class: "side" }, desk, this.#rules),
     );
-    this.board.describe = (cell) =>
-      this.progress.marks[`digit:${cell}`] ?? (this.#sheet?.fog ? "" : work.outline?.givens[cell]) ?? "";
+    this.board.describe = (cell) => this.progress.marks[`digit:${cell}`] ?? this.#sheet?.givens[cell] ?? "";
     work.on("settled", () => this.#active && this.#load());
     setInterval(() => this.#tick(), 1000);
   }
@@ -159,10 +158,12 @@ export class Player {
     this.changed();
     if (!this.#sheet) return;
     if (this.#sheet.fog) {
-      this.#questions.fog.run(
-        async (signal) => this.board.show((await ask("fog", subject, signal)).picture),
-        this.#refused,
-      );
+      this.#questions.fog.run(async (signal) => {
+        const found = await ask("fog", subject, signal);
+        if (this.#sheet) this.#sheet.givens = found.givens;
+        this.board.show(found.picture);
+        this.draw();
+      }, this.#refused);
     }
     this.#check(false);
   }

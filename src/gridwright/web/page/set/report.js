@@ -111,11 +111,9 @@ export function details(setter) {
     if (!candidates) return [...parts, !trouble && waiting("Finding the true candidates")];
     if (!candidates.complete)
       return [...parts, html("p", {}, "Time ran out before all candidates were found."), longer];
+    const small = findings.picture?.digits.length ? " Each small digit is in at least one." : "";
     if (findings.settling.length) return [...parts, ...settlers(setter)];
-    return [
-      ...parts,
-      html("p", { class: "dim" }, "Each candidate is part of some solution. What is written large is in all of them."),
-    ];
+    return [...parts, html("p", { class: "dim" }, `What is filled in on the grid holds in every solution.${small}`)];
   }
   const hidden = verdict.hidden.map(({ name, value, cells, open }) =>
     html(

@@ -1,7 +1,7 @@
 // The questions that are asked on demand: spare clues, the solve path, and finishing the puzzle.
 
-import { button, html, iconButton, plural, refill, tick, titled } from "../dom.js";
-import { ask } from "../server.js";
+import { button, html, iconButton, plural, refill, tick, titled, toast } from "../dom.js";
+import { ask, wordsOf } from "../server.js";
 import { clueList, waiting } from "./report.js";
 
 /**
@@ -48,7 +48,20 @@ function summary({ solved, status, steps, stars, difficulty }) {
 async function solvePath(_, { subject, signal, show, draw }) {
   show(waiting("Looking for the easiest steps"));
   const path = await ask("path", subject, signal);
-  const { steps, pictures } = path;
+  const { steps, moments } = path;
+  let drawing = false;
+  /** One picture at a time, until it is that of the step under the slider. */
+  async function catchUp() {
+    const n = slider.valueAsNumber;
+    drawing = true;
+    try {
+      draw((await ask("moment", { ...subject, moment: moments[n] }, signal)).picture);
+    } catch (error) {
+      if (!signal.aborted) toast(wordsOf(error));
+    }
+    drawing = false;
+    if (n !== slider.valueAsNumber && !signal.aborted) catchUp();
+  }
   if (path.status === "none") return show(html("p", {}, NOT_UNIQUE.none));
   /** @type {HTMLInputElement} */
   const slider = html("input", {
@@ -77,7 +90,7 @@ async function solvePath(_, { subject, signal, show, draw }) {
       bar.classList.toggle("now", i === n);
     });
     refill(said, html("b", {}, heading), role && html("span", { class: "tag" }, role), html("p", {}, step?.text));
-    draw(pictures[n]);
+    if (!drawing) catchUp();
   }
   show(
     html("p", {}, ...summary(path)),
