@@ -88,7 +88,7 @@ EXAMPLES = {
     "rectangle": "rectangle(shaded)",
     "placements": "len(placements([(0, 0), (0, 1)], shaded)) == 2",
     "joined": "joined(loop, r1c1, r1c2)",
-    "partition": "partition(rows)[r2c3] == rows[1]",
+    "usual_boxes": "usual_boxes(4)[r1c1] == boxes[r1c1]",
     "clued": "all(c in shaded for c in clued(odd))",
     "digit_range": "digit_range(3) == [1, 2, 3]",
     "unknown": "digit[r1c1] == 2 * unknown([1, 2])",

@@ -107,6 +107,10 @@ class Grid:
         for short in range(isqrt(size), 1, -1):
             for height, width in ((short, size // short), (size // short, short)):
                 if height * width == size and self.height % height == 0 and self.width % width == 0:
-                    blocks = self.blocks(height, width)
-                    return tuple(b for b in blocks if (b[0].row - 1) % height == 0 and (b[0].col - 1) % width == 0)
+                    boxes = (
+                        tuple([cell for row in self.frame[r : r + height] for cell in row[k : k + width]])
+                        for r in range(0, self.height, height)
+                        for k in range(0, self.width, width)
+                    )
+                    return tuple(box for box in boxes if self.holes.isdisjoint(box))
         return ()

@@ -151,13 +151,6 @@ def _path(run: Interpreter, moves: Value = ORTHOGONAL, closed: bool = False) -> 
     return run.note_unknown(Path(run.grid.cells, as_moves(moves), closed, run.requirer()))
 
 
-def _partition(run: Interpreter, parts: Value) -> Value:
-    known = type(parts) is tuple and all(type(part) is tuple and set(map(type, part)) <= {Cell} for part in parts)
-    if not known or sum(map(len, parts)) != len({cell for part in parts for cell in part}):
-        raise PuzzleError("The parts of a partition must be known cells, none of them twice.")
-    return partitions.fixed(parts)
-
-
 def _digit_range(run: Interpreter, n: int) -> Value:
     check_span(n)
     return run.setting.digits or tuple(range(1, n + 1))
@@ -196,7 +189,11 @@ GRID_WORDS = (
     Word("rectangle(S)", "Whether the cells fill a rectangle.", lambda run, xs: shapes.rectangle(xs), is_test=True),
     Word("placements(offsets, S)", "Every way to lay a shape within S, turned or mirrored.", _placements),
     Word("joined(P, a, b)", "Whether two neighbours are in one part of P, or linked on a path.", _joined, is_test=True),
-    Word("partition(lists)", "Known lists of cells that do not overlap, as parts in reading order.", _partition),
+    Word(
+        "usual_boxes(n)",
+        "The squarest boxes of n cells that tile the grid, wide before tall; none if there are no such boxes.",
+        lambda run, n: partitions.fixed(run.grid.standard_boxes(n) if 0 < n <= len(run.grid.cells) else ()),
+    ),
     Word("clued(rule)", "The places where the rule has a clue.", lambda run, rule: run.setting.clued(rule)),
     Word("digit_range(n)", "The file's digits if it gives them, else 1 to n.", _digit_range),
     Word(
