@@ -59,6 +59,7 @@ def faults(found, audited, path):
 
 
 def case(file, cap, check):
+    load(file).model()  # the first model in a process pays for reading the catalogue
     _, proof = timed(lambda model, budget: solve(model, budget, details=False), file, cap)
     found, marking = timed(candidates, file, cap)
     audited, auditing = timed(audit, file, cap)

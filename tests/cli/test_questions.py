@@ -26,7 +26,7 @@ def ask(capsys):
         (["audit", BROKEN], 1, "the given 1 in r1c2"),
         (["audit", UNIQUE, "--try", "r2c2=1"], 1, "trial r2c2"),
         (["explain", UNIQUE], 0, "calibrated on classic sudoku only"),
-        (["explain", UNIQUE, "--brief"], 0, "Break-in"),
+        (["explain", UNIQUE, "--brief"], 0, "The break-in"),
         (["explain", LOOSE], 1, "more than one solution"),
         (["explain", BROKEN], 1, "no solution"),
         (["explain", UNIQUE, "--next"], 0, "r3c1 is 2"),

@@ -84,7 +84,7 @@ def test_a_pair_is_named():
     assert texts[-1] == "r1c3 and r1c4 are 3 or 4: r1c1 and r1c2 take the 1 and 2 of row 1 between them (naked pair)."
 
 
-def test_the_break_in_comes_no_later_than_the_first_entry():
+def test_the_break_in_and_the_grid_between_steps():
     path = explain(load(SMALL).model())
     assert (path.steps[0].technique, path.break_in, path.trials) == ("givens", 1, 0)
     assert [position.solution["digits"][2] for position in path.positions()][:3] == ["? ? ? ?", "? ? 4 ?", "2 ? 4 ?"]

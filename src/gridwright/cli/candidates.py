@@ -46,6 +46,8 @@ def _grids(model: Model, found: Candidates) -> list[str]:
     for name, pencil in pencilled.items():
         shown = settled if name in board.DRAWN else {"digits": found.settled()[name]}
         lines += [*[f"{name}:"] * (name != "digits" or len(pencilled) > 1), *board.draw(model, shown, pencil=pencil)]
+    if undecided := found.pencil().get("shading"):
+        lines += ["shading:", *board.draw(model, {"shading": settled["shading"]}, pencil=dict.fromkeys(undecided, "?"))]
     return lines
 
 

@@ -38,13 +38,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _steps(path: Explanation, brief: bool) -> list[str]:
     lines, width = [], len(str(len(path.steps)))
-    notes = {path.hardest: "Hardest step.", path.break_in: "Break-in."}
+    notes = {path.hardest: "The hardest step:", path.break_in: "The break-in:"}
     if path.hardest == path.break_in:
-        notes[path.hardest] = "Break-in, and the hardest step."
+        notes[path.hardest] = "The break-in, and the hardest step:"
     for number, step in enumerate(path.steps):
         if not (brief and step.technique.endswith("single") and number not in notes):
-            note = f"{paint(notes[number], 'bold', 'yellow')} " if number in notes else ""
-            lines += terminal.wrap(step.text, f"{number + 1:>{width}}. " + note)
+            lines += [paint(notes[number], "bold", "yellow")] if number in notes else []
+            lines += terminal.wrap(step.text, f"{number + 1:>{width}}. ")
     return lines
 
 

@@ -45,13 +45,15 @@ class Explanation(Outcome):
 
     @property
     def break_in(self) -> int | None:
-        """The position of the hardest step on the way to the first entry."""
+        """The position of the hardest step on the way to the first tenth of the entries."""
         answer = self.model.answer if self.model else ()
-        for number, step in enumerate(self.steps):
-            facts = (fact for fact in (*step.facts, *step.routine) if fact.layer in answer)
-            if step.hardness and any(fact.holds for fact in facts):
-                return self._hardest_of(number + 1)
-        return None
+        entries = [
+            number
+            for number, step in enumerate(self.steps)
+            for fact in (*step.facts, *step.routine)
+            if step.hardness and fact.holds and fact.layer in answer
+        ]
+        return self._hardest_of(entries[(len(entries) - 1) // 10] + 1) if entries else None
 
     def _hardest_of(self, count: int) -> int | None:
         found = [number for number in range(count) if self.steps[number].hardness]

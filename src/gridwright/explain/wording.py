@@ -47,7 +47,10 @@ class Wording:
         self._outline = "box" if "boxes" in model.reading.run.scope.declared else "region"
         self._counts = Counter(clue.rule for clue in model.clues)
         grid = model.grid
-        self._places = {frozenset(cells): f"{self._outline} {n}" for n, cells in enumerate(model.outlines, 1)}
+        labels = model.document.regions if self._outline == "region" else {}
+        self._places = {
+            frozenset(cells): f"{self._outline} {labels.get(cells[0], n)}" for n, cells in enumerate(model.outlines, 1)
+        }
         self._places |= {frozenset(cells): f"column {cells[0].col}" for cells in grid.columns if cells}
         self._places |= {frozenset(cells): f"row {cells[0].row}" for cells in grid.rows if cells}
 
