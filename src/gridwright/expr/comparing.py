@@ -26,6 +26,7 @@ from gridwright.expr.lists import (
 )
 from gridwright.expr.logic import agree, all_of, any_of, both, defined, either, implies, negate
 from gridwright.expr.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
+from gridwright.expr.partitions import Part
 from gridwright.expr.positions import packed, position_of
 from gridwright.expr.scalars import MIRRORED, compare, options, within
 from gridwright.expr.shapes import congruent
@@ -165,15 +166,10 @@ def distinct(xs: Value) -> Test:
         if (part.partition.most or most + 1) > most and all(defined(layer[c]) is True for _, c in part.entries):
             return all_of((defined(xs), test, within(part.size, None, most)))
         return both(defined(xs), test)
-    whole: Value = getattr(live[0][1], "partition", None) if len(live) > 1 else None
-    if (
-        whole is not None
-        and hasattr(whole, "apart")
-        and all(getattr(x, "partition", None) is whole and g is whole.members[x.anchor] for g, x in live)
-    ):
-        anchors = tuple([part.anchor for _, part in live])
-        if len(set(anchors)) == len(anchors):
-            return both(defined(xs), whole.apart(anchors))
+    parts = [x for guard, x in live if type(x) is Part and guard is x.partition.members[x.anchor]]
+    anchors = tuple([part.anchor for part in parts if part.partition is parts[0].partition])
+    if len(set(anchors)) == len(live) > 1:
+        return both(defined(xs), parts[0].partition.apart(anchors))
     spend(len(live) ** 2)
     repeats = [all_of((g, h, related("==", a, b))) for (g, a), (h, b) in combinations(live, 2)]
     return both(defined(xs), negate(any_of(repeats)))

@@ -46,7 +46,7 @@ def signs_on(canvas: Canvas, kinds: Collection[str]) -> list[Sign]:
     for tool, things in canvas.things.items():
         if things and tool not in _READ and not tool.startswith("command_"):
             signs.append(Sign(f"{tool[:30]} drawing"))
-    return _combined(canvas.grid, list(dict.fromkeys(signs)), kinds)
+    return _undecorated(canvas.grid, list(_combined(canvas.grid, list(dict.fromkeys(signs)), kinds)), kinds)
 
 
 def dark_cells(canvas: Canvas) -> set[Cell]:
@@ -186,39 +186,39 @@ def _cages(canvas: Canvas) -> Iterator[Sign]:
     yield from (Sign("undrawn cage", path) for path in canvas.paths("killercages") if not touched.issuperset(path[:1]))
 
 
-def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[Sign]:
-    """Joins signs that make one clue, such as a number and the arrow beside it."""
+def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> Iterator[Sign]:
+    """Joins signs that make one clue, such as a number and its arrow, and names those that their place explains."""
     numbers = {sign.cells: sign.value for sign in signs if sign.kind == "number"}
     arrows = {sign.cells for sign in signs if sign.kind in WAYS and sign.value is None and sign.kind in kinds}
-    clued = {sign.cells for sign in signs if sign.kind in kinds and (sign.value is not None or sign.kind in WAYS)}
-    grey = {sign.cells[0] for sign in signs if sign.kind == "dark"} | {cells[0] for cells in clued if cells}
-    combined = []
     for sign in signs:
-        outside = bool(sign.cells) and not grid.spans(sign.cells[0])
         if sign.kind in WAYS and sign.cells in arrows:
-            combined.append(sign._replace(value=numbers.get(sign.cells, "?")))
-        elif sign.kind == "number" and outside:
-            combined.append(_outside(grid, sign, kinds))
-        elif sign.kind == "number" and sign.value == "?" and "up" in kinds and sign.cells not in arrows:
-            combined.append(Sign("dark", sign.cells))
+            yield sign._replace(value=numbers.get(sign.cells, "?"))
         elif sign.kind == "corner number" and "inner-border" in kinds:
-            combined.append(sign._replace(kind="number"))
-        elif sign.kind == "white" and not {"white", "cage"} & set(kinds) and sign.cells in numbers:
-            continue
-        elif not (
-            (sign.kind == "number" and sign.cells in arrows)
-            or (sign.kind in ("dark", "white") and sign.kind in kinds and sign.cells in clued and _backs(sign, kinds))
-            or (sign.kind == "dark" and sign.cells[0] not in grid)
-            or (sign.kind == "star" and outside and "stars" in kinds)
-            or (sign.kind == "border" and "border" not in kinds and "dark" in kinds and grey & set(sign.cells))
-        ):
-            combined.append(sign)
-    return combined
+            yield sign._replace(kind="number")
+        elif sign.kind != "number":
+            yield sign
+        elif not grid.spans(sign.cells[0]):
+            yield _outside(grid, sign, kinds)
+        elif sign.cells not in arrows:
+            yield Sign("dark", sign.cells) if sign.value == "?" and "up" in kinds else sign
 
 
-def _backs(sign: Sign, kinds: Collection[str]) -> bool:
-    """Whether a dark cell or circle is only the background of the clue on it."""
-    return sign.kind == "white" or not ("letter" in kinds or "sum-down" in kinds)
+def _undecorated(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[Sign]:
+    """The signs without those that only set off a clue."""
+    clued = {sign.cells[0] for sign in signs if sign.kind in kinds and sign.value is not None and sign.cells}
+    grey = clued | {sign.cells[0] for sign in signs if sign.kind == "dark"}
+    dark_clues = "dark" in kinds and not {"letter", "sum-down"} & set(kinds)  # there, a dark cell is a hole
+
+    def decorates(sign: Sign) -> bool:
+        if sign.kind == "dark":
+            return sign.cells[0] not in grid or (dark_clues and sign.cells[0] in clued)
+        if sign.kind == "white":  # in a sudoku, a circle round a digit may be a rule
+            return sign.cells[0] in clued and "cage" not in kinds
+        if sign.kind == "border":
+            return dark_clues and not grey.isdisjoint(sign.cells)
+        return sign.kind == "star" and "stars" in kinds and not grid.spans(sign.cells[0])
+
+    return [sign for sign in signs if not decorates(sign)]
 
 
 def _outside(grid: Grid, sign: Sign, kinds: Collection[str]) -> Sign:
