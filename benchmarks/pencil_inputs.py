@@ -1,4 +1,4 @@
-"""A puzz.link address as each peer of pencil.py takes it: a Penpa+ drawing for noqx, and a grid of text for puzzlekit."""
+"""A puzz.link address as each peer of pencil.py takes it: a Penpa+ drawing for noqx, and text for puzzlekit."""
 
 import json
 from typing import Any
