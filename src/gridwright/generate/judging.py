@@ -64,7 +64,7 @@ def grade(draft: Draft, effort: Effort, trials: int | None, ticks: int) -> Grade
 def _has_few_trials(working: Working, most: int) -> bool:
     trials = count(1)
     working.judge()
-    working.work(enough=lambda step: step.technique == "trial" and next(trials) > most)
+    working.work(enough=lambda step: bool(step.supposed) and next(trials) > most)
     return working.solved
 
 

@@ -101,17 +101,15 @@ class Prover:
         self.effort.spend(20 * len(self.model.grid.cells))
         return Answer(self.model, self.session.filling())
 
-    def strength(self, piece: Piece) -> float:
-        """How many facts of the answer follow from the piece without search, for each of its cells."""
-        if self.hides(piece.kind):
-            return 0.0
+    def reach(self, pieces: Iterable[Piece]) -> int:
+        """How many facts of the answer follow from the pieces without search."""
         if self._atoms is None:
             layers = [self.model.layers[name] for name in self.model.answer]
             tests = [test for layer in layers for tokens in layer.atoms.values() for test in tokens.values()]
             self._atoms = {abs(self.session.holds(test)) for test in tests}
         self.effort.spend(500)
-        implied = self.session.implied([self.switch(piece)]) or ()
-        return sum(abs(switch) in self._atoms for switch in implied) / len(piece.cells(self.model.grid))
+        implied = self.session.implied([self.switch(piece) for piece in pieces if not self.hides(piece.kind)])
+        return sum(abs(switch) in self._atoms for switch in implied or ())
 
     def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
         """Another prover's answer as this one's, if it fits the frame and the pieces."""

@@ -16,9 +16,9 @@ from gridwright.generate.pruning import pruned
 from gridwright.generate.sampling import Sampler
 from gridwright.generate.setting import Setter
 
-_POLISH = 600  # ticks for each cell squared, spent on looking for a better puzzle
+_POLISH = 15  # ticks for each cell cubed, spent on looking for a better puzzle
 _FOR_RULES = 5_000_000  # at least so many, while some rule does no work
-_PERSIST = 40  # times that, spent before giving up
+_PERSIST = 24  # times that, spent before giving up
 _ATTEMPTS = 12  # the most puzzles to choose from
 _FAILURES = 60
 
@@ -30,7 +30,8 @@ class Found(NamedTuple):
     grade: Grade
     put_back: int = 0
     idle: tuple[str, ...] = ()
-    screened: bool = False  # its grading was stopped at the first trial
+    cost: int = 0  # ticks
+    screened: bool = False  # it was graded only as far as its first trial, if at all
 
     @property
     def faults(self) -> tuple[int, ...]:
@@ -72,7 +73,10 @@ class Search:
 
     def _finish(self, found: Found) -> None:
         if found.screened and found.grade.difficulty is None:
-            self.best = found._replace(grade=grade(found.draft, self._effort, None, _grading(found.draft.plan)))
+            # Rules that are dear to generate under are dearer still to explain, so they get fewer ticks.
+            ticks = _grading(found.draft.plan)
+            ticks = max(ticks // 3, 3 * ticks - 3 * found.cost) if len(found.draft.grid.cells) > 64 else ticks
+            self.best = found._replace(grade=grade(found.draft, self._effort, None, ticks))
 
     def _is_possible(self, plan: Plan) -> bool:
         self._effort.budget.check("looking for a first grid")
@@ -105,11 +109,11 @@ class Search:
                 return  # every attempt would be the same
             if not self.best or self.best.faults[0]:
                 if (
-                    spent > (8 * polish if self.best else persist) and failures + made >= 2
+                    spent > (5 * polish if self.best else persist) and failures + made >= 2
                 ) or failures + made >= 10 * _FAILURES:
                     return
             else:
-                allowed = max(2 * polish, _FOR_RULES) if self.best.idle else polish
+                allowed = max(polish, _FOR_RULES) if self.best.idle else polish
                 if spent * (made + 1) > allowed * made or made >= (_ATTEMPTS if any(self.best.faults) else 3):
                     return
 
@@ -132,11 +136,11 @@ class Search:
         if plan.wishes.difficulty:
             graded = Easer(drafts, setter, _grading(plan) // 2).eased()
             return Found(*graded, idle_rules(graded.draft, setter.answer, effort))
-        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, effort), screened=True)
-        alone = not self.best and effort.ticks - start > _polish(plan)  # there will be no other to choose from
+        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, effort), effort.ticks - start, True)
+        alone = not self.best and 2 * found.cost > _polish(plan)  # there will be no other to choose from
         if alone or (self.best and found.faults[:2] > self.best.faults[:2]):
             return found
-        return found._replace(grade=grade(found.draft, effort, 0, _grading(plan) // 3))
+        return found._replace(grade=grade(found.draft, effort, 0, _polish(plan) // 3))
 
     def _pruned(self, setter: Setter) -> list[Draft]:
         """Ever smaller unique drafts within the cap on givens. While there are too many, some are traded for others."""
@@ -162,11 +166,11 @@ class Search:
 
 def _grading(plan: Plan) -> int:
     """Ticks for explaining one puzzle."""
-    return max(4_500_000, min(8_000_000, 2 * _polish(plan)))
+    return max(5_000_000, _polish(plan))
 
 
 def _polish(plan: Plan) -> int:
-    return _POLISH * max(30, min(100, len(plan.grid.cells))) ** 2
+    return _POLISH * max(34, min(81, len(plan.grid.cells))) ** 3
 
 
 def _still_open(plan: Plan, setter: Setter) -> str:

@@ -29,6 +29,7 @@ class Setter:
         self.draft, self.answer, self.effort, self.random = draft, answer, effort, random
         self._sampler: Sampler | None = sampler
         self._readings: dict[Piece, Piece | None] = {}
+        self._record = 0
         self.prover: Prover
         self.open_cells: list[Cell] = []  # where the last two answers differed
 
@@ -103,7 +104,7 @@ class Setter:
 
     def strength(self, orbit: Orbit) -> float:
         """How much the pieces show at a glance, as an extreme sum does. Such clues give a solver somewhere to start."""
-        return sum(map(self.prover.strength, orbit)) / len(orbit)
+        return self.prover.reach(orbit) / sum(len(piece.cells(self.draft.grid)) for piece in orbit)
 
     def _spread(self, kinds: Sequence[Kind], cells: Sequence[Cell]) -> None:
         """Cover the cells with shapes, corners first so that few are stranded."""
@@ -155,7 +156,7 @@ class Setter:
     def settle(self) -> bool:
         """Work until the answer is unique. False once many changes of mind have not helped."""
         plan = self.draft.plan
-        patience = 2 * len(self.draft.grid.cells) if plan.kinds or plan.outlines else 0
+        patience = 3 * len(self.draft.grid.cells) if plan.kinds or plan.outlines else 0
         while (found := self.prover.rival(self.answer, self.loose, CONFLICTS)) is not False:
             rival = self.prover.answer() if found else None
             cells = self.answer.differences(rival) if rival else []
@@ -170,7 +171,7 @@ class Setter:
             if patience < 0:
                 return False
             if not (rival and (self._move_border(rival, cells) or self._refit(rival, cells))):
-                self._shake(cells)
+                patience += self._shake(cells)
         return True
 
     def _tell(self, rival: Answer | None, cells: Sequence[Cell]) -> bool:
@@ -225,12 +226,20 @@ class Setter:
                 return True
         return False
 
-    def _shake(self, cells: Sequence[Cell]) -> None:
-        """Draw the answer anew around a place where it is open."""
+    def _shake(self, cells: Sequence[Cell]) -> bool:
+        """Draw the answer anew around a place where it is open. True if its clues now show more than ever before."""
         grid, random = self.draft.grid, self.random
         self._sampler = self._sampler or Sampler(self.draft, self.effort, random)
         centres = random.sample(cells, min(len(cells), 4)) if len(cells) <= 6 else [random.choice(cells)]
         reach = random.choice((1, 2, 2, 3, 4) if len(centres) > 1 else (2, 3, 4))
         area = [c for c in grid.cells if any(abs(c.row - d.row) + abs(c.col - d.col) <= reach for d in centres)]
-        if drawn := self._sampler.redraw(self.draft, self.answer, area):
-            self._take(*drawn)
+        before = self.draft, self.answer, self._readings
+        # Clues that stand everywhere cannot be added to, so only a better answer brings the puzzle closer.
+        climbing = any(kind.complete and not kind.all_given for kind in self.draft.plan.kinds)
+        shown = self.prover.reach(self.loose) if climbing else 0
+        if not (drawn := self._sampler.redraw(self.draft, self.answer, area)) or not self._take(*drawn) or not climbing:
+            return False
+        if (now := self.prover.reach(self.loose)) < shown - random.expovariate(0.4):
+            self.draft, self.answer, self._readings = before
+        record, self._record = now > self._record, max(now, self._record)
+        return record
