@@ -50,6 +50,7 @@ def test_a_loop_with_a_loose_end_is_not_solved(ask):
     sides = ["r0c1 r1c1", "r1c0 r1c1", "r1c1 r1c2", "r1c1 r2c1"]
     square = {f"border:{side}": "-" for side in sides}
     assert ask("check", text=text, marks=square)["solved"]
+    assert not ask("check", text=text, marks=square | {"border:r0c1 r1c1": ""})["solved"]
     assert not ask("check", text=text, marks=square | {"border:r0c2 r1c2": "-"})["solved"]
 
 
@@ -59,7 +60,7 @@ def test_pieces_of_borders_and_lines_count_before_they_close(ask):
     assert not ask("hint", text=shikaku, marks={"border:r1c1 r1c2": "x"})["mistake"]
     masyu = "size: 4x4\nrules: [masyu, white-pearl: r2c2]\n"
     assert ask("check", text=masyu, marks={"line:r2c1 r2c2": "-"})["broken"] == []
-    assert ask("check", text=masyu, marks={"line:r2c1 r2c2": "-", "line:r2c2 r2c3": "x"})["broken"]
+    assert ask("check", text=masyu, marks={"line:r1c2 r2c2": "x", "line:r2c2 r2c3": "x"})["broken"]
     slitherlink = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 0}]\n"
     assert ask("check", text=slitherlink, marks={"border:r0c1 r1c1": "-"})["broken"]
 

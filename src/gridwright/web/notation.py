@@ -113,7 +113,8 @@ class Notation:
             return self._parts(layer, kind)
         if isinstance(layer, Line):
             return {cell: self._exits(cell) or EMPTY for cell in self._cells}
-        if layer.name == "shading" and self._outlined and (inside := self._inside()):
+        if layer.name == "shading" and self._outlined:
+            inside = self._inside() or {cell for cell in self._cells if self._at("shade", cell) == "#"}
             return {cell: "#" if cell in inside else EMPTY for cell in self._cells}
         return {cell: EMPTY for cell in self._cells if EMPTY in layer.tokens(cell)} | self._certain(layer)
 
