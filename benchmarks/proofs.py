@@ -3,8 +3,8 @@
     python benchmarks/proofs.py [WORD ...] [--cap SECONDS]
 
 Each puzzle runs in a process of its own. Times are CPU seconds on one core: "build" reads the file and its rules and
-loads the solver, and "solve" finds a solution, checks it and proves it unique. Without ../shared, the cases in the tests
-are used. Exits 1 on a wrong answer. Needs Linux or macOS.
+loads the solver, and "solve" finds a solution, checks it and proves it unique. Without ../shared, the cases in the
+tests are used. Exits 1 on a wrong answer. Needs Linux or macOS.
 """
 
 import argparse

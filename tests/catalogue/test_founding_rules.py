@@ -143,7 +143,8 @@ def deconstructions(count):
 
 @pytest.mark.parametrize(("rule", "count"), [*((rule, 3) for rule in BOX_RULES), ("border-whispers: 2", "any")])
 def test_deconstruction_and_its_clues(rule, count):
-    text = f"size: 4x5\nrules: [deconstruction: {{box: 2x2, count: {count}}}, {rule}]\ngivens: |\n  12...\n  3....\n  .....\n  ....."
+    text = f"size: 4x5\nrules: [deconstruction: {{box: 2x2, count: {count}}}, {rule}]\n"
+    text += "givens: [12..., 3...., ....., .....]"
     placed = [one for n in (range(1, 5) if count == "any" else [count]) for one in deconstructions(n)]
     wanted = sorted((tokens(cells(4, 5), d),) for boxes, d in placed if BOX_RULES[rule](boxes, d))
     assert wanted
@@ -250,7 +251,8 @@ def test_trichroma(rule, joined):
     grid = cells(len(layout), len(layout[0]))
     regions = [[c for c in grid if layout[c.r - 1][c.k - 1] == name] for name in sorted(set("".join(layout)))]
     ways = [way for way in product(*[cuts(region, 2, joined) for region in regions]) if GROUP_RULES[rule](way)]
-    text = f"size: 2x{len(layout[0])}\nregions: {layout}\nrules: [split-regions: {{parts: 2, connected: {joined}}}, {rule}]"
+    text = f"size: 2x{len(layout[0])}\nregions: {layout}\n"
+    text += f"rules: [split-regions: {{parts: 2, connected: {joined}}}, {rule}]"
     assert solutions(text, "groups") == sorted((labels(grid, [p for parts in way for p in parts]),) for way in ways)
 
 

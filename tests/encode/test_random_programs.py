@@ -6,6 +6,7 @@ GRIDWRIGHT_SEEDS=0:5000 tries more than the usual few.
 import itertools
 import os
 import random
+import re
 
 import pytest
 from plain_language import Ring, Spot, evaluate, words
@@ -30,6 +31,7 @@ LAYERS = [
     ((), ("groups",), "groups = split(grid, most=3)"),
     ((), ("groups",), "groups = split([grid[:2] + grid[3:4], grid[2:3] + grid[4:]], KING, parts=2)"),
     ((), ("groups",), "groups = choose(blocks(1, 2) + blocks(2, 1))"),
+    ((), ("groups",), "groups = split(grid, size=3)"),
     (("trail",), (), "trail = path()"),
     (("trail",), (), "trail = path(KING, closed=True)"),
 ]
@@ -121,3 +123,47 @@ def test_whole_solution_sets(seed):
     model = model_of(f"digit[r1c1] < 3 and digit[r2c2] > 1 and r1c2 in shaded and ({text})", "2x2")
     wanted = sum(bool(evaluate(text, names_of(2, 2, d, s))) for d, s in grids if d[0] < 3 and d[3] > 1 and s[1])
     assert count(model).count == wanted, text
+
+
+# Claims of the kinds that the encoder draws facts from, when they are fixed.
+TELLING = [
+    "distinct(digit[{cells}])", "sum(digit[{cells}]) == {medium}", "len({parts}[{cell}]) == {small}",
+    "len({parts}[{cell}]) <= {small}", "sum(digit[{parts}[{cell}]]) <= {medium}", "distinct(digit[{parts}[{cell}]])",
+    "rectangle({parts}[{cell}])", "connected({cells})", "len(sight({cell}, {cells})) == {small}",
+    "len({parts}[{cell}]) == len({parts}[{cell}])", "len({parts}[{cell}]) == digit[{cell}]", "{test}", "{test}",
+]  # fmt: skip
+OF_EACH = ["distinct(digit[p])", "rectangle(p)", "len(p & {cells}) == 1", "len(p) <= {small}", "p & {cells}"]
+
+
+@pytest.mark.parametrize("seed", SEEDS[::4])
+def test_fixed_claims_together_allow_just_what_each_allows(seed):
+    _, partitions, extra = LAYERS[seed // 4 % 6]
+    programs, chance = Programs(seed, 3, 3, (), partitions), random.Random(seed)
+
+    def filled(form):
+        return re.sub(r"\{(\w+)\}", lambda slot: programs.make(slot[1], depth=slot[1] == "test"), form)
+
+    lines = [f"assert {filled(form)}" for form in chance.choices(TELLING, k=16)]
+    lines += [f"for p in {programs.make('parts', 0)}: assert {filled(form)}" for form in OF_EACH]
+    define = "".join(f"  def claim{n}():\n      {line}\n" for n, line in enumerate(lines))
+    head = f"size: 3x3\ndefine: |\n  digit = unknown([1, 2, 3, 4], per=grid)\n  {extra}\n{define}"
+    model = build(read(f"{head}rules: [shading, {', '.join(f'claim{n}' for n in range(len(lines)))}]"))
+    tests = [re.sub(r"for (.*): assert (.*)", r"all(\2 for \1)", line).removeprefix("assert ") for line in lines]
+    claims = [[claim for claim in model.claims if claim.clue is clue] for clue in model.clues[1:]]
+    sampler = Session(model, Budget(), fixed=())
+    switches = [sampler.switch(some) for some in claims]
+    terms = [term for layer in model.layers.values() for term in layer.terms]
+    for _ in range(3):
+        wishes = chance.sample(switches, len(switches))
+        while not sampler.solve(wishes):
+            wishes.remove(chance.choice(sampler.core()))
+        filling = sampler.filling()
+        names = names_in(model, filling)
+        holding = [bool(evaluate(test, names)) for test in tests]
+        assert all(holding[switches.index(wish)] for wish in wishes), lines
+        kept = [claim for some, holds in zip(claims, holding, strict=True) if holds for claim in some]
+        for broken in ([], *[some for some, holds in zip(claims, holding, strict=True) if not holds][:3]):
+            session = Session(model, Budget(), fixed=[*kept, *broken])
+            assert session.solve([session.equals(t, filling.value(t)) for t in terms]) == (not broken), lines
+            if session.solve():
+                session.filling().verify(session.fixed)

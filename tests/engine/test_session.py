@@ -1,6 +1,7 @@
 """A session's questions, and their limits."""
 
 import pytest
+from every_solution import Countdown
 
 import gridwright
 from gridwright.budget import Budget
@@ -27,20 +28,6 @@ def test_the_checker_stops_a_solution_that_breaks_a_claim():
     assert session.solve()
     with pytest.raises(WrongSolution):
         session.filling().verify(model.claims)
-
-
-class Countdown(Budget):
-    """Time that ends at the nth look at the clock."""
-
-    def __init__(self, looks):
-        super().__init__()
-        self.looks = looks
-
-    def check(self, doing=None):
-        self.looks -= 1
-        if self.looks < 0:
-            self.cancel()
-        super().check(doing)
 
 
 def test_time_that_ends_at_any_point_gives_unknown_never_unique():

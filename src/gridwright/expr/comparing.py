@@ -84,7 +84,7 @@ def _equal_lists(one: Value, other: Value) -> Test:
         return len(one) == len(other) and all_of(related("==", a, b) for a, b in zip(one, other, strict=True))
     partition: Value = getattr(one, "partition", None)
     if partition is not None and partition is getattr(other, "partition", None):
-        together: Test = partition.together(one.anchor, other.anchor)
+        together: Test = one.partition.together(one.anchor, other.anchor)
         return together
     if in_reading_order(one) and in_reading_order(other):
         these, those = mask(one), mask(other)

@@ -22,8 +22,10 @@ def shared_out(test: Test, parts: Sequence[Part]) -> Test:
 
 
 def _own_share(test: Distinct, parts: Sequence[Part]) -> Test:
-    part, layer = test.across or (None, None)
-    if part is None or not any(part.partition is one.partition and part.anchor == one.anchor for one in parts):
+    if not test.across:
+        return test
+    part, layer = test.across
+    if not any(part.partition is one.partition and part.anchor == one.anchor for one in parts):
         return test
     own = layer[part.anchor]
     others = [(inside, layer[cell]) for inside, cell in part.entries if cell > part.anchor]

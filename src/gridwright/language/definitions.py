@@ -76,10 +76,10 @@ def _rule(tree: ast.FunctionDef, source: Source, family: str | None) -> Rule:
         if is_formula and isinstance(statement, ast.Assert | ast.Global):
             cause = f"'{tree.name}' has a return, so it is a formula, and can neither claim nor declare anything."
             raise error_at(source, statement, cause, "Move this line to a def without a return.")
-        if isinstance(statement, ast.Expr) and not is_remark(statement):
-            if is_formula or not isinstance(statement.value, ast.Call):
-                advice = f"Did you mean to start it with '{'return' if is_formula else 'assert'}'?"
-                raise error_at(source, statement, "This line works something out, but does nothing with it.", advice)
+        idle = isinstance(statement, ast.Expr) and (is_formula or not isinstance(statement.value, ast.Call))
+        if idle and not is_remark(statement):
+            advice = f"Did you mean to start it with '{'return' if is_formula else 'assert'}'?"
+            raise error_at(source, statement, "This line works something out, but does nothing with it.", advice)
     notes = _decorators(tree, source)
     first = min([tree.lineno, *[decorator.lineno for decorator in tree.decorator_list]])
     return Rule(
