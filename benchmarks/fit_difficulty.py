@@ -2,8 +2,8 @@
 
     python benchmarks/fit_difficulty.py ../shared/corpus/rated.jsonl
 
-The puzzles with a time-based rating (`d_to`) are kept out; the fit sees only the others' mean seconds. Each puzzle's path
-is found once, so the figures for singles are fitted along the path that the present figures choose.
+The puzzles with a time-based rating (`d_to`) are kept out; the fit sees only the others' mean seconds. Each path is
+found once, so the figures for singles are fitted along the path that the present figures choose.
 """
 
 import argparse

@@ -12,7 +12,7 @@ def unfounded(model, steps, entered=()):
     hidden = {}
     for slot in slots.all:
         for at, test in enumerate(slot.tests):
-            hidden |= {fact: test for fact in slot.facts(1 << slot.first + at, True)}
+            hidden |= dict.fromkeys(slot.facts(1 << slot.first + at, True), test)
 
     def test_of(fact):
         if fact.layer in model.layers and "+" not in fact.token:

@@ -15,3 +15,4 @@ CLAUSES = 12_000_000  # size of the solver's model
 LINK_VALUES = 300_000  # numbers, texts and lists in one link
 LINK_MARKS = 5_000  # marks in a link that is not our own
 RULE_TEXT = 20_000  # characters of a link's rule text that are read
+EXPLAINED = 50_000  # candidates of a puzzle, over all its cells and layers, that `explain` keeps notes on

@@ -7,7 +7,13 @@ from gridwright.explain.hint import hint
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Fact
 
-CAGES = "size: 4x4\nrules: [sudoku, {cage: {r1c1 r1c2: 3, r2c2 r3c2: 5, r3c3 r3c4: 7}}, {thermo: [r1c1 r1c2 r1c3 r1c4, r2c3 r2c4]}]"
+CAGES = """
+size: 4x4
+rules:
+  - sudoku
+  - cage: {r1c1 r1c2: 3, r2c2 r3c2: 5, r3c3 r3c4: 7}
+  - thermo: [r1c1 r1c2 r1c3 r1c4, r2c3 r2c4]
+"""
 
 
 def test_following_hints_solves_the_puzzle():

@@ -10,6 +10,7 @@ from path_checks import unfounded
 from gridwright import load
 from gridwright.analysis.candidates import candidates
 from gridwright.analysis.solve import solve
+from gridwright.errors import PuzzleError
 from gridwright.explain.path import explain
 
 SMALL = "123. 3... ..4. 4..1"
@@ -136,3 +137,8 @@ def test_the_total_of_a_house_less_its_cages_is_a_step():
     (step,) = [step for step in path.steps if step.text.startswith("r2c1 is 5: the digits of box 1 sum to 21")]
     assert sorted(clue.rule for clue in step.uses) == ["cage", "cage", "sudoku"]
     assert not step.trial
+
+
+def test_a_puzzle_with_too_many_candidates_is_refused():
+    with pytest.raises(PuzzleError, match="the most that can be explained"):
+        explain(load("size: 40x40\nrules: [latin]").model())

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import log2
 
+from gridwright.explain.deduction import Deduction
 from gridwright.explain.points import Point
 
 SINGLE_IN_A_LINE = 1.4
@@ -17,6 +18,7 @@ SETS = {2: 7.0, 3: 14.0, 4: 24.0}
 HIDDEN = 1.0  # a hidden set, over a naked one
 TRIAL = 40.0
 SEARCH = 120.0
+_SPRAWLING = 7
 
 
 def hidden_single(straight: bool, last: bool) -> float:
@@ -32,6 +34,11 @@ def weight(points: Sequence[Point]) -> float:
 def direct(points: Sequence[Point], premises: int, open_cells: int) -> float:
     """A deduction from some points and earlier findings, with so many cells to try out."""
     return float(weight(points) ** 1.3) * (1 + premises / 2 + min(open_cells, 16) / 4)
+
+
+def sprawls(step: Deduction) -> bool:
+    """Whether a step is a search through more claims than could be listed."""
+    return step.technique == "search" and weight(step.points) > _SPRAWLING
 
 
 def trial(links: int) -> float:

@@ -56,9 +56,7 @@ class Houses:
     def __init__(self, slots: Slots, wording: Wording) -> None:
         self._slots, self._wording = slots, wording
         self._by_term = {slot.term: slot for slot in slots.all if isinstance(slot.term, Node)}
-        self._tests = {
-            test: slot.mask & ~(1 << at) for slot in slots.all for at, test in enumerate(slot.tests, slot.first)
-        }
+        self._tests = {test: (slot, at) for slot in slots.all for at, test in enumerate(slot.tests, slot.first)}
         self.all: list[House] = []
         self.of: dict[Slot, list[House]] = {}
         self.whole: dict[Point, House] = {}  # the points that are just one house
@@ -72,7 +70,12 @@ class Houses:
             for test in conjuncts(claim.test):
                 slots = self._differing(test)
                 if slots and None not in guards:
-                    house = House(point, slots, union(filter(None, guards)), self._wording.place(point, slots))
+                    house = House(
+                        point,
+                        slots,
+                        union(slot.mask & ~(1 << at) for slot, at in filter(None, guards)),
+                        self._wording.place(point, slots),
+                    )
                     self.all.append(house)
                     self._large += [house] * (len(slots) > 2)
                     for slot in slots:

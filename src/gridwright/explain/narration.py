@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from gridwright.analysis.phrases import listed
 from gridwright.explain.deduction import Deduction, Link
+from gridwright.explain.hardness import sprawls
 from gridwright.explain.houses import Houses
 from gridwright.explain.slots import Kind, Options, Slots, union
 from gridwright.explain.step import Step
@@ -14,7 +15,6 @@ from gridwright.puzzle.document import Fact
 
 _MOST_PREMISES = 8
 _MOST_LINKS = 14
-_MOST_CLAIMS = 7
 
 
 class Narrator:
@@ -104,7 +104,10 @@ class Narrator:
         if step.reason:
             return f"{finding}: {step.reason} ({step.technique})."
         if step.supposed:
-            (slot,) = self._slots.touched(step.supposed)
+            slot, *others = self._slots.touched(step.supposed)
+            if others:
+                clues = self._wording.clues(step.points)
+                return f"Trial: {finding}. A search through the cases shows that anything else breaks {clues}."
             supposed = self._says(slot.mask & ~step.supposed)
             return f"Trial: suppose {supposed}. {self._trial(step)} So {finding}."
         claims = self._wording.claims(step.points)
@@ -115,7 +118,7 @@ class Narrator:
 
     def _trial(self, step: Deduction) -> str:
         if not step.chain:
-            if len({point.words for point in step.points}) <= _MOST_CLAIMS:
+            if not sprawls(step):
                 return f"Then every way to go on breaks one of these: {self._wording.claims(step.points)}."
             return (
                 f"A search through the cases shows that every way to go on breaks {self._wording.clues(step.points)}."

@@ -116,6 +116,8 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     if working.status is Status.NONE:
         return Explanation(Status.NONE, complete=True, unread=working.unread, model=model)
     working.work()
+    if working.finished and working.status is Status.UNKNOWN:
+        working.judge()
     # A path that stops short keeps every finding, since any of them might have led on.
     path, steps = working.told(working.slots.answers if working.finished else working.slots.everything)
     solved = working.solved and working.status is Status.UNIQUE

@@ -1,4 +1,4 @@
-"""Dropping the findings that nothing later rests on."""
+"""Shortening a path: dropping the findings that nothing later rests on, and merging like steps."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.explain.deduction import Deduction
+from gridwright.explain.hardness import sprawls
 from gridwright.explain.slots import Kind, Options, Slots, union
 
 _MOST_CLUES = 4
@@ -31,19 +32,20 @@ def pruned(slots: Slots, path: Sequence[Deduction], wanted: Options) -> list[Ded
             continue
         step.routine = routine[::-1]
         kept.append(step)
-    return _merged(slots, kept[::-1])
+    return kept[::-1]
 
 
-def _merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
-    """Steps in a row that say the same words at different places, with nothing else to go on, as one."""
+def merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
+    """The path with like steps in a row told as one, and those that go without saying as routine."""
     found: list[Deduction] = []
     for step in path:
         if found and _goes_without_saying(slots, step):
-            found[-1].routine += [step, *step.routine]
+            found[-1] = replace(found[-1], routine=[*found[-1].routine, step, *step.routine])
         elif found and _alike(last := found[-1], step):
             found[-1] = replace(
                 last, points=last.points + step.points, kills=last.kills | step.kills,
-                entered=last.entered | step.entered, routine=last.routine + step.routine,
+                entered=last.entered | step.entered, supposed=last.supposed | step.supposed,
+                hardness=max(last.hardness, step.hardness), routine=last.routine + step.routine,
             )  # fmt: skip
         else:
             found.append(step)
@@ -61,9 +63,11 @@ def _goes_without_saying(slots: Slots, step: Deduction) -> bool:
 
 
 def _alike(one: Deduction, other: Deduction) -> bool:
+    """Two that say the same words at different places with nothing else to go on, or two searches too wide to tell."""
     points = one.points + other.points
     bare = all(step.technique == "one claim" and not step.needs for step in (one, other))
-    return bare and len({point.words for point in points}) == 1 and len({point.clue for point in points}) <= _MOST_CLUES
+    same = bare and len({p.words for p in points}) == 1 and len({p.clue for p in points}) <= _MOST_CLUES
+    return same or (sprawls(one) and sprawls(other))
 
 
 def _cut(slots: Slots, step: Deduction, needed: Options) -> Options:

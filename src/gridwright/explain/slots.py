@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
+from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.expr.logic import negate
 from gridwright.expr.nodes import Node, Test, Value, Var, is_wide
@@ -176,7 +177,8 @@ class Slots:
         elif isinstance(layer, Values) and layer.name not in self.model.answer and any(map(is_wide, layer.terms)):
             return  # likewise when such a size is read as a digit
         elif layer.exclusive:
-            for cell, atoms in layer.atoms.items():
+            for cell in layer.grid.cells:
+                atoms = layer.tokens(cell)
                 value = layer.values.get(cell) if isinstance(layer, Values) else None
                 if slot := self._add(layer, Kind.VALUE, (cell,), atoms, public, value):
                     slot.names.append((cell, ""))
@@ -219,6 +221,9 @@ class Slots:
         answer = public and layer.name in self.model.answer
         first, unknowns = len(self.of_option), self.unknowns_of(tests)
         slot = Slot(layer.name, kind, cells, tuple(tokens), tests, first, unknowns, public, answer, term)
+        if first > limits.EXPLAINED:
+            cause = f"This puzzle has more than {limits.EXPLAINED:,} candidates, the most that can be explained."
+            raise PuzzleError(cause, suggestion="'gridwright solve' has no such limit.")
         self._made[key] = slot
         self.all.append(slot)
         self.of_option += [slot] * len(tests)

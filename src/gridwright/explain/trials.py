@@ -25,7 +25,6 @@ _LARGE_PUZZLE = 60_000  # clauses, from which on half as many are
 _LARGEST = 60  # points in a refutation that is worth polishing
 _ROUNDS = ((30, 40), (200, 12), (800, 3))  # conflicts for each option, and how many options
 _MOST_FUTILE = 4  # sprawling searches that each rule out one option, before one that settles a slot
-_SPRAWLING = 7  # claims
 
 
 class Refutation(NamedTuple):
@@ -74,10 +73,10 @@ class Trials:
         if not self._pool and self._futile < _MOST_FUTILE:
             self._search(notes, probe)
         best = self._best(notes)
-        if not (best and best.step) or (_sprawls(best.step) and self._futile >= _MOST_FUTILE):
+        if not (best and best.step) or (hardness.sprawls(best.step) and self._futile >= _MOST_FUTILE):
             self._futile, self._pool = 0, {}
             return self._leap(notes, probe)
-        self._futile += _sprawls(best.step)
+        self._futile += hardness.sprawls(best.step)
         if not best.step.supposed:
             self._lenses.learn(best.points)
         best.step.kills &= notes.alive
@@ -184,10 +183,6 @@ class Trials:
         needs = union(link.needs for link in links) & ~notes.alive & ~next(self._desk.slots.touched(option)).mask
         cost = hardness.trial(sum(not link.points[0].structural for link in links))
         return Deduction("trial", used, option, needs, cost, supposed=option, chain=links)
-
-
-def _sprawls(step: Deduction) -> bool:
-    return step.technique == "search" and hardness.weight(step.points) > _SPRAWLING
 
 
 def _size(points: Sequence[Point]) -> float:

@@ -13,7 +13,7 @@ from gridwright.explain.deduction import Contradiction, Deduction
 from gridwright.explain.houses import Houses
 from gridwright.explain.lens import Desk, Spent
 from gridwright.explain.narration import Narrator
-from gridwright.explain.pruning import pruned
+from gridwright.explain.pruning import merged, pruned
 from gridwright.explain.slots import Options, Slots, union
 from gridwright.explain.solver import Solver
 from gridwright.explain.step import Step
@@ -83,4 +83,4 @@ class Working:
     def told(self, wanted: Options) -> tuple[Sequence[Deduction], tuple[Step, ...]]:
         """The deductions that lead to ruling out `wanted`, and those as steps."""
         path = pruned(self.slots, self.path, wanted)
-        return path, tuple(Narrator(self.slots, self._wording, self._houses).steps(path))
+        return path, tuple(Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)))
