@@ -108,6 +108,7 @@ def words(grid):
         "enumerate": lambda xs: [list(pair) for pair in enumerate(xs)],
         "reversed": lambda xs: type(xs)(xs[::-1]),
         "set": lambda xs: [x for i, x in enumerate(xs) if x not in xs[:i]],
+        "list": list,
         "index": lambda xs, x: xs.index(x) if x in xs else None,
         "distinct": lambda xs: all(a != b for a, b in itertools.combinations(xs, 2)),
         "same": lambda xs: all(x == xs[0] for x in xs),

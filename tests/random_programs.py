@@ -28,7 +28,7 @@ FORMS = {
     "cell": "{cells}[{index}] ; cell({number}, {number}) ; ({cell} if {test} else {cell}) ; min({cells})",
     "numbers": """
         digit[{cells}] ; digit[{cells}] ; digit[{cells}] ; [{number}, {number}, {number}] ; sorted({numbers}) ;
-        set({numbers}) ; reversed({numbers}) ; {numbers}[{index}:] ; {numbers}[{index}:{index}] ; {numbers}[::2] ;
+        list(set({numbers})) ; reversed({numbers}) ; {numbers}[{index}:] ; {numbers}[{index}:{index}] ; {numbers}[::2] ;
         ({numbers} + {numbers}) ; ({numbers} - {numbers}) ; ({numbers} & {numbers}) ; range(digit[{cell}]) ;
         [{number+c} for {c} in {cells}] ; [{n} for {n} in {numbers} if {test+n}] ; [len({p}) for {p} in {parts}] ;
         [{n} * {m} for {n}, {m} in zip({numbers}, {numbers})] ; [{n} + {m} for {n}, {m} in enumerate({numbers})] ;
@@ -36,7 +36,7 @@ FORMS = {
     "cells": """
         ({cells} & {cells}) ; ({cells} - {cells}) ; ({cells} + {cells}) ; near({cell}) ; near({cells}, {moves}) ;
         sight({cell}, {cells}) ; sight({cell}, {cells}, {moves}) ; {parts}[{cell}] ; {parts}[{cell}] ;
-        {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ; reversed({cells}) ; set({cells}) ; [{cell}, {cell}] ;
+        {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ; reversed({cells}) ; list(set({cells})) ; [{cell}, {cell}] ;
         [{c} for {c} in {cells} if {test+c}] ; ({cells} if {test} else {cells})""",
     "parts": """
         areas({cells}) ; areas({cells}, {moves}) ; areas({cells}, key=digit) ; runs({cells}, shaded) ;

@@ -2,6 +2,7 @@
 
 import textwrap
 from itertools import product
+from math import gcd
 
 import pytest
 
@@ -85,6 +86,44 @@ def test_a_top_level_unknown_counts_only_when_the_answer_names_it():
 def test_hidden_numbers(typed, fits):
     define = "def mine(n: int):\n    assert product(digit[grid]) == n and digit[r1c1] < n"
     assert count(define, f"mine: {typed}") == wanted(lambda a, b, c: fits(a * b * c) and a < a * b * c)
+
+
+@pytest.mark.parametrize(
+    ("claim", "fits"),
+    [
+        ("sum(digit[grid]) == n * n", lambda a, b, c: a + b + c in (4, 9)),
+        ("n // 10 == digit[r1c1] and n % 10 == digit[r1c2] and n % 7 == 0", lambda a, b, c: (10 * a + b) % 7 == 0),
+        ("n > 1 and digit[r1c1] % n == 0 and digit[r1c2] % n == 0", lambda a, b, c: gcd(a, b) > 1),
+    ],
+)
+def test_hidden_numbers_under_arithmetic(claim, fits):
+    assert count(f"def mine(n: int):\n    assert {claim}", "mine: '?'") == wanted(fits)
+
+
+@pytest.mark.parametrize(
+    ("claim", "fits"),
+    [
+        ("set(digit[grid]) == set([2, 1])", lambda *digits: set(digits) == {1, 2}),
+        ("set(digit[grid]) - [4] < set([3, 2, 1])", lambda *digits: set(digits) - {4} < {1, 2, 3}),
+        ("list(set(digit[grid])) == [2, 1]", lambda *digits: list(dict.fromkeys(digits)) == [2, 1]),
+        ("2 * unknown(digit[grid[:2]]) == digit[r1c3]", lambda a, b, c: c in (2 * a, 2 * b)),
+        ("digit[r1c1] * sum(digit[grid]) * len(set(digit[grid])) == 24", lambda *d: d[0] * sum(d) * len({*d}) == 24),
+    ],
+)
+def test_sets_and_choices(claim, fits):
+    assert count(f"def mine():\n    assert {claim}") == wanted(fits)
+
+
+def test_a_files_names_change_nothing_built_in():
+    define = """
+        digits = [1, 2]
+        loop = [1, 2, 3]
+        def maker():
+            global border
+            border = grey_cells
+        def mine():
+            assert all(d in digits for d in digit[border]) and len(loop) == 3"""
+    assert count(define, "mine, maker", "marks: {grey-cells: r1c1}") == wanted(lambda a, b, c: a < 3)
 
 
 def test_a_hidden_number_with_no_bound_is_refused_not_guessed():

@@ -7,7 +7,21 @@ from functools import cached_property, reduce
 
 from gridwright import limits
 from gridwright.expr.logic import any_of, both, defined, negate
-from gridwright.expr.nodes import Case, Contains, Node, Test, Value, bounds, check_number, is_wide, nodes_in, once
+from gridwright.expr.nodes import (
+    Case,
+    Contains,
+    Huge,
+    Node,
+    Test,
+    Value,
+    beneath,
+    bounds,
+    check_number,
+    is_wide,
+    nodes_in,
+    once,
+    too_many_values,
+)
 from gridwright.expr.scalars import choose_between, compare, equals, linear, only, select
 from gridwright.expr.tables import SMALL, over, small_leaves, tabulate
 from gridwright.expr.work import TooMuch
@@ -56,16 +70,44 @@ def multiply(one: Value, other: Value) -> Value:
         return _weighted(other, one, 0, 0)
     if not isinstance(other, Node):
         return _weighted(one, other, 0, 0)
+    if _is_vast(one) or _is_vast(other):
+        return _by_bounds(one, other, bounds(one)[0] * bounds(other)[0], Huge.ENDLESS)
     if one.span * other.span > SMALL:
         return Product((one, other), both(defined(one), defined(other)))
     return _apply(lambda a, b: a * b, one, other)
 
 
+def _is_vast(number: Value) -> bool:
+    """Whether this rests on the stand-in for a very large hidden number."""
+    return is_wide(number) and any(type(node) is Huge for node in beneath([number]))
+
+
+def _by_bounds(one: Value, other: Value, low: int, high: int) -> Value:
+    """The result of an operation on a vast number, of which only bounds are needed."""
+    if bounds(one)[0] < 0 or bounds(other)[0] < 0:
+        raise too_many_values()
+    return only(both(defined(one), defined(other)), Huge(low, high, nodes_in((one, other))))
+
+
+def _divided_vastly(one: Value, other: Value, whole: bool) -> Value:
+    """The quotient or, without `whole`, the remainder."""
+    (low, high), (least, most) = bounds(one), bounds(other)
+    if least < 1:
+        raise too_many_values()
+    if low >= 0 and high < least:
+        return only(both(defined(one), defined(other)), 0 if whole else one)
+    return _by_bounds(one, other, *((low // most, Huge.ENDLESS) if whole else (0, most - 1)))
+
+
 def divide(one: Value, other: Value) -> Value:
+    if None not in (one, other) and (_is_vast(one) or _is_vast(other)):
+        return _divided_vastly(one, other, whole=True)
     return _apply(lambda a, b: a // b if b else None, one, other)
 
 
 def remainder(one: Value, other: Value) -> Value:
+    if None not in (one, other) and (_is_vast(one) or _is_vast(other)):
+        return _divided_vastly(one, other, whole=False)
     return _apply(lambda a, b: a % b if b else None, one, other)
 
 

@@ -59,6 +59,8 @@ def related(how: str, one: Value, other: Value) -> Test:
     if kind in SCALARS:
         return compare(how, one, other)
     exists = both(defined(one), defined(other))
+    if getattr(one, "is_set", False) or getattr(other, "is_set", False):
+        return both(exists, _related_sets(how, one, other))
     if how in ("==", "!="):
         alike = congruent(one, other) if kind == "shape" else _equal_lists(one, other)
         return both(exists, alike if how == "==" else negate(alike))
@@ -71,6 +73,19 @@ def related(how: str, one: Value, other: Value) -> Test:
         ended = both(negate(defined(a)), either(defined(b), lower))
         lower = any_of((ended, related("<", a, b), both(related("==", a, b), lower)))
     return both(exists, lower)
+
+
+def _related_sets(how: str, one: Value, other: Value) -> Test:
+    """As in Python, a set is less than those that hold it."""
+    inside, outside = (
+        all_of([implies(guard, is_in(x, ys)) for guard, x in entries(xs) if guard is not False])
+        for xs, ys in ((one, other), (other, one))
+    )
+    if how in ("==", "!="):
+        return both(inside, outside) if how == "==" else negate(both(inside, outside))
+    if how in (">", ">="):
+        inside, outside = outside, inside
+    return both(inside, how in ("<=", ">=") or negate(outside))
 
 
 def _equal_lists(one: Value, other: Value) -> Test:

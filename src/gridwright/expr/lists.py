@@ -50,6 +50,7 @@ class Items:
 
     kind = "list"
     across: Value = None  # the part and the layer, when the list is that layer's values in that part
+    is_set = False  # it then compares by its members alone
     name = ""  # the shared name that it goes by, for messages
     exists: Test = True
     order: Order | None = None
@@ -133,6 +134,15 @@ def gather(found: Iterable[Entry], exists: Test = True, order: Order | None = No
                 return Items(kept)
         return tuple([value for _, value in kept])
     return Items(kept, exists, order)
+
+
+def as_set(xs: Value) -> Value:
+    """A list without repeats, as a set."""
+    if xs is None:
+        return None
+    made = Items(entries(xs), defined(xs), order_of(xs))
+    made.is_set = True
+    return made
 
 
 def listed(values: Iterable[Value]) -> Value:

@@ -74,13 +74,15 @@ class Var(Node):
 
 
 class Huge(Node):
-    """Any number from `low` up. It only serves to find how large a clue typed `?` can usefully be."""
+    """A number known only by its bounds. It serves to find how large a clue typed `?` can usefully be."""
 
     kind = "number"
 
-    def __init__(self, low: int) -> None:
+    span = ENDLESS = 10**12
+
+    def __init__(self, low: int, high: int = ENDLESS, operands: tuple[Node, ...] = ()) -> None:
         super().__init__()
-        self.low, self.high, self.span = low, 10**12, 10**12
+        self.low, self.high, self.operands = min(low, self.ENDLESS // 2), min(high, self.ENDLESS), operands
 
     @property
     def domain(self) -> Sequence[Value]:  # type: ignore[override]

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from gridwright.errors import PuzzleError
 from gridwright.expr import geometry, partitions, shapes, unknowns
+from gridwright.expr.arithmetic import possible
 from gridwright.expr.choices import Either, for_each_option
-from gridwright.expr.comparing import membership, related
-from gridwright.expr.lists import Items, gather, mask, member_kind, truth
-from gridwright.expr.logic import agree, all_of, both, defined
+from gridwright.expr.comparing import is_in, membership, related
+from gridwright.expr.lists import gather, guarded_values, mask, member_kind, truth
+from gridwright.expr.logic import agree, all_of, both, defined, implies
 from gridwright.expr.nodes import Test, Value, check_span, kind_of, nodes_in
 from gridwright.expr.paths import Path
 from gridwright.expr.tables import tabulate
@@ -119,12 +120,18 @@ def _joined(run: Interpreter, whole: Value, a: Value, b: Value) -> Test:
 
 
 def _unknown(run: Interpreter, values: Value, per: Value = None, empty: bool = False) -> Value:
-    if isinstance(values, Items) or nodes_in(values) or member_kind(values) not in ("number", "test", "text", "cell"):
-        raise PuzzleError("An unknown chooses from a known list of numbers, texts or cells, with at least one.")
-    check_span(len(values))
-    choices = [*dict.fromkeys(value for value in values if value is not None), *[None] * (empty or None in values)]
+    if member_kind(values) not in ("number", "test", "text", "cell"):
+        raise PuzzleError("An unknown chooses from a list of numbers, texts or cells, with at least one.")
+    offered = guarded_values(values)
+    choices = possible(offered)
+    check_span(len(choices))
+    choices += [None] * empty
     require = run.requirer()
-    return run.note_unknown(unknowns.hidden(choices) if per is None else unknowns.layer(choices, per, require))
+    made = unknowns.hidden(choices) if per is None else unknowns.layer(choices, per, require)
+    if nodes_in(offered):
+        for value in [made] if per is None else map(made.at, run.grid.cells):
+            require(implies(defined(value), is_in(value, values)), "an unknown is one of the values on offer")
+    return run.note_unknown(made)
 
 
 def _split(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridwright import limits
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.expr.choices import plain
-from gridwright.expr.lists import Entry, named
+from gridwright.expr.lists import Entry, gather, named
 from gridwright.expr.logic import all_of, implies
 from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, beneath, kind_of
 from gridwright.expr.partitions import Part
@@ -123,7 +123,8 @@ class Interpreter:
 
     def evaluate(self, code: Code, names: Names) -> Value:
         with self._apart(testing=True):
-            return plain(code(self, names))
+            found = plain(code(self, names))
+        return gather(found.entries) if getattr(found, "is_set", False) else found
 
     def under(self, condition: Test, code: Code, names: Names) -> Value:
         self.conditions.append(condition)

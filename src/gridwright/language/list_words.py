@@ -35,6 +35,10 @@ def _product(run: Interpreter, numbers: Value) -> Value:
     return found if nodes_in(found.factors) else found.whole
 
 
+def _set(run: Interpreter, xs: Value) -> Value:
+    return lists.as_set(comparing.without_repeats(xs))
+
+
 def _possible(run: Interpreter, numbers: Value) -> Value:
     return tuple(sorted(arithmetic.possible(lists.guarded_values(numbers))))
 
@@ -139,8 +143,8 @@ LIST_WORDS = (
     Word(
         "sorted(xs, key=None, reverse=False)", "The list in rising order; a key is a layer, word or formula.", _sorted
     ),
-    Word("set(xs)", "The list without repeats.", _plainly(comparing.without_repeats)),
-    Word("list(xs)", "The list itself.", lambda run, xs: xs),
+    Word("set(xs)", "The list without repeats. Sets compare as in Python: by members, and < for subsets.", _set),
+    Word("list(xs)", "The same members, as a plain list.", lambda run, xs: lists.filtered(xs, lambda x: True)),
     Word("possible(numbers)", "A known list, in rising order, that has every value that these could take.", _possible),
     Word("index(xs, x)", "The first position of x, from 0; blank if it is not there.", _plainly(comparing.index)),
     Word("distinct(xs)", "Whether no two members are equal. True of [].", _plainly(comparing.distinct), is_test=True),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from gridwright.errors import PuzzleError
 from gridwright.expr import arithmetic, comparing
 from gridwright.expr.choices import for_each_option, plain
-from gridwright.expr.lists import Items, check_length, gather, member_kind, named
+from gridwright.expr.lists import Items, as_set, check_length, gather, member_kind, named
 from gridwright.expr.logic import both, defined
 from gridwright.expr.nodes import Case, Node, Test, Value, kind_of
 from gridwright.expr.partitions import Part, as_partition
@@ -47,7 +47,8 @@ def operate(symbol: str, one: Value, other: Value) -> Value:
     if one is None or other is None:
         return None
     if kind == other_kind == "list" and symbol in _ON_LISTS:
-        return _ON_LISTS[symbol](one, other)
+        found = _ON_LISTS[symbol](one, other)
+        return as_set(found) if symbol != "+" and getattr(one, "is_set", False) else found
     if symbol == "*" and {kind, other_kind} == {"list", "number"}:
         return _repeated(plain(one), plain(other))
     if symbol == "&" and kind == other_kind == "test":

@@ -1,11 +1,12 @@
 """What each name means in one puzzle.
 
 A file sees its own names first, then marks, shared names, the catalogue and the words. The catalogue never sees a
-file's names, except those that stand for a layer, so a new definition cannot change a built-in rule by accident.
+file's names, except one for a layer that no rule declares, so a definition cannot change a built-in rule by accident.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +22,8 @@ from gridwright.language.words import NAMES, WORDS
 
 if TYPE_CHECKING:
     from gridwright.language.interpreter import Interpreter
+
+_LAYERS = {name for name, entry in NAMES.items() if entry.shared} - {"digits"}
 
 
 class Setting(NamedTuple):
@@ -43,6 +46,8 @@ class Scope:
         self._run = run
         self.setting: Setting = run.setting
         self.grid: Grid = run.grid
+        self._marks = {re.sub(r"\W", "_", name): cells for name, cells in self.setting.marks.items()}
+        self._marks |= self.setting.marks
         self.declared: dict[str, Value] = {}
         self.defaults: dict[str, Value] = {}
         self.top: dict[str, Value] = {}
@@ -68,8 +73,10 @@ class Scope:
     def _in_file(self, name: str) -> Value:
         definition = self.setting.own.get(name)
         if definition is None:
-            if name in self.setting.marks:
-                return self.setting.marks[name]
+            if name in self._marks:
+                return self._marks[name]
+            if name in NAMES and not NAMES[name].shared and self.is_declared(name):
+                return self.declared[name]
             if cell := parse_cell(name):
                 if not self.grid.spans(cell):
                     raise PuzzleError(f"{cell} is not on the {self.grid} grid.")
@@ -100,7 +107,7 @@ class Scope:
 
     def knows(self, name: str) -> bool:
         """Whether the file may mention the name."""
-        places = (self.setting.own, self.setting.marks, self.setting.declarers, NAMES, WORDS)
+        places = (self.setting.own, self._marks, self.setting.declarers, NAMES, WORDS)
         return any(name in place for place in places) or bool(parse_cell(name) or self.setting.built_in(name))
 
     def unknown_name(self, name: str, local: Iterable[str] = ()) -> PuzzleError:
@@ -109,22 +116,30 @@ class Scope:
         if rules:
             cause = f"This needs '{name}', which no rule of the puzzle declares."
             return PuzzleError(cause, suggestion=f"Add {' or '.join(map(repr, rules[:3]))} under 'rules'.")
-        known = [*local, *self.setting.own, *self.setting.marks, *self.setting.declarers, *NAMES, *WORDS]
+        known = [
+            *local,
+            *self.setting.own,
+            *filter(str.isidentifier, self._marks),
+            *self.setting.declarers,
+            *NAMES,
+            *WORDS,
+        ]
         rule_names = [rule.replace("-", "_") for rule in self.setting.built_in_names()]
         near = did_you_mean(name, known) or did_you_mean(name.upper(), known) or did_you_mean(name, rule_names)
         return PuzzleError(f"Nothing here is called '{name}'.", suggestion=near)
 
     def is_declared(self, name: str) -> bool:
         """Whether a rule or the file gives this shared name its meaning. Asking runs the clue that would."""
-        if name in NAMES and NAMES[name].shared and name in self.setting.own and name not in self.declared:
-            definition = self.setting.own[name]
-            if isinstance(definition, Assignment) or (definition.is_formula and len(definition.parameters) == 1):
-                value = self._in_file(name)
-                if kind_of(value) in (("layer", "rule") if "[" in NAMES[name].usage else ("list",)):
-                    self.declared[name] = value
         for clue in self.setting.declarers.get(name, ()):
             if name not in self.declared:
                 clue()
+        definition = self.setting.own.get(name) if name in _LAYERS and name not in self.declared else None
+        if isinstance(definition, Assignment) or (
+            definition and definition.is_formula and len(definition.parameters) == 1
+        ):
+            value = self._in_file(name)
+            if kind_of(value) in (("layer", "rule") if "[" in NAMES[name].usage else ("list",)):
+                self.declared[name] = value
         return name in self.declared
 
     def shared(self, name: str) -> Value:
@@ -148,10 +163,10 @@ class Scope:
         if earlier:
             cause = f"Both '{earlier.name}' and '{rule.name}' declare '{name}'."
             raise PuzzleError(cause, suggestion="Keep one of the two rules.")
-        if name in self.declared or (name in NAMES and NAMES[name].shared and name in self.setting.own):
+        if name in self.declared or (name == "value" and name in self.setting.own):
             raise PuzzleError(
                 f"'{rule.name}' declares '{name}', and so does the file.", suggestion="Rename the file's."
             )
-        if name in self.defaults or (name in NAMES and not NAMES[name].shared):
+        if name in self.defaults and NAMES[name].shared:
             raise PuzzleError(f"'{rule.name}' declares '{name}', which is already in use.")
         self.declared[name], self._declarers[name] = value, rule

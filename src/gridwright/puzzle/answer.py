@@ -59,9 +59,15 @@ def find_layers(run: Interpreter, document: Document) -> dict[str, Layer]:
     for name, shared in SHARED_NAMES.items():
         if found := next((s for s in shared if scope.is_declared(s) or (s == "digit" and s in scope.defaults)), None):
             value = run.as_layer(scope.shared("shaded" if found == "unshaded" else found))
-            layer = Shading(name, run.grid, mask(value)) if name == "shading" else layer_of(name, value, run.grid)
-            if name != "regions" or layer.terms:
-                layers[name] = layer
+            try:
+                layer = Shading(name, run.grid, mask(value)) if name == "shading" else layer_of(name, value, run.grid)
+            except PuzzleError:
+                if found not in scope.setting.own:
+                    raise
+                continue  # the file means something else by that name
+            if not layer.terms and (name == "regions" or (found in scope.setting.own and name != "digits")):
+                continue
+            layers[name] = layer
             if name == "groups" and isinstance(layer, Parts):
                 layers["sizes"] = Sizes("sizes", layer)
     for typed in document.answer:

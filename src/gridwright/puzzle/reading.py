@@ -137,7 +137,8 @@ class Reading:
                 asserted = self._trial(clue.definition, self.values(clue, stand_in))
             except TooMuch:
                 break
-            if huge not in beneath([test for one in asserted for test in (one.guard, one.test)]):
+            impossible = any(one.guard is True and one.test is False for one in asserted)
+            if impossible or huge not in beneath([test for one in asserted for test in (one.guard, one.test)]):
                 return huge.low
             room *= 2
         cause = f"'{clue.rule}' does not show how large the hidden number '{number.text}' can be."
