@@ -18,6 +18,7 @@ from gridwright.puzzle.claim import Claim
 
 _EFFORT = 300  # conflicts for one question. What takes more is no small step.
 _BULKY = 900  # options. Nearly every step spoils the fillings of so wide a lens.
+_COSTLY = 3000  # conflicts in all
 _FEW = 4  # cells
 _CLOSE = [(down, across) for down in range(-2, 3) for across in range(-2, 3) if abs(down) + abs(across) <= 2]
 _PREMISES_TRIED = 40  # slots
@@ -108,6 +109,11 @@ class Lens:
         shared = sum(slot.unknowns.bit_count() for slot in self.slots) > self.unknowns.bit_count()
         return shared or bool(self._desk.points.structure_within(self.unknowns))
 
+    @property
+    def costly(self) -> bool:
+        """Whether it has taken so much search that it should be asked as little as possible."""
+        return "_session" in vars(self) and self._session.effort > _COSTLY
+
     def is_current(self, alive: Options) -> bool:
         """Whether `refuted` has nothing new to work out."""
         return alive & self.scope == self._seen
@@ -140,21 +146,21 @@ class Lens:
         premises = {slot: self._absent(gone & slot.mask) for slot in order}
         points = list(self._switches)
 
-        def holds(points: list[Point], premises: dict[Slot, list[Switch]]) -> set[Switch] | None:
+        def holds(points: list[Point], premises: dict[Slot, list[Switch]], effort: int) -> set[Switch] | None:
             assumed = [*tried, *[self._switches[p] for p in points], *[s for some in premises.values() for s in some]]
-            return set(session.core()) if self._desk.ask(session, assumed, 3 * _EFFORT) is False else None
+            return set(session.core()) if self._desk.ask(session, assumed, effort) is False else None
 
-        if (core := holds(points, premises)) is None:
+        if (core := holds(points, premises, 3 * _EFFORT)) is None:
             return None
         points = [point for point in points if self._switches[point] in core]
         for point in points[::-1]:
             rest = [other for other in points if other is not point]
-            if point in points and (smaller := holds(rest, premises)) is not None:
+            if point in points and (smaller := holds(rest, premises, _EFFORT)) is not None:
                 points, core = [other for other in rest if self._switches[other] in smaller], smaller
         premises = _within(premises, core)
         for slot in list(premises)[::-1] if fewest and len(premises) <= _PREMISES_TRIED else ():
             others = {other: some for other, some in premises.items() if other is not slot}
-            if slot in premises and (smaller := holds(points, others)) is not None:
+            if slot in premises and (smaller := holds(points, others, _EFFORT // 5)) is not None:
                 premises = _within(others, smaller)
         needs = self._read
         for slot, some in premises.items():

@@ -112,6 +112,8 @@ class Lenses:
     def _offer(self, lens: Lens, notes: Notes) -> Deduction | None:
         alive = notes.alive & lens.scope
         seen, offer = self._offers.get(lens, (-1, None))
+        if offer and lens.costly and offer.kills & alive:  # it still holds, though an easier one may have come up
+            return replace(offer, kills=offer.kills & alive)
         if seen != alive:
             # A point must not take the credit for what holds without it, such as that a group has one colour.
             plain = self._plain(lens) if lens.refuted(alive) else None
@@ -138,7 +140,7 @@ class Lenses:
             return left > 1, not slot.answer, distance(slot.cells, home), left
 
         steps = []
-        for slot in sorted(self._desk.slots.touched(refuted), key=promise)[:_TARGETS]:
+        for slot in sorted(self._desk.slots.touched(refuted), key=promise)[: 1 if lens.costly else _TARGETS]:
             kills = refuted & slot.mask
             reason = lens.reason(alive, kills)
             if len(lens.points) > 1 and kills.bit_count() > 1 and (not reason or len(reason.points) > 2):
