@@ -120,13 +120,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("checkout", nargs="?", type=Path, help="a checkout of sigh/Interactive-Sudoku-Solver")
     parser.add_argument("--quick", action="store_true", help="one seed each, and no 11x11")
-    parser.add_argument("--only", nargs="+", metavar="WORD", help="the rows whose name holds one of these")
+    parser.add_argument("--only", nargs="+", metavar="WORD", help="the rows with a word that starts so")
     parser.add_argument("--seeds", type=int, help="at most this many seeds a row")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the puzzles here")
     args = parser.parse_args()
     own = [Case(f"Own rule: {file.stem}", file.read_text("utf-8"), seeds=3) for file in sorted(INVENTED.glob("*.yaml"))]
     cases = [case for case in (*CASES, *own) if not (args.quick and (case.target or 0) > 60)]
-    cases = [case for case in cases if not args.only or any(word.lower() in case.name.lower() for word in args.only)]
+    words = [f" {word.lower()}" for word in args.only or [""]]
+    cases = [case for case in cases if any(word in f" {case.name.lower()}" for word in words)]
     print(f"{platform.machine()}, Python {platform.python_version()}; CPU seconds, seeds from 1.\n")
     print("| Puzzle | Made | Median | Worst | Target | Peak, MB | Clues | No trials | All rules needed | ISS agrees |")
     print("| --- |" + " --: |" * 9)

@@ -20,7 +20,7 @@ from gridwright.puzzle.document import Unread
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
 FIVE_BOXES = "size: 6x6\nrules:\n  - sudoku\n  - region-whispers: [r2c3 r2c4 r3c4 r3c3 r4c3 r5c3]"
-OWN = '''size: 4x4
+OWN = """size: 4x4
 define: |
   def spread(cells: Cells, n: int):
       "The largest digit of a cage is {n} more than its smallest."
@@ -37,7 +37,7 @@ define: |
       assert s[0] == head and len(s) == n and all(x < y for x, y in steps(digit[s]))
 rules:
   - sudoku
-'''
+"""
 CIRCLES = """size: 5x5
 marks: {circles: r1c1 r2c4 r4c2 r5c5}
 rules:

@@ -74,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
     elif not made.model:
         terminal.show(*terminal.wrap(made.reason, "None: " if made.status is Status.NONE else "Unknown: "))
     elif args.output:
-        terminal.show(*report.heading(made.model), *board.draw(made.model), *_summary(made, f"Wrote {args.output}"))
+        solved = board.draw(made.model, made.solution)
+        terminal.show(*report.heading(made.model), *solved, *_summary(made, f"Wrote {args.output}"))
     else:
         terminal.emit(text, exact=True)
         terminal.note(*_summary(made, "Unique"))

@@ -45,16 +45,17 @@ class Easer:
         while n < len(series) - 1:
             n = min(len(series) - 1, 3 * n + 3)
             if self._suits(graded := self._graded(series[n], self._trials)):
-                return self._trimmed(graded, setter.effort.ticks + 2 * self._ticks)
+                return self._trimmed(graded)
         return self._graded(series[-1], None)
 
-    def _trimmed(self, graded: Graded, limit: int) -> Graded:
+    def _trimmed(self, graded: Graded) -> Graded:
         """Take out again what the path can do without, in ever smaller lots, for as long as effort lasts."""
         spare = [orbit for orbit in graded.draft.loose if orbit not in self._series[0].orbits]
         spare.sort(key=lambda orbit: not orbit[0].kind.is_givens)
         lots = [spare[: len(spare) // 2], spare[len(spare) // 2 :]] if spare[1:] else []
+        start = self._setter.effort.ticks
         for lot in lots:
-            if self._setter.effort.ticks > limit:
+            if self._setter.effort.ticks - start > self._ticks * (6 if graded.grade.excess(self._wanted) else 2):
                 break
             if self._suits(smaller := self._graded(graded.draft.without(lot), self._trials)):
                 graded = smaller

@@ -89,10 +89,11 @@ class Sampler:
 
     def _fill(self, draft: Draft, area: Sequence[Cell]) -> tuple[Draft, Answer]:
         draft = self._lay_points(draft, set(area))
-        for wishes in (*self._coin_wishes(draft, set(area)), *map(self.prover.pins, self._facts(area))):
-            refusals = 0
+        present, absent = self._coin_wishes(draft, set(area))
+        for wishes in (present, absent, *map(self.prover.pins, self._facts(area))):
+            refusals, conflicts = 0, _PIECE if wishes is present else _WISH
             for wish in wishes:
-                refusals = max(0, refusals - 3) if self._grant([wish], _WISH) else refusals + 1
+                refusals = max(0, refusals - 3) if self._grant([wish], conflicts) else refusals + 1
                 if refusals > _REFUSALS:
                     break
         tied = [(piece,) for piece, coin in self._coins.items() if self._filling.has(coin)]
