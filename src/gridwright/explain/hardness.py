@@ -18,6 +18,7 @@ SETS = {2: 7.0, 3: 14.0, 4: 24.0}
 HIDDEN = 1.0  # a hidden set, over a naked one
 TRIAL = 40.0
 SEARCH = 120.0
+LEAP = 4.0  # a search that settles a whole slot stands for several
 _SPRAWLING = 7
 
 

@@ -136,7 +136,7 @@ class Lens:
             self._fillings, self._seen, self._found = list(dict.fromkeys(fillings)), alive, found
         return found
 
-    def reason(self, alive: Options, kills: Options, fewest: bool = True) -> Reason | None:
+    def reason(self, alive: Options, kills: Options, fewest: bool = True, among: Sequence[Point] = ()) -> Reason | None:
         """Few points and few gone options that together rule out `kills`: options of one slot, or 0 for all."""
         slots, session = self._desk.slots, self._session
         target = next(slots.touched(kills), None)
@@ -144,7 +144,7 @@ class Lens:
         gone = self.scope & ~alive & ~self._read & ~(target.mask if target else 0)
         order = sorted(slots.touched(gone), key=lambda slot: _obscurity(slot, alive))
         premises = {slot: self._absent(gone & slot.mask) for slot in order}
-        points = list(self._switches)
+        points = [point for point in among or self._switches if point in self._switches]
 
         def holds(points: list[Point], premises: dict[Slot, list[Switch]], effort: int) -> set[Switch] | None:
             assumed = [*tried, *[self._switches[p] for p in points], *[s for some in premises.values() for s in some]]

@@ -20,8 +20,8 @@ from gridwright.explain.slots import Options, members, union
 from gridwright.grid.cells import Cell
 
 _CORES = 30  # options whose refutation is looked at
-_POLISHED = 4  # and of those, how many are made as small as possible
-_LARGE_PUZZLE = 60_000  # clauses, from which on half as many are
+_POLISHED = 3  # and of those, how many are made as small as possible
+_LARGE_PUZZLE = 60_000  # clauses, from which on one fewer is
 _LARGEST = 60  # points in a refutation that is worth polishing
 _ROUNDS = ((30, 40), (200, 12), (800, 3))  # conflicts for each option, and how many options
 _MOST_FUTILE = 4  # sprawling searches that each rule out one option, before one that settles a slot
@@ -44,6 +44,7 @@ class Trials:
         self._pool: dict[int, Refutation] = {}
         self._failures = Counter[int]()
         self._futile = 0
+        self._entered: Options = 0  # when it last probed
         self._orders: dict[Cell, list[Point]] = {}
         self._depth = 0  # the round that last gave a step
         self.possible: Options = 0
@@ -62,12 +63,13 @@ class Trials:
         gc.collect(0)  # the lenses of earlier trials hold solvers, and are freed only by the collector
         self._pool = {option: found for option, found in self._pool.items() if notes.alive >> option & 1}
         probe = self._probe = self._probe or Probe(self._desk, self._points)
-        failing = probe.failing(notes, self._doubted(notes))
         self._wire(notes)
-        of_option = self._desk.slots.of_option
-        for option in sorted(failing, key=lambda option: distance(of_option[option].cells, focus))[:_CORES]:
-            self._try(option, _ROUNDS[0][0])
-
+        # Until something is entered, the trials already at hand are about as short as any new ones.
+        if notes.entered != self._entered or not self._pool:
+            self._entered, of_option = notes.entered, self._desk.slots.of_option
+            failing = probe.failing(notes, self._doubted(notes))
+            for option in sorted(failing, key=lambda option: distance(of_option[option].cells, focus))[:_CORES]:
+                self._try(option, _ROUNDS[0][0])
         if not self._doubted(notes) & self._desk.slots.answers:
             return None
         if not self._pool and self._futile < _MOST_FUTILE:
@@ -95,7 +97,7 @@ class Trials:
                 return
 
     def _best(self, notes: Notes) -> Refutation | None:
-        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED // 2
+        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED - 1
         for found in sorted(self._pool.values(), key=lambda found: _size(found.points))[:polished]:
             if found.step is None:
                 self._pool[found.option] = self._polished(notes, found)
@@ -104,6 +106,7 @@ class Trials:
     def _leap(self, notes: Notes, probe: Probe) -> Deduction | None:
         """Settle, by a search of any length, the slot that leads furthest. One such step reads better than dozens."""
         desk, slots = self._desk, self._desk.slots
+        probe.catch_up(slots.everything & ~notes.alive)
         while doubted := self._doubted(notes) & slots.answers:
             open_slots = list(slots.touched(doubted))
             reach = probe.reach(notes, desk.solution & union(slot.mask for slot in open_slots))
@@ -114,7 +117,7 @@ class Trials:
                 self._note_possible(probe)
             elif answer is False:
                 points = tuple(point for point in self._points if not point.structural) or tuple(self._points)
-                cost = hardness.search(max(probe.session.effort - before, _ROUNDS[-1][0]))
+                cost = hardness.LEAP * hardness.search(max(probe.session.effort - before, _ROUNDS[-1][0]))
                 needs = desk.granted | notes.entered & ~notes.alive
                 return Deduction("search", points, kills, needs, cost, supposed=kills)
         return None
@@ -161,9 +164,10 @@ class Trials:
         own = Point(None, slot.unknowns, True)  # says nothing, but brings the slot into view
         lens = Lens(desk, [*found.points, own]) if len(points) <= _LARGEST else None
         step = None
-        if lens and (reason := lens.reason(notes.alive, option)):
+        if lens and (reason := lens.reason(notes.alive, option, fewest=False)):
             points, needs = list(reason.points), reason.needs
             if hardness.weight(points) <= 2:
+                reason = lens.reason(notes.alive, option, among=points) or reason
                 step = direct(desk, lens, notes, reason, option)
                 like = slot.mask | union(1 << one for one in self._pool) if lens.bulky else lens.scope
                 step.kills |= lens.also(reason, like & lens.scope & notes.alive & ~desk.solution & ~option)
