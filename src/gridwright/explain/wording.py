@@ -13,7 +13,7 @@ from gridwright.explain.slots import Kind, Options, Slot, Slots
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
-from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.layers import EMPTY, Line
 
 _BARE = ("digits", "shading", "colours")  # layers in which a cell simply "is" its token
 _PLURALS = {"is": "are", "has": "have", "holds": "hold", "does": "do", "lies": "lie"}
@@ -112,7 +112,13 @@ class Wording:
 
     def _noun(self, slot: Slot) -> str:
         usual = {"regions": self._outline, "groups": "group", "loop": "loop"}
-        return usual.get(slot.layer, "path" if slot.kind is Kind.LINK else slot.layer.split(" #")[0].removesuffix("s"))
+        name, _, number = slot.layer.partition(" #")
+        if self._is_path(slot):
+            return usual.get(slot.layer, f"path {number}".strip())
+        return usual.get(slot.layer, f"part of the {name}")
+
+    def _is_path(self, slot: Slot) -> bool:
+        return isinstance(self._slots.layers[slot.layer], Line)
 
     def says(self, gone: Options, known: Options = 0, most: int = 8) -> list[str]:
         """Clauses that say that these options are gone. With those `known` to be gone, they may say what is left."""
@@ -163,7 +169,7 @@ class Wording:
         kind, noun, many = slots[0].kind, self._noun(slots[0]), len(slots) > 1
         if kind is Kind.ABSENT:
             cells = listed((slot.cells[0] for slot in slots), most=most)
-            on_a_path = not hasattr(self._slots.layers[slots[0].layer], "partition")
+            on_a_path = self._is_path(slots[0])
             where = f"{'off' if holds else 'on'} the {noun}" if on_a_path else f"in {'no' if holds else 'a'} {noun}"
             return [f"{cells} {'are' if many else 'is'} {where}"]
         if kind is Kind.PLACEMENT:
@@ -183,5 +189,5 @@ class Wording:
         if kind is Kind.LINK:
             return [f"the {noun} {'takes' if holds else 'does not take'} {pairs}"]
         if many:
-            return [f"{noun} borders lie at {pairs}"]
+            return [f"{noun.split()[0]} borders lie at {pairs}"]
         return [f"{slots[0].cells[0]} and {slots[0].cells[1]} are not in one {noun}"]
