@@ -32,12 +32,12 @@ FORMS = {
         ({numbers} + {numbers}) ; ({numbers} - {numbers}) ; ({numbers} & {numbers}) ; range(digit[{cell}]) ;
         [{number+c} for {c} in {cells}] ; [{n} for {n} in {numbers} if {test+n}] ; [len({p}) for {p} in {parts}] ;
         [{n} * {m} for {n}, {m} in zip({numbers}, {numbers})] ; [{n} + {m} for {n}, {m} in enumerate({numbers})] ;
-        [digit[{c}] for {p} in {parts} for {c} in {p}] ; ({numbers} if {test} else {numbers})""",
+        [digit[{c}] for {p} in {parts} for {c} in {p}] ; ({numbers} if {test} else {numbers}) ; digit[{maybe}]""",
     "cells": """
         ({cells} & {cells}) ; ({cells} - {cells}) ; ({cells} + {cells}) ; near({cell}) ; near({cells}, {moves}) ;
         sight({cell}, {cells}) ; sight({cell}, {cells}, {moves}) ; {parts}[{cell}] ; {parts}[{cell}] ;
-        {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ; reversed({cells}) ; list(set({cells})) ; [{cell}, {cell}] ;
-        [{c} for {c} in {cells} if {test+c}] ; ({cells} if {test} else {cells})""",
+        {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ; reversed({cells}) ; list(set({cells})) ;
+        [{cell}, {cell}] ; [{c} for {c} in {cells} if {test+c}] ; ({cells} if {test} else {cells}) ; {maybe}""",
     "parts": """
         areas({cells}) ; areas({cells}, {moves}) ; areas({cells}, key=digit) ; runs({cells}, shaded) ;
         runs({cells}, digit) ; sorted({parts}, key=len) ; [{p} for {p} in {parts} if {test+p}] ; reversed({parts})""",
@@ -64,6 +64,7 @@ class Programs:
             "test": [f"{c} in shaded" for c in cells],
             "cells": ["grid", "shaded", "unshaded", *known, *lists, *lists],
             "numbers": [f"digit[{some}]" for some in (*known, "shaded", *lists)],
+            "maybe": [f"grid[:0][:index(shaded, {c})]" for c in cells],  # empty, or blank
             "parts": ["areas(shaded)", "areas(unshaded)", *partitions, *partitions],
         }
 

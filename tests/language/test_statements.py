@@ -106,6 +106,7 @@ def test_hidden_numbers_under_arithmetic(claim, fits):
         ("set(digit[grid]) == set([2, 1])", lambda *digits: set(digits) == {1, 2}),
         ("set(digit[grid]) - [4] < set([3, 2, 1])", lambda *digits: set(digits) - {4} < {1, 2, 3}),
         ("list(set(digit[grid])) == [2, 1]", lambda *digits: list(dict.fromkeys(digits)) == [2, 1]),
+        ("shape(grid[:0][: index(digit[grid], 1)]) != shape(grid)", lambda *digits: 1 in digits),
         ("2 * unknown(digit[grid[:2]]) == digit[r1c3]", lambda a, b, c: c in (2 * a, 2 * b)),
         ("digit[r1c1] * sum(digit[grid]) * len(set(digit[grid])) == 24", lambda *d: d[0] * sum(d) * len({*d}) == 24),
     ],

@@ -172,7 +172,7 @@ def distinct(xs: Value) -> Test:
         values = tuple(guarded_values(xs))
         nodes = nodes_in(values)
         if not nodes:
-            return len(set(values)) == len(values)
+            return both(defined(xs), len(set(values)) == len(values))
         test = once(nodes, Distinct, values)
         if not (across := getattr(xs, "across", None)):
             return both(defined(xs), test)

@@ -31,7 +31,7 @@ def shape(cells: Value) -> Value:
     tests = mask(cells)
     nodes = nodes_in(tests.values())
     if not nodes:
-        return Outline(form_of(tests))
+        return Outline(form_of(tests)) if defined(cells) is True else Shape([(defined(cells), Outline(form_of(tests)))])
     size = getattr(cells, "size", None)
     size = linear([(1, test) for test in tests.values()]) if size is None else size
     return Shape([(defined(cells), once(nodes, _cover, tuple(tests.items()), size))])

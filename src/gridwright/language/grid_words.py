@@ -103,7 +103,9 @@ def _placements(run: Interpreter, offsets: Value, cells: Value) -> Value:
     form, room = mask(_as_cells(offsets)), mask(cells)
     if not form or nodes_in(form.values()):
         raise PuzzleError("A shape to place is a known list of offsets or cells, with at least one.")
-    return gather([(all_of([room[c] for c in laid]), laid) for laid in shapes.placements(tuple(form), room)])
+    return gather(
+        [(all_of([room[c] for c in laid]), laid) for laid in shapes.placements(tuple(form), room)], defined(cells)
+    )
 
 
 def _joined(run: Interpreter, whole: Value, a: Value, b: Value) -> Test:

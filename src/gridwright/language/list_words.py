@@ -117,7 +117,7 @@ def _accepts(run: Interpreter, xs: Value, rules: Value, starts: Value, ends: Val
     states = set(automaton.starts)
     for value in values:
         states = {following for state in states for following in moves.get(state, {}).get(value, ())}
-    return not automaton.ends.isdisjoint(states)
+    return both(defined(xs), not automaton.ends.isdisjoint(states))
 
 
 def _plainly(function: Callable[..., Value]) -> Callable[..., Value]:
