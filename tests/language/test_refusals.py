@@ -102,3 +102,10 @@ def test_warnings_for_a_rule_that_is_unused_or_claims_nothing():
         ["'spare'", "is", "defined,"],
         ["'mine'", "makes", "no"],
     ]
+
+
+@pytest.mark.parametrize("slip", ["(digit[c] > 1 for c in rows[0])", "distinct(rows[0])", "digit[r1c1] == 1 or 2"])
+def test_a_slip_that_always_holds_gets_a_warning(slip):
+    loaded = puzzle(f"def mine():\n    assert {slip}")
+    loaded.solve()
+    assert "always hold" in loaded.warnings[0].message

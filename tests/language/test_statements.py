@@ -93,6 +93,7 @@ def test_hidden_numbers(typed, fits):
     [
         ("sum(digit[grid]) == n * n", lambda a, b, c: a + b + c in (4, 9)),
         ("n // 10 == digit[r1c1] and n % 10 == digit[r1c2] and n % 7 == 0", lambda a, b, c: (10 * a + b) % 7 == 0),
+        ("digit[cell(1, n)] == 4", lambda *digits: 4 in digits),
         ("n > 1 and digit[r1c1] % n == 0 and digit[r1c2] % n == 0", lambda a, b, c: gcd(a, b) > 1),
     ],
 )
@@ -107,6 +108,11 @@ def test_hidden_numbers_under_arithmetic(claim, fits):
         ("set(digit[grid]) - [4] < set([3, 2, 1])", lambda *digits: set(digits) - {4} < {1, 2, 3}),
         ("list(set(digit[grid])) == [2, 1]", lambda *digits: list(dict.fromkeys(digits)) == [2, 1]),
         ("shape(grid[:0][: index(digit[grid], 1)]) != shape(grid)", lambda *digits: 1 in digits),
+        ("set(digit[grid]) == digit[grid]", lambda *digits: len(set(digits)) == 3),
+        (
+            "sum(digit[c] * 100 ** col(c) for c in grid * 9) % 7 == 3",
+            lambda a, b, c: 900 * (a + 100 * b + 10_000 * c) % 7 == 3,
+        ),
         ("2 * unknown(digit[grid[:2]]) == digit[r1c3]", lambda a, b, c: c in (2 * a, 2 * b)),
         ("digit[r1c1] * sum(digit[grid]) * len(set(digit[grid])) == 24", lambda *d: d[0] * sum(d) * len({*d}) == 24),
     ],

@@ -12,6 +12,7 @@ from gridwright.expr.nodes import (
     Contains,
     Huge,
     Node,
+    Sum,
     Test,
     Value,
     beneath,
@@ -108,6 +109,11 @@ def divide(one: Value, other: Value) -> Value:
 def remainder(one: Value, other: Value) -> Value:
     if None not in (one, other) and (_is_vast(one) or _is_vast(other)):
         return _divided_vastly(one, other, whole=False)
+    guard, total = _bare(one)
+    if type(total) is Sum and type(other) is int and other > 0 and total.span > SMALL:
+        # Only the weights' remainders matter, which keeps a number read from many digits small.
+        weights = [weight % other for weight in total.weights]
+        one = only(guard, linear([(1, total.constant % other), *zip(weights, total.operands, strict=True)]))
     return _apply(lambda a, b: a % b if b else None, one, other)
 
 

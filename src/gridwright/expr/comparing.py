@@ -59,7 +59,7 @@ def related(how: str, one: Value, other: Value) -> Test:
     if kind in SCALARS:
         return compare(how, one, other)
     exists = both(defined(one), defined(other))
-    if getattr(one, "is_set", False) or getattr(other, "is_set", False):
+    if getattr(one, "is_set", False) and getattr(other, "is_set", False):
         return both(exists, _related_sets(how, one, other))
     if how in ("==", "!="):
         alike = congruent(one, other) if kind == "shape" else _equal_lists(one, other)

@@ -244,7 +244,7 @@ def _one_kind(kinds: set[str]) -> str:
 
 
 def named(kind: str) -> str:
-    return kind if kind in ("text", "blank") else f"a {kind}"
+    return kind if kind in ("text", "blank") else "the name of a word or rule" if kind == "rule" else f"a {kind}"
 
 
 def check_length(size: int) -> None:

@@ -412,4 +412,5 @@ def check_span(span: int) -> None:
 
 
 def too_many_values() -> TooMuch:
-    return TooMuch(f"This unknown can take more than {limits.VALUES:,} values, the most that one may have.")
+    cause = f"This can take more than {limits.VALUES:,} values, the most that Gridwright works with."
+    return TooMuch(cause, suggestion="Say it with smaller numbers, such as digit by digit.")

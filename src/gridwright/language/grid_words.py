@@ -13,7 +13,7 @@ from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import is_in, membership, related
 from gridwright.expr.lists import gather, guarded_values, mask, member_kind, truth
 from gridwright.expr.logic import agree, all_of, both, defined, implies
-from gridwright.expr.nodes import Test, Value, check_span, kind_of, nodes_in
+from gridwright.expr.nodes import Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.expr.paths import Path
 from gridwright.expr.tables import tabulate
 from gridwright.expr.work import spend
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 def _cell(run: Interpreter, r: Value, k: Value) -> Value:
+    if bounds(r)[0] > run.grid.height or bounds(k)[0] > run.grid.width:
+        return None
     return tabulate(lambda a, b: c if None not in (a, b) and (c := Cell(int(a), int(b))) in run.grid else None, r, k)
 
 

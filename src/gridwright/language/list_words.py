@@ -143,7 +143,7 @@ LIST_WORDS = (
     Word(
         "sorted(xs, key=None, reverse=False)", "The list in rising order; a key is a layer, word or formula.", _sorted
     ),
-    Word("set(xs)", "The list without repeats. Sets compare as in Python: by members, and < for subsets.", _set),
+    Word("set(xs)", "The list without repeats. Two sets compare as in Python: by members, and < for subsets.", _set),
     Word("list(xs)", "The same members, as a plain list.", lambda run, xs: lists.filtered(xs, lambda x: True)),
     Word("possible(numbers)", "A known list, in rising order, that has every value that these could take.", _possible),
     Word("index(xs, x)", "The first position of x, from 0; blank if it is not there.", _plainly(comparing.index)),

@@ -86,7 +86,8 @@ class Word(NamedTuple):
                 return self.function(run, *map(plain, arguments))
         given = dict(zip(names, arguments, strict=False)) if not spread else {}
         if not spread and len(arguments) > len(names):
-            raise self._misused(f"takes at most {len(names)}, but is given {len(arguments)}")
+            listing = ". Put them in square brackets, as one list" * (names in (["xs"], ["numbers"]))
+            raise self._misused(f"takes at most {len(names)}, but is given {len(arguments)}{listing}")
         for name, value in by_name.items():
             if name not in names[spread:] or name in given:
                 raise self._misused(f"is given '{name}' twice" if name in given else f"has no '{name}'")
@@ -101,6 +102,7 @@ class Word(NamedTuple):
             if not accepts(value):
                 kind = kind_of(value)
                 what = f"a list that holds {named(member_kind(value))}" if kind == "list" else named(kind)
+                what = "one that depends on the solution" if kind == "number" and "known" in words else what
                 raise self._misused(f"needs {words}, but is given {what}")
         positional = [plain(value) for _, value in checked] or [plain(given.pop(name)) for name in names[:needed]]
         return self.function(run, *positional, **{name: plain(value) for name, value in given.items()})

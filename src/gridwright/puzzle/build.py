@@ -138,7 +138,8 @@ def _doubts(document: Document, own: Definitions, clues: Sequence[Clue], reading
     for rule, clue in listed.items():
         mine = [other for other in clues if other.definition is rule]
         if rule and rule.family is None and not rule.declares and all(c in reading.silent - owners for c in mine):
-            yield Notice(f"'{rule.name}' makes no claim here: it never reaches an assert.", clue.place)
+            why = "it reaches no assert, or only ones that always hold. Is 'digit[...]' or 'all(...)' missing?"
+            yield Notice(f"'{rule.name}' makes no claim here: {why}", clue.place)
     boxes = reading.run.scope.declared.get("boxes")
     if isinstance(boxes, Listed) and not boxes.entries and document.origin == "gridwright":
         yield Notice(f"A {document.grid} grid has no usual boxes. Draw them under 'regions', if it should have any.")

@@ -31,7 +31,7 @@ class Reading:
     def __init__(self, document: Document, own: Definitions, clues: Sequence[Clue]) -> None:
         self.grid, self._clues = document.grid, clues
         self.reads_clues: set[Rule] = set()  # rules whose clues other claims depend on, so deleting is not switching
-        self.silent: set[Clue] = set()  # clues that reached no assert
+        self.silent: set[Clue] = set()  # clues that claim nothing which could be false
         self._claims: dict[Clue, list[Claim]] = {}
         self._structure: list[Claim] = []
         regions: dict[str, list[Cell]] = {}
@@ -84,7 +84,7 @@ class Reading:
             return list({claim.test: claim for claim in found}.values())
         asserted, names = self.run.clue(rule, self.values(clue, partial(self._hidden, clue)), clue)
         clue.shown.update({name: in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
-        if not asserted:
+        if all(one.test is True for one in asserted):
             self.silent.add(clue)
         return [Claim(clue, one) for one in asserted]
 
