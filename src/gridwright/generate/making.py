@@ -114,7 +114,7 @@ def generate(
         time = budget if left is None else Budget(left / (len(candidates) - n) if left else _GRACE)
         for allowed in (time, Budget(_GRACE)) if time is budget else (time,):
             with suppress(OutOfTime):
-                return replace(_proved(found, seed, allowed), finished=finished)
+                return replace(_proved(found, seed, allowed), finished=finished, notes=_notes(found, finished))
     if finished and not candidates:
         return Generated(Status.NONE, seed, reason=search.reason)
     return Generated(Status.UNKNOWN, seed, finished=False, reason="Time ran out before there was a unique puzzle.")
@@ -135,7 +135,7 @@ def _proved(found: Found, seed: int, budget: Budget) -> Generated:
     stars = None if judged.difficulty is None else judged.stars
     return Generated(
         Status.UNIQUE, seed, document, text, verdict.solution, len(found.draft.pieces),
-        judged.difficulty, stars, judged.trials, notes=_notes(found), model=model,
+        judged.difficulty, stars, judged.trials, model=model,
     )  # fmt: skip
 
 
@@ -157,14 +157,16 @@ def _signed(found: Found, seed: int) -> Document:
     )
 
 
-def _notes(found: Found) -> tuple[str, ...]:
+def _notes(found: Found, finished: bool) -> tuple[str, ...]:
     plan = found.draft.plan
     wanted, spare = plan.wishes.difficulty, f"{found.put_back} clue{'s' * (found.put_back > 1)}"
     notes = [
         plan.note,
         found.grade.excess(wanted) and f"No {wanted} puzzle was found; this is the nearest.",
         found.put_back and f"For the sake of the solve path, it has {spare} that the answer does not need.",
-        found.grade.difficulty is None and "Its solve path is too long to grade here; 'explain' can take more time.",
+        finished
+        and found.grade.difficulty is None
+        and "Its solve path is too long to grade here; 'explain' can take more time.",
         found.idle and f"The proof does not need {', '.join(found.idle)}.",
         found.lacking and f"There was no place for a clue of {', '.join(found.lacking)}.",
     ]
