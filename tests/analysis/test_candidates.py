@@ -8,6 +8,7 @@ from every_solution import Countdown, every_solution
 from gridwright import load
 from gridwright.analysis.candidates import candidates
 from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Fact
 from gridwright.puzzle.build import build
 from gridwright.puzzle.document import Unread
 
@@ -38,7 +39,13 @@ def assert_is_the_union(model):
     solutions, found = every_solution(model), candidates(model)
     layers = {fact.layer for fact in solutions[0]}
     for layer in layers:
-        assert marks(found, layer) == {(f.cell, f.token) for s in solutions for f in s if f.layer == layer and f.holds}
+        wanted = {(f.cell, f.token) for s in solutions for f in s if f.layer == layer and f.holds}
+        if layer == "loop":  # a cell's exits make one token, as in a solution
+            exits = [
+                (c, [way for way in "nsew." if Fact(layer, c, way) in s]) for s in solutions for c in model.grid.cells
+            ]
+            wanted = {(cell, "".join(ways)) for cell, ways in exits}
+        assert marks(found, layer) == wanted
     assert {fact for fact in found.certain if fact.layer in layers} == set.intersection(*solutions)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from gridwright.analysis.outcome import Outcome
@@ -15,7 +15,7 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, Loose
+from gridwright.puzzle.layers import EMPTY, Line, Loose, Ways
 from gridwright.puzzle.model import Model
 
 Marks: TypeAlias = Mapping[str, Mapping[Cell, tuple[str, ...]]]
@@ -62,10 +62,13 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     >>> candidates(load("12.. .... .... ....").model()).candidates["digits"][Cell(1, 3)]
     ('3', '4')
     """
-    names = [name for name, layer in model.layers.items() if not isinstance(layer, Loose)]
+    # A line is surveyed twice: by single exits, for what is certain, and by the tokens that a solution has.
+    ways = {name: Ways(f"{name} ways", layer) for name, layer in model.layers.items() if isinstance(layer, Line)}
+    layers = {**model.layers, **{layer.name: layer for layer in ways.values()}}
+    names = [name for name, layer in layers.items() if not isinstance(layer, Loose)]
     survey, status = None, Status.UNKNOWN
     with suppress(OutOfTime):
-        survey = Survey(Session(model, budget or Budget()))
+        survey = Survey(Session(replace(model, layers=layers), budget or Budget()))
         status = survey.start()
         survey.finish(names)
     if survey is None:
@@ -78,14 +81,17 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
         fact
         for fact in seen
         if fact.layer in survey.finished
+        and fact.layer in model.layers
         and fact._replace(holds=not fact.holds) not in seen
         and (len(found[fact.layer][fact.cell]) == 1 or not model.layers[fact.layer].exclusive)
     ]
-    undecided = _marks(fact for name in unfinished for fact in survey.possible(model.layers[name]) if fact not in seen)
+    undecided = _marks(fact for name in unfinished for fact in survey.possible(layers[name]) if fact not in seen)
+    for name, layer in ways.items():
+        found[name], undecided[name] = found.pop(layer.name), undecided.pop(layer.name, {})
     return Candidates(status, found, not unfinished, undecided, tuple(certain), unread=survey.unread, model=model)
 
 
-def _marks(facts: Iterable[Fact]) -> Marks:
+def _marks(facts: Iterable[Fact]) -> dict[str, dict[Cell, tuple[str, ...]]]:
     found: dict[str, dict[Cell, list[str]]] = {}
     for fact in facts:
         if fact.holds:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 from string import ascii_lowercase, ascii_uppercase
 from typing import TypeAlias
 
 from gridwright.expr.lists import length
-from gridwright.expr.logic import defined, negate
+from gridwright.expr.logic import all_of, defined, negate
 from gridwright.expr.nodes import Node, Test, Value, nodes_in
 from gridwright.expr.partitions import Partition
 from gridwright.expr.paths import Path
@@ -191,6 +192,30 @@ class Line(Layer):
             exits = self._exits(cell)
             yield from (Fact(self.name, cell, way, way in token) for way in exits)
             yield from (Fact(self.name, cell, way) for way in COMPASS if way in token and way not in exits)
+
+
+class Ways(Layer):
+    """A line with one token in each cell, as its rows have. It follows from the line, so it is never an answer."""
+
+    terms = ()
+
+    def __init__(self, name: str, line: Line) -> None:
+        super().__init__(name, line.grid)
+        self._line = line
+
+    def tokens(self, cell: Cell) -> Mapping[str, Test]:
+        exits = dict(self._line.tokens(cell))
+        off = exits.pop(EMPTY)
+        taken = [
+            some for count in ((2,) if self._line.path.closed else (0, 1, 2)) for some in combinations(exits, count)
+        ]
+        return {
+            "".join(some) or "o": all_of([negate(off), *[t if way in some else negate(t) for way, t in exits.items()]])
+            for some in taken
+        } | {EMPTY: off}
+
+    def read(self, reader: Reader) -> Mapping[Cell, str]:
+        return self._line.read(reader)
 
 
 class Loose(Layer):
