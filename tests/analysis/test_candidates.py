@@ -8,9 +8,8 @@ from every_solution import Countdown, every_solution
 from gridwright import load
 from gridwright.analysis.candidates import candidates
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Fact
 from gridwright.puzzle.build import build
-from gridwright.puzzle.document import Unread
+from gridwright.puzzle.document import Fact, Unread
 
 BANDS = [(a, b) for a, b in product(permutations("1234"), repeat=2) if len({*a[:2], *b[:2]}) == 4]
 GRIDS = [top + low for top in BANDS for low in BANDS if all(len({*c}) == 4 for c in zip(*top, *low, strict=True))]
