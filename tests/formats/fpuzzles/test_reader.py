@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from gridwright.analysis.solve import solve
 from made_links import GREEN, SOLVED, fpuzzles, fpuzzles_data, rules_of, unread_of
 
 from gridwright import formats
+from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.formats.fpuzzles import keys
 from gridwright.grid.cells import Cell
