@@ -248,8 +248,9 @@ from gridwright import formats
 from gridwright.budget import Budget
 from gridwright.engine.session import Session
 from gridwright.puzzle.build import build
+document = formats.read(sys.stdin.read(), files=False)
 start = time.process_time()
-model = build(formats.read(sys.stdin.read(), files=False))
+model = build(document)
 built = time.process_time()
 Session(model, Budget())
 print(json.dumps({"status": "none", "digits": f"{len(model.claims)} {built - start} {time.process_time() - built}"}))

@@ -60,6 +60,8 @@ export class Board {
     canvas.addEventListener("pointerup", () => this.#gesture?.keyboard || this.#finish());
     canvas.addEventListener("pointercancel", () => this.#drop());
     canvas.addEventListener("pointerleave", () => this.#gesture || refill(this.#sketch));
+    // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.touches.length > 1 || event.preventDefault());
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("dblclick", () => this.#hand.alike && this.select(this.#hand.alike(this.cursor)));
     this.element.addEventListener("keydown", (event) => this.key(event));
