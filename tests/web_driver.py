@@ -99,7 +99,7 @@ class Bench:
 
     def points(self, places):
         """Where on the screen each place is: a cell, the middle of cells joined by '+', or (x, y) in cells."""
-        board = self.page.locator("main:not([hidden]) .board > svg")
+        board = self.page.locator("main:not([hidden]) .board > svg:has(.picture > *)")
         scale, left, top = board.evaluate(
             "s => { s.scrollIntoView({block: 'nearest'}); const m = s.getScreenCTM(); return [m.a * 48, m.e, m.f] }"
         )

@@ -144,7 +144,8 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (!event.isPrimary || event.button === 1) return;
+    // Until a puzzle's picture is there, the board still has the size of the one before.
+    if (!event.isPrimary || event.button === 1 || !this.#shown) return;
     const point = this.#pointOf(event);
     const extend = event.shiftKey || event.ctrlKey || event.metaKey;
     this.element.focus({ preventScroll: true });
