@@ -1,8 +1,11 @@
 """SudokuMaker links: every built-in constraint. The grid is 6x6, so cell 7 is r2c2."""
 
-import pytest
-from made_links import GREEN, maker, rules_of, unread_of
+import json
 
+import pytest
+from made_links import GREEN, maker, maker_data, rules_of, unread_of
+
+from gridwright import formats
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.build import build
@@ -112,3 +115,81 @@ def test_cells_and_fog():
 def test_a_cell_off_the_grid_is_refused():
     with pytest.raises(PuzzleError, match=r"constraints\[2\].cells\[0\] should be a whole number from 0 to 35"):
         maker({"type": 100, "cells": [36]})
+
+
+def read(*constraints, **parts):
+    document = maker(*constraints, **parts)
+    build(document)
+    return {rule: clues for rule, clues in rules_of(document).items() if rule != "sudoku"}, unread_of(document)
+
+
+FORK = [[1, 2, 3], [2, 8]]
+
+
+def test_lines_that_meet_are_one_line():
+    walk = ["r1c2 r1c3 r1c4 r1c3 r2c3"]
+    assert read({"type": 400, "lines": [*FORK, [30, 31]]}) == ({"renban": [*walk, "r6c1 r6c2"]}, [])
+    assert read({"type": 404, "lines": FORK, "singleRegionTotals": True}) == ({"region-total": walk}, [])
+    for text in ("", "Region sum lines apply."):
+        sums = {"equal-sums": {"sets": ["r1c2 r1c3 r2c3", "r1c4"]}}
+        assert read({"type": 404, "lines": FORK}, comment=text) == (sums, [])
+
+
+def test_lines_of_two_constraints_stay_apart():
+    assert read(*({"type": 400, "lines": [line]} for line in FORK))[0] == {"renban": ["r1c2 r1c3 r1c4", "r1c3 r2c3"]}
+
+
+def test_dots_make_exceptions_to_nonconsecutive():
+    white, black = ({"type": kind, "clues": [{"edge": 1}]} for kind in (200, 201))
+    assert read({"type": 15}, white)[0] == {"white-dot": ["r1c1 r1c2"], "nonconsecutive": None}
+    assert read({"type": 15}, black)[0]["nonconsecutive"] is None
+    overriding = black | {"overrideNegativeDifferences": True}
+    assert read({"type": 15}, overriding)[0]["no-difference"] == {"n": 1, "exempt": ["r1c1 r1c2"]}
+
+
+def test_a_blank_xv_clue_only_frees_its_edge():
+    rules, _ = read({"type": 202, "clues": [{"edge": 1, "value": 0}], "negative": [5]})
+    assert rules == {"no-sum": {"total": 5, "exempt": ["r1c1 r1c2"]}}
+
+
+def symbol(**style):
+    return {"type": 2002, "params": [style], "symbols": [[0.5, 0.5]]}
+
+
+CLEAR_CAGE = {"type": 2001, "cages": [{"cells": [0], "value": "3"}], "style": {"cage": {"color": "#00000000"}}}
+
+
+@pytest.mark.parametrize(
+    ("constraint", "unread"),
+    [
+        (CLEAR_CAGE, ["drawing '3' at r1c1"]),
+        (symbol(type="star", fill="#cccccc"), ["grey drawing at r1c1"]),
+        (symbol(type="ellipse", rx=0.2, ry=0.2, fill="#ffffff", stroke="#000000", strokeWidth=0), []),
+        ({"type": 409, "lines": [[0, 1]]}, ["drawing 'double arrow' at r1c1 r1c2"]),
+        ({"type": 406, "lines": [], "groups": []}, []),
+        ({"type": 406, "lines": LINE, "groups": []}, ["The entropy lines"]),
+    ],
+)
+def test_what_states_no_rule(constraint, unread):
+    assert read(constraint) == ({}, unread)
+
+
+def test_settings_that_cast_doubt_are_listed():
+    assert read({"type": 13, "solverIgnored": True})[1] == ["The constraint of type 13"]
+    assert read({"type": 13, "name": "Mine", "wraps": True})[1] == ["The option 'wraps' of the constraint 'Mine'"]
+    cells = [{"colors": 2, "candidates": 6}]
+    assert read(cells=cells)[1] == []
+    shown = {"sudokuPad": {"showColorMarks": True, "showDigits": True}}
+    assert read(cells=cells, export=shown)[1] == ["The setter's colours", "The setter's pencil marks"]
+
+
+def test_the_first_format_writes_zero_for_no_value():
+    data = maker_data({"type": 502, "clues": [{"outerCell": 1, "value": 0}]}, cells=[{"value": 0}])
+    document = formats.read(json.dumps(data | {"formatVersion": "1.0.0"}))
+    assert (rules_of(document), document.stored, document.unread) == ({"sudoku": None}, None, ())
+
+
+def test_the_size_must_hold_the_cells():
+    assert str(maker(size=None, width=6, height=6).grid) == "6x6"
+    with pytest.raises(PuzzleError, match="at most 36 cells"):
+        maker(cells=[{}] * 81)

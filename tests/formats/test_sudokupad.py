@@ -119,7 +119,7 @@ CASES = {
     ),
     "lines by their usual colours": (
         "Dutch whispers and region sum lines apply.",
-        {"lines": [line("r1c1 r1c2", ORANGE), line("r2c3 r2c4", BLUE)]},
+        {"size": 9, "lines": [line("r1c1 r1c2", ORANGE), line("r2c3 r2c4", BLUE)]},
         {"whisper": {"r1c1 r1c2": 4}, "region-sum": ["r2c3 r2c4"]},
     ),
     "a forked renban": (
@@ -278,3 +278,66 @@ def test_envelopes(link):
 def test_bad_links(text, cause):
     with pytest.raises(PuzzleError, match=cause):
         sudokupad.read(text)
+
+
+def reading(text="", **parts):
+    document = pad(text, **parts)
+    return {rule: clues for rule, clues in rules_of(document).items() if rule != "sudoku"}, unread_of(document)
+
+
+def test_global_rules():
+    flags = {"global": ["antiknight", "antixv", "nonconsecutive", "antisum"]}
+    assert reading(overlays=[label("r1c1 r1c2", "V")], **flags) == (
+        {"anti-knight": None, "v-pair": ["r1c1 r1c2"], "xv-negative": None, "nonconsecutive": None},
+        ["The global rule 'antisum'"],
+    )
+
+
+def test_the_rules_of_parts_of_the_grid_are_listed():
+    assert reading(metadata={"grids": [{"rules": "Anti-king"}]})[1] == ["The rules of each part of the grid"]
+
+
+@pytest.mark.parametrize(
+    ("cage", "rules", "unread"),
+    [
+        ({"cageValue": "r1c1=5"}, {"cage": {"r1c1 r2c4": 5}}, []),
+        ({"style": "extraregion"}, {"extra-region": ["r1c1 r2c4"]}, []),
+        ({"style": "fpColumnIndexer", "value": "5"}, {}, ["black drawing '5' at r1c1 r2c4"]),
+        ({"type": "disjoint", "style": None, "unique": True}, {"all-different": ["r1c1 r2c4"]}, []),
+        ({"style": "hidden", "value": "5"}, {}, ["drawing '5' at r1c1 r2c4"]),
+    ],
+)
+def test_only_a_dashed_cage_is_a_killer_cage(cage, rules, unread):
+    assert reading(cages=[{"cells": pairs("r1c1 r2c4"), **cage}]) == (rules, unread)
+
+
+BAR = shape("r1c1 r1c2", 1, "#000000", rounded=False) | {"width": 0.1}
+
+
+@pytest.mark.parametrize(
+    ("parts", "unread"),
+    [
+        ({"lines": [line("r1c1 r1c2", "") | {"stroke": GREEN}]}, ["green line at r1c1 r1c2"]),
+        ({"lines": [line("r1c1 r1c1", GREEN, 30)]}, ["green drawing at r1c1"]),
+        ({"overlays": [BAR]}, ["black drawing at r1c1 r1c2"]),
+        ({"overlays": [shape("r1c1 r1c2", 0.3, opacity=0)]}, []),
+        ({"overlays": [shape("r1c1 r1c2", 0.3, transform="translate(64 0)")]}, ["The moved drawing overlays[0]"]),
+    ],
+)
+def test_marks_are_taken_as_they_show(parts, unread):
+    assert reading(**parts) == ({}, unread)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "cells"),
+    [
+        ("German whispers apply.", 6, "r1c1 r1c2"),
+        ("Entropic lines apply.", 8, "r1c1 r1c2"),
+        ("Global entropy applies.", 4, ""),
+        ("Zipper lines apply.", 6, "r1c1 r1c2 r2c2 r2c1 r1c1"),
+        ("Palindromes apply.", 6, "r1c1 r1c2 r2c2 r2c1 r1c1"),
+    ],
+)
+def test_a_name_that_does_not_settle_the_rule_is_unread(text, size, cells):
+    rules, unread = reading(text, size=size, lines=[line(cells)])
+    assert (rules, unread[0]) == ({}, text)

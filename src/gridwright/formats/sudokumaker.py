@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 from math import cos, radians, sin
@@ -14,16 +14,20 @@ from gridwright.formats.links.envelope import parameter, unpack
 from gridwright.formats.links.figures import Shape, Stroke, spot
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import read_cage_text
+from gridwright.formats.links.networks import network, walk
 from gridwright.formats.links.node import Node
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count, names
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Document, Unread
 
 _GIVENS, _REGIONS, _CUSTOM, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS = 0, 1, 1000, 2000, 2002, 2003
+_NONCONSECUTIVE = 15
 _WHOLE = {12: "anti-king", 13: "anti-knight", 14: "disjoint-groups"}
+_READ_APART = (_GIVENS, _REGIONS, _NONCONSECUTIVE, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS)
 _IN_CELL = {100: "even", 101: "odd", 102: "maximum", 103: "minimum", 600: "row-indexer", 601: "column-indexer"}
 _ON_EDGE = {200: "difference", 201: "ratio", 202: "sum"}
 _ON_LINE = {
@@ -31,6 +35,11 @@ _ON_LINE = {
     406: "grouped-line", 407: "lockout", 409: "double-arrow",
 }  # fmt: skip
 _OUTSIDE = {500: "little-killer", 501: "sandwich", 502: "x-sum", 503: "skyscraper", 504: "numbered-room"}
+_OPTIONS = {
+    "type", "name", "style", "disabled", "solverIgnored", "regions", "areas", "cells", "clues", "lines", "groups",
+    "cages", "thermometers", "slow", "bulbsWithArrows", "minDifference", "singleRegionTotals", "negative",
+    "overrideNegativeRatios", "overrideNegativeDifferences",
+}  # fmt: skip
 
 
 def read(text: str) -> Document:
@@ -51,8 +60,13 @@ def read(text: str) -> Document:
         of_type[kind].append(constraint)
     sketch.latin = sketch.latin or any(not c.get("areas") for c in of_type[_ROWS_AND_COLUMNS])
     sketch.set_regions(region for constraint in of_type[_REGIONS] for region in _regions(sketch.grid, constraint))
-    _read_cells(sketch, puzzle.get("cells"), givens=bool(of_type[_GIVENS]))
+    zeros = data.get("formatVersion").text() != "1.0.0"  # there, 0 stands for no value
+    _read_cells(sketch, puzzle, givens=bool(of_type[_GIVENS]), zeros=zeros)
     for kind, constraint in constraints:
+        _note_options(sketch, kind, constraint)
+        if kind in _OUTSIDE and _OUTSIDE[kind] != "sandwich" and not zeros:
+            clues = [clue.value for clue in constraint.get("clues").items() if clue.get("value")]
+            constraint = Node({"clues": clues}, constraint.path)
         if kind in _CONSTRAINTS:
             _CONSTRAINTS[kind](sketch, kind, constraint)
         elif kind == _CUSTOM:
@@ -60,10 +74,10 @@ def read(text: str) -> Document:
             sketch.unread.append(
                 Unread(f"The custom constraint '{name[:80]}'", "It is JavaScript, which is never run.")
             )
-        elif constraint.get("areas") or kind not in (_GIVENS, _REGIONS, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS):
+        elif constraint.get("areas") or kind not in _READ_APART:
             sketch.unread.append(Unread(f"The constraint of type {kind}", "It is newer than this reader."))
     _read_negatives(sketch, constraints)
-    figures = [figure for constraint in of_type[_SYMBOLS] for figure in _symbols(sketch.grid, constraint)]
+    figures = [figure for constraint in of_type[_SYMBOLS] for figure in _symbols(sketch, constraint)]
     add_shapes(sketch, [figure for figure in figures if isinstance(figure, Shape)])
     strokes = [stroke for constraint in of_type[_LINES] for stroke in _strokes(sketch.grid, constraint)]
     add_strokes(sketch, strokes + [figure for figure in figures if isinstance(figure, Stroke)])
@@ -72,12 +86,26 @@ def read(text: str) -> Document:
 
 def _empty_sketch(puzzle: Node) -> Sketch:
     custom = puzzle.get("type").text() == "custom"
-    size = puzzle.get("size").whole(9, 1, limits.GRID_SIDE)
+    size = (puzzle.get("size") or puzzle.get("width")).whole(9, 1, limits.GRID_SIDE)
     height, width = (puzzle.get(key).whole(9, 1, limits.GRID_SIDE) if custom else size for key in ("height", "width"))
     low = puzzle.get("minDigit").whole(1, 0, limits.GRID_SIDE)
     high = puzzle.get("maxDigit").whole(9 if custom else low + size - 1, low, 2 * limits.GRID_SIDE)
     title, author, text = (puzzle.get(key).text() for key in ("name", "author", "comment"))
     return Sketch("sudokumaker", Grid(height, width), title, author, text, tuple(range(low, high + 1)), not custom)
+
+
+def _note_options(sketch: Sketch, kind: int, constraint: Node) -> None:
+    """List the settings that cast doubt on a constraint's usual meaning."""
+    if kind >= _CUSTOM and kind != _ROWS_AND_COLUMNS:
+        return
+    name = constraint.get("name").text()[:80]
+    which = f"constraint '{name}'" if name else f"constraint of type {kind}"
+    if constraint.get("solverIgnored"):
+        why = "SudokuMaker's solver is told to ignore it, so it may be there for its looks. It got its usual meaning."
+        sketch.unread.append(Unread(f"The {which}", why))
+    for key, value in constraint.fields() if kind in _CONSTRAINTS else ():
+        if value and key not in _OPTIONS:
+            sketch.unread.append(Unread(f"The option '{key[:60]}' of the {which}", "It is newer than this reader."))
 
 
 def _cell(grid: Grid, node: Node) -> Cell:
@@ -96,14 +124,25 @@ def _regions(grid: Grid, constraint: Node) -> list[list[Cell]]:
     return [cells for region, cells in regions.items() if region >= 0]
 
 
-def _read_cells(sketch: Sketch, cells: Node, givens: bool) -> None:
+def _read_cells(sketch: Sketch, puzzle: Node, givens: bool, zeros: bool) -> None:
     """Whatever the setter left in the other cells is the stored solution."""
     frame = [cell for row in sketch.grid.frame for cell in row]
-    nodes = dict(zip(frame, cells.items(), strict=False))
+    if len(puzzle.get("cells").items()) > len(frame):
+        raise puzzle.get("cells").refuse(f"at most {len(frame)} cells")
+    nodes = dict(zip(frame, puzzle.get("cells").items(), strict=False))
     values = {cell: node.get("value").whole() for cell, node in nodes.items() if not node.get("value").missing}
+    values = {cell: value for cell, value in values.items() if value or zeros}
     sketch.givens = {cell: value for cell, value in values.items() if givens and nodes[cell].get("given")}
     if len(values) > len(sketch.givens):
         sketch.stored = [str(values.get(cell, "?")) for cell in frame]
+    shown = puzzle.get("export").get("sudokuPad")
+    for option, what, keys in (
+        ("showColorMarks", "colours", ("colors",)),
+        ("showDigits", "pencil marks", ("value", "candidates", "cornerPencilMarks")),
+    ):
+        marked = (node for node in nodes.values() if what == "colours" or not node.get("given"))
+        if shown.get(option) and any(node.get(key) for node in marked for key in keys):
+            sketch.unread.append(Unread(f"The setter's {what}", "The link shows them to solvers: they may be clues."))
 
 
 def _groups(sketch: Sketch, constraint: Node) -> list[list[int]]:
@@ -128,10 +167,6 @@ def _diagonal(sketch: Sketch, kind: int, constraint: Node) -> None:
     built_in.add_diagonal(sketch, rising=kind == 11)
 
 
-def _nonconsecutive(sketch: Sketch, kind: int, constraint: Node) -> None:
-    sketch.bans.append(Ban("difference", 1))
-
-
 def _global_groups(sketch: Sketch, kind: int, constraint: Node) -> None:
     groups, usual = _groups(sketch, constraint), _usual_groups(sketch)
     if groups:
@@ -153,8 +188,9 @@ def _edge(grid: Grid, clue: Node) -> Cells:
 
 def _on_edge(sketch: Sketch, kind: int, constraint: Node) -> None:
     for clue in constraint.get("clues").items():
-        value = clue.get("value").whole({200: 1, 201: 2}.get(kind), 0)
-        built_in.add_on_edge(sketch, _ON_EDGE[kind], _edge(sketch.grid, clue), value)
+        value = clue.get("value").whole({200: 1, 201: 2}.get(kind, 0), 0)
+        if _ON_EDGE[kind] != "sum" or value in (5, 10):  # any other is neither drawn nor checked
+            built_in.add_on_edge(sketch, _ON_EDGE[kind], _edge(sketch.grid, clue), value)
 
 
 def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None:
@@ -167,6 +203,8 @@ def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None
         exempt[kind] |= inside
         for other, key in ((200, "overrideNegativeDifferences"), (201, "overrideNegativeRatios")):
             exempt[other] |= inside if constraint.get(key) else set()
+    if any(kind == _NONCONSECUTIVE for kind, _ in constraints):
+        sketch.bans.append(Ban("difference", 1, frozenset(exempt[200])))
     for kind, constraint in on_edges:
         for value in constraint.get("negative").items():
             sketch.bans.append(Ban(_ON_EDGE[kind], value.whole(None, 0), frozenset(exempt[kind])))
@@ -188,7 +226,9 @@ def _cages(sketch: Sketch, kind: int, constraint: Node) -> None:
         elif kind == 304 and re.fullmatch(r"([0-9]{2}){1,20}", text):
             sketch.add("cage", cells, Call("look-and-say", cells, [int(digit) for digit in text]), text=text)
         else:
-            sketch.marks.append(Mark("cage", cells, _colour(constraint.get("style").get("cage")), text))
+            colour = hues.parse(constraint.get("style").get("cage").get("color").text() or "black")
+            if colour or text:
+                sketch.marks.append(Mark("cage" if colour else "drawing", cells, colour, text))
 
 
 def _clones(sketch: Sketch, kind: int, constraint: Node) -> None:
@@ -220,12 +260,34 @@ def _lines(sketch: Sketch, kind: int, constraint: Node) -> None:
     elif call.rule == "grouped-line":
         groups = _groups(sketch, constraint)
         if not groups:
-            raise constraint.get("groups").refuse("a list of groups of digits")
+            if constraint.get("lines"):
+                sketch.unread.append(Unread("The entropy lines", "They have no groups of digits."))
+            return
         usual = next((rule for rule, its in _usual_groups(sketch).items() if its == groups), None)
         call = Call(usual) if usual else call._replace(named={"groups": groups})
     style = constraint.get("style")
-    for line in constraint.get("lines").items():
-        built_in.add_line(sketch, call, _cells(sketch.grid, line), _colour(style.get("lines") or style))
+    lines = [cells for line in constraint.get("lines").items() if len(cells := _cells(sketch.grid, line)) > 1]
+    joined = _joined(sketch, call.rule, lines) if call.rule in ("renban", "region-sum", "region-total") else {}
+    for line in lines:
+        built_in.add_line(sketch, call, line, _colour(style.get("lines") or style))
+        if line[0] in joined:
+            sketch.marks[-1].built_in = (joined[line[0]],)
+
+
+def _joined(sketch: Sketch, rule: str, lines: list[Cells]) -> dict[Cell, Call]:
+    """The clue of each cell of a line that meets another: within one constraint, such lines are one."""
+    linked, starts = network(lines), Counter(line[0] for line in lines)
+    homes = {cell: i for i, region in enumerate(sketch.regions) for cell in region}
+    calls: dict[Cell, Call] = {}
+    for cells in components(list(linked), linked.__getitem__):
+        if (count := sum(starts[cell] for cell in cells)) > 1:
+            check_count(count * len(cells) / 10)
+            call = Call(rule, walk(linked, cells[0]))
+            if rule == "region-sum" and homes:
+                segments = components(cells, lambda c: [d for d in linked[c] if homes.get(d) == homes.get(c)])
+                call = Call("equal-sums", named={"sets": [names(sorted(segment)) for segment in segments]})
+            calls |= dict.fromkeys(cells, call)
+    return calls
 
 
 def _arrows(sketch: Sketch, kind: int, constraint: Node) -> None:
@@ -259,7 +321,6 @@ _CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
     **dict.fromkeys((10, 11), _diagonal),
     **dict.fromkeys((301, 304, 2001), _cages),
     **dict.fromkeys((4000, 4001), _fog),
-    15: _nonconsecutive,
     16: _global_groups,
     300: _thermos,
     302: _clones,
@@ -282,8 +343,8 @@ def _strokes(grid: Grid, constraint: Node) -> list[Stroke]:
     return [Stroke(points, colour, style.get("thickness").number(0.15)) for points in lines if colour]
 
 
-def _symbols(grid: Grid, constraint: Node) -> list[Shape | Stroke]:
-    styles = constraint.get("params").items()
+def _symbols(sketch: Sketch, constraint: Node) -> list[Shape | Stroke]:
+    grid, styles = sketch.grid, constraint.get("params").items()
     figures: list[Shape | Stroke] = []
     for symbol in constraint.get("symbols").items():
         if isinstance(symbol.value, dict):
@@ -295,6 +356,7 @@ def _symbols(grid: Grid, constraint: Node) -> list[Shape | Stroke]:
             raise symbol.refuse("a position and a style")
         at, form, angle = spot(y, x, grid), style.get("type").text(), style.get("angle").number(0)
         fill, rim = hues.parse(style.get("fill").text()), hues.parse(style.get("stroke").text())
+        rim = rim if style.get("strokeWidth").number(1) else None
         if form == "arrow":
             way, half = (sin(radians(angle)), cos(radians(angle))), min(abs(style.get("length").number(0.5)), 40) / 2
             figures.append(Stroke((at.moved(way, -half), at.moved(way, half)), rim or hues.BLACK, 0.05, head=True))
@@ -303,6 +365,8 @@ def _symbols(grid: Grid, constraint: Node) -> list[Shape | Stroke]:
         elif form == "ellipse":
             height, width = (2 * style.get(key).number(0) for key in ("ry", "rx"))
             figures.append(Shape(at, height, width, True, fill, rim, angle=angle))
+        elif form != "rectangle":
+            sketch.marks.append(Mark("drawing", tuple(cell for cell in at.around() if cell in grid), fill or rim))
         else:
             height, width = (style.get(key).number(0.5) for key in ("height", "width"))
             figures.append(Shape(at, height, width, False, fill, rim, angle=angle))

@@ -17,7 +17,7 @@ from gridwright.formats.links.meanings import diagonal_call
 from gridwright.formats.links.metadata import read_cage_text, read_setting
 from gridwright.formats.links.node import Node
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
@@ -25,6 +25,8 @@ from gridwright.puzzle.document import Document, Unread
 
 _ID = re.compile(r"(?:^|/)(fpuzzles|fpuz|scl|ctc|scf|pack)([^?&#]*)")
 _CELL_SIZE = 64
+_GLOBAL = {"antiknight": "anti-knight", "antiking": "anti-king", "disjoint": "disjoint-groups"}
+_NEGATIVES = {"antixv": (("sum", 5), ("sum", 10)), "antiratio": (("ratio", 2),), "nonconsecutive": (("difference", 1),)}
 
 
 def read(text: str) -> Document:
@@ -70,13 +72,36 @@ def _read_drawing(data: Node) -> Document:
     check_count(len(data.get("cages").items()))
     for cage in data.get("cages").items():
         _add_cage(sketch, cage)
-    shapes = [
-        _shape(shape, sketch.grid) for key in ("underlays", "overlays") for shape in data.get(key).items() if shape
-    ]
-    add_shapes(sketch, shapes)
-    strokes = [_stroke(line, key == "arrows", sketch) for key in ("lines", "arrows") for line in data.get(key).items()]
+    parts = {key: _in_sight(sketch, data.get(key)) for key in ("underlays", "overlays", "lines", "arrows")}
+    add_shapes(sketch, [_shape(shape, sketch.grid) for shape in parts["underlays"] + parts["overlays"]])
+    strokes = [_stroke(line, key == "arrows", sketch) for key in ("lines", "arrows") for line in parts[key]]
     add_strokes(sketch, [stroke for stroke in strokes if stroke])
+    _read_global(sketch, data.get("global"))
     return document(sketch)
+
+
+def _in_sight(sketch: Sketch, parts: Node) -> list[Node]:
+    """The parts that are drawn where they say. SudokuPad passes any other attribute on to SVG."""
+    shown = [part for part in parts.items() if part and part.get("opacity").text() not in ("0", "0.0")]
+    for part in shown:
+        if part.get("transform"):
+            sketch.unread.append(Unread(f"The moved drawing {part.path}", "An SVG transform is not applied."))
+    return [part for part in shown if not part.get("transform")]
+
+
+def _read_global(sketch: Sketch, rules: Node) -> None:
+    """The rules without marks that a puzzle from f-puzzles keeps. They mean what they do there."""
+    edges = [mark for mark in sketch.marks if mark.kind in ("dot", "sign")]
+    dots = frozenset(mark.cells for mark in edges if mark.kind == "dot")
+    letters = frozenset(mark.cells for mark in edges if mark.text.upper() in ("X", "V"))
+    numbered = any(mark.text for mark in edges if mark.kind == "dot")  # then the forbidden ratios are those in use
+    for name in (rule.text() for rule in rules.items()):
+        if name in _GLOBAL:
+            sketch.calls.append(Call(_GLOBAL[name]))
+        elif name in _NEGATIVES and not (name == "antiratio" and numbered):
+            sketch.bans += [Ban(*ban, letters if name == "antixv" else dots) for ban in _NEGATIVES[name]]
+        else:
+            sketch.unread.append(Unread(f"The global rule '{name[:60]}'", "Its meaning here is not known."))
 
 
 def _joined(marks: Node) -> str:
@@ -100,9 +125,16 @@ def _add_cage(sketch: Sketch, cage: Node) -> None:
     cells, text = _cells(cage.get("cells")), cage.get("value").text()
     if read_cage_text(sketch, text, cells) or not cells:
         return
-    colour = hues.parse(cage.get("outlineC").text() or "black")
-    if not cage.get("hidden") and (colour or text):
-        sketch.marks.append(Mark("cage" if colour else "drawing", cells, colour, text.strip()))
+    text = text.strip() or re.sub(r"(?i)^r\d+c\d+\s*[:=]", "", cage.get("cageValue").text()).strip()
+    style = cage.get("style").value
+    if style is None:
+        style = "" if cage.get("type").text() in ("rowcol", "disjoint") else "killer"
+    pen = (cage.get("outlineC") or cage.get("borderColor")).text() or "black"
+    colour = None if style in ("", "hidden") else hues.parse(pen)
+    if not cage.get("hidden") and style == "extraregion" and not text:
+        sketch.add("fill", cells, Call("extra-region", cells))
+    elif not cage.get("hidden") and (colour or text):
+        sketch.marks.append(Mark("cage" if colour and style == "killer" else "drawing", cells, colour, text))
     elif cage.get("unique") and len(cells) > 1:
         # Setting tools add these so that the player's conflict checker knows of diagonals and extra regions.
         houses = (*sketch.grid.rows, *sketch.grid.columns, *sketch.regions)
@@ -129,7 +161,8 @@ def _shape(node: Node, grid: Grid) -> Shape:
 
 def _stroke(node: Node, head: bool, sketch: Sketch) -> Stroke | None:
     points = tuple(spot(*_pair(point), sketch.grid) for point in node.get("wayPoints").items() if point)
-    colour = hues.parse(node.get("color").text()) or hues.parse(node.get("fill").text())
+    pen = node.get("color") if head or node.get("stroke").missing else node.get("stroke")
+    colour = hues.parse(pen.text()) or hues.parse(node.get("fill").text())
     if node.get("d") and not points:
         sketch.unread.append(Unread(f"The curve {node.path}", "Only straight strokes are read."))
     width = node.get("thickness").number(2) / _CELL_SIZE

@@ -123,3 +123,42 @@ def test_published_puzzles(shared):
         verdict = solve(build(formats.read(puzzle["input"], files=False)), Budget(60))
         assert "unique" in (verdict.status, verdict.partial)
         assert "".join(verdict.solution["digits"]).replace(" ", "") == puzzle["solution"]
+
+
+@pytest.mark.parametrize("text", ["", "Entropic lines apply."])
+def test_the_middle_digits_of_an_entropic_line_make_up_the_difference(text):
+    document = fpuzzles(size=4, entropicline=[{"lines": LINE}], ruleset=text)
+    assert rules_of(document)["grouped-line"] == {"line": ON_LINE[0], "groups": [[1], [2, 3], [4]]}
+    assert not document.unread
+
+
+def test_the_text_may_let_a_killer_cage_repeat():
+    cage = [{"cells": LINE[0], "value": "7"}]
+    for text in ("Digits may repeat in cages.", "Cages show their sums. Digits may repeat in cages."):
+        assert rules_of(fpuzzles(killercage=cage, ruleset=text)) == {"sudoku": None, "sum-cage": {ON_LINE[0]: 7}}
+
+
+def test_each_kind_of_whisper_keeps_its_own_gap():
+    whispers = [{"lines": LINE, "value": "5"}, {"lines": [["R5C1", "R5C2"]], "value": "4"}]
+    document = fpuzzles(size=9, whispers=whispers, ruleset="Dutch whispers and German whispers apply.")
+    assert (rules_of(document)["whisper"], document.unread) == ([{"r5c1 r5c2": 4}, ON_LINE], ())
+
+
+PICTURE = {"cells": ["R1C1"], "value": "?", "fromConstraint": "X Sum"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "unread"),
+    [
+        ({"text": [PICTURE]}, ["text '?' at r1c1"]),
+        ({"text": [PICTURE], "xsum": [{"cell": "R0C1", "value": "8"}]}, []),
+        ({"text": [{"cell": "R1C1", "value": "?"}]}, ["text '?' at r1c1"]),
+        ({"grid": [[{"centerPencilMarks": [1, 2]}]]}, ["text '1 2' at r1c1"]),
+        ({"grid": [[{"c": 0}, {"c": 6}]]}, ["grey cell at r1c1", "green cell at r1c2"]),
+        ({"killercage": [{"cells": EDGE, "unique": False}]}, ["The option 'unique' of 'killercage'"]),
+        ({"modularline": [{"lines": LINE, "value": "4"}]}, ["The option 'value' of 'modularline'"]),
+        ({"negative": ["foglight"]}, []),
+    ],
+)
+def test_nothing_that_shows_is_passed_over(parts, unread):
+    assert unread_of(fpuzzles(**parts)) == unread

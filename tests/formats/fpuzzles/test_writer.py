@@ -103,3 +103,10 @@ def test_other_digits_get_pictures_only():
 def test_an_oblong_grid_is_refused():
     with pytest.raises(PuzzleError, match="only square grids"):
         exported("size: 4x6\nrules: [latin]")
+
+
+@pytest.mark.parametrize("clue", ["entropic: r1c1 r1c2", "region-sum: r1c2 r1c3 r2c3 r2c2 r1c2"])
+def test_a_line_that_the_extension_reads_otherwise_is_only_drawn(clue):
+    _, data, notes = exported(f"size: 4x4\nrules: [sudoku, {clue}]")
+    assert "line" in data and not {"entropicline", "regionsumline"} & set(data)
+    assert clue.partition(":")[0] in notes[0]

@@ -92,3 +92,17 @@ def test_every_wording_leads_somewhere():
     used = " ".join([wording.meaning for wording in WORDINGS] + [meaning for _, meaning, _ in NAMES])
     assert set(used.split()) == set(MEANINGS) | board | bans | {"topic", "cage-repeats"}
     assert all(catalogue.find(rule) for meaning in MEANINGS.values() for rule in meaning.confirms.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Any two digits on a gold line differ by at least 2.",
+        "Digits on a thermometer increase to the bulb.",
+        "Digits in a cage are different, and they are not consecutive.",
+        "Digits a knight's move apart are not the same, and not consecutive.",
+        "Purple lines contain a set of consecutive digits, which may repeat.",
+    ],
+)
+def test_small_words_that_change_a_rule_are_noticed(text):
+    assert not any(sentence.understood for sentence in read_prose(text))

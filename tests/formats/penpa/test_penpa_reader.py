@@ -1,7 +1,9 @@
 """Reading the drawing in a Penpa+ link as a puzzle."""
 
+import base64
 import json
 import random
+import zlib
 from itertools import pairwise
 
 import pytest
@@ -206,3 +208,16 @@ def test_every_square_grid_of_the_corpus_opens(shared):
             assert read(puzzle["input"]).unread
             if find_genre(puzzle["genre"]):
                 assert read(puzzle["input"], puzzle["genre"]).rules
+
+
+def test_rule_text_may_change_a_tagged_genre():
+    text = link(["sudoku"], words="Anti-knight.")
+    assert [item.text for item in read(text).unread] == ["the rule text 'Anti-knight.'"]
+    assert read(text, genre="sudoku").unread == ()
+
+
+@pytest.mark.parametrize(("url", "unread"), [("clues.png", ["the background picture"]), (None, [])])
+def test_a_background_picture_is_listed(url, unread):
+    header, *rest = envelope.decode(link(["sudoku"])).lines
+    packed = base64.b64encode(zlib.compress(json.dumps({"url": url}).encode(), wbits=-15)).decode()
+    assert [item.text for item in read(envelope.encode([f"{header},{packed}", *rest])).unread] == unread

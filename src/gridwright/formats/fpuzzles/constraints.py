@@ -50,6 +50,8 @@ def constraints(clue: Clue, model: Model) -> list[Constraint] | None:
         return None
     if any(isinstance(value, Hidden) for value in given.values()) or given.get("exempt") or given.get("crusts"):
         return None
+    if rule == "entropic" and model.grid.height % 3:  # the extension divides the digits in another way
+        return None
     if rule in _WHOLE:
         return None if any(other.rule in _EXEMPTS.get(rule, ()) for other in model.clues) else _WHOLE[rule]
     if rule in keys.FLAGS.values():
@@ -57,6 +59,8 @@ def constraints(clue: Clue, model: Model) -> list[Constraint] | None:
     place = next(iter(given.values()), None)
     if isinstance(place, Outside):
         return _outside(rule, place, list(given.values())[1], model.grid) if rule in keys.OUTSIDE.values() else None
+    if rule == "region-sum" and _names(place)[:1] == _names(place)[-1:]:  # the extension does not close a loop
+        return None
     item = _item(rule, _names(place), clue)
     return [item] if item and _names(place) else None
 

@@ -22,6 +22,16 @@ LINES = {
 SLANTS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 
+def entropic_groups(size: int) -> list[list[int]]:
+    """The low, middle and high digits. If they cannot be equally many, the middle ones make up the difference.
+
+    >>> entropic_groups(4), entropic_groups(5)
+    ([[1], [2, 3], [4]], [[1, 2], [3], [4, 5]])
+    """
+    digits, outer = list(range(1, size + 1)), (size + 1) // 3
+    return [digits[:outer], digits[outer : size - outer], digits[size - outer :]]
+
+
 def usual_region(row: int, col: int, size: int) -> int:
     """The box that f-puzzles gives a cell, all counted from 0. In a grid of prime size the boxes are the rows.
 

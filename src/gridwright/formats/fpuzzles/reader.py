@@ -26,6 +26,10 @@ _SETTINGS = {"title": "title", "author": "author", "ruleset": "rules", "solution
 _READ_APART = {"size", "grid", "nonconsecutive", "negative", "line", "circle", "rectangle", "text", "metadata", KEY}
 _NO_RULES = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage", "id", "source"}
 _OLDER_KEYS = {"regionsum": "regionsumline", "whisper": "whispers"}
+_OPTIONS = {"cell", "cells", "cloneCells", "lines", "value", "values", "direction", "outlineC", "fontC", "width"}
+# SudokuPad also takes a cell's colour by its place in f-puzzles' palette.
+_PALETTE = ("#a8a8a8", "#000", "#ffa0a0", "#ffdf61", "#feffaf", "#b0ffb0", "#61d060", "#d0d0ff", "#8180f0", "#ff08ff",
+            "#ffd0d0")  # fmt: skip
 
 
 def read(text: str) -> Document:
@@ -56,12 +60,15 @@ def _read_data(data: Node) -> Document:
             built_in.add_diagonal(sketch, rising=key == "diagonal+")
         elif key in _CLUES:
             for item in value.items():
-                _CLUES[key](sketch, key, item)
+                if key != "cage" or _is_own(item, data):
+                    _CLUES[key](sketch, key, item)
+                    _note_options(sketch, key, item)
         else:
             sketch.unread.append(Unread(f"The constraint '{key[:60]}'", "It is not one of f-puzzles' own."))
     _read_negatives(sketch, data)
     for key in ("circle", "rectangle", "text"):
-        shapes += [_shape(key, item) for item in data.get(key).items() if _is_own(item) and item.get("cells")]
+        own = (item for item in data.get(key).items() if _is_own(item, data))
+        shapes += [_shape(key, item) for item in own if item.get("cells") or item.get("cell")]
     add_shapes(sketch, shapes)
     add_strokes(sketch, _strokes(sketch, data.get("line")))
     return document(sketch)
@@ -91,9 +98,27 @@ def _read_grid(sketch: Sketch, rows: Node) -> list[Shape]:
                 sketch.note(cell, " ".join(marks))
             else:
                 sketch.add("text", (cell,), Call("pencil-marks", (cell,), digits), text=" ".join(marks))
-        colours = [colour.text() for colour in (*node.get("cArray").items(), node.get("c")) if colour]
+        for key in ("centerPencilMarks", "cornerPencilMarks"):  # SudokuPad prints these too
+            if (shown := " ".join(mark.text() for mark in node.get(key).items())) and not (marks or node.get("given")):
+                sketch.note(cell, shown)
+        colours = [_css(text) for colour in (*node.get("cArray").items(), node.get("c")) if (text := colour.text())]
         fills += [Shape(middle(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
     return fills
+
+
+def _css(colour: str) -> str:
+    place = number(colour)
+    return _PALETTE[place] if place is not None and place < len(_PALETTE) else colour
+
+
+def _note_options(sketch: Sketch, key: str, item: Node) -> None:
+    """List what another extension has added to a constraint."""
+    if key == "cage" or _CLUES[key] is _fog:
+        return
+    plain_line = key in keys.LINES and key not in ("whispers", "lockout")
+    for option, value in item.fields():
+        if not value.missing and (option not in _OPTIONS or (option == "value" and plain_line)):
+            sketch.unread.append(Unread(f"The option '{option[:60]}' of '{key}'", "It is not one of f-puzzles' own."))
 
 
 def _cell(node: Node) -> Cell:
@@ -107,17 +132,21 @@ def _cells(node: Node) -> Cells:
     return tuple(_cell(item) for item in node.items())
 
 
-def _is_own(cosmetic: Node) -> bool:
+def _is_own(cosmetic: Node, data: Node) -> bool:
     """Whether a cosmetic is more than the picture of a constraint that the link also states."""
-    return not cosmetic.get("fromConstraint")
+    key = cosmetic.get("fromConstraint").text().lower().replace(" ", "")
+    return not (key and data.get("whispers" if key.endswith("whispers") else key))
 
 
 def _line(sketch: Sketch, key: str, item: Node) -> None:
     rule, size = keys.LINES[key], sketch.grid.height
     usual = {"whisper": (size + 1) // 2, "lockout": size // 2}.get(rule)
     gap = item.get("value").whole(usual) if usual is not None else None
+    call = Call(rule, value=None if (rule, gap) == ("whisper", 5) else gap)
+    if rule == "entropic" and size % 3:
+        call = Call("grouped-line", named={"groups": keys.entropic_groups(size)})
     for line in item.get("lines").items():
-        built_in.add_line(sketch, Call(rule, value=None if (rule, gap) == ("whisper", 5) else gap), _cells(line))
+        built_in.add_line(sketch, call, _cells(line))
 
 
 def _arrow(sketch: Sketch, key: str, item: Node) -> None:
@@ -141,7 +170,7 @@ def _outside(sketch: Sketch, key: str, item: Node) -> None:
 
 def _cage(sketch: Sketch, key: str, item: Node) -> None:
     cells, text = tuple(dict.fromkeys(_cells(item.get("cells")))), item.get("value").text()
-    if read_cage_text(sketch, text, cells) or not _is_own(item):
+    if read_cage_text(sketch, text, cells):
         return
     colour = hues.parse(item.get("outlineC").text() or "black")
     if key == "killercage":
@@ -209,6 +238,8 @@ def _read_negatives(sketch: Sketch, data: Node) -> None:
             sketch.bans += [Ban("ratio", ratio, dots) for ratio in sorted(ratios)]
         elif key == "xv":
             sketch.bans += [Ban("sum", 5, letters), Ban("sum", 10, letters)]
+        elif key == "foglight":
+            sketch.light(())
         else:
             sketch.unread.append(Unread(f"The negative rule for '{key[:60]}'", "It is not one of f-puzzles' own."))
 
@@ -217,7 +248,8 @@ def _shape(key: str, item: Node) -> Shape:
     height, width = (0 if key == "text" else item.get(name).number(0.5) for name in ("height", "width"))
     fill, rim = (hues.parse(item.get(name).text()) for name in ("baseC", "outlineC"))
     text, angle = item.get("value").text(), item.get("angle").number(0)
-    return Shape(middle(*_cells(item.get("cells"))), height, width, key == "circle", fill, rim, text, angle)
+    cells = (_cell(item.get("cell")),) if item.get("cell") else _cells(item.get("cells"))
+    return Shape(middle(*cells), height, width, key == "circle", fill, rim, text, angle)
 
 
 def _strokes(sketch: Sketch, lines: Node) -> list[Stroke]:

@@ -30,6 +30,7 @@ _ONE_TO_A_PLACE = {
     "skyscraper",
     "hidden_skyscraper",
     "numbered_room",
+    "full_rank",
     "quadruple",
 }
 

@@ -17,6 +17,9 @@ _IN_CELL = {"odd": "circle", "even": "square"}
 def add_line(sketch: Sketch, call: Call, cells: Cells, colour: hues.Colour | None = None) -> None:
     if len(cells) < 2:
         return
+    if call.rule == "double-arrow" and len(cells) == 2:  # nothing lies between its circles
+        sketch.marks.append(Mark("drawing", cells, colour, "double arrow"))
+        return
     line = sketch.add("thermo" if call.rule.endswith("thermo") else "line", cells, call._replace(place=cells))
     line.colour = colour
     if call.rule in _ENDS:

@@ -23,6 +23,12 @@ _PHRASES = [
         (r"\b(\d+) ?[x×] ?(\d+)\b", r" \1x\2 "),
         (r"\b1to5 ?- ?9\b", "159"),
         (r"\b(?:thick|thin|bold)(?:er|ner)? (?=[a-z]+ lines?)|\bof any colou?r", " "),
+        (
+            rf"\b(?:any|all|every) (?:two|pairs? of) {_DIGITS} (?=(?:on|along)(?: [a-z]+){{1,4}} "
+            r"lines? (?:must )?(?:differ|have))",
+            "anywhere ",
+        ),
+        (r"\bto the bulb", " towards bulb"),
         (r"regardless of (?:their )?positions?(?: on the line)?", "anywhere"),
         (r"(?:at least|exactly) once|at least one of|one of each(?: of)?|once each|\bonce\b", " "),
         (r"(?:at least|minimum(?: difference)? of|no less than) (?:by )?(\d+)(?: or more)?", r" diff min\1 "),

@@ -18,6 +18,10 @@ from gridwright.formats.links.sketch import Call, Mark, Sketch
 _MAY_BE_ABSENT = frozenset({"white-dot", "black-dot", "x-pair", "v-pair", "odd", "even", "minimum", "maximum"})
 
 
+def _gap(whisper: Mark) -> object:
+    return (whisper.built_in and whisper.built_in[0].value) or 5
+
+
 @dataclass
 class Matching:
     """The clues found so far. `fits` says whether clues suit the stored solution, or None when there is none."""
@@ -38,6 +42,10 @@ class Matching:
         self.mentioned = hues.WORDS.intersection(words(" ".join(s.text for s in self.sentences)).split())
 
     def run(self) -> None:
+        if "cage-repeats" in self.stated:  # the tools' own cages forbid repeats
+            for mark in self.sketch.marks:
+                if mark.built_in and mark.built_in[0].rule == "cage":
+                    mark.built_in = None
         sure = [(statement, sentence) for statement, sentence in self.sure if statement.meaning in MEANINGS]
         sure.sort(key=lambda pair: (MEANINGS[pair[0].meaning].adds, not pair[0].colours, pair[0].named))
         waiting = [(statement, sentence) for statement, sentence in sure if not self._apply(statement)]
@@ -101,6 +109,8 @@ class Matching:
         else:
             free = [mark for mark in marks if all(MEANINGS[m].adds for m in self.explained.get(mark, ()))]
             chosen = [mark for mark in free if mark in own]
+            if statement.meaning == "whisper":  # among lines with several gaps, it speaks of those with its own
+                chosen = [mark for mark in chosen if (_gap(mark),) == statement.numbers] or chosen
             chosen += self._likely(
                 statement, [m for m in free if m.built_in is None or (borrow and m not in own)], bool(own or done)
             )

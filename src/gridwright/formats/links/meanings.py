@@ -49,9 +49,24 @@ def _unbranched(rule: str) -> Callable[[Case], Found]:
     )
 
 
+def _unlooped(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
+    """A rule that counts from a line's ends, which a loop does not show."""
+    return lambda case: read(case._replace(marks=[m for m in case.marks if m.cells[0] != m.cells[-1]]))
+
+
 def _whisper(case: Case) -> Found:
     gap = (*case.statement.numbers, 5)[0]
     return ((Call("whisper", line.cells, None if gap == 5 else gap), [line]) for line in case.marks)
+
+
+def _for_nine(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
+    """A rule whose name implies a gap. With other digits than nine or ten, tools scale it and setters may not."""
+    return lambda case: iter(()) if case.statement.named and len(case.sketch.digits) not in (9, 10) else read(case)
+
+
+def _in_thirds(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
+    """A rule about low, middle and high digits. Tools disagree on those unless they are equally many."""
+    return lambda case: iter(()) if len(case.sketch.digits) % 3 else read(case)
 
 
 def _line_set(rule: str) -> Callable[[Case], Found]:
@@ -305,21 +320,21 @@ def _only_built_in(case: Case) -> Found:
 
 
 MEANINGS: dict[str, Meaning] = {
-    **{rule: _whole(rule) for rule in ("anti-knight", "anti-king", "disjoint-groups")},
-    **{rule: _whole(rule) for rule in ("dutch-flatmates", "global-entropy")},
+    **{rule: _whole(rule) for rule in ("anti-knight", "anti-king", "disjoint-groups", "dutch-flatmates")},
+    "global-entropy": Meaning("", _in_thirds(_whole("global-entropy").read)),
     "global-parity": Meaning("", _global_parity),
     "windoku": Meaning("", _windoku),
     "magic-square": Meaning("", _magic_square),
     "column-indexers": Meaning("", _indexers("column-indexer", 1)),
     "row-indexers": Meaning("", _indexers("row-indexer", 0)),
     "indexers": Meaning("fill", _only_built_in, "row-indexer column-indexer"),
-    "whisper": Meaning("line", _whisper, usual="green"),
+    "whisper": Meaning("line", _for_nine(_whisper), usual="green"),
     "renban": Meaning("line", _line_set("renban"), usual="purple pink"),
     "nabner": Meaning("line", _line_set("nabner"), usual="gold"),
-    "palindrome": Meaning("line", _unbranched("palindrome"), usual="grey"),
-    "region-sum": Meaning("line", _unbranched("region-sum"), "region-total", "blue"),
-    "zipper": Meaning("line", _zipper, usual="lavender"),
-    "entropic": Meaning("line", _unbranched("entropic"), usual="peach"),
+    "palindrome": Meaning("line", _unlooped(_unbranched("palindrome")), usual="grey"),
+    "region-sum": Meaning("line", _unbranched("region-sum"), "region-total equal-sums", "blue"),
+    "zipper": Meaning("line", _unlooped(_zipper), usual="lavender"),
+    "entropic": Meaning("line", _in_thirds(_unbranched("entropic")), "grouped-line", usual="peach"),
     "modular": Meaning("line", _unbranched("modular"), usual="teal"),
     "parity-line": Meaning("line", _plain("parity-line"), usual="red"),
     "sum-line": Meaning("line", _unbranched("sum-line"), usual="grey"),
@@ -328,7 +343,7 @@ MEANINGS: dict[str, Meaning] = {
     "between": Meaning("line", _with_ends("between")),
     "double-arrow": Meaning("line", _with_ends("double-arrow")),
     "split-pea": Meaning("line", _with_ends("split-pea")),
-    "lockout": Meaning("line", _with_ends("lockout", "diamond")),
+    "lockout": Meaning("line", _for_nine(_with_ends("lockout", "diamond"))),
     "distinct-line": Meaning("line", _line_set("all-different"), "renban nabner", adds=True),
     "odd-line": Meaning("line", _each_cell("odd")),
     "even-line": Meaning("line", _each_cell("even")),

@@ -35,6 +35,8 @@ def read_setting(sketch: Sketch, key: str, value: Node) -> None:
         sketch.calls.append(Call(_RULES[key]))
     elif key == "nonconsecutive":
         sketch.bans.append(Ban("difference", 1))
+    elif key == "grids" and value:
+        sketch.unread.append(Unread("The rules of each part of the grid", "Only the whole puzzle's rules are read."))
     elif key == "bgimage":
         sketch.unread.append(Unread("The background picture", "It may hold clues, and pictures are not read."))
 

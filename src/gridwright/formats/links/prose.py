@@ -123,13 +123,20 @@ def _sentence(text: str, topic: str) -> tuple[Sentence, str]:
             if re.match(r"[^(]*\)\W*\w", piece):  # what is in brackets goes with the words before it
                 continue
             clause = words(piece)
-            if (stated := _clause(clause, about)) is not None:
+            if (stated := _clause(clause, about)) is not None and not _qualifies(clause, about):
                 reached[last] = count + 1, before + stated, _topic(stated, about)
     if len(starts) in reached:
         _, stated, topic = reached[len(starts)]
         return Sentence(text, stated, True), topic
     guesses = reached[max(reached)][1] + _guesses(words(bare), topic)
     return Sentence(text, guesses, False), ""
+
+
+def _qualifies(clause: str, topic: str) -> bool:
+    """Whether a clause that is harmless or a rule's name by itself here changes the rule before it."""
+    if clause == "not consecutive":
+        return bool(_ALONG.search(topic) or "move" in topic) and not _named(topic)
+    return clause == "may repeat" and "line" in topic and bool(re.search("consecutive|renban|nabner", topic))
 
 
 def _topic(stated: tuple[Statement, ...], before: str) -> str:

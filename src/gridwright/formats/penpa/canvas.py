@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
-from gridwright.formats.penpa.envelope import Envelope, damaged, parse_json, unescape
+from gridwright.formats.penpa.envelope import Envelope, damaged, has_picture, parse_json, unescape
 from gridwright.formats.penpa.points import Point, Points
 from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Cells, Grid
@@ -31,6 +31,7 @@ class Canvas:
     rules: str
     tags: tuple[str, ...]
     turned: bool  # shown rotated or mirrored
+    picture: bool  # shown over a background picture
 
     def point(self, number: object) -> Point:
         found = self.points.point(int(str(number))) if re.fullmatch(r"[0-9]{1,9}", str(number)) else None
@@ -85,6 +86,7 @@ def canvas_of(envelope: Envelope) -> Canvas:
         _plain(unescape(header[18])),
         tuple(map(str, tags)),
         header[4] not in ("", "0") or "-1" in header[5:7],
+        has_picture(header[21]),
     )
 
 

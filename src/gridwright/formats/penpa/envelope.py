@@ -74,6 +74,12 @@ def decode(link: str) -> Envelope:
     return Envelope(tuple(lines[:_PENPA_LINES]), _unpack(values["a"]) if values.get("a") else None, own_file)
 
 
+def has_picture(field: str) -> bool:
+    """Whether the header's field for a background picture names one."""
+    settings = parse_json(_unpack(field), "background") if field else None
+    return isinstance(settings, dict) and bool(settings.get("url"))
+
+
 def escape(html: str) -> str:
     """Rules or a success message, already HTML, as they stand in a line. Titles escape their commas alone."""
     return html.translate(str.maketrans(_ESCAPES))

@@ -26,6 +26,11 @@ def read_link(text: str, named: str | None) -> Document:
         return puzzle_file.read(envelope.own_file)
     canvas = canvas_of(envelope)
     genre, unread = _chosen(named, canvas.tags)
+    if genre and named is None and canvas.rules:
+        why = f"It may change the rules of {genre.name}. If it does not, say so with --as {genre.name}."
+        unread.append(Unread(f"the rule text {excerpt(canvas.rules, 60)}", why))
+    if canvas.picture:
+        unread.append(Unread("the background picture", "It may hold clues, and pictures are not read."))
     kinds = genre.meanings if genre else {}
     if "sum-down" in kinds:
         # The black top row and left column only carry sums.
