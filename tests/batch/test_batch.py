@@ -155,3 +155,16 @@ def test_ctrl_c_keeps_what_is_finished_and_leaves_no_process(tmp_path):
     assert [answer["id"] for answer in answers(results.read_text())] == ["quick"]
     assert len(workers) == 2
     assert not any(map(is_running, workers))
+
+
+def test_objects_may_be_indented_over_several_lines(tmp_path):
+    jobs = [{"id": "a", "more": {"input": 1}, "input": OPEN_4X4}, {"id": "b", "input": UNIQUE_4X4}]
+    path = tmp_path / "batch.json"
+    path.write_text(f'{json.dumps(jobs, indent=2)}\n{{\n  "id": "cut",\n{UNIQUE_4X4}\n')
+    lines = list(read_lines(open_batch(str(path)), str(path), Settings()))
+    assert [(job.number, job.id, job.text, bool(job.error)) for job in lines] == [
+        (2, "a", OPEN_4X4, False),
+        (9, "b", UNIQUE_4X4, False),
+        (14, 14, "", True),
+        (16, 16, UNIQUE_4X4, False),
+    ]

@@ -75,3 +75,8 @@ def test_trials(text, facts):
 def test_bad_trials(text, words):
     with pytest.raises(PuzzleError, match=words):
         read_trial(text, GRID)
+
+
+@pytest.mark.parametrize("wrap", ["```\n{}\n```", "sep=,\n{}", "# Saved: today\n{}", "// mine\n{}", "My try,,\n{}"])
+def test_what_stands_above_a_grid_is_passed_over(wrap):
+    assert read_attempt(wrap.format("1,2,3\n3,,1"), GRID) == {"digits": ["1 2 3", "3 . 1"]}

@@ -83,3 +83,23 @@ LINK = "https://puzz.link/p?nurikabe/5/4/3h-10.t+12c"
 )
 def test_links_among_words(text):
     assert links_in(text) == [LINK]
+
+
+@pytest.mark.parametrize("wrap", ["# Mine\n{}", "```\n{}\n```\n", "```text\n# Mine\n\n{}\n```"])
+@pytest.mark.parametrize(
+    ("origin", "text"),
+    [
+        ("iss", ".Shape~4x4\n.~R1C1_2"),
+        ("fpuzzles", '{"size": 4, "grid": [[{"value": 2, "given": true}]]}'),
+        ("sudokupad", '{"cells": [[{"value": 2}, {}], [{}, {}]]}'),
+    ],
+)
+def test_comments_and_fences_do_not_hide_the_format(wrap, origin, text):
+    document = read(wrap.format(text))
+    assert (document.origin, document.givens) == (origin, {Cell(1, 1): 2})
+
+
+def test_a_solution_below_a_puzzle_is_no_jigsaw_layout():
+    solution = "".join(str((3 * r + r // 3 + k) % 9 + 1) for r in range(9) for k in range(9))
+    with pytest.raises(PuzzleError, match="second puzzle"):
+        read(f"{''.join(ROWS)}\n{solution}")

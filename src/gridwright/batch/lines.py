@@ -59,10 +59,35 @@ def open_batch(path: str) -> IO[bytes]:
 def read_lines(stream: IO[bytes], path: str, settings: Settings) -> Iterator[Line]:
     """A job for each line that is not blank or a comment. The stream is closed at its end."""
     with stream:
-        for number, text in enumerate(_texts(stream, path), 1):
-            text = text.strip().lstrip("\ufeff")
+        for number, text in _records(_texts(stream, path)):
+            text = text.strip()
             if not _NO_PUZZLE.match(text):
                 yield _job(Line(number, number, settings), text, os.path.dirname(path))
+
+
+def _records(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number. An object that is indented over several lines is joined, under its first."""
+    held: list[str] = []
+    start = depth = size = 0
+    for number, text in enumerate(texts, 1):
+        text = text.lstrip("\ufeff")
+        bare, indent = text.strip(), len(text) - len(text.lstrip())
+        if held:
+            inside, closes = indent > depth or not bare, indent <= depth and bare in ("}", "},")
+            if (inside or closes) and size <= _LONGEST_LINE:
+                held.append(bare)
+                size += len(bare) + 1
+            if not inside:
+                yield start, " ".join(held)
+                held = []
+            if inside or closes:
+                continue
+        if bare == "{":
+            held, start, depth, size = [bare], number, indent, 0
+        else:
+            yield number, text
+    if held:
+        yield start, " ".join(held)
 
 
 def _chunks(stream: IO[bytes], path: str) -> Iterator[bytes]:

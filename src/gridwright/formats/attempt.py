@@ -7,8 +7,10 @@ import re
 from collections.abc import Mapping
 
 from gridwright.errors import NOWHERE, Place, PuzzleError
+from gridwright.formats.classic import separate
 from gridwright.formats.file_values import layer_name, read_by_cell
 from gridwright.formats.outline import outline, unindented
+from gridwright.formats.pasted import unwrapped
 from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typed_grid import BLANKS, lines_of, rows_in, split_grid
 from gridwright.formats.typography import excerpt, plain_text
@@ -61,14 +63,18 @@ def _as_typed(data: object, depth: int) -> Data:
 
 def _from_text(text: str, file: str | None, grid: Grid) -> Solution:
     check_length(text, file)
-    text = plain_text(text)
+    text = unwrapped(plain_text(text))
     try:
         if not text.strip():
             raise PuzzleError("The attempt is empty.", suggestion="Give a grid of digits, with '?' where undecided.")
         if re.fullmatch(r"\s*\[\s*[\[\"'].*", text, re.DOTALL):
             return _layers({"digits": read_tree(text.split("\n"), file)}, {}, grid)
         if not _KEYED.search(text):
-            return {"digits": _rows("digits", _cells(lines_of(text, file), "the attempt", grid), grid)}
+            rows, words = separate(lines_of(text, file))
+            # Words above the grid are a title. Anywhere else they are reported.
+            titled = rows and words and (words[-1].place.line or 0) < (rows[0].place.line or 0)
+            cells = _cells(rows if titled else lines_of(text, file), "the attempt", grid)
+            return {"digits": _rows("digits", cells, grid)}
         if text.lstrip().startswith("{"):
             return _layers(read_tree(text.replace("\t", " ").split("\n"), file), {}, grid)
         lines, grids = outline(unindented(text), file, 4, layers=True)

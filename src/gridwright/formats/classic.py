@@ -15,7 +15,7 @@ _TABLE_ROW = re.compile(r"(?=.*(?:^|[,;\t])[0-9](?:[,;\t]|$))[^,;\t]*(?:[,;\t][^
 _WHOLE = re.compile(r"""\s*["']?([0-9.*_-]{81})(?![0-9.*_-])["']?(.*)""")
 
 
-def _separate(lines: list[Typed]) -> tuple[list[Typed], list[Typed]]:
+def separate(lines: list[Typed]) -> tuple[list[Typed], list[Typed]]:
     """The lines of the grid, and the words around it: a title, a comment, a rating."""
     lines = [line for line in lines if line.strip(" ") and not re.fullmatch(r"```\w*|sep=.", line.strip())]
     whole = [(line, match) for line in lines if (match := _WHOLE.fullmatch(line))]
@@ -41,7 +41,7 @@ def read(text: str) -> Document:
     >>> read("1... ..2. .3.. ...4").givens
     {r1c1: 1, r2c3: 2, r3c2: 3, r4c4: 4}
     """
-    lines, prose = _separate(lines_of(text))
+    lines, prose = separate(lines_of(text))
     if len(lines) == 1 and len(cells := lines[0].strip()) > 25 and cells.isascii() and not re.search(r"[\s,;|]", cells):
         nearest = min((side * side for side in range(4, 26)), key=lambda count: abs(count - len(cells)))
         if nearest != len(cells):

@@ -1,4 +1,4 @@
-"""Find a link in pasted text: among other words, wrapped over lines, or quoted in an email."""
+"""Find a link in pasted text: among other words, wrapped over lines, or quoted in an email; and unwrap other input."""
 
 from __future__ import annotations
 
@@ -13,7 +13,24 @@ _START = re.compile(
 _MOST_LINKS = 1000
 _PIECE = re.compile(f"{_URL}+")
 _WORD = re.compile(r"[A-Z]?[a-z']+[.,:;!?]*|[-_=*~]{2,}|\d{1,2}[.)]|[-*#]|[:;]-?[()DP]")
+_PREAMBLE = re.compile(r"\s*(?:$|//|#.*[A-Za-z]{2}|sep=.$)")
 _FAREWELLS = frozenset({"thanks", "enjoy", "cheers", "regards", "bye", "solution", "rules"})
+
+
+def unwrapped(text: str) -> str:
+    """The text without a Markdown fence, and without the comments above it. Each line keeps its number.
+
+    >>> unwrapped("```json\\n// saved today\\n{}\\n```")
+    '\\n\\n{}\\n'
+    """
+    lines = unfenced(text).split("\n")
+    start = next((i for i, line in enumerate(lines) if not _PREAMBLE.match(line)), len(lines))
+    return "\n" * start + "\n".join(lines[start:])
+
+
+def unfenced(text: str) -> str:
+    """The text with the lines of a Markdown fence left empty."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text)
 
 
 def links_in(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from importlib import import_module
 from math import isqrt
 
 from gridwright.errors import Place, PuzzleError
+from gridwright.formats.pasted import links_in, unfenced, unwrapped
 from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typography import excerpt, plain_text
 from gridwright.puzzle.document import Document
@@ -96,14 +97,14 @@ def read_content(text: str, file: str | None, *, files: bool, genre: str | None 
 def _choose(text: str) -> tuple[str, str] | None:
     """The reader for the text, and the part of the text that it should get."""
     trimmed = text.strip()
-    if trimmed.startswith("{"):
-        name = next((name for pattern, name in _OBJECTS if re.search(pattern, trimmed)), None)
-        return (name, trimmed) if name else ("puzzle_file", text)
+    if (body := unwrapped(text).strip()).startswith("{"):
+        name = next((name for pattern, name in _OBJECTS if re.search(pattern, body)), None)
+        return (name, body) if name else ("puzzle_file", text)
     if _GRID_KEY.search(text):
         return "puzzle_file", text
-    packed = "".join(trimmed.split())
+    packed = "".join(re.sub(r"(?m)^[ \t]*#.*", "", unfenced(text)).split())
     if _ISS_TEXT.match(packed) or _is_iss_grid(packed):
-        return "iss", trimmed
+        return "iss", unfenced(text)
     if re.search("[a-z]", text) and (link := _choose_link(text)):
         return link
     if re.fullmatch(r"[a-z]+(/[a-z]\S{0,9})?/\d{1,3}/\d{1,3}/\S*", trimmed):
@@ -120,13 +121,13 @@ def _is_iss_grid(packed: str) -> bool:
     side = isqrt(len(packed) // 2)
     layout = packed[side * side :]
     jigsaw = side > 3 and len(layout) == side * side and all(layout.count(label) == side for label in set(layout))
+    # A grid followed by its solution has such counts too, but no piece of it has two cells in a row.
+    jigsaw = jigsaw and any(len(set(layout[i : i + side])) < side for i in range(0, len(layout), side))
     marks = len(packed) == 729 and all(mark in (".", "0", str(i % 9 + 1)) for i, mark in enumerate(packed))
     return jigsaw or marks
 
 
 def _choose_link(text: str) -> tuple[str, str] | None:
-    from gridwright.formats.pasted import links_in
-
     links = links_in(text)
     readable = {link: name for link in links if (name := _look_up(_LINKS, link))}
     if len(readable) > 1:
