@@ -54,6 +54,9 @@ def look(key, c):
 
 
 def runs(xs, key):
+    if isinstance(xs, Ring):
+        start = next((i for i in range(len(xs)) if look(key, xs[i]) != look(key, xs[i - 1])), 0)
+        return Ring(runs(xs[start:] + xs[:start], key))
     return [list(run) for found, run in itertools.groupby(xs, lambda c: look(key, c)) if found is not None]
 
 
@@ -122,7 +125,7 @@ def words(grid):
 
 def arithmetic(op, a, b):
     if isinstance(a, list):
-        return {ast.Add: [*a, *b], ast.Sub: [x for x in a if x not in b], ast.BitAnd: [x for x in a if x in b]}[op]
+        return [*a, *b] if op is ast.Add else type(a)(x for x in a if (x in b) == (op is ast.BitAnd))
     if op in (ast.FloorDiv, ast.Mod):
         return None if b == 0 else a // b if op is ast.FloorDiv else a % b
     return {ast.Add: a + b, ast.Sub: a - b, ast.Mult: a * b}[op]
@@ -130,7 +133,7 @@ def arithmetic(op, a, b):
 
 def item(whole, key):
     if isinstance(whole, dict):
-        return present(map(whole.get, key)) if isinstance(key, list) else whole.get(key)
+        return type(key)(present(map(whole.get, key))) if isinstance(key, list) else whole.get(key)
     if isinstance(key, Spot):
         return next((part for part in whole if key in part), None)
     return whole[key] if -len(whole) <= key < len(whole) else None
@@ -151,7 +154,7 @@ def comprehension(node, names, loops):
         )
         if all(evaluate(test, names | bound) for test in loops[0].ifs):
             found += comprehension(node, names | bound, loops[1:]) or []
-    return found
+    return type(source)(found) if len(node.generators) == 1 else found
 
 
 def evaluate(node, names):
@@ -186,7 +189,7 @@ def evaluate(node, names):
             parts, apply = [node.left, node.right], lambda a, b: arithmetic(type(node.op), a, b)
         case ast.Subscript(slice=ast.Slice(lower=lower, upper=upper, step=step)):
             parts = [node.value, lower or ast.Constant(0), upper or ast.Constant(999), step or ast.Constant(1)]
-            apply = lambda xs, i, j, k: xs[i:j:k]  # noqa: E731
+            apply = lambda xs, i, j, k: (type(xs) if k < 0 else list)(xs[i:j:k])  # noqa: E731
         case ast.Subscript():
             parts, apply = [node.value, node.slice], item
         case ast.Call():

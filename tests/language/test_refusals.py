@@ -1,6 +1,7 @@
 """What a setter is told about a definition that cannot be used."""
 
 import textwrap
+import time
 
 import pytest
 
@@ -109,3 +110,11 @@ def test_a_slip_that_always_holds_gets_a_warning(slip):
     loaded = puzzle(f"def mine():\n    assert {slip}")
     loaded.solve()
     assert "always hold" in loaded.warnings[0].message
+
+
+def test_a_large_rule_with_a_path_is_read_in_one_pass():
+    rule = "def tour():\n    s = path()\n    assert all(sum(digit[s[k : k + 3]]) > 9 for k in range(30))\n"
+    define = textwrap.indent(rule + "def mine():\n    assert tour() or digit[r1c1] == 1", "  ")
+    start = time.process_time()
+    gridwright.load(f"size: 8x8\ndefine: |\n{define}\nrules: [sudoku, mine]").model()
+    assert time.process_time() - start < 20

@@ -1,12 +1,13 @@
 """Statements, names and hidden numbers, each against a count made in plain Python."""
 
 import textwrap
-from itertools import product
+from itertools import groupby, product
 from math import gcd
 
 import pytest
 
 import gridwright
+from gridwright.expr import geometry
 
 
 def count(define, rules="mine", more=""):
@@ -154,6 +155,8 @@ def test_steps_go_round_a_loop_and_pass_over_what_is_left_out():
 
     assert gridwright.load(text % ("loop", 2)).count().count == sum(2 in rises(ring) for ring in rings)
     assert gridwright.load(text % ("loop - [r1c1]", 2)).count().count == sum(2 in rises(ring[1:]) for ring in rings)
+    assert gridwright.load(text % ("loop[:2]", 1)).count().count == sum(len(set(ring)) > 1 for ring in rings)
+    assert gridwright.load(text.replace("a < b", "a == b") % ("loop[:2]", 2)).count().count == 0
 
 
 def test_a_claim_about_every_part_is_shared_out_only_where_that_is_the_same():
@@ -167,3 +170,44 @@ def test_a_claim_about_every_part_is_shared_out_only_where_that_is_the_same():
                 else:
                     assert digit[group[0]] == 4"""
     assert count(define, more="answer: [digits]") == wanted(lambda a, b, c: len({a, b, c}) == 3 or a == 4)
+
+
+@pytest.mark.parametrize("pen", [0, 20])
+@pytest.mark.parametrize(("cells", "kept"), [("loop", slice(None)), ("loop - [r1c1]", slice(1, None))])
+@pytest.mark.parametrize(
+    ("claim", "fits"),
+    [
+        ("len(found) == 2", lambda found: len(found) == 2),
+        ("len(found) == 1 and len(found[0]) > 4", lambda found: len(found) == 1),
+        ("any(digit[r] == [1, 1, 3] for r in found)", lambda found: [1, 1, 3] in found or [3, 1, 1] in found),
+        (
+            "all(len(a) != len(b) for a, b in steps(found))",
+            lambda found: len(found) == 1 or all(len(run) != len(found[i - 1]) for i, run in enumerate(found)),
+        ),
+    ],
+)
+def test_runs_go_round_a_loop(monkeypatch, pen, cells, kept, claim, fits):
+    monkeypatch.setattr(geometry, "_PEN", pen)
+    define = f"  def odd(c):\n      return digit[c] % 2\n  def mine():\n      found = runs({cells}, odd)\n"
+    text = f"size: 2x3\ndigits: 1-3\nanswer: [digits]\ndefine: |\n{define}      assert len(loop) == 6 and {claim}\n"
+
+    def runs(ring):
+        start = next((i for i in range(len(ring)) if (ring[i] - ring[i - 1]) % 2), 0)
+        return [list(run) for _, run in groupby(ring[start:] + ring[:start], lambda digit: digit % 2)]
+
+    counted = gridwright.load(text + "rules: [single-loop, mine]").count().count
+    assert counted == sum(fits(runs(ring[kept])) for ring in product(range(1, 4), repeat=6))
+
+
+def test_a_path_in_a_rule_that_is_only_one_choice_of_several():
+    """While the other choice is taken, the path may be ill formed in any way. That must not stall the search."""
+    text = """
+        size: 4x4
+        define: |
+          def mirror(c: Cell):
+              s = path()
+              assert len(s) == 5 and s[2] == c and digit[s] == reversed(digit[s])
+          def mine(c: Cell):
+              assert mirror(c) or digit[c] == 1
+        rules: [sudoku, mine: r2c2 r3c2]"""
+    assert gridwright.load(textwrap.dedent(text)).count(time_limit=60).count == 288

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from operator import lt
 
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import membership
-from gridwright.expr.lists import Entry, from_mask, gather, known_cells, mask
-from gridwright.expr.logic import all_of, any_of, both, defined, implies, negate
+from gridwright.expr.lists import Entry, Order, Route, from_mask, gather, known_cells, mask
+from gridwright.expr.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
-from gridwright.expr.positions import arranged
+from gridwright.expr.positions import arranged, is_ring, walked_route
+from gridwright.expr.scalars import compare, select
 from gridwright.expr.work import spend
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
+from gridwright.grid.shapes import components
+
+_PEN = 20  # cells
 
 
 def near(grid: Grid, cells: Value, moves: tuple[Move, ...]) -> Value:
@@ -53,26 +58,81 @@ def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
 
 
 def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Value], Test]) -> Value:
-    """The longest stretches of members whose keys are alike. A member with no key is in none."""
+    """The longest stretches of members whose keys are alike, round a loop too. A member with no key is in none."""
     if isinstance(xs, Either):
         return xs.each(lambda branch: runs(branch, keyed, alike))
-    found = arranged(xs)
-    stretches: list[Entry] = []
+    if (route := walked_route(xs)) and (short := _short_runs(route, [x for _, x in xs.entries], keyed, alike)):
+        return short
+    found, ring = list(arranged(xs)), is_ring(xs)
+    starts: list[Test] = []
     for i, (guard, value) in enumerate(found):
         follows: list[Test] = []
         gap: Test = True
-        for earlier_guard, earlier in reversed(found[:i]):
+        for earlier_guard, earlier in reversed((found[i + 1 :] if ring else []) + found[:i]):
             follows.append(all_of((gap, earlier_guard, alike(earlier, value))))
             if (gap := both(gap, negate(earlier_guard))) is False:
                 break
-        starts = all_of((guard, keyed(value), negate(any_of(follows))))
-        if starts is False:
+        starts.append(all_of((guard, keyed(value), negate(any_of(follows)))))
+    if ring:  # one run all the way round begins with the first member
+        unbroken = negate(any_of(starts))
+        for i, (guard, value) in enumerate(found):
+            starts[i] = either(starts[i], all_of((unbroken, guard, keyed(value))))
+            unbroken = both(unbroken, negate(guard))
+    stretches: list[Entry] = []
+    for i, (start, (_, value)) in enumerate(zip(starts, found, strict=True)):
+        if start is False:
             continue
         members: list[Entry] = [(True, value)]
         going: Test = True
-        for later_guard, later in found[i + 1 :]:
+        for later_guard, later in found[i + 1 :] + (found[:i] if ring else []):
             if (going := both(going, implies(later_guard, alike(value, later)))) is False:
                 break
             members.append((both(going, later_guard), later))
-        stretches.append((starts, gather(members)))
+        stretches.append((start, gather(members)))
+    if ring:
+        return gather(stretches, defined(xs), Order(lt, ring=True))
     return gather(stretches, defined(xs))
+
+
+def _short_runs(
+    route: Route, values: Sequence[Value], keyed: Callable[[Value], Test], alike: Callable[[Value, Value], Test]
+) -> Value:
+    """The runs of a list with a member for each cell of a path. Each is followed step by step from its first cell.
+
+    That is cheap while the key pens each run into a few cells, as boxes do. Otherwise the result is None.
+    """
+    held = dict(zip(route.cells, values, strict=True))
+    onward: dict[Cell, list[tuple[Cell, Test]]] = {cell: [] for cell in held}
+    entered: dict[Cell, list[tuple[Cell, Test]]] = {cell: [] for cell in held}
+    for arc, (a, b) in route.walks(2):
+        if (test := both(arc, alike(held[a], held[b]))) is not False:
+            onward[a].append((b, test))
+            entered[b].append((a, test))
+    pens = components(held, lambda c: [d for d, _ in (*onward[c], *entered[c])])
+    room = {cell: len(pen) for pen in pens for cell in pen}
+    if max(room.values()) > _PEN:
+        return None
+    able = {cell: both(route.members[cell], keyed(value)) for cell, value in held.items()}
+    starts = {cell: both(able[cell], negate(any_of([test for _, test in entered[cell]]))) for cell in held}
+    if route.closed:  # one run all the way round begins where the loop does
+        unbroken = negate(any_of(starts.values()))
+        starts = {c: either(start, all_of((unbroken, able[c], route.at(0)[c]))) for c, start in starts.items()}
+
+    def run_from(first: Cell) -> Value:
+        distances: dict[Cell, list[Entry]] = {first: [(True, 0)]}
+        level: dict[Cell, Test] = {first: True}
+        for distance in range(1, room[first]):
+            spend(len(level))
+            ways: dict[Cell, list[Test]] = {}
+            for cell, here in level.items():
+                for other, step in onward[cell]:
+                    if other != first:
+                        ways.setdefault(other, []).append(both(here, step))
+            level = {cell: test for cell, some in ways.items() if (test := any_of(some)) is not False}
+            for cell, test in level.items():
+                distances.setdefault(cell, []).append((test, distance))
+        cells = list(distances)
+        order = Order(lambda i, j: compare("<", select(distances[cells[i]]), select(distances[cells[j]])))
+        return gather([(any_of([test for test, _ in distances[c]]), held[c]) for c in cells], order=order)
+
+    return gather([(start, None if start is False else run_from(c)) for c, start in starts.items()], order=route.order)

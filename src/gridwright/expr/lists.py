@@ -43,6 +43,7 @@ class Order(NamedTuple):
 
     before: Callable[[int, int], Test]
     route: Route | None = None
+    ring: bool = False  # its last member is followed by its first
 
 
 class Items:

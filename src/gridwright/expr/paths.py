@@ -25,12 +25,19 @@ def _exactly(tests: list[Test], count: int) -> Test:
 class Path(Items):
     """The cells of a drawn path, in order. It has at least one cell, and a closed one at least three."""
 
-    def __init__(self, cells: tuple[Cell, ...], moves: tuple[Move, ...], closed: bool, require: Require) -> None:
+    def __init__(
+        self, cells: tuple[Cell, ...], moves: tuple[Move, ...], closed: bool, require: Require, in_test: bool = False
+    ) -> None:
+        """`in_test` says that what it requires may fail in part. A graph's steps must land on members even then."""
         self.cells, self.closed, self._moves, self._require = cells, closed, moves, require
         self.members: Mask = {cell: coin((cell,)) for cell in cells}
-        self.graph = graph_of(self.members, both_ways(moves), lambda a, b: coin((a, b)))
+
+        def link(a: Cell, b: Cell) -> Test:
+            return all_of((coin((a, b)), self.members[a], self.members[b])) if in_test else coin((a, b))
+
+        self.graph = graph_of(self.members, both_ways(moves), link)
         self.links = {(a, b): test for a, steps in self.graph.steps.items() for b, test in steps}
-        super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self))
+        super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self, closed))
         self._levels: list[Mask] = []
         self._positions: dict[Cell, Value] = {}
         for cell, member in self.members.items():
@@ -80,7 +87,7 @@ class Path(Items):
             start = self._ends(arcs) if not self.closed else self._step(self._start, arcs)
             turned = self.derived[Path] = copy(self)
             vars(turned).update(_arcs=arcs, _start=start, _levels=[], _positions={}, derived={Path: self})
-            turned.order = Order(turned._before, turned)
+            turned.order = Order(turned._before, turned, self.closed)
         found: Path = self.derived[Path]
         return found
 

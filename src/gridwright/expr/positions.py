@@ -37,6 +37,18 @@ def whole_route(xs: Value) -> Route | None:
     )
 
 
+def is_ring(xs: Value) -> bool:
+    """Whether the list's last member is followed by its first."""
+    order = order_of(xs)
+    return bool(order and order.ring)
+
+
+def walked_route(xs: Value) -> Route | None:
+    """The path whose steps are just this list's. A slice of a loop has two ends, even if it has every cell."""
+    route = whole_route(xs)
+    return route if route and route.closed == is_ring(xs) else None
+
+
 def arranged(xs: Value) -> Sequence[Entry]:
     """A list's entries, in its order."""
     order = order_of(xs)
@@ -134,7 +146,7 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
     if step != 1:
         if step < 0 and ends:
             raise PuzzleError("Here a backward slice cannot have bounds.", suggestion="Slice first, then reverse.")
-        xs = sliced(xs, start, stop) if step > 0 else backwards(xs)
+        xs = sliced(xs, start, stop) if step > 0 else backwards(xs)  # xs[::-1] is reversed(xs), ring or not
         spaced = [equals(tabulate(lambda p: p and p % step, at), 0) for at in positions(xs)]
         return gather(
             [(both(g, t), v) for (g, v), t in zip(entries(xs), spaced, strict=True)], defined(xs), order_of(xs)
@@ -146,7 +158,8 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
         (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
         for (guard, value), position in zip(entries(xs), at, strict=True)
     ]
-    return gather(kept, exists, order_of(xs))
+    order = order_of(xs)
+    return gather(kept, exists, order and order._replace(ring=False))
 
 
 def backwards(xs: Value) -> Value:
@@ -156,8 +169,9 @@ def backwards(xs: Value) -> Value:
     if not order:
         return Items(xs.entries[::-1], xs.exists)
     if order.route:
-        return Items(xs.entries, xs.exists, order.route.backwards().order)
-    return Items(xs.entries, xs.exists, Order(lambda i, j: order.before(j, i)))
+        turned = order.route.backwards().order
+        return Items(xs.entries, xs.exists, turned and turned._replace(ring=order.ring))
+    return Items(xs.entries, xs.exists, Order(lambda i, j: order.before(j, i), ring=order.ring))
 
 
 def concatenated(one: Value, other: Value) -> Value:
@@ -173,14 +187,13 @@ def steps(xs: Value, size: int = 2) -> Value:
     """Each `size` successive members."""
     if size < 1:
         raise PuzzleError("A step needs at least one member.")
-    if route := whole_route(xs):
+    if route := walked_route(xs):
         values = {cell: value for cell, (_, value) in zip(route.cells, xs.entries, strict=True)}
         walks = route.walks(size)
         starts = [walk[0] for _, walk in walks]
         order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
         return gather([(test, tuple([values[cell] for cell in walk])) for test, walk in walks], order=order)
-    found = arranged(xs)
-    ring = bool((held := order_of(xs)) and held.route and held.route.closed)
+    found, ring = arranged(xs), is_ring(xs)
     runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
     for _ in range(min(size, len(found) + 1) - 1):
         longer = []

@@ -159,7 +159,7 @@ def _split(
 
 
 def _path(run: Interpreter, moves: Value = ORTHOGONAL, closed: bool = False) -> Value:
-    return run.note_unknown(Path(run.grid.cells, as_moves(moves), closed, run.requirer()))
+    return run.note_unknown(Path(run.grid.cells, as_moves(moves), closed, run.requirer(), run.testing))
 
 
 def _digit_range(run: Interpreter, n: int) -> Value:
@@ -185,7 +185,8 @@ GRID_WORDS = (
     ),
     Word(
         "runs(xs, key)",
-        "The longest stretches with one key[c], or all in or all out of a list of cells. A blank key is in none.",
+        "The longest stretches with one key[c], or all in or all out of a list of cells; round a closed path too. "
+        "A blank key is in none.",
         lambda run, xs, key: geometry.runs(xs, *_keys(run, key)),
     ),
     Word(

@@ -11,7 +11,7 @@ from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.expr.choices import plain
 from gridwright.expr.lists import Entry, gather, named
 from gridwright.expr.logic import all_of, implies
-from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, beneath, kind_of
+from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, kind_of
 from gridwright.expr.partitions import Part
 from gridwright.expr.positions import first_of
 from gridwright.expr.sharing import shared_out
@@ -61,7 +61,7 @@ class Interpreter:
         self.roving: list[tuple[Part, int]] = []  # the parts that loops are at, and how many unknowns there were then
         self._asserted: list[Asserted] = []
         self._owner: object = None
-        self._testing = False
+        self.testing = False  # whether claims are being gathered into a test, which may be false
         self._active: list[Rule] = []
         self._returns: tuple[int, list[Entry]] = (0, [])
         self._declared: dict[Rule, list[Asserted]] = {}
@@ -70,13 +70,13 @@ class Interpreter:
     @contextmanager
     def _apart(self, testing: bool = False) -> Iterator[list[Asserted]]:
         """Work that does not depend on the conditions around it, and whose claims are kept aside."""
-        saved = self.conditions, self._asserted, self._testing, self._active, self._owner, self.roving
-        self.conditions, self._asserted, self._testing, self._active = [], [], testing, list(self._active)
+        saved = self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving
+        self.conditions, self._asserted, self.testing, self._active = [], [], testing, list(self._active)
         self.roving = []
         try:
             yield self._asserted
         finally:
-            self.conditions, self._asserted, self._testing, self._active, self._owner, self.roving = saved
+            self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving = saved
 
     def clue(self, rule: Rule, arguments: Mapping[str, Value], owner: object) -> tuple[list[Asserted], Names]:
         """One call's claims and local names. What it leaves in `structure` and `made` is marked with `owner`."""
@@ -145,7 +145,7 @@ class Interpreter:
 
     def requirer(self) -> Require:
         """Where a new unknown sends the tests that make it well formed, now or later."""
-        guard, owner, asserted, testing = all_of(self.conditions), self._owner, self._asserted, self._testing
+        guard, owner, asserted, testing = all_of(self.conditions), self._owner, self._asserted, self.testing
 
         def require(test: Test, words: str) -> None:
             if test is not True:
@@ -155,14 +155,14 @@ class Interpreter:
         return require
 
     def note_unknown(self, value: Value) -> Value:
-        self.made.append(Made("", value, Exists if self._testing else self._owner))
+        self.made.append(Made("", value, Exists if self.testing else self._owner))
         return value
 
     def name_unknowns(self, since: int, name: str) -> None:
         self.made[since:] = [made if made.name else made._replace(name=name) for made in self.made[since:]]
 
     def declare(self, name: str, value: Value, rule: Rule) -> None:
-        if self._testing or all_of(self.conditions) is not True:
+        if self.testing or all_of(self.conditions) is not True:
             raise PuzzleError(f"Whether '{name}' is declared cannot depend on something unknown.")
         self.scope.declare(name, plain(value), rule)
 
@@ -286,16 +286,18 @@ def _body(rule: Rule) -> Body:
 
 def _check_existence(asserted: Sequence[Asserted]) -> None:
     """Refuse a rule with unknowns of its own wherever its being false could help: no solver of ours can prove that."""
+    seen: set[tuple[Node, bool | None]] = set()  # None stands for both ways, as in a sum
     for claim in asserted:
-        stack, seen = [(claim.test, True), (claim.guard, False)], set()
+        stack: list[tuple[Test, bool | None]] = [(claim.test, True), (claim.guard, False)]
         while stack:
             node, positive = stack.pop()
             if not isinstance(node, Node) or (node, positive) in seen:
                 continue
             seen.add((node, positive))
-            if isinstance(node, And | Not) or (isinstance(node, Exists) and positive):
-                stack += [(operand, positive != isinstance(node, Not)) for operand in node.operands]
-            elif any(isinstance(part, Exists) for part in beneath([node])):
+            if not isinstance(node, Exists) or positive:
+                signed = positive is not None and isinstance(node, And | Not | Exists)
+                stack += [(x, positive != isinstance(node, Not) if signed else None) for x in node.operands]
+            else:
                 cause = "A rule that makes an unknown can only be required, alone or with 'and', 'or', 'any' and 'all'."
                 error = PuzzleError(cause, suggestion="It cannot stand under 'not' or 'if', or be counted.")
                 own = claim.rule and claim.rule.family is None
