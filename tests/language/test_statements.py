@@ -1,7 +1,7 @@
 """Statements, names and hidden numbers, each against a count made in plain Python."""
 
 import textwrap
-from itertools import groupby, product
+from itertools import accumulate, groupby, product
 from math import gcd
 
 import pytest
@@ -96,6 +96,17 @@ def test_hidden_numbers(typed, fits):
         ("n // 10 == digit[r1c1] and n % 10 == digit[r1c2] and n % 7 == 0", lambda a, b, c: (10 * a + b) % 7 == 0),
         ("digit[cell(1, n)] == 4", lambda *digits: 4 in digits),
         ("n > 1 and digit[r1c1] % n == 0 and digit[r1c2] % n == 0", lambda a, b, c: gcd(a, b) > 1),
+        ("all(n % d == 0 for d in digit[grid]) and n % 4 == 2", lambda *digits: 4 not in digits),
+        ("n % 1000 == 999 - digit[r1c1] and n % 2 == 0", lambda a, b, c: a % 2),
+        ("digit[grid[(n + digit[r1c1]) % 5]] == 4 and n > 90", lambda *digits: 4 in digits),
+        ("sum(digit[grid[i]] for i in range(n)) == 5", lambda *digits: 5 in accumulate(digits)),
+        ("all(k in digit[grid] for k in range(n, 0, -1)) and 1 in range(n)", lambda *digits: {1, 2} <= {*digits}),
+        ("any(k == 20 * digit[r1c1] for k in range(n)) and n < 50", lambda a, b, c: a < 3),
+        ("not same(k % 2 for k in range(n) if k > 30) and digit[r1c1] > 1 and n < 99", lambda a, b, c: a > 1),
+        ("abs(digit[r1c1] - n) == 9 * digit[r1c2] and n < 21", lambda a, b, c: a + 9 * b < 21),
+        ("max(n, digit[r1c1]) + min(n, 2) == digit[r1c2]", lambda a, b, c: b in (a, a + 1) or (b == 4 and a < 3)),
+        ("sum(digit[grid]) == n ** 2", lambda a, b, c: a + b + c in (4, 9)),
+        ("product(digit[grid]) == 2 ** n", lambda *digits: 3 not in digits),
     ],
 )
 def test_hidden_numbers_under_arithmetic(claim, fits):
@@ -134,9 +145,51 @@ def test_a_files_names_change_nothing_built_in():
     assert count(define, "mine, maker", "marks: {grey-cells: r1c1}") == wanted(lambda a, b, c: a < 3)
 
 
-def test_a_hidden_number_with_no_bound_is_refused_not_guessed():
+@pytest.mark.parametrize("claim", ["n % 99_999 == 99_000 - digit[r1c1]", "len([k for k in range(n)]) == 40"])
+def test_a_hidden_number_with_no_bound_is_refused_not_guessed(claim):
     with pytest.raises(gridwright.PuzzleError, match="Give it a range"):
-        count("def mine(n: int):\n    assert n % 1000 == 999 - digit[r1c1]", "mine: '?'")
+        count(f"def mine(n: int):\n    assert {claim}", "mine: '?'")
+
+
+def test_an_early_claim_bounds_a_hidden_number():
+    define = "def mine(n: int):\n    assert 1 < n < 4\n    assert all(sum(w) == 5 for w in steps(digit[grid], n))"
+    assert count(define, "mine: '?'") == wanted(lambda a, b, c: a + b == b + c == 5 or a + b + c == 5)
+
+
+@pytest.mark.parametrize("rule", ["secret", "caller"])
+def test_a_hidden_number_that_is_shared_is_as_large_as_other_clues_need(rule):
+    define = """
+        def secret(n: int):
+            global total
+            total = n
+        def caller(n: int):
+            secret(n)
+        def mine():
+            assert product(digit[grid]) == total"""
+    assert count(define, f"mine, {rule}: '?'") == 64
+
+
+@pytest.mark.parametrize(
+    ("claim", "fits"),
+    [
+        (
+            "any(sum(w) == 4 for w in steps(digit[grid], digit[r1c1] - 1))",
+            lambda a, b, c: (a == 2 and 4 in (b, c)) or (a == 3 and 4 in (a + b, b + c)),
+        ),
+        ("len(blocks(1, digit[r1c1])) == digit[r1c2]", lambda a, b, c: a + b == 4),
+        ("4 in digit[near(r1c1, [(0, digit[r1c1])])]", lambda a, b, c: (a, 4) in ((1, b), (2, c))),
+        ("digit[ray(r1c2, LEFT if digit[r1c2] > 2 else RIGHT)] == [1]", lambda a, b, c: (a if b > 2 else c) == 1),
+        ("connected([r1c1, r1c3], (0, digit[r1c1]))", lambda a, b, c: a == 2),
+        ("sum(digit[grid[:: digit[r1c1]]]) == 4", lambda *d: sum(d[:: d[0]]) == 4),
+        ("sum(range(0, 7, digit[r1c1])) == 9", lambda a, b, c: a == 3),
+        ("digit[grid[1:]] == [digit[r1c2]] * digit[r1c1]", lambda a, b, c: a == 2 and b == c),
+        ("sum(digit[grid][digit[r1c1] - 2 :: -1]) == 5", lambda *d: sum(d[d[0] - 2 :: -1]) == 5),
+        ("sum(digit[grid][2 : digit[r1c1] - 5 : -2]) == 3", lambda *d: sum(d[2 : d[0] - 5 : -2]) == 3),
+        ("[d for d in digit[grid] if d > 1][1:0:-1] == [3]", lambda *d: [x for x in d if x > 1][1:0:-1] == [3]),
+    ],
+)
+def test_sizes_steps_and_moves_may_be_unknown(claim, fits):
+    assert count(f"def mine():\n    assert {claim}") == wanted(fits)
 
 
 def test_all_given_holds_from_both_sides_of_an_edge():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
+from math import lcm
 
 from gridwright import limits
 from gridwright.expr.logic import any_of, both, defined, negate
@@ -15,9 +16,11 @@ from gridwright.expr.nodes import (
     Sum,
     Test,
     Value,
+    Var,
     beneath,
     bounds,
     check_number,
+    check_span,
     is_wide,
     nodes_in,
     once,
@@ -71,23 +74,31 @@ def multiply(one: Value, other: Value) -> Value:
         return _weighted(other, one, 0, 0)
     if not isinstance(other, Node):
         return _weighted(one, other, 0, 0)
-    if _is_vast(one) or _is_vast(other):
+    if is_vast(one) or is_vast(other):
         return _by_bounds(one, other, bounds(one)[0] * bounds(other)[0], Huge.ENDLESS)
     if one.span * other.span > SMALL:
         return Product((one, other), both(defined(one), defined(other)))
     return _apply(lambda a, b: a * b, one, other)
 
 
-def _is_vast(number: Value) -> bool:
+def is_vast(number: Value) -> bool:
     """Whether this rests on the stand-in for a very large hidden number."""
-    return is_wide(number) and any(type(node) is Huge for node in beneath([number]))
+    return is_wide(number) and _rests_on_huge(number)
+
+
+def _rests_on_huge(value: Value) -> bool:
+    return any(type(node) is Huge for node in beneath([value]))
 
 
 def _by_bounds(one: Value, other: Value, low: int, high: int) -> Value:
     """The result of an operation on a vast number, of which only bounds are needed."""
     if bounds(one)[0] < 0 or bounds(other)[0] < 0:
         raise too_many_values()
-    return only(both(defined(one), defined(other)), Huge(low, high, nodes_in((one, other))))
+    return _by_bounds_of((one, other), both(defined(one), defined(other)), low, high)
+
+
+def _by_bounds_of(values: Sequence[Value], exists: Test, low: int, high: int = Huge.ENDLESS) -> Value:
+    return only(exists, Huge(low, high, nodes_in(values)))
 
 
 def _divided_vastly(one: Value, other: Value, whole: bool) -> Value:
@@ -100,15 +111,35 @@ def _divided_vastly(one: Value, other: Value, whole: bool) -> Value:
     return _by_bounds(one, other, *((low // most, Huge.ENDLESS) if whole else (0, most - 1)))
 
 
+def _cycling(one: Value, other: Value) -> Value | None:
+    """The remainder of a vast number by a small one, if it comes round again as the hidden numbers in it grow.
+
+    A free value stands for it, and each hidden number notes the period.
+    """
+    guard, total = _bare(one)
+    terms = [term for term in (total.operands if type(total) is Sum else (total,)) if _rests_on_huge(term)]
+    hidden = [term for term in terms if isinstance(term, Huge) and not term.operands]
+    if _rests_on_huge(other) or len(hidden) < len(terms):
+        return None
+    divisors = [d for d in possible([other]) if d]
+    if not divisors or min(divisors) < 0:
+        return None
+    for term in hidden:
+        term.period = lcm(term.period, *divisors)
+    check_span(max(divisors))
+    return only(both(guard, compare("!=", other, 0)), Var(range(max(*divisors, 2))))
+
+
 def divide(one: Value, other: Value) -> Value:
-    if None not in (one, other) and (_is_vast(one) or _is_vast(other)):
+    if None not in (one, other) and (is_vast(one) or is_vast(other)):
         return _divided_vastly(one, other, whole=True)
     return _apply(lambda a, b: a // b if b else None, one, other)
 
 
 def remainder(one: Value, other: Value) -> Value:
-    if None not in (one, other) and (_is_vast(one) or _is_vast(other)):
-        return _divided_vastly(one, other, whole=False)
+    if None not in (one, other) and (is_vast(one) or is_vast(other)):
+        cycling = _cycling(one, other)
+        return _divided_vastly(one, other, whole=False) if cycling is None else cycling
     guard, total = _bare(one)
     if type(total) is Sum and type(other) is int and other > 0 and total.span > SMALL:
         # Only the weights' remainders matter, which keeps a number read from many digits small.
@@ -123,12 +154,17 @@ def power(one: Value, other: Value) -> Value:
             raise TooMuch(f"This power can be larger than {limits.NUMBER:,}, the most that a rule may compute.")
         return check_number(base**exponent) if exponent >= 0 else None
 
+    if None not in (one, other) and (is_vast(one) or is_vast(other)):
+        base, exponent = max(bounds(one)[0], 0), min(max(bounds(other)[0], 0), Huge.ENDLESS.bit_length())
+        return _by_bounds(one, other, base and base**exponent, Huge.ENDLESS)
     return _apply(raised, one, other)
 
 
 def absolute(number: Value) -> Value:
     if number is None or bounds(number)[0] >= 0:
         return number
+    if is_vast(number):
+        return subtract(0, number) if bounds(number)[1] <= 0 else _by_bounds_of([number], defined(number), 0)
     return _apply(lambda a, _: abs(a), number, 0)
 
 
@@ -153,6 +189,8 @@ def extreme(values: Sequence[Value], largest: bool) -> Value:
     pick = max if largest else min
     known = [value for value in values if value is not None and not isinstance(value, Node)]
     values = [*nodes_in(values), *([pick(known)] if known else [])]
+    if any(map(is_vast, values)):
+        return _vast_extreme(values, largest)
     if len(values) < 3:
 
         def function(a: int | None, b: int | None) -> int | None:
@@ -166,6 +204,20 @@ def extreme(values: Sequence[Value], largest: bool) -> Value:
         branches.append((both(none_yet, present), number))
         none_yet = both(none_yet, negate(present))
     return select(branches, complete=any(defined(value) is True for value in values))
+
+
+def _vast_extreme(values: Sequence[Value], largest: bool) -> Value:
+    """Those that a certain value always beats are left out, which may leave nothing vast."""
+    certain = [bounds(value) for value in values if defined(value) is True]
+    lows, highs = zip(*map(bounds, values), strict=True)
+    low = max([min(lows), *[least for least, _ in certain]]) if largest else min(lows)
+    high = max(highs) if largest else min([max(highs), *[most for _, most in certain]])
+    left = [value for value in values if bounds(value)[1] >= low and bounds(value)[0] <= high]
+    if len(left) == 1:
+        return left[0]
+    if not any(map(is_vast, left)):
+        return extreme(left, largest)
+    return _by_bounds_of(left, any_of(map(defined, left)), low, high)
 
 
 class Product:

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.arithmetic import Product
-from gridwright.expr.lists import Entry, Items, Mask, Order, entries, length, mask, named, order_of
+from gridwright.expr.lists import Entry, Items, Mask, Order, check_length, entries, length, mask, named, order_of
 from gridwright.expr.logic import any_of, both, defined, negate
-from gridwright.expr.nodes import Test, Value, kind_of
+from gridwright.expr.nodes import Node, Test, Value, kind_of
 from gridwright.expr.scalars import choose_between, options, select
+from gridwright.expr.work import TooMuch
 from gridwright.grid.cells import Cell
 
 
@@ -100,6 +101,42 @@ def if_else(test: Test, yes: Value, no: Value) -> Value:
 def for_each_option(value: Value, function: Callable[[Value], Value]) -> Value:
     """The function of a single value that may be unknown, from its results for known ones."""
     return merge([(test, function(known)) for test, known in options(value)], complete=defined(value) is True)
+
+
+def cases(value: Value) -> Sequence[Entry] | None:
+    """Each known value or list that this can be, after the test that it is. None for a list of loose members."""
+    found: list[Entry] = []
+    if isinstance(value, Either):
+        for guard, branch in value.branches:
+            if (inner := cases(branch)) is None:
+                return None
+            found += [(both(guard, test), known) for test, known in inner]
+    elif type(value) is tuple:
+        found = [(True, ())]
+        for item in value:
+            if (inner := cases(item)) is None:
+                return None
+            check_length(len(found) * len(inner) * len(value))
+            found = [(t, (*xs, x)) for one, xs in found for other, x in inner if (t := both(one, other)) is not False]
+    else:
+        return None if isinstance(value, Items) else options(plain(value))
+    return found
+
+
+def by_cases(value: Value, function: Callable[[Value], Value]) -> Value:
+    """A function that needs a known value, of an unknown one. It is blank in a case that it refuses, such as 0."""
+    results: list[Entry] = []
+    refusal = None
+    for test, known in (found := cases(value) or ()):
+        try:
+            results.append((test, function(known)))
+        except TooMuch:
+            raise
+        except PuzzleError as error:
+            refusal = error
+    if refusal and not results:
+        raise refusal
+    return merge(results, isinstance(value, Node) and defined(value) is True and len(results) == len(found))
 
 
 def plain(value: Value) -> Value:

@@ -43,6 +43,8 @@ def _common_kind(one: str, other: str) -> str:
         return "blank"
     if len(kinds) > 1 or kinds & {"layer", "rule"}:
         advice = "For a cell's digit, write digit[...]." if kinds == {"cell", "number"} else None
+        if "list" in kinds and len(kinds) > 1:
+            advice = "To ask it of each member, write all(... for x in ...); of some member, any(...)."
         raise PuzzleError(f"This compares {named(one)} with {named(other)}.", suggestion=advice)
     return kinds.pop()
 
@@ -136,8 +138,8 @@ def is_in(value: Value, xs: Value) -> Test:
         return any_of([both(test, xs.has(cell)) for test, cell in options(value)])
     if not isinstance(value, Node) and _common_kind(kind_of(value), member_kind(xs)) in SCALARS:
         return contains(guarded_values(xs), value)
-    spend(len(entries(xs)))
-    return any_of([both(guard, related("==", value, x)) for guard, x in loose_entries(xs) if guard is not False])
+    spend(len(found := loose_entries(xs)))
+    return any_of([both(guard, related("==", value, x)) for guard, x in found if guard is not False])
 
 
 def is_not_in(value: Value, xs: Value) -> Test:

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.expr.logic import all_of, any_of, both, defined, either, negate
-from gridwright.expr.nodes import Node, Test, Value, kind_of
+from gridwright.expr.nodes import Huge, Node, Test, Value, kind_of, too_many_values
 from gridwright.expr.scalars import equals, linear, only, options
 from gridwright.expr.work import TooMuch, spend
 from gridwright.grid.cells import Cell
@@ -87,6 +87,26 @@ class Items:
     def meet(self, other: Value) -> Value:
         """`self & other`, or None when the list knows no better way than the general one."""
         return None
+
+
+class Endless(Items):
+    """A range up to a `Huge` number: the members that it always has, and stand-ins for all the rest.
+
+    It answers only questions that repeats cannot change, since a stand-in is any number of members.
+    """
+
+    def __init__(self, start: Value, low: int, reached: Callable[[Value], Test], exists: Test) -> None:
+        self._start, self._low, self._reached, self.exists = start, low, reached, exists
+
+    @property
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        raise too_many_values()
+
+    @property
+    def loose(self) -> Sequence[Entry]:
+        """The stand-ins are two, and new each time, so that no two members are taken to be equal."""
+        rest = [(self._reached(number), number) for number in (Huge(self._low), Huge(self._low))]
+        return [(both(self.exists, guard), number) for guard, number in (*entries(self._start), *rest)]
 
 
 _SEEN: dict[int, tuple[tuple[Cell, ...], frozenset[Cell]]] = {}  # long lists of cells by identity, and their sets
@@ -186,7 +206,9 @@ def _mask_of(found: Sequence[Entry]) -> Mask:
             tests[value] = guard
             continue
         if kind_of(value) != "cell":
-            raise PuzzleError(f"A list of cells is needed here, but this list holds {named(kind_of(value))}.")
+            cause = f"A list of cells is needed here, but this list holds {named(kind_of(value))}."
+            advice = "Pick one of its lists, as boxes[c] does, or take each in turn with 'for'."
+            raise PuzzleError(cause, suggestion=advice if kind_of(value) == "list" else None)
         for test, cell in options(value):
             tests[cell] = either(tests[cell], both(guard, test)) if cell in tests else both(guard, test)
     return {cell: test for cell, test in tests.items() if test is not False}

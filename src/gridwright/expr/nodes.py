@@ -79,6 +79,7 @@ class Huge(Node):
     kind = "number"
 
     span = ENDLESS = 10**12
+    period = 1  # a multiple of every number that it has been divided by for a remainder
 
     def __init__(self, low: int, high: int = ENDLESS, operands: tuple[Node, ...] = ()) -> None:
         super().__init__()

@@ -144,16 +144,25 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
         if isinstance(xs, Either):
             return xs.each(lambda branch: sliced(branch, start, stop, step))
     if step != 1:
-        if step < 0 and ends:
-            raise PuzzleError("Here a backward slice cannot have bounds.", suggestion="Slice first, then reverse.")
-        xs = sliced(xs, start, stop) if step > 0 else backwards(xs)  # xs[::-1] is reversed(xs), ring or not
+        if step > 0:
+            xs = sliced(xs, start, stop)
+        else:  # without bounds it is reversed(xs), ring or not
+            xs = _between(xs, (("<=", start), (">", stop))) if ends else xs
+            xs = None if xs is None else backwards(xs)
+        if xs is None:
+            return None
         spaced = [equals(tabulate(lambda p: p and p % step, at), 0) for at in positions(xs)]
         return gather(
             [(both(g, t), v) for (g, v), t in zip(entries(xs), spaced, strict=True)], defined(xs), order_of(xs)
         )
-    exists = all_of([defined(xs), *map(defined, ends)])
-    tests = [(how, _from_start(xs, end)) for how, given in ((">=", start), ("<", stop)) for end in given]
-    at = positions(xs, max([0, *[bounds(end)[1] for _, end in tests if end is not None]]))
+    return _between(xs, ((">=", start), ("<", stop)))
+
+
+def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Value]]]) -> Value:
+    """The members whose positions compare with each end as it says."""
+    exists = all_of([defined(xs), *[defined(end) for _, given in ends for end in given]])
+    tests = [(how, _from_start(xs, end)) for how, given in ends for end in given]
+    at = positions(xs, max([0, *[bounds(end)[1] + (how in ("<=", ">")) for how, end in tests if end is not None]]))
     kept = [
         (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
         for (guard, value), position in zip(entries(xs), at, strict=True)

@@ -32,6 +32,12 @@ from gridwright.grid.cells import Cell, Move
 
 Require: TypeAlias = Callable[[Test, str], None]
 
+_MISREAD = {
+    ("number", ""): "row(c) and col(c) are numbers. The cells of c's row are rows[c], and of its column columns[c].",
+    ("list", "number"): "The cell in row r and column k is cell(r, k).",
+    ("list", "list"): "Take the lists one at a time: digit[part] for part in ...",
+}
+
 
 class Layer:
     """A value for each cell. `per` is the partition in whose parts it is constant, if there is one."""
@@ -69,7 +75,8 @@ class Layer:
             return values
         if kind != "blank":
             what = f"a list that holds {named(member_kind(place))}" if kind == "list" else named(kind)
-            raise PuzzleError(f"A layer is read at a cell or a list of cells, but this is {what}.")
+            advice = _MISREAD.get((kind, member_kind(place) if kind == "list" else ""))
+            raise PuzzleError(f"A layer is read at a cell or a list of cells, but this is {what}.", suggestion=advice)
         return None
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gridwright.errors import PuzzleError
-from gridwright.expr.choices import if_else, plain
-from gridwright.expr.lists import Entry, Order, entries, gather, listed, loose_entries, named, order_of, truth
+from gridwright.expr.choices import by_cases, if_else, plain
+from gridwright.expr.lists import Endless, Entry, Order, entries, gather, listed, loose_entries, named, order_of, truth
 from gridwright.expr.logic import all_of, both, defined, negate
-from gridwright.expr.nodes import Test, Value, kind_of
+from gridwright.expr.nodes import Huge, Test, Value, kind_of, too_many_values
 from gridwright.expr.positions import sliced, unpacked
 from gridwright.expr.work import spend
 from gridwright.language.operators import NUMBERS, as_list, operate, relate, subscript
@@ -162,12 +162,13 @@ class Expressions:
 
         def cut(run: Interpreter, names: Names) -> Value:
             start, stop, step = ([plain(code(run, names)) for code in part] for part in parts)
-            for end in (*start, *stop):
+            for end in (*start, *stop, *step):
                 if kind_of(end) not in (*NUMBERS, "blank"):
                     raise PuzzleError(f"The ends of a slice are numbers, but one is {named(kind_of(end))}.")
+            whole = xs(run, names)
             if step and not isinstance(step[0], int):
-                raise PuzzleError("A slice's step must be a known number.")
-            return sliced(xs(run, names), start, stop, *step)
+                return by_cases(step[0], lambda known: sliced(whole, start, stop, known))
+            return sliced(whole, start, stop, *step)
 
         return cut
 
@@ -219,10 +220,12 @@ class Expressions:
 
             def loop(depth: int, xs: Value, guard: Test, trail: tuple[Any, ...]) -> None:
                 bind, _, tests = loops[depth]
-                order, members = (None, loose_entries(xs)) if loose else (order_of(xs), entries(xs))
+                endless = type(xs) is Endless and not loose
+                order, members = (None, loose_entries(xs)) if loose or endless else (order_of(xs), entries(xs))
                 spend(len(members) * cost)
                 for i, (inside, value) in enumerate(members):
                     conditions.append(inside := both(guard, inside))
+                    so_far = len(found)
                     if inside is not False:
                         bind(names, value)
                     for test in tests:
@@ -235,6 +238,8 @@ class Expressions:
                     elif inside is not False:
                         loop(depth + 1, loops[depth + 1][1](run, names), inside, (*trail, (order, i)))
                     conditions.pop()
+                    if endless and type(value) is Huge and any(kept is not False for kept, _ in found[so_far:]):
+                        raise too_many_values()
 
             loop(0, source := loops[0][1](run, names), True, ())
             order = None if loose else order_of(source) if len(loops) == 1 else _nested_order(trails)

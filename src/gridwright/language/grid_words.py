@@ -125,7 +125,9 @@ def _joined(run: Interpreter, whole: Value, a: Value, b: Value) -> Test:
 
 def _unknown(run: Interpreter, values: Value, per: Value = None, empty: bool = False) -> Value:
     if member_kind(values) not in ("number", "test", "text", "cell"):
-        raise PuzzleError("An unknown chooses from a list of numbers, texts or cells, with at least one.")
+        advice = "To pick a list or a move, pick its position: xs[unknown(range(len(xs)))]."
+        cause = "An unknown chooses from a list of numbers, texts or cells, with at least one."
+        raise PuzzleError(cause, suggestion=advice if member_kind(values) == "list" else None)
     offered = guarded_values(values)
     choices = possible(offered)
     check_span(len(choices))
@@ -219,11 +221,17 @@ GRID_WORDS = (
         "A list of cells, or each of several, cut by the solver into connected parts: of one size, of at most some "
         "size, or so many.",
         _split,
+        makes_unknown=True,
     ),
     Word(
         "choose(lists)",
         "Some of the lists of cells, picked by the solver so that none overlap.",
         lambda run, candidates: run.note_unknown(unknowns.choose(candidates, run.requirer())),
     ),
-    Word("path(moves=ORTHOGONAL, closed=False)", "The cells of a path that the solver draws, in order.", _path),
+    Word(
+        "path(moves=ORTHOGONAL, closed=False)",
+        "The cells of a path that the solver draws, in order.",
+        _path,
+        makes_unknown=True,
+    ),
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridwright import limits
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.expr.choices import plain
-from gridwright.expr.lists import Entry, gather, named
+from gridwright.expr.lists import Entry, gather, member_kind, named
 from gridwright.expr.logic import all_of, implies
 from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, kind_of
 from gridwright.expr.partitions import Part
@@ -47,6 +47,10 @@ class Made(NamedTuple):
     owner: object
 
 
+class Impossible(Exception):
+    """A clue on trial has reached a claim that cannot hold."""
+
+
 class Interpreter:
     """The state of reading one puzzle's rules."""
 
@@ -66,6 +70,7 @@ class Interpreter:
         self._returns: tuple[int, list[Entry]] = (0, [])
         self._declared: dict[Rule, list[Asserted]] = {}
         self._quantified = False
+        self._on_trial: list[Asserted] | None = None
 
     @contextmanager
     def _apart(self, testing: bool = False) -> Iterator[list[Asserted]]:
@@ -78,9 +83,15 @@ class Interpreter:
         finally:
             self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving = saved
 
-    def clue(self, rule: Rule, arguments: Mapping[str, Value], owner: object) -> tuple[list[Asserted], Names]:
-        """One call's claims and local names. What it leaves in `structure` and `made` is marked with `owner`."""
+    def clue(
+        self, rule: Rule, arguments: Mapping[str, Value], owner: object, on_trial: bool = False
+    ) -> tuple[list[Asserted], Names]:
+        """One call's claims and local names. What it leaves in `structure` and `made` is marked with `owner`.
+
+        `on_trial`, it raises Impossible at the first claim that cannot hold, and reads no further.
+        """
         with self._apart() as asserted:
+            self._on_trial = asserted if on_trial else self._on_trial
             self._owner, self._active = owner, []
             names = self._bind(rule, [], arguments)
             if rule.is_formula:
@@ -135,6 +146,8 @@ class Interpreter:
     def claim(self, test: Test, rule: Rule, words: str, names: Mapping[str, Value], line: int) -> None:
         spend(4)
         guard = all_of(self.conditions)
+        if test is False and guard is True and self._asserted is self._on_trial:
+            raise Impossible
         # Each turn of a loop has unknowns of its own, so turns that made one need not agree.
         parts = [part for part, made in self.roving if made == len(self.made)]
         self._asserted.append(Asserted(guard, shared_out(test, parts) if parts else test, words, names, rule, line))
@@ -182,6 +195,8 @@ class Interpreter:
             return function[arguments[0]]
         if not isinstance(function, Rule):
             advice = "Use square brackets." if kind_of(function) in ("list", "layer") else None
+            if kind_of(function) == "list" and member_kind(function) == "cell":
+                advice = "To ask whether a cell is in a list, write 'c in ...'."
             raise PuzzleError(f"This is {named(kind_of(function))}, which cannot be called.", suggestion=advice)
         names = self._bind(function, arguments, by_name)
         spend(sum([len(value) for value in names.values() if type(value) is tuple]) >> 4)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gridwright.errors import PuzzleError
 from gridwright.expr import arithmetic, comparing, lists, positions
-from gridwright.expr.choices import Either
+from gridwright.expr.choices import Either, by_cases
 from gridwright.expr.logic import all_of, any_of, both, defined, implies
 from gridwright.expr.nodes import Accepts, Automaton, Node, Sum, Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.expr.scalars import compare, linear, only
@@ -77,14 +77,23 @@ def _range(run: Interpreter, *numbers: Value) -> Value:
     if len(numbers) > 3:
         raise PuzzleError("'range' takes a start, a stop and a step at most.")
     start, stop, step = (0, numbers[0], 1) if len(numbers) == 1 else (*numbers, 1)[:3]
-    if isinstance(step, Node) or step == 0:
-        raise PuzzleError("The step of a range must be a known number other than 0.")
+    if isinstance(step, Node):
+        return by_cases(step, lambda known: _range(run, start, stop, known))
+    if step == 0:
+        raise PuzzleError("The step of a range cannot be 0.")
     if not nodes_in(numbers):
         lists.check_length(len(known := range(start, stop, step)))
         return tuple(known)
+    exists = both(defined(start), defined(stop))
+    if step > 0 and arithmetic.is_vast(stop) and not arithmetic.is_vast(start):
+        low = bounds(stop)[0]
+        return lists.Endless(_range(run, start, low, step), low, lambda n: compare("<", n, stop), exists)
+    if step == -1 and arithmetic.is_vast(start) and not arithmetic.is_vast(stop):
+        low = bounds(start)[0]
+        return lists.Endless(_range(run, low, stop, step), low + 1, lambda n: compare("<=", n, start), exists)
     first, last = (bounds(start)[0], bounds(stop)[1]) if step > 0 else (bounds(start)[1], bounds(stop)[0])
     check_span(abs(last - first))
-    exists, found = both(defined(start), defined(stop)), []
+    found = []
     after, before = (">=", "<") if step > 0 else ("<=", ">")
     for n in range(first, last, 1 if step > 0 else -1):
         in_step = abs(step) == 1 or compare("==", arithmetic.remainder(start, abs(step)), n % abs(step))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from gridwright.errors import PuzzleError
 from gridwright.expr import arithmetic, comparing
-from gridwright.expr.choices import for_each_option, plain
+from gridwright.expr.choices import by_cases, for_each_option, plain
 from gridwright.expr.lists import Items, as_set, check_length, gather, member_kind, named
 from gridwright.expr.logic import both, defined
 from gridwright.expr.nodes import Case, Node, Test, Value, kind_of
@@ -23,7 +23,7 @@ def _repeated(xs: Value, times: Value) -> Value:
     if kind_of(xs) != "list":
         xs, times = times, xs
     if isinstance(times, Node):
-        raise PuzzleError("A list can only be repeated a known number of times.")
+        return by_cases(times, lambda known: _repeated(xs, known))
     found = arranged(xs)
     check_length(len(found) * max(times, 0))
     return gather(list(found) * times if found else (), defined(xs))

@@ -24,6 +24,20 @@ if TYPE_CHECKING:
     from gridwright.language.interpreter import Interpreter
 
 _LAYERS = {name for name, entry in NAMES.items() if entry.shared} - {"digits"}
+_HABITS = {  # names that a Python user reaches for, and what says the same here
+    name: advice
+    for names, advice in (
+        ("count", "To count, add up tests: sum(x == 1 for x in xs)."),
+        ("int bool", "Leave it out: a test counts as 1 or 0, and a number or a list works as a test."),
+        ("next", "The first member is xs[0]."),
+        ("map filter", "Write [... for x in xs if ...]."),
+        ("divmod round floor", "All numbers are whole: use '//' and '%'."),
+        ("str", "To take a number apart, use n // 10 and n % 10."),
+        ("combinations", "Each two members are pairs(xs)."),
+        ("pairwise", "Each two successive members are steps(xs)."),
+    )
+    for name in names.split()
+}
 
 
 class Setting(NamedTuple):
@@ -126,7 +140,7 @@ class Scope:
         ]
         rule_names = [rule.replace("-", "_") for rule in self.setting.built_in_names()]
         near = did_you_mean(name, known) or did_you_mean(name.upper(), known) or did_you_mean(name, rule_names)
-        return PuzzleError(f"Nothing here is called '{name}'.", suggestion=near)
+        return PuzzleError(f"Nothing here is called '{name}'.", suggestion=_HABITS.get(name, near))
 
     def is_declared(self, name: str) -> bool:
         """Whether a rule or the file gives this shared name its meaning. Asking runs the clue that would."""

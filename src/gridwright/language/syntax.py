@@ -67,6 +67,8 @@ def _in_plain_words(message: str, line: str) -> str:
         return "This line is not in line with the ones above it. Lines that belong together start in one column."
     if message == "expected ':'":
         return "Expected ':' at the end of this line."
+    if "Generator expression must be parenthesized" in message:
+        return "Beside a comma, '... for ... in ...' needs square brackets of its own."
     if "unterminated" in message:
         return "Expected a closing quote: this text never ends."
     if "too many" in message or "Exceeds the limit" in message:
@@ -129,7 +131,7 @@ def _problem(node: ast.AST, depth: int) -> str | None:
         case ast.Compare():
             for op, right in zip(node.ops, node.comparators, strict=True):
                 if isinstance(op, ast.Is | ast.IsNot) and not (isinstance(right, ast.Name) and right.id == "blank"):
-                    return "'is' only asks 'is blank'. To compare, use '=='."
+                    return "'is' only asks 'is blank'. To compare, use '=='; for a list such as shaded, use 'in'."
     return None
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.errors import PuzzleError
-from gridwright.expr.choices import plain
-from gridwright.expr.lists import member_kind, named
+from gridwright.expr.choices import by_cases, cases, plain
+from gridwright.expr.lists import Items, member_kind, named, truth
 from gridwright.expr.nodes import Value, kind_of
 from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
 
@@ -60,6 +60,7 @@ _TYPES: dict[str, tuple[str, Callable[[Value], bool]]] = {
     )
     for name in names.split()
 }
+_KNOWN = {"n", "h", "w", "size", "most", "parts", "move", "moves"}  # what words need to know as the rule is read
 
 
 class Word(NamedTuple):
@@ -70,6 +71,7 @@ class Word(NamedTuple):
     function: Callable[..., Value]
     is_test: bool = False  # a blank argument then gives False, not blank
     ignores_repeats: bool = False
+    makes_unknown: bool = False
     kind: str = "rule"
 
     @property
@@ -101,8 +103,15 @@ class Word(NamedTuple):
             words, accepts = _TYPES[name]
             if not accepts(value):
                 kind = kind_of(value)
+                unknown = name in _KNOWN and (found := cases(value)) and any(test is not True for test, _ in found)
+                if unknown and not self.makes_unknown:
+                    result = by_cases(value, lambda known, name=name: self.call(run, (), given | {name: known}))  # type: ignore[misc]
+                    return truth(result) if self.is_test else result
+                loose = name in _KNOWN and isinstance(value, Items) and member_kind(value) != "cell"
                 what = f"a list that holds {named(member_kind(value))}" if kind == "list" else named(kind)
-                what = "one that depends on the solution" if kind == "number" and "known" in words else what
+                if unknown or loose:
+                    advice = "Ask it for each value in turn, under an 'if' or with any(...)."
+                    raise PuzzleError(f"For '{self.name}', '{name}' cannot depend on the solution.", suggestion=advice)
                 raise self._misused(f"needs {words}, but is given {what}")
         positional = [plain(value) for _, value in checked] or [plain(given.pop(name)) for name in names[:needed]]
         return self.function(run, *positional, **{name: plain(value) for name, value in given.items()})

@@ -14,10 +14,11 @@ from gridwright.expr.unknowns import hidden
 from gridwright.expr.work import TooMuch
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell
-from gridwright.language.interpreter import Asserted, Interpreter, Made
+from gridwright.language.interpreter import Asserted, Impossible, Interpreter, Made
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Setting
 from gridwright.language.statements import SLOT
+from gridwright.puzzle.answer import find_layers
 from gridwright.puzzle.claim import Claim, plain_claim
 from gridwright.puzzle.clue import Argument, Clue, Hidden, Named, Size
 from gridwright.puzzle.document import Document
@@ -28,8 +29,10 @@ from gridwright.puzzle.wording import in_words
 class Reading:
     """The interpreter, with one puzzle's clues. A clue that declares a shared name runs as soon as that is needed."""
 
+    _on_trial: Clue | None = None
+
     def __init__(self, document: Document, own: Definitions, clues: Sequence[Clue]) -> None:
-        self.grid, self._clues = document.grid, clues
+        self.grid, self._document, self._own, self._clues = document.grid, document, own, clues
         self.reads_clues: set[Rule] = set()  # rules whose clues other claims depend on, so deleting is not switching
         self.silent: set[Clue] = set()  # clues that claim nothing which could be false
         self._claims: dict[Clue, list[Claim]] = {}
@@ -82,7 +85,8 @@ class Reading:
                     words = f"there is no '{rule.name}' at {in_words(tuple(sorted(cells)))}"
                     found.append(plain_claim(clue, negate(self.run.holds(rule, [place])), words))
             return list({claim.test: claim for claim in found}.values())
-        asserted, names = self.run.clue(rule, self.values(clue, partial(self._hidden, clue)), clue)
+        values = self.values(clue, partial(self._hidden, clue))
+        asserted, names = self.run.clue(rule, values, clue, on_trial=clue is self._on_trial)
         clue.shown.update({name: in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
         if all(one.test is True for one in asserted):
             self.silent.add(clue)
@@ -121,8 +125,7 @@ class Reading:
         return value
 
     def _useful_bound(self, clue: Clue, number: Hidden) -> int:
-        """A value from which on the clue's claims no longer depend on the number, so that larger ones add nothing."""
-        assert clue.definition
+        """A value past which the number adds nothing: it is then impossible, or the claims only repeat themselves."""
         room = 16
         while room <= limits.VALUES:
             huge = Huge(number.low + room)
@@ -134,25 +137,33 @@ class Reading:
                 return hidden(range(other.low, max(other.high, other.low) + 1))
 
             try:
-                asserted = self._trial(clue.definition, self.values(clue, stand_in))
+                if huge not in beneath(self._trial(clue, stand_in)):
+                    # Twice round, so that a value which has endless equals is never shown as determined.
+                    check_span(room + 2 * huge.period)
+                    return huge.low + 2 * huge.period - 1
+            except Impossible:
+                return huge.low
             except TooMuch:
                 break
-            impossible = any(one.guard is True and one.test is False for one in asserted)
-            if impossible or huge not in beneath([test for one in asserted for test in (one.guard, one.test)]):
-                return huge.low
             room *= 2
         cause = f"'{clue.rule}' does not show how large the hidden number '{number.text}' can be."
         raise PuzzleError(cause, clue.place, "Give it a range, such as '1-45' or '<46'.")
 
-    def _trial(self, rule: Rule, values: dict[str, Value]) -> list[Asserted]:
-        if not rule.declares:
-            kept, made = len(self.run.structure), len(self.run.made)
-            found = self.run.clue(rule, values, rule)[0]
+    def _trial(self, clue: Clue, number: Callable[[Hidden], Value]) -> list[Value]:
+        """Everything that the clue's numbers could bear on. Raises Impossible if the clue cannot hold."""
+        rule = clue.definition
+        assert rule
+        if shared_by(rule, self._own):
+            # It can run only once in an interpreter, and every other clue may read what it declares.
+            clues = self._clues if clue in self._clues else [*self._clues, clue]
+            return _Trial(self._document, self._own, clues).of(clue, number)
+        kept, made = len(self.run.structure), len(self.run.made)
+        try:
+            found = self.run.clue(rule, self.values(clue, number), rule, on_trial=True)[0]
+            return _tests([*found, *[one for _, one in self.run.structure[kept:]]])
+        finally:
             self.run.structure[kept:] = [one for one in self.run.structure[kept:] if one[0] is not rule]
             self.run.made[made:] = [one for one in self.run.made[made:] if one.owner is not rule]
-            return found
-        # A rule that declares names can run only once in an interpreter.
-        return Interpreter(self.run.setting._replace(declarers={})).clue(rule, values, None)[0]
 
     def _clued(self, rule: Rule) -> Value:
         if kind_of(rule) != "rule" or not isinstance(rule, Rule):
@@ -161,3 +172,22 @@ class Reading:
         clues = [clue for clue in self._clues if clue.definition is rule and not clue.absent and clue.arguments]
         firsts: list[Cell | Cells] = [next(iter(self.values(c, lambda _: None).values())) for c in clues]
         return tuple(dict.fromkeys(firsts))
+
+
+class _Trial(Reading):
+    """A second reading of the whole puzzle, with stand-ins for its hidden numbers."""
+
+    def of(self, clue: Clue, number: Callable[[Hidden], Value]) -> list[Value]:
+        self._on_trial, self._number = clue, number
+        claims = [claim for one in (clue, *self._clues) for claim in self.claims_of(one)]
+        for name in self._own:
+            self.run.scope.look_up(name, own=True)
+        terms = [term for layer in find_layers(self.run, self._document).values() for term in layer.terms]
+        return [*_tests([claim.asserted for claim in (*claims, *self.structure())]), *terms]
+
+    def _hidden(self, clue: Clue, number: Hidden) -> Value:
+        return self._number(number)
+
+
+def _tests(asserted: Sequence[Asserted]) -> list[Value]:
+    return [test for one in asserted if one.test is not True for test in (one.guard, one.test)]
