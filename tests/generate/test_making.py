@@ -14,6 +14,7 @@ from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
 from gridwright.formats.editing import rewrite
 from gridwright.generate import generate, search
+from gridwright.generate.judging import Grade
 from gridwright.generate.starters import starter
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Unread
@@ -251,10 +252,29 @@ def test_rules_that_allow_no_grid():
 
 def test_clues_that_can_never_make_it_unique(monkeypatch):
     monkeypatch.setattr(search, "_PERSIST", 1)
-    result = make(SUDOKU, place="white-dot")  # every digit d could be 5 - d
+    result = make("size: 4x4\nrules: [cave]")
     assert (result.status, result.document) == ("none", None) and "several solutions" in result.reason
     assert "so few givens" in make(SUDOKU, givens=2).reason
     assert "givens were added" in made(SUDOKU + "  - white-dot").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "exchange"), [("renban", "1 with 6, 2 with 5 and so on"), ("white-dot", "1 with 6"), ("odd", "1 with 3")]
+)
+def test_digits_that_no_clue_tells_apart_are_named(kind, exchange):
+    result = make("size: 6x6\nrules: [sudoku]", place=kind)
+    assert result.status == "none" and f"swapping {exchange}" in result.reason
+
+
+def test_a_time_limit_leaves_time_for_givens(monkeypatch):
+    monkeypatch.setattr(search, "_SHARE", 0)
+    result = made(SUDOKU + "  - thermo", budget=Budget(600))
+    assert not result.finished and "givens were added" in result.notes[0]
+
+
+def test_a_path_of_many_trials_points_to_the_difficulty_option(monkeypatch):
+    monkeypatch.setattr(search, "grade", lambda *_: Grade(500.0, 5, 40))
+    assert "difficulty 'hard'" in made(SUDOKU, seed=77).notes[0]
 
 
 class Fuse(Budget):

@@ -9,7 +9,8 @@ from gridwright.generate.draft import Draft
 from gridwright.generate.judging import Grade, grade
 from gridwright.generate.setting import Setter
 
-_TRIALS = {"hard": 3}  # how many trials a path may have; otherwise none
+MOST_TRIALS = 3
+_TRIALS = {"hard": MOST_TRIALS}  # how many trials a path may have; otherwise none
 
 
 class Graded(NamedTuple):

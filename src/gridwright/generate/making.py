@@ -12,6 +12,7 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.writer import write
+from gridwright.generate.easing import MOST_TRIALS
 from gridwright.generate.effort import Effort
 from gridwright.generate.judging import Grade
 from gridwright.generate.plan import plans
@@ -105,7 +106,7 @@ def generate(
     finished = False
     with suppress(OutOfTime):
         search.run(plans(document, wishes, early))
-        finished = True
+        finished = not search.hurried
     candidates = (
         [search.best] if search.best else [] if finished else [Found(d, Grade()) for d in reversed(search.latest)]
     )
@@ -167,6 +168,9 @@ def _notes(found: Found, finished: bool) -> tuple[str, ...]:
         finished
         and found.grade.difficulty is None
         and "Its solve path is too long to grade here; 'explain' can take more time.",
+        not wanted
+        and (found.grade.trials or 0) > MOST_TRIALS
+        and "Few people would finish this. Ask for the difficulty 'hard' to have some spare clues left in.",
         found.idle and f"The proof does not need {', '.join(found.idle)}.",
         found.lacking and f"There was no place for a clue of {', '.join(found.lacking)}.",
     ]

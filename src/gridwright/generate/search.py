@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from gridwright.budget import Budget, OutOfTime
 from gridwright.generate.draft import Draft
 from gridwright.generate.easing import Easer
 from gridwright.generate.effort import Effort
@@ -13,6 +15,7 @@ from gridwright.generate.judging import Grade, grade, idle_rules
 from gridwright.generate.layout import blank_draft, with_strokes
 from gridwright.generate.plan import Plan
 from gridwright.generate.pruning import pruned
+from gridwright.generate.relabelling import Exchange, in_words
 from gridwright.generate.sampling import Sampler
 from gridwright.generate.setting import Setter
 
@@ -21,6 +24,8 @@ _FOR_RULES = 5_000_000  # at least so many, while some rule does no work
 _PERSIST = 24  # times that, spent before giving up
 _ATTEMPTS = 12  # the most puzzles to choose from
 _FAILURES = 60
+_SHARE = 2 / 3  # of a time limit, for a plan after which another may add givens
+_EVIDENCE = 240  # cells of solutions in which an exchange of digits must go unseen, for it to be no accident
 
 
 class Found(NamedTuple):
@@ -51,6 +56,19 @@ class Found(NamedTuple):
         return *self.faults, self.draft.count(self.draft.plan.givens)
 
 
+class _Share(Budget):
+    """A share of another budget's time, or all of it once it is `earned`."""
+
+    def __init__(self, whole: Budget, earned: Callable[[], bool]) -> None:
+        super().__init__(None if whole.remaining is None else whole.remaining * _SHARE)
+        self._whole, self._earned = whole, earned
+
+    def check(self, doing: str | None = None) -> None:
+        self._whole.check(doing)
+        if not self._earned():
+            super().check()
+
+
 class Search:
     """`best` and `latest` hold what there is so far, for when time runs out."""
 
@@ -59,14 +77,19 @@ class Search:
         self.best: Found | None = None
         self.latest: list[Draft] = []  # the first and the last unique drafts of the attempt under way
         self.reason = ""
+        self.hurried = False  # the time limit ended the search for a puzzle without givens
         self._made = 0
+        self._unseen: Counter[Exchange] = Counter()
 
     def run(self, plans: Sequence[Sequence[Plan]]) -> None:
         for variants in plans:
             for plan in variants:
                 if not self._is_possible(plan):
                     break
-                self._pursue(plan, last=plan is variants[-1])
+                if plan is variants[-1]:
+                    self._pursue(plan, last=True)
+                else:
+                    self._pursue_for_a_while(plan)
                 if self.best:
                     return self._finish(self.best)
         return None
@@ -93,11 +116,24 @@ class Search:
             self.reason = f"{rules} allow no {plan.grid} grid."
         return False
 
+    def _pursue_for_a_while(self, plan: Plan) -> None:
+        """Under a time limit, a plan that has found nothing leaves some of the time to the next."""
+        whole = self._effort.budget
+        self._effort.budget = _Share(whole, lambda: bool(self.best or self.latest))
+        try:
+            self._pursue(plan, last=False)
+        except OutOfTime:
+            whole.check()
+            self.hurried = True
+        finally:
+            self._effort.budget = whole
+
     def _pursue(self, plan: Plan, last: bool) -> None:
         effort, start = self._effort, self._effort.ticks
         polish = _polish(plan)
         persist = polish * (_PERSIST if last else _PERSIST // 4)
         made = failures = 0
+        self._unseen.clear()
         while True:
             self._made += 1
             found = self._attempt(plan, Random(f"{self._seed} {self._made}"))
@@ -107,6 +143,11 @@ class Search:
             spent = effort.ticks - start
             if not plan.kinds and not plan.outlines:
                 return  # every attempt would be the same
+            if self._unseen and not self.best:
+                exchange = max(sorted(self._unseen), key=self._unseen.__getitem__)
+                if self._unseen[exchange] == failures and failures * len(plan.grid.cells) >= _EVIDENCE:
+                    self.reason = _blind(plan, exchange)
+                    return
             if not self.best or self.best.faults[0]:
                 if (
                     spent > (5 * polish if self.best else persist) and failures + made >= 2
@@ -129,6 +170,7 @@ class Search:
             return None
         if not setter.settle():
             self.reason = _still_open(plan, setter)
+            self._unseen.update(setter.unseen)
             return None
         drafts = self._pruned(setter)
         if not drafts:
@@ -173,10 +215,18 @@ def _polish(plan: Plan) -> int:
     return _POLISH * max(34, min(81, len(plan.grid.cells))) ** 3
 
 
+def _placed(plan: Plan) -> str:
+    return ", ".join(dict.fromkeys([kind.name for kind in plan.kinds] + ["regions"] * bool(plan.outlines)))
+
+
+def _blind(plan: Plan, exchange: Exchange) -> str:
+    cause = f"{in_words(exchange)} gave a second solution in every attempt"
+    return f"With only {_placed(plan)} to place, {cause}. It takes a given, or a clue that tells these digits apart."
+
+
 def _still_open(plan: Plan, setter: Setter) -> str:
-    names = [kind.name for kind in plan.kinds] + ["regions"] * bool(plan.outlines)
-    if not names:
+    if not _placed(plan):
         return "There are several solutions, and no kind of clue to place."
     cells = [str(cell) for cell in sorted(setter.open_cells)]
     where = f" The last two differed in {' '.join(cells[:6])}{' ...' * (len(cells) > 6)}." if cells else ""
-    return f"With only {', '.join(dict.fromkeys(names))} to place, every attempt left several solutions.{where}"
+    return f"With only {_placed(plan)} to place, every attempt left several solutions.{where}"

@@ -14,6 +14,7 @@ from gridwright.generate.kinds import Kind, Orbit, Piece
 from gridwright.generate.places import Room
 from gridwright.generate.prover import Answer, Prover
 from gridwright.generate.regions import Manner
+from gridwright.generate.relabelling import Exchange, exchanged, exchanges
 from gridwright.generate.sampling import Sampler, cover
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.build import build
@@ -32,6 +33,7 @@ class Setter:
         self._record = 0
         self.prover: Prover
         self.open_cells: list[Cell] = []  # where the last two answers differed
+        self.unseen: set[Exchange] = set()  # exchanges of digits that no clue could tell from the answer
 
     @property
     def loose(self) -> list[Piece]:
@@ -157,6 +159,7 @@ class Setter:
         """Work until the answer is unique. False once many changes of mind have not helped."""
         plan = self.draft.plan
         patience = 3 * len(self.draft.grid.cells) if plan.kinds or plan.outlines else 0
+        looked = bool(plan.givens) or "digits" not in plan.answer or not patience
         while (found := self.prover.rival(self.answer, self.loose, CONFLICTS)) is not False:
             rival = self.prover.answer() if found else None
             cells = self.answer.differences(rival) if rival else []
@@ -167,12 +170,24 @@ class Setter:
                 for cell in self.random.sample(cells, len(cells) // 12):
                     self._tell(rival, [cell])
                 continue
+            if not looked:
+                looked, self.unseen = True, set(filter(self._is_unseen, exchanges(self.answer)))
             patience -= 1 if rival else 10
-            if patience < 0:
+            if patience < 0 or self.unseen:
                 return False
             if not (rival and (self._move_border(rival, cells) or self._refit(rival, cells))):
                 patience += self._shake(cells)
         return True
+
+    def _is_unseen(self, exchange: Exchange) -> bool:
+        prover = self.prover
+        if not prover.solve(
+            [*prover.pins(exchanged(self.answer, exchange)), *map(prover.switch, self.loose)], CONFLICTS
+        ):
+            return False
+        rival = prover.answer()
+        offers = (self._candidates(kind, self.draft.grid.cells, crowding=True) for kind in self._free_kinds())
+        return not any(next(self._telling(islice(orbits, 30), rival), None) for orbits in offers)
 
     def _tell(self, rival: Answer | None, cells: Sequence[Cell]) -> bool:
         """Add a piece that the rival breaks. Givens come last, but before other kinds crowd the grid."""
