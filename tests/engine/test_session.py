@@ -6,6 +6,7 @@ from every_solution import Countdown
 import gridwright
 from gridwright.budget import Budget
 from gridwright.engine.session import Session, WrongSolution
+from gridwright.grid.cells import Cell
 
 SUDOKU = "size: 4x4\nrules: [sudoku, odd: r1c1, even: r1c1, odd: r4c4]"
 
@@ -28,6 +29,17 @@ def test_the_checker_stops_a_solution_that_breaks_a_claim():
     assert session.solve()
     with pytest.raises(WrongSolution):
         session.filling().verify(model.claims)
+
+
+def test_a_plausible_grid_never_passes_for_a_solution():
+    model = gridwright.load("size: 6x6\nrules: [yin-yang]").model()
+    session = Session(model, Budget())
+    corners = [Cell(1, 1), Cell(1, 2), Cell(2, 1), Cell(6, 6)]
+    first, right, below, far = (session.holds(model.layers["shading"].tokens(cell)["#"]) for cell in corners)
+    assert session.is_plausible([first, far], 100) and list(session.are_on([first, far])) == [True, True]
+    with pytest.raises(AssertionError, match="no solution"):
+        session.filling()
+    assert session.is_plausible([first, -right, -below, far], 100) is False
 
 
 def test_time_that_ends_at_any_point_gives_unknown_never_unique():

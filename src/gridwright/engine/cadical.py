@@ -25,7 +25,6 @@ class Cadical:
     def __init__(self) -> None:
         self._solver = pysolvers.cadical195_new()
         self._delete = pysolvers.cadical195_del  # the module may be gone by the time that this is collected
-        self.slices = 0
         self._clauses = 0
         for name, value in _OPTIONS.items():
             pysolvers.cadical195_set(self._solver, name, value)
@@ -43,7 +42,6 @@ class Cadical:
         while conflicts is None or conflicts > 0:
             budget.check()
             pysolvers.cadical195_cbudget(self._solver, step if conflicts is None else min(conflicts, step))
-            self.slices += 1
             if status := pysolvers.cadical195_solve_lim(self._solver, assumptions, _OWN_SIGNALS):
                 return bool(status > 0)
             conflicts = conflicts and conflicts - step

@@ -22,6 +22,7 @@ Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
 _HARD = 1000  # conflicts
+_GLANCES = 2  # grids, with a round of cuts after each
 
 
 class WrongSolution(RuntimeError):
@@ -73,7 +74,8 @@ class Session:
             *[claim for claim in (model.claims if fixed is None else fixed) if bare or not claim.structural],
         ]
         self._assumed: Sequence[Switch] = ()
-        self._truth: Truth | None = None
+        self._truth: Truth | None = None  # of a solution
+        self._latest: Truth | None = None  # of a solution, or of a plausible grid
         with bulk_work():
             self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
             terms = [] if bare else [term for name in model.answer for term in model.layers[name].terms]
@@ -143,7 +145,19 @@ class Session:
 
     def solve(self, assumed: Sequence[Switch] = (), conflicts: int | None = None) -> bool | None:
         """Whether there is a solution. None means that `conflicts`, a measure of effort, ran out. Raises OutOfTime."""
-        self._assumed, self._truth = [switch for switch in assumed if switch != TRUE], None
+        return self._solve(assumed, conflicts, None)
+
+    def is_plausible(self, assumed: Sequence[Switch], conflicts: int | None) -> bool | None:
+        """As `solve`, but True proves nothing: the grid found may still break a claim about areas.
+
+        Mending one cut after another can take a hundred times as long as a refutation. `are_on` reads that grid.
+        """
+        found = self._solve(assumed, conflicts, _GLANCES)
+        self._truth = None
+        return found
+
+    def _solve(self, assumed: Sequence[Switch], conflicts: int | None, rounds: int | None) -> bool | None:
+        self._assumed, self._truth, self._latest = [switch for switch in assumed if switch != TRUE], None, None
         limit = None if conflicts is None else self._solver.conflicts() + conflicts
         while True:
             self._hand_over()
@@ -153,8 +167,9 @@ class Session:
             with bulk_work():
                 for lazy in list(self._encoder.lazy):
                     lazy.refine(truth)
-            if not self._clauses.pending:
-                self._truth = truth
+            rounds = rounds and rounds - 1
+            if not self._clauses.pending or rounds == 0:
+                self._truth = self._latest = truth
                 return True
             limit = limit and limit - 5  # a round of cuts counts as effort too
 
@@ -184,9 +199,9 @@ class Session:
         return Filling(self.model, self._encoder, self._truth)
 
     def are_on(self, switches: Iterable[Switch]) -> Iterator[bool]:
-        """Whether each switch is on in the solution that `solve` has just found."""
-        assert self._truth, "there is no solution to read"
-        return map(self._truth, switches)
+        """Whether each switch is on in the grid that `solve` or `is_plausible` has just found."""
+        assert self._latest, "there is no grid to read"
+        return map(self._latest, switches)
 
     def core(self) -> list[Switch]:
         """Some of the assumed switches that together were enough for `solve` to find no solution."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -38,12 +38,21 @@ class Desk:
         self.solution: Options = 0  # the options of one solution, when one is known
 
     def ask(self, session: Session, assumed: Sequence[Switch], conflicts: int | None) -> bool | None:
+        return self._paid(session, partial(session.solve, assumed), conflicts)
+
+    def glance(self, session: Session, assumed: Sequence[Switch], conflicts: int) -> bool | None:
+        """A question of which only the answer False is relied on."""
+        return self._paid(session, partial(session.is_plausible, assumed), conflicts)
+
+    def _paid(
+        self, session: Session, question: Callable[[int | None], bool | None], conflicts: int | None
+    ) -> bool | None:
         if self.effort is None:
-            return session.solve(assumed, conflicts)
+            return question(conflicts)
         if self.effort <= 0:
             raise Spent
         before = session.effort
-        found = session.solve(assumed, min(conflicts or self.effort, self.effort))
+        found = question(min(conflicts or self.effort, self.effort))
         self.effort -= session.effort - before
         return found
 
@@ -90,9 +99,10 @@ class Lens:
 
     @cached_property
     def _watched(self) -> Options:
-        """A bulky lens on a few cells, such as one on the size of an area, looks for findings only close to them."""
+        """A wide lens on a few cells, such as one on the size of an area, looks for findings only close to them."""
         homes = {cell for point in self.points for cell in point.cells}
-        if not self.bulky or not 0 < len(homes) <= _FEW:
+        placed = self.areas and all(point.clue and point.clue.cells for point in self.points)
+        if not 0 < len(homes) <= _FEW or not (self.bulky or placed):
             return self.scope
         near = {home.step(move) for home in homes for move in _CLOSE}
         return union(slot.mask for slot in self.slots if not near.isdisjoint(slot.cells))
@@ -128,7 +138,7 @@ class Lens:
         doubted, found = alive & self._watched & ~union(fillings), 0
         if doubted:
             known = [*self._on(self.points), *self._absent(gone)]
-            if not fillings and self._desk.ask(self._session, known, _EFFORT) is False:
+            if not fillings and self._desk.glance(self._session, known, _EFFORT) is False:
                 return alive
             doubted &= -1 if among is None else among
             found = self._sift(known, doubted, alive if among is None else doubted, fillings)
@@ -148,7 +158,7 @@ class Lens:
 
         def holds(points: list[Point], premises: dict[Slot, list[Switch]], effort: int) -> set[Switch] | None:
             assumed = [*tried, *[self._switches[p] for p in points], *[s for some in premises.values() for s in some]]
-            return set(session.core()) if self._desk.ask(session, assumed, effort) is False else None
+            return set(session.core()) if self._desk.glance(session, assumed, effort) is False else None
 
         if (core := holds(points, premises, 3 * _EFFORT)) is None:
             return None
@@ -185,7 +195,7 @@ class Lens:
         session.prefer([lit if bit & liked else -lit for bit, lit in zip(bits, literals, strict=True)])
         while doubted:
             bit = doubted & -doubted
-            answer = self._desk.ask(session, [*known, self._literals[bit.bit_length() - 1]], _EFFORT)
+            answer = self._desk.glance(session, [*known, self._literals[bit.bit_length() - 1]], _EFFORT)
             doubted ^= bit
             if answer:
                 fillings.append(sum(compress(bits, session.are_on(literals))))
