@@ -39,13 +39,6 @@ class Envelope(NamedTuple):
     own_file: str | None = None
 
 
-def is_link(text: str) -> bool:
-    """Whether the text is a Penpa+ link, on any site, or the part of one after its `#`."""
-    return (
-        re.match(r"\s*(\S*[#?])?(m=(edit|solve)&p=|p=[^\s&]+&m=(edit|solve))|\s*\S*penpa\S*[#?&]p=", text) is not None
-    )
-
-
 def encode(lines: Sequence[str], answer: str | None = None, own_file: str | None = None) -> str:
     """A link that opens for solving.
 
