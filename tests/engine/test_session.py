@@ -1,10 +1,13 @@
 """A session's questions, and their limits."""
 
+import json
+
 import pytest
 from every_solution import Countdown
 
 import gridwright
 from gridwright.budget import Budget
+from gridwright.draw.scene import scene
 from gridwright.engine.session import Session, WrongSolution
 from gridwright.grid.cells import Cell
 
@@ -56,3 +59,21 @@ def test_hidden_values_say_whether_they_are_determined():
         [("box value", False)],
         [("box value", True)],
     ]
+
+
+@pytest.mark.parametrize(
+    ("claim", "value", "determined"),
+    [
+        ("s[0] == c and list(digit[s]) == [4, 3, 1]", "r2c2 r2c1 r1c1", True),
+        ("s[0] == c and len(s) == 2", None, False),
+    ],
+)
+def test_a_hidden_path_is_given_in_order(claim, value, determined):
+    define = f"def walk(c: Cell):\n    s = path()\n    assert {claim}"
+    text = f"size: 4x4\ndefine: {json.dumps(define)}\nrules: [sudoku, walk: r2c2]\n"
+    text += "givens: ['1234', '3412', '2143', '4321']"
+    verdict = gridwright.load(text).solve()
+    (path,) = verdict.hidden
+    assert (path.name, path.determined, path.value) == ("path of walk", determined, value or path.value)
+    assert path.cells[0] == Cell(2, 2)
+    assert sum(mark.role == "hidden" for mark in scene(verdict.model, hidden=[path]).marks) == 2 * determined

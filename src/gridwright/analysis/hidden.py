@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.budget import OutOfTime
 from gridwright.engine.session import Filling, Session
-from gridwright.expr.nodes import Node, Value, Var
+from gridwright.expr.nodes import Node, Var, nodes_in
+from gridwright.expr.paths import Path
 from gridwright.expr.unknowns import Layer
 from gridwright.grid.board import Cells
 from gridwright.puzzle.answer import SHARED_NAMES
 from gridwright.puzzle.clue import Clue
-from gridwright.puzzle.layers import Parts, token_of
+from gridwright.puzzle.layers import Line, Parts, token_of
 
 _EFFORT = 20_000  # conflicts for asking whether the values could be others
 
 
 class HiddenValue(NamedTuple):
-    """A value that only has to exist. `determined` is None when that was not found out."""
+    """A value that only has to exist. `determined` is None when that was not found out.
+
+    A path has its `cells` in order, and their names as its `value`. A loop ends on its first cell.
+    """
 
     name: str
     cells: Cells
     value: str
     determined: bool | None
     clue: Clue | None
+    is_path: bool = False
 
     def as_json(self) -> dict[str, object]:
         cells = [str(cell) for cell in self.cells]
@@ -34,28 +39,28 @@ class HiddenValue(NamedTuple):
 
 def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[HiddenValue, ...]:
     found = list(_values(session, filling))
-    open_terms = {term: None for _, term in found if isinstance(term, Node)}
+    open_terms = [term for _, terms in found for term in terms]
     free: set[Node] = set()
     settled = False
     with suppress(OutOfTime):
         while settle and open_terms:
-            differs = dict(zip(open_terms, [-session.equals(t, filling.value(t)) for t in open_terms], strict=True))
+            differs = {term: -session.equals(term, filling.value(term)) for term in open_terms}
             session.require_one([-(question := session.new_switch()), *differs.values()])
             if not (answer := session.solve([question], _EFFORT)):
                 settled = answer is False
                 break
             other = session.filling()
             free.update(term for term, switch in differs.items() if other.has(switch))
-            open_terms = {term: None for term in open_terms if term not in free}
+            open_terms = [term for _, terms in found if free.isdisjoint(terms) for term in terms]
 
-    def determined(term: Value) -> bool | None:
-        return not isinstance(term, Node) or (term not in free and (settled or None))
+    def determined(terms: Sequence[Node]) -> bool | None:
+        return not terms or (free.isdisjoint(terms) and (settled or None))
 
-    return tuple(value._replace(determined=determined(term)) for value, term in found)
+    return tuple(value._replace(determined=determined(terms)) for value, terms in found)
 
 
-def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, Value]]:
-    """Single unknowns, and layers with a value for each part. A layer of the solution is not hidden."""
+def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, Sequence[Node]]]:
+    """Single unknowns, paths, and layers with a value for each part. A layer of the solution is not hidden."""
     model = session.model
     shown = {*model.layers, *[name for names in SHARED_NAMES.values() for name in names]}
     clues = set(model.clues)
@@ -66,8 +71,24 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, V
         label = name.replace("_", " ") or "hidden value"
         if isinstance(value, Var | int | str):
             cells = value.cells if isinstance(value, Var) and value.cells else clue.cells[:1] if clue else ()
-            yield HiddenValue(label, cells, token_of(filling.value(value)), None, clue), value
+            yield HiddenValue(label, cells, token_of(filling.value(value)), None, clue), nodes_in([value])
+        elif isinstance(value, Path):
+            cells = _walked(value, filling)
+            label = f"path of {clue.rule}" if clue else label
+            hidden = HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True)
+            yield hidden, Line(label, model.grid, value).terms
         elif isinstance(value, Layer) and value.per is not None:
             for part in Parts(label, model.grid, value.per).parts(filling.value):
                 term = value[min(part)]
-                yield HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue), term
+                yield (
+                    HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue),
+                    nodes_in([term]),
+                )
+
+
+def _walked(path: Path, filling: Filling) -> Cells:
+    starts = path.members if path.closed else path.at(0)
+    cells = [next(cell for cell, test in starts.items() if filling.value(test))]
+    while onward := [d for d, link in path.graph.steps[cells[-1]] if d not in cells and filling.value(link)]:
+        cells.append(onward[0])
+    return (*cells, *cells[: path.closed])

@@ -62,11 +62,15 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
 
 
 def _hidden(verdict: Verdict) -> list[str]:
-    """The hidden values, a line for each name. Each is placed by the first of its cells."""
+    """The hidden values, a line for each name, each placed by the first of its cells. A path has a line of its own."""
     by_name: dict[str, list[str]] = {}
+    paths = []
     for hidden in verdict.hidden:
         remark = {True: "", False: " (not determined)", None: " (perhaps not determined)"}[hidden.determined]
+        if hidden.is_path:
+            paths += terminal.wrap(hidden.value + remark, f"{hidden.name}: ")
+            continue
         where = f" at {min(hidden.cells)}" if hidden.cells else ""
         by_name.setdefault(hidden.name, []).append(f"{hidden.value}{where}{remark}".replace(" ", "\0"))
     wrapped = (line for name, values in by_name.items() for line in terminal.wrap(", ".join(values), f"{name}: "))
-    return [line.replace("\0", " ") for line in wrapped]
+    return [line.replace("\0", " ") for line in wrapped] + paths

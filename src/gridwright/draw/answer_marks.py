@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import ceil, dist, sqrt
 from typing import TYPE_CHECKING, Protocol
 
@@ -48,6 +49,8 @@ class HiddenValue(Protocol):
     def value(self) -> str: ...
     @property
     def determined(self) -> bool | None: ...
+    @property
+    def is_path(self) -> bool: ...
 
 
 def by_cell(solution: Solution | None) -> dict[str, Tokens]:
@@ -90,6 +93,10 @@ def borders(labels: Tokens, model: Model, outside: str | None = None) -> list[Po
                 if len(pair) == 2 and None not in pair:
                     sides.append(shared_side(cell, other))
     return sides
+
+
+def has_badge(hidden: HiddenValue) -> bool:
+    return bool(hidden.cells) and len(hidden.value) <= 8 and not hidden.is_path
 
 
 class AnswerPainter:
@@ -229,9 +236,15 @@ class AnswerPainter:
             yield Stroke(shared_side(*pair), ANSWER, BOLD * 0.75), Level.GRID
 
     def hidden(self, values: Iterable[HiddenValue]) -> Iterator[Mark]:
-        """A badge in the last cell of what each value belongs to. One that could differ ends in a question mark."""
+        """A badge in the last cell of what each value belongs to. One that could differ ends in a question mark.
+
+        A path is drawn as a loop is, unless it could run another way.
+        """
         for hidden in values:
-            if hidden.cells and len(hidden.value) <= 8:
+            if hidden.is_path:
+                steps = (self._loop_stroke(centre(a), centre(b)) for a, b in pairwise(hidden.cells))
+                yield from (Mark(stroke, level, "hidden") for stroke, level in steps if hidden.determined is not False)
+            elif has_badge(hidden):
                 cell = max(hidden.cells)
                 words = hidden.value + "?" * (hidden.determined is False)
                 at = centre(cell).moved(self._seating.seat(cell, (1, 1)), 0.36)

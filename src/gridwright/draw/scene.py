@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, Tokens, by_cell
+from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, Tokens, by_cell, has_badge
 from gridwright.draw.clue_marks import CluePainter
 from gridwright.draw.colours import ALERT, ANSWER, BLACK, FAINT, FOG, HOLE, NAMED, WHITE, find_colour, is_dark, mixed
 from gridwright.draw.geometry import BOLD, text_width
@@ -75,7 +75,7 @@ def scene(
     if fog:
         marks = _fogged(marks, fog)
     if key:
-        badges = dict.fromkeys(value.name for value in hidden if value.cells and len(value.value) <= 8)
+        badges = dict.fromkeys(value.name for value in hidden if has_badge(value))
         marks += _key(model, marks, [*_key_entries(kinds), *(("#", ANSWER, name) for name in badges)])
     drawn = dict.fromkeys(mark for mark in marks if not isinstance(mark.figure, Fill) or mark.figure.cells)
     title, author = (model.document.title, model.document.author) if heading else ("", "")

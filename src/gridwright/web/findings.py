@@ -80,7 +80,12 @@ def verdict(question: Question) -> Answer:
         "code": found.code,
         "differing": [str(cell) for cell in differing],
         "hidden": [
-            {"name": v.name, "value": v.value, "cells": " ".join(map(str, v.cells)), "open": v.determined is False}
+            {
+                "name": v.name,
+                "value": f"from {v.cells[0]}" if v.is_path else v.value,
+                "cells": " ".join(map(str, v.cells)),
+                "open": v.determined is False,
+            }
             for v in hidden
         ],
         "solutions": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
