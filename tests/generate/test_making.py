@@ -266,6 +266,11 @@ def test_digits_that_no_clue_tells_apart_are_named(kind, exchange):
     assert result.status == "none" and f"swapping {exchange}" in result.reason
 
 
+def test_the_heads_of_snakes_stay():
+    rules = SUDOKU + "  - snakes: {heads: r1c1 r4c4, length: 4}\n  - rising-snakes"
+    assert "r1c1 r4c4" in made(rules).text
+
+
 def test_a_time_limit_leaves_time_for_givens(monkeypatch):
     monkeypatch.setattr(search, "_SHARE", 0)
     result = made(SUDOKU + "  - thermo", budget=Budget(600))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from gridwright import catalogue
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
+from gridwright.expr.paths import Path
 from gridwright.generate.kinds import GIVENS, POINTS, REGIONS, Call, Home, Kind, is_place, piece_of
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import KING
@@ -198,6 +200,7 @@ def _mark(name: str, cells: Cells, grid: Grid) -> Kind:
 def _gathered(found: Survey) -> None:
     """The kinds whose pieces stand in a list argument of a standing rule."""
     grid = found.document.grid
+    paths = Counter(getattr(m.owner, "definition", None) for m in found.model.reading.run.made if type(m.value) is Path)
     for number, (rule, call) in found.calls.items():
         for name, kind, _ in rule.parameters:
             value, home = call.get(name, ()), Home(number, name)
@@ -205,7 +208,9 @@ def _gathered(found: Survey) -> None:
             if isinstance(value, Named) or not is_place(kind):
                 continue
             if kind.kind == "Cells" or str(kind) == "list[Cell]":
-                found.kinds.append(replace(_mark(rule.name, value, grid), home=home, entry=number))
+                # To pick the cells that paths start from, the solver would have to draw a path from every cell.
+                if not 0 < len(value) <= paths[rule]:
+                    found.kinds.append(replace(_mark(rule.name, value, grid), home=home, entry=number))
             elif inner and inner.kind == "tuple" and inner.of[0].kind in POINTS:
                 found.kinds.append(_items(found, rule, call, home, inner))
             elif inner and inner.kind in POINTS:
