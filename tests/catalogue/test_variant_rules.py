@@ -62,7 +62,7 @@ def subset_sums(g):
 
 def cuts(g, total):
     sums = set(accumulate(g))
-    return sum(g) % total == 0 and all(mark in sums for mark in range(total, sum(g), total))
+    return sums != {0} and sum(g) % total == 0 and all(mark in sums for mark in range(total, sum(g), total))
 
 
 def seen(g):
