@@ -126,3 +126,23 @@ def test_a_large_rule_with_a_path_is_read_in_one_pass():
     start = time.process_time()
     gridwright.load(f"size: 8x8\ndefine: |\n{define}\nrules: [sudoku, mine]").model()
     assert time.process_time() - start < 20
+
+
+@pytest.mark.parametrize("claim", ["not square(digit[r1c1])", "sum(square(x) for x in digit[rows[0]]) == 1", "other"])
+def test_a_formula_that_tests_its_own_unknown_cannot_be_negated(claim):
+    square = "def square(n):\n    root = unknown(range(3))\n    return n == root * root\n"
+    other = "other = not square(digit[r2c2])\n"
+    assert "makes an unknown" in str(refusal(f"{square}{other}def mine():\n    assert {claim}"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "advice"),
+    [
+        ("all(r != k for r, k in grid)", "row(c) and col(c)"),
+        ("r1c1[0] == 1", "row(c) and col(c)"),
+        ("rows[0][r1c1:r1c3]", "index(xs, c)"),
+        ("runs(rows[0], [digit[c] % 2 for c in rows[0]])", "a def that takes a cell"),
+    ],
+)
+def test_a_cell_that_is_taken_for_numbers_gets_advice(claim, advice):
+    assert advice in str(refusal(f"def mine():\n    assert {claim}"))

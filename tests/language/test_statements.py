@@ -264,3 +264,46 @@ def test_a_path_in_a_rule_that_is_only_one_choice_of_several():
               assert mirror(c) or digit[c] == 1
         rules: [sudoku, mine: r2c2 r3c2]"""
     assert gridwright.load(textwrap.dedent(text)).count(time_limit=60).count == 288
+
+
+@pytest.mark.parametrize(
+    ("claim", "plain"),
+    [
+        ("(A % 2 or B) == 1", lambda a, b, c: (a % 2 or b) == 1),
+        ("(A // (B - 1) or 4) == C", lambda a, b, c: ((a // (b - 1) if b > 1 else 0) or 4) == c),
+        ("(A > 2 or B - 1 or C) == 3", lambda a, b, c: (a > 2 or b - 1 or c) == 3),
+        ("sum(x % 2 and x for x in digit[grid]) == 4", lambda *xs: sum(x for x in xs if x % 2) == 4),
+        ("([x for x in [A] if x > 2] and B) + 1 == C", lambda a, b, c: b * (a > 2) + 1 == c),
+        ("sum(x - 1 and x < 4 for x in digit[grid]) == 2", lambda *xs: sum(1 < x < 4 for x in xs) == 2),
+        ("(set([A, B]) if C > 2 else set([A, C])) == set([1, 2])", lambda a, b, c: {a, b if c > 2 else c} == {1, 2}),
+        ("[set([A, 1]), set([B, 2])][C % 2] <= set([2, 1])", lambda a, b, c: (b if c % 2 else a) < 3),
+        ("(EVEN, C) != (2, 1)", lambda a, b, c: a % 2 == 0 and (a, c) != (2, 1)),
+        ("(EVEN, C) not in [(2, 1)]", lambda a, b, c: a % 2 == 0 and (a, c) != (2, 1)),
+        ("min([(EVEN, r1c1), (B, r1c2)])[1] == r1c1", lambda a, b, c: a % 2 == 0 and a <= b),
+        ("(EVEN, B)[C % 2] == 2", lambda a, b, c: (b if c % 2 else a) == 2),
+        ("len(runs(grid, grid[:EVEN])) != 3", lambda a, b, c: a % 2 == 0),
+        ("len(areas(grid, key=grid[:EVEN])) != 3", lambda a, b, c: a % 2 == 0),
+        ("len(split(grid[:EVEN])) < 2", lambda a, b, c: a % 2 == 0),
+        ("len(choose(blocks(1, 1)[:EVEN])) < 2", lambda a, b, c: a % 2 == 0),
+        ("len(runs(digit[grid], parity)) == 2", lambda a, b, c: (a + c) % 2),
+        ("len(split(areas(grid, key=digit))) == 2", lambda a, b, c: a == b or b == c),
+        ("all(len(p) > 1 for p in split(split(grid, most=2)))", lambda a, b, c: False),
+        ("(grid[:2] if A > 2 else grid[1:])[B - 2] == r1c2", lambda a, b, c: b in ((1, 3) if a > 2 else (2,))),
+    ],
+)
+def test_values_keep_their_meaning_in_combination(claim, plain):
+    names = "A, B, C = digit[grid]\nEVEN = A if A % 2 == 0 else blank\ndef parity(x):\n    return x % 2\n"
+    assert count(f"{names}def mine():\n    assert {claim}") == wanted(plain)
+
+
+def test_a_formula_may_return_a_test_about_its_own_unknown_or_one_of_the_puzzles():
+    define = """
+        def square(n):
+            root = unknown(range(4))
+            return n == root * root
+        def above(c):
+            return digit[c] > level
+        level = unknown([2, 3])
+        def mine():
+            assert not above(r1c3) and (square(digit[r1c1]) or square(digit[r1c1] + digit[r1c2]))"""
+    assert count(define) == wanted(lambda a, b, c: c < 4 and (a in (1, 4) or a + b == 4))

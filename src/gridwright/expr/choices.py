@@ -7,7 +7,19 @@ from functools import cached_property
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.arithmetic import Product
-from gridwright.expr.lists import Entry, Items, Mask, Order, check_length, entries, length, mask, named, order_of
+from gridwright.expr.lists import (
+    Entry,
+    Items,
+    Mask,
+    Order,
+    check_length,
+    entries,
+    in_reading_order,
+    length,
+    mask,
+    named,
+    order_of,
+)
 from gridwright.expr.logic import any_of, both, defined, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
 from gridwright.expr.scalars import choose_between, options, select
@@ -22,11 +34,14 @@ class Either(Items):
         self.branches, self.complete = branches, complete
         certain = complete and all(defined(xs) is True for _, xs in branches)
         self.exists = certain or any_of([both(guard, defined(xs)) for guard, xs in branches])
+        self.is_set = all(getattr(xs, "is_set", False) for _, xs in branches)
         if any(order_of(xs) for _, xs in branches):
             self.order = joined_order([xs for _, xs in branches])
 
     @cached_property
     def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        if all(in_reading_order(xs) for _, xs in self.branches):  # one entry for a cell then serves every branch
+            return [(self.mask[cell], cell) for cell in sorted(self.mask)]
         return [(both(guard, inner), value) for guard, xs in self.branches for inner, value in entries(xs)]
 
     @cached_property

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cmp_to_key
+from functools import cache, cmp_to_key
 from itertools import combinations, zip_longest
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.arithmetic import Product, contains, possible
-from gridwright.expr.choices import plain
+from gridwright.expr.choices import Either, plain
 from gridwright.expr.lists import (
     Items,
     Order,
@@ -60,7 +60,7 @@ def related(how: str, one: Value, other: Value) -> Test:
         return other.compared(MIRRORED[how], one)
     if kind in SCALARS:
         return compare(how, one, other)
-    exists = both(defined(one), defined(other))
+    exists = both(_complete(one), _complete(other))
     if getattr(one, "is_set", False) and getattr(other, "is_set", False):
         return both(exists, _related_sets(how, one, other))
     if how in ("==", "!="):
@@ -75,6 +75,16 @@ def related(how: str, one: Value, other: Value) -> Test:
         ended = both(negate(defined(a)), either(defined(b), lower))
         lower = any_of((ended, related("<", a, b), both(related("==", a, b), lower)))
     return both(exists, lower)
+
+
+def _complete(value: Value) -> Test:
+    """Whether a value is not blank and holds no blank. Only round brackets keep one, so that they can be unpacked."""
+    if type(value) is tuple and not known_cells(value):
+        return all_of(map(_complete, value))
+    if isinstance(value, Either) and any(type(branch) is tuple for _, branch in value.branches):
+        broken = [both(guard, negate(_complete(branch))) for guard, branch in value.branches if type(branch) is tuple]
+        return both(value.exists, negate(any_of(broken)))
+    return defined(value)
 
 
 def _related_sets(how: str, one: Value, other: Value) -> Test:
@@ -143,7 +153,7 @@ def is_in(value: Value, xs: Value) -> Test:
 
 
 def is_not_in(value: Value, xs: Value) -> Test:
-    return all_of((defined(value), defined(xs), negate(is_in(value, xs))))
+    return all_of((_complete(value), defined(xs), negate(is_in(value, xs))))
 
 
 def common(one: Value, other: Value) -> Value:
@@ -215,9 +225,13 @@ def without_repeats(xs: Value) -> Value:
     if type(xs) is tuple and kind in SCALARS and not nodes_in(xs):
         return tuple(dict.fromkeys(x for x in xs if x is not None))
     if kind in SCALARS and not any(is_wide(value) for _, value in found):
+        plain_values = [value for _, value in found]
+        if not nodes_in(plain_values) and len(set(plain_values)) == len(found):
+            return gather(found, defined(xs), order and order._replace(ring=False))
         values = guarded_values(xs)
         known = possible(values)
-        firsts = Order(lambda i, j: compare("<", index(xs, known[i]), index(xs, known[j])))
+        first = cache(lambda i: index(xs, known[i]))
+        firsts = Order(lambda i, j: compare("<", first(i), first(j)))
         return gather([(contains(values, value), value) for value in known], defined(xs), firsts)
     spend(len(found) ** 2)
     kept = []
@@ -235,7 +249,7 @@ class _Unsettled(Exception):
 def in_order(xs: Value, key: Callable[[Value], Value] = lambda x: x, reverse: bool = False) -> Value:
     """`sorted`. A member whose key is blank is left out."""
     keys = [None if guard is False else plain(key(value)) for guard, value in entries(xs)]
-    found = [(both(guard, defined(k)), value) for (guard, value), k in zip(entries(xs), keys, strict=True)]
+    found = [(both(guard, _complete(k)), value) for (guard, value), k in zip(entries(xs), keys, strict=True)]
     order = order_of(xs)
 
     def before(i: int, j: int) -> Test:

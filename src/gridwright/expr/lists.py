@@ -76,6 +76,10 @@ class Items:
         return {}
 
     def length(self) -> Value:
+        return self._length
+
+    @cached_property
+    def _length(self) -> Value:
         return only(self.exists, linear([(1, guard) for guard, _ in self.entries]))
 
     def occupied(self) -> Test:

@@ -108,6 +108,8 @@ def element(xs: Value, index: Value) -> Value:
         return None
     if type(xs) is tuple and known:
         return xs[index] if -len(xs) <= index < len(xs) else None
+    if type(xs) is tuple and any(defined(x) is not True for x in xs):  # round brackets keep a blank in its place
+        return merge([(equals(index, i), xs[i]) for i in range(-len(xs), len(xs))])
     if isinstance(xs, Either) and known:
         return xs.each(lambda branch: element(branch, index))
     route = whole_route(xs)

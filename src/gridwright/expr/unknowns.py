@@ -153,12 +153,14 @@ def _pieces(cells: Value) -> Sequence[Mask]:
 
 def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, require: Require) -> Partition:
     """The cells cut into any number of connected parts, each of `least` to `most` cells."""
-    pieces = _pieces(cells)
+    whole = cells if isinstance(cells, Partition) else None
+    pieces = [whole.members] if whole else _pieces(cells)
     home = {cell: number for number, piece in enumerate(pieces) for cell in piece}
     members = {cell: test for piece in pieces for cell, test in piece.items()}
 
     def link(a: Cell, b: Cell) -> Test:
-        return home[a] == home[b] and all_of((coin((a, b)), members[a], members[b]))
+        inside = whole.together(a, b) if whole else home[a] == home[b]
+        return inside is not False and all_of((coin((a, b)), inside, members[a], members[b]))
 
     graph = graph_of(members, both_ways(moves), link)
     require(Tidy(graph), "a border never lies inside a part")

@@ -11,9 +11,9 @@ from gridwright.expr.choices import by_cases, if_else, plain
 from gridwright.expr.lists import Endless, Entry, Order, entries, gather, listed, loose_entries, named, order_of, truth
 from gridwright.expr.logic import all_of, both, defined, negate
 from gridwright.expr.nodes import Huge, Test, Value, kind_of, too_many_values
-from gridwright.expr.positions import sliced, unpacked
+from gridwright.expr.positions import first_of, sliced, unpacked
 from gridwright.expr.work import spend
-from gridwright.language.operators import NUMBERS, as_list, operate, relate, subscript
+from gridwright.language.operators import COORDINATES, NUMBERS, as_list, operate, relate, subscript
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
 from gridwright.language.word import Word
@@ -58,8 +58,11 @@ class Expressions:
         return located
 
     def test(self, node: ast.expr) -> Callable[[Interpreter, Names], Test]:
+        if isinstance(node, ast.BoolOp):
+            self.size += 1
+            return self.placed(node, self._BoolOp(node, as_test=True))
         code = self.compile(node)
-        if isinstance(node, ast.Compare | ast.BoolOp):
+        if isinstance(node, ast.Compare):
             return code
         return self.placed(node, lambda run, names: truth(plain(code(run, names))))
 
@@ -76,7 +79,8 @@ class Expressions:
 
         def unpack(names: Names, value: Value) -> None:
             if kind_of(value) not in ("list", "blank"):
-                raise PuzzleError(f"{len(binders)} values are needed here, but this is {named(kind_of(value))}.")
+                cause = f"{len(binders)} values are needed here, but this is {named(kind_of(value))}."
+                raise PuzzleError(cause, suggestion=COORDINATES if kind_of(value) == "cell" else None)
             for bind, item in zip(binders, unpacked(value, len(binders)), strict=True):
                 bind(names, item)
 
@@ -108,19 +112,25 @@ class Expressions:
         symbol, operand = "-" if isinstance(node.op, ast.USub) else "+", self.compile(node.operand)
         return lambda run, names: operate(symbol, 0, operand(run, names))
 
-    def _BoolOp(self, node: ast.BoolOp) -> Code:
-        tests, conjunction = [self.test(value) for value in node.values], isinstance(node.op, ast.And)
+    def _BoolOp(self, node: ast.BoolOp, as_test: bool = False) -> Code:
+        """A test. Where its value is wanted and it joins numbers, it is the number that Python would give."""
+        conjunction = isinstance(node.op, ast.And)
+        codes = [self.test(value) if as_test else self.compile(value) for value in node.values]
 
-        def combine(run: Interpreter, names: Names) -> Test:
-            start = len(run.conditions)
-            for test in tests:
-                result = test(run, names)
-                run.conditions.append(result if conjunction else negate(result))
+        def combine(run: Interpreter, names: Names) -> Value:
+            start, values = len(run.conditions), []
+            for code in codes:
+                values.append(result := plain(code(run, names)))
+                run.conditions.append(truth(result) if conjunction else negate(truth(result)))
                 if run.conditions[-1] is False:
                     break
-            whole = all_of(run.conditions[start:])
+            passed = run.conditions[start:]
             del run.conditions[start:]
-            return whole if conjunction else negate(whole)
+            if not as_test and conjunction and kind_of(values[-1]) == "number":
+                return if_else(all_of(passed[:-1]), values[-1], 0)
+            if not as_test and not conjunction and {*map(kind_of, values)} - {"test", "blank"} == {"number"}:
+                return first_of(list(zip([*map(negate, passed[:-1]), True], values, strict=True)))
+            return all_of(passed) if conjunction else negate(all_of(passed))
 
         return combine
 
@@ -164,7 +174,9 @@ class Expressions:
             start, stop, step = ([plain(code(run, names)) for code in part] for part in parts)
             for end in (*start, *stop, *step):
                 if kind_of(end) not in (*NUMBERS, "blank"):
-                    raise PuzzleError(f"The ends of a slice are numbers, but one is {named(kind_of(end))}.")
+                    cause = f"The ends of a slice are numbers, but one is {named(kind_of(end))}."
+                    advice = "A cell's position in a list is index(xs, c)." if kind_of(end) == "cell" else None
+                    raise PuzzleError(cause, suggestion=advice)
             whole = xs(run, names)
             if step and not isinstance(step[0], int):
                 return by_cases(step[0], lambda known: sliced(whole, start, stop, known))

@@ -11,14 +11,14 @@ from gridwright.expr import geometry, partitions, shapes, unknowns
 from gridwright.expr.arithmetic import possible
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import is_in, membership, related
-from gridwright.expr.lists import gather, guarded_values, mask, member_kind, truth
+from gridwright.expr.lists import filtered, gather, guarded_values, mask, member_kind, truth
 from gridwright.expr.logic import agree, all_of, both, defined, implies
 from gridwright.expr.nodes import Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.expr.paths import Path
 from gridwright.expr.tables import tabulate
 from gridwright.expr.work import spend
 from gridwright.grid.cells import ORTHOGONAL, Cell, Move
-from gridwright.language.operators import subscript
+from gridwright.language.operators import NUMBERS, subscript
 from gridwright.language.word import Word, as_moves
 
 if TYPE_CHECKING:
@@ -50,11 +50,13 @@ def _ray(run: Interpreter, c: Value, move: Move) -> Value:
 
 def _keys(run: Interpreter, key: Value) -> tuple[Callable[[Value], Test], Callable[[Value, Value], Test]]:
     """The test that a cell has a key, and that two have the same."""
-    key = run.as_layer(key)
-    if isinstance(key, Word):
-        return lambda x: defined(run.apply(key, [x], {})), lambda *xs: related(
-            "==", *[run.apply(key, [x], {}) for x in xs]
-        )
+    if kind_of(key) == "rule":
+
+        def of(x: Value) -> Value:
+            layer = run.as_layer(key)
+            return layer[x] if layer is not key and kind_of(x) == "cell" else run.apply(key, [x], {})
+
+        return lambda x: defined(of(x)), lambda a, b: related("==", of(a), of(b))
     if kind_of(key) == "list" and not isinstance(key, partitions.Partition) and member_kind(key) != "list":
         inside = membership(key)
         return lambda c: defined(key), lambda a, b: agree(inside(a), inside(b))
@@ -83,11 +85,24 @@ def _areas(run: Interpreter, cells: Value, moves: Value = ORTHOGONAL, key: Value
         if isinstance(found, partitions.Areas) and isinstance(key, partitions.Areas) and key.most:
             found.most = key.most
             unknowns.keep_within(graph, 1, key.most, run.requirer())
-    if defined(cells) is not True:
-        # A blank list has no cells, so no parts: only the answer to "how many" has to be blank.
-        found = copy(found)
-        found.exists = defined(cells)
+    return _blank_with(found, both(defined(cells), key is None or defined(key)))
+
+
+def _blank_with(parts: Value, exists: Test) -> Value:
+    """Parts worked out from a list that may be blank. There are then none: only "how many" has to be made blank."""
+    if exists is True:
+        return parts
+    found = copy(parts)
+    found.exists = exists
     return found
+
+
+def _runs(run: Interpreter, xs: Value, key: Value) -> Value:
+    if kind_of(key) == "list" and member_kind(key) in NUMBERS and member_kind(xs) == "cell":
+        advice = "Give a def that takes a cell and returns its number."
+        raise PuzzleError("A list of numbers cannot be the key for cells.", suggestion=advice)
+    found = geometry.runs(xs, *_keys(run, key))
+    return found if defined(key) is True else filtered(found, lambda stretch: True, defined(key))
 
 
 def _connected(run: Interpreter, cells: Value, moves: Value = ORTHOGONAL) -> Test:
@@ -156,7 +171,8 @@ def _split(
     if (size, most, parts).count(None) < 2:
         raise PuzzleError("Give a split one of size, most and parts.", suggestion="Claim the rest with assert.")
     if parts is None:
-        return run.note_unknown(unknowns.split(whole, as_moves(moves), size or 1, size or most, run.requirer()))
+        found = unknowns.split(whole, as_moves(moves), size or 1, size or most, run.requirer())
+        return run.note_unknown(_blank_with(found, defined(whole)))
     return run.note_unknown(unknowns.split_into(whole, as_moves(moves) if connected else (), parts, run.requirer()))
 
 
@@ -189,7 +205,7 @@ GRID_WORDS = (
         "runs(xs, key)",
         "The longest stretches with one key[c], or all in or all out of a list of cells; round a closed path too. "
         "A blank key is in none.",
-        lambda run, xs, key: geometry.runs(xs, *_keys(run, key)),
+        _runs,
     ),
     Word(
         "areas(S, moves=ORTHOGONAL, key=None)", "The connected parts of S; with a key, those with one key[c].", _areas
@@ -226,7 +242,9 @@ GRID_WORDS = (
     Word(
         "choose(lists)",
         "Some of the lists of cells, picked by the solver so that none overlap.",
-        lambda run, candidates: run.note_unknown(unknowns.choose(candidates, run.requirer())),
+        lambda run, candidates: run.note_unknown(
+            _blank_with(unknowns.choose(candidates, run.requirer()), defined(candidates))
+        ),
     ),
     Word(
         "path(moves=ORTHOGONAL, closed=False)",

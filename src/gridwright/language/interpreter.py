@@ -70,6 +70,7 @@ class Interpreter:
         self._returns: tuple[int, list[Entry]] = (0, [])
         self._declared: dict[Rule, list[Asserted]] = {}
         self._quantified = False
+        self._fresh = 0  # counts the unknowns that are made, but not by work that is set apart
         self._on_trial: list[Asserted] | None = None
 
     @contextmanager
@@ -77,10 +78,11 @@ class Interpreter:
         """Work that does not depend on the conditions around it, and whose claims are kept aside."""
         saved = self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving
         self.conditions, self._asserted, self.testing, self._active = [], [], testing, list(self._active)
-        self.roving = []
+        self.roving, fresh = [], self._fresh
         try:
             yield self._asserted
         finally:
+            self._fresh = fresh
             self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving = saved
 
     def clue(
@@ -168,6 +170,7 @@ class Interpreter:
         return require
 
     def note_unknown(self, value: Value) -> Value:
+        self._fresh += 1
         self.made.append(Made("", value, Exists if self.testing else self._owner))
         return value
 
@@ -211,10 +214,15 @@ class Interpreter:
 
     def _formula(self, rule: Rule, names: Names) -> Value:
         outer, self._returns = self._returns, (len(self.conditions), [])
-        returns = self._returns[1]
+        returns, made = self._returns[1], self._fresh
         self._enter(rule, names)
         self._returns = outer
-        return first_of(returns)
+        result = first_of(returns)
+        # A test about unknowns of its own reads as "there is one such that", whether it is returned or asserted.
+        if self._fresh > made and isinstance(result, Node) and result.kind == "test" and result.operands:
+            self._quantified = True
+            return Exists(result)
+        return result
 
     def _as_test(self, rule: Rule, names: Names) -> Test:
         made = len(self.made)
@@ -313,7 +321,7 @@ def _check_existence(asserted: Sequence[Asserted]) -> None:
                 signed = positive is not None and isinstance(node, And | Not | Exists)
                 stack += [(x, positive != isinstance(node, Not) if signed else None) for x in node.operands]
             else:
-                cause = "A rule that makes an unknown can only be required, alone or with 'and', 'or', 'any' and 'all'."
+                cause = "A def that makes an unknown can only be required, alone or with 'and', 'or', 'any' and 'all'."
                 error = PuzzleError(cause, suggestion="It cannot stand under 'not' or 'if', or be counted.")
                 own = claim.rule and claim.rule.family is None
                 raise error.at(claim.rule.source.place(claim.line)) if claim.rule and own else error

@@ -17,6 +17,7 @@ from gridwright.grid.cells import Cell
 
 Operation = Callable[[Value, Value], Value]
 NUMBERS = ("number", "test")
+COORDINATES = "A cell's row and column are row(c) and col(c)."
 
 
 def _repeated(xs: Value, times: Value) -> Value:
@@ -88,7 +89,8 @@ def subscript(whole: Value, key: Value) -> Value:
     if whole is None or key is None:
         return None
     if kind_of(whole) != "list":
-        raise PuzzleError(f"Square brackets follow a layer or a list, but this is {named(kind_of(whole))}.")
+        cause = f"Square brackets follow a layer or a list, but this is {named(kind_of(whole))}."
+        raise PuzzleError(cause, suggestion=COORDINATES if kind_of(whole) == "cell" else None)
     if kind in NUMBERS:
         found = element(whole, plain(key))
         if type(found) is Case and key == 0 and isinstance(whole, Items) and found.head_of is None:
