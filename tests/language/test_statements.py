@@ -288,6 +288,12 @@ def test_a_path_in_a_rule_that_is_only_one_choice_of_several():
         ("len(runs(digit[grid], parity)) == 2", lambda a, b, c: (a + c) % 2),
         ("len(split(areas(grid, key=digit))) == 2", lambda a, b, c: a == b or b == c),
         ("all(len(p) > 1 for p in split(split(grid, most=2)))", lambda a, b, c: False),
+        (
+            "not same(digit[unknown(p)] for p in areas([c for c in grid if digit[c] > 1]))",
+            lambda a, b, c: b == 1 < a != c > 1,
+        ),
+        ("(A > 2 and digit[cell(2, 1)]) + B == 2", lambda a, b, c: a <= 2 == b),
+        ("(A > 2 or digit[cell(2, 1)]) + B == 2", lambda a, b, c: a > 2 and b == 1),
         ("(grid[:2] if A > 2 else grid[1:])[B - 2] == r1c2", lambda a, b, c: b in ((1, 3) if a > 2 else (2,))),
     ],
 )

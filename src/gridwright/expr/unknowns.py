@@ -147,7 +147,8 @@ def _pieces(cells: Value) -> Sequence[Mask]:
         {c: both(guard, t) for c, t in mask(part).items()} for guard, part in entries(cells) if guard is not False
     ]
     if sum(map(len, pieces)) != len({cell for piece in pieces for cell in piece}):
-        raise PuzzleError("Lists that are split one by one must be known not to overlap.")
+        advice = "Take them in turn with 'for', and split each."
+        raise PuzzleError("Lists that are split one by one must be known not to overlap.", suggestion=advice)
     return pieces
 
 

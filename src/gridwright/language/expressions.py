@@ -126,10 +126,14 @@ class Expressions:
                     break
             passed = run.conditions[start:]
             del run.conditions[start:]
-            if not as_test and conjunction and kind_of(values[-1]) == "number":
-                return if_else(all_of(passed[:-1]), values[-1], 0)
-            if not as_test and not conjunction and {*map(kind_of, values)} - {"test", "blank"} == {"number"}:
-                return first_of(list(zip([*map(negate, passed[:-1]), True], values, strict=True)))
+            if not as_test:
+                # The last operand counts as a number even where it can only be blank, as in a hole.
+                numeric = kind_of(values[-1]) == "number" or (values[-1] is None and len(values) == len(codes))
+                if conjunction and numeric:
+                    return if_else(all_of(passed[:-1]), values[-1], 0)
+                kinds = {*map(kind_of, values)} - {"test", "blank"}
+                if not conjunction and (kinds == {"number"} or (numeric and not kinds)):
+                    return first_of(list(zip([*map(negate, passed[:-1]), True], values, strict=True)))
             return all_of(passed) if conjunction else negate(all_of(passed))
 
         return combine
@@ -215,7 +219,10 @@ class Expressions:
 
         def evaluate(run: Interpreter, names: Names, function: Rule | Word) -> tuple[list[Value], Names]:
             codes = loosely if isinstance(function, Word) and function.ignores_repeats else positional
-            return [code(run, names) for code in codes], {name: code(run, names) for name, code in by_name.items()}
+            fresh, values = run.fresh, [code(run, names) for code in codes]
+            if codes is not positional and run.fresh > fresh and getattr(function, "relates_members", False):
+                values = [code(run, names) for code in positional]
+            return values, {name: code(run, names) for name, code in by_name.items()}
 
         return evaluate
 

@@ -70,7 +70,7 @@ class Interpreter:
         self._returns: tuple[int, list[Entry]] = (0, [])
         self._declared: dict[Rule, list[Asserted]] = {}
         self._quantified = False
-        self._fresh = 0  # counts the unknowns that are made, but not by work that is set apart
+        self.fresh = 0  # counts the unknowns that are made, but not by work that is set apart
         self._on_trial: list[Asserted] | None = None
 
     @contextmanager
@@ -78,11 +78,11 @@ class Interpreter:
         """Work that does not depend on the conditions around it, and whose claims are kept aside."""
         saved = self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving
         self.conditions, self._asserted, self.testing, self._active = [], [], testing, list(self._active)
-        self.roving, fresh = [], self._fresh
+        self.roving, fresh = [], self.fresh
         try:
             yield self._asserted
         finally:
-            self._fresh = fresh
+            self.fresh = fresh
             self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving = saved
 
     def clue(
@@ -170,7 +170,7 @@ class Interpreter:
         return require
 
     def note_unknown(self, value: Value) -> Value:
-        self._fresh += 1
+        self.fresh += 1
         self.made.append(Made("", value, Exists if self.testing else self._owner))
         return value
 
@@ -214,12 +214,12 @@ class Interpreter:
 
     def _formula(self, rule: Rule, names: Names) -> Value:
         outer, self._returns = self._returns, (len(self.conditions), [])
-        returns, made = self._returns[1], self._fresh
+        returns, made = self._returns[1], self.fresh
         self._enter(rule, names)
         self._returns = outer
         result = first_of(returns)
         # A test about unknowns of its own reads as "there is one such that", whether it is returned or asserted.
-        if self._fresh > made and isinstance(result, Node) and result.kind == "test" and result.operands:
+        if self.fresh > made and isinstance(result, Node) and result.kind == "test" and result.operands:
             self._quantified = True
             return Exists(result)
         return result

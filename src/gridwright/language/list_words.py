@@ -157,7 +157,14 @@ LIST_WORDS = (
     Word("possible(numbers)", "A known list, in rising order, that has every value that these could take.", _possible),
     Word("index(xs, x)", "The first position of x, from 0; blank if it is not there.", _plainly(comparing.index)),
     Word("distinct(xs)", "Whether no two members are equal. True of [].", _plainly(comparing.distinct), is_test=True),
-    Word("same(xs)", "Whether all members are equal. True of [].", _plainly(comparing.same), True, True),
+    Word(
+        "same(xs)",
+        "Whether all members are equal. True of [].",
+        _plainly(comparing.same),
+        is_test=True,
+        ignores_repeats=True,
+        relates_members=True,
+    ),
     Word("steps(xs, n=2)", "Each n successive members, round a closed path too.", _plainly(positions.steps)),
     Word("pairs(xs)", "Each two members, the earlier first.", _plainly(positions.pairs)),
     Word(

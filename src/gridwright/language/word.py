@@ -71,6 +71,7 @@ class Word(NamedTuple):
     function: Callable[..., Value]
     is_test: bool = False  # a blank argument then gives False, not blank
     ignores_repeats: bool = False
+    relates_members: bool = False  # so a repeat does matter if it has made an unknown of its own
     makes_unknown: bool = False
     kind: str = "rule"
 
