@@ -19,6 +19,7 @@ from gridwright.expr.lists import (
     mask,
     named,
     order_of,
+    ring,
 )
 from gridwright.expr.logic import any_of, both, defined, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
@@ -36,7 +37,8 @@ class Either(Items):
         self.exists = certain or any_of([both(guard, defined(xs)) for guard, xs in branches])
         self.is_set = all(getattr(xs, "is_set", False) for _, xs in branches)
         if any(order_of(xs) for _, xs in branches):
-            self.order = joined_order([xs for _, xs in branches])
+            closed = all(ring(xs) is True for _, xs in branches) or any_of([both(g, ring(xs)) for g, xs in branches])
+            self.order = joined_order([xs for _, xs in branches])._replace(ring=closed)
 
     @cached_property
     def entries(self) -> Sequence[Entry]:  # type: ignore[override]

@@ -239,7 +239,7 @@ def without_repeats(xs: Value) -> Value:
         earlier = [(g, x, order.before(j, i) if order else j < i) for j, (g, x) in enumerate(found) if j != i]
         repeat = any_of([all_of((g, t, related("==", x, value))) for g, x, t in earlier if both(g, t) is not False])
         kept.append((both(guard, negate(repeat)), value))
-    return gather(kept, defined(xs), order)
+    return gather(kept, defined(xs), order and order._replace(ring=False))
 
 
 class _Unsettled(Exception):

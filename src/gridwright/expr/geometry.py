@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from operator import lt
 
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import membership
-from gridwright.expr.lists import Entry, Order, Route, from_mask, gather, known_cells, mask
+from gridwright.expr.lists import Entry, Order, Route, from_mask, gather, known_cells, mask, ring
 from gridwright.expr.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
-from gridwright.expr.positions import arranged, is_ring, walked_route
+from gridwright.expr.positions import arranged, as_listed, by_ends, walked_route
 from gridwright.expr.scalars import compare, select
 from gridwright.expr.work import spend
 from gridwright.grid.board import Grid
@@ -61,19 +60,21 @@ def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Valu
     """The longest stretches of members whose keys are alike, round a loop too. A member with no key is in none."""
     if isinstance(xs, Either):
         return xs.each(lambda branch: runs(branch, keyed, alike))
+    if isinstance(closed := ring(xs), Node):
+        return by_ends(xs, lambda known: runs(known, keyed, alike))
     if (route := walked_route(xs)) and (short := _short_runs(route, [x for _, x in xs.entries], keyed, alike)):
         return short
-    found, ring = list(arranged(xs)), is_ring(xs)
+    found = list(arranged(xs))
     starts: list[Test] = []
     for i, (guard, value) in enumerate(found):
         follows: list[Test] = []
         gap: Test = True
-        for earlier_guard, earlier in reversed((found[i + 1 :] if ring else []) + found[:i]):
+        for earlier_guard, earlier in reversed((found[i + 1 :] if closed else []) + found[:i]):
             follows.append(all_of((gap, earlier_guard, alike(earlier, value))))
             if (gap := both(gap, negate(earlier_guard))) is False:
                 break
         starts.append(all_of((guard, keyed(value), negate(any_of(follows)))))
-    if ring:  # one run all the way round begins with the first member
+    if closed:  # one run all the way round begins with the first member
         unbroken = negate(any_of(starts))
         for i, (guard, value) in enumerate(found):
             starts[i] = either(starts[i], all_of((unbroken, guard, keyed(value))))
@@ -84,14 +85,12 @@ def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Valu
             continue
         members: list[Entry] = [(True, value)]
         going: Test = True
-        for later_guard, later in found[i + 1 :] + (found[:i] if ring else []):
+        for later_guard, later in found[i + 1 :] + (found[:i] if closed else []):
             if (going := both(going, implies(later_guard, alike(value, later)))) is False:
                 break
             members.append((both(going, later_guard), later))
         stretches.append((start, gather(members)))
-    if ring:
-        return gather(stretches, defined(xs), Order(lt, ring=True))
-    return gather(stretches, defined(xs))
+    return gather(stretches, defined(xs), as_listed(closed))
 
 
 def _short_runs(

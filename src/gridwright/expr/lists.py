@@ -43,7 +43,7 @@ class Order(NamedTuple):
 
     before: Callable[[int, int], Test]
     route: Route | None = None
-    ring: bool = False  # its last member is followed by its first
+    ring: Test = False  # whether its last member is followed by its first
 
 
 class Items:
@@ -76,11 +76,11 @@ class Items:
         return {}
 
     def length(self) -> Value:
-        return self._length
+        return only(self.exists, self._count)
 
     @cached_property
-    def _length(self) -> Value:
-        return only(self.exists, linear([(1, guard) for guard, _ in self.entries]))
+    def _count(self) -> Value:
+        return linear([(1, guard) for guard, _ in self.entries])
 
     def occupied(self) -> Test:
         return any_of([guard for guard, _ in self.loose])
@@ -145,6 +145,12 @@ def loose_entries(xs: Value) -> Sequence[Entry]:
 
 def order_of(xs: Value) -> Order | None:
     return xs.order if isinstance(xs, Items) else None
+
+
+def ring(xs: Value) -> Test:
+    """Whether the list's last member is followed by its first."""
+    order = order_of(xs)
+    return order.ring if order else False
 
 
 def gather(found: Iterable[Entry], exists: Test = True, order: Order | None = None) -> Value:

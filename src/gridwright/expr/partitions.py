@@ -34,6 +34,7 @@ class Partition(Items):
     """`members` tests that a cell is in some part."""
 
     members: Mask
+    moves: tuple[Move, ...] = ()  # when given, they connect each part
 
     def holding(self, cell: Cell) -> Value:
         """The part that holds the cell, or blank."""
@@ -50,10 +51,11 @@ class Partition(Items):
 class Listed(Partition):
     """A partition whose possible parts can be listed. The guards of two that overlap never both hold."""
 
+    overlaps = False  # whether they might after all, so that a cell is not held by every list that has it
+
     def __init__(self, parts: Sequence[Entry], order: Order | None = None, moves: tuple[Move, ...] = ()) -> None:
-        """`moves`, when given, are known to connect each part."""
         super().__init__(parts, order=order)
-        self._moves = moves
+        self.moves = moves
         self.masks = [mask(part) for _, part in parts]
         self.homes: dict[Cell, list[int]] = {}
         for number, cells in enumerate(self.masks):
@@ -84,7 +86,8 @@ class Listed(Partition):
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         found: set[tuple[Cell, Cell]] = set()
         for cells, (_, part) in zip(self.masks, self.entries, strict=True):
-            moves = self._moves or (ORTHOGONAL if type(part) is tuple and is_one_piece(part) else ())
+            whole = type(part) is tuple and not self.overlaps and is_one_piece(part)
+            moves = self.moves or (ORTHOGONAL if whole else ())
             close = ((c, d) for c in cells for move in moves if (d := c.step(move)) in cells and c < d)
             found.update(close if moves else combinations(sorted(cells), 2))
         return sorted(found)
@@ -95,9 +98,9 @@ def is_one_piece(cells: Sequence[Cell]) -> bool:
     return len(components(cells, lambda c: [d for move in ORTHOGONAL if (d := c.step(move)) in inside])) == 1
 
 
-def fixed(parts: Sequence[Sequence[Cell]]) -> Listed:
+def fixed(parts: Sequence[Sequence[Cell]], moves: tuple[Move, ...] = ()) -> Listed:
     """The partition into known parts, in reading order."""
-    return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)])
+    return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)], moves=moves)
 
 
 class _ListedPart(Either):
@@ -123,6 +126,7 @@ class Areas(Partition):
     def __init__(self, graph: Graph, most: int | None = None, tidy: bool = True) -> None:
         """With `tidy`, a step can be taken whenever its two cells are in one part."""
         self.graph, self.members, self.most, self._tidy = graph, graph.members, most, tidy
+        self.moves = graph.moves
         self._held: dict[Cell, Part] = {}
 
     @cached_property
@@ -258,7 +262,7 @@ def _plain_areas(members: tuple[tuple[Cell, Test], ...], moves: tuple[Move, ...]
 def areas_of(graph: Graph) -> Partition:
     if graph.operands:
         return Areas(graph)
-    return fixed(components(graph.members, lambda cell: [other for other, _ in graph.steps[cell]]))
+    return fixed(components(graph.members, lambda cell: [other for other, _ in graph.steps[cell]]), graph.moves)
 
 
 def areas(cells: Value, moves: tuple[Move, ...]) -> Partition:
@@ -297,6 +301,7 @@ class _Overlapping(Listed):
     def __init__(self, parts: Value) -> None:
         self._firsts: dict[Cell, dict[int, Test]] = {}
         super().__init__(arranged(parts))
+        self.overlaps = any(len(homes) > 1 for homes in self.homes.values())
 
     def holds(self, number: int, cell: Cell) -> Test:
         if cell not in self._firsts:

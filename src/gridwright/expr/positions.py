@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
+from operator import lt
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.arithmetic import add
@@ -18,6 +19,7 @@ from gridwright.expr.lists import (
     gather,
     length,
     order_of,
+    ring,
 )
 from gridwright.expr.logic import all_of, any_of, both, defined, negate
 from gridwright.expr.nodes import Node, Test, Value, bounds
@@ -37,16 +39,16 @@ def whole_route(xs: Value) -> Route | None:
     )
 
 
-def is_ring(xs: Value) -> bool:
-    """Whether the list's last member is followed by its first."""
-    order = order_of(xs)
-    return bool(order and order.ring)
+def by_ends(xs: Value, function: Callable[[Value], Value]) -> Value:
+    """The function of a list that may or may not be a ring, from its results for each."""
+    closed, cut = (Items(xs.entries, xs.exists, xs.order._replace(ring=known)) for known in (True, False))
+    return if_else(ring(xs), function(closed), function(cut))
 
 
 def walked_route(xs: Value) -> Route | None:
     """The path whose steps are just this list's. A slice of a loop has two ends, even if it has every cell."""
     route = whole_route(xs)
-    return route if route and route.closed == is_ring(xs) else None
+    return route if route and route.closed is ring(xs) else None
 
 
 def arranged(xs: Value) -> Sequence[Entry]:
@@ -54,6 +56,8 @@ def arranged(xs: Value) -> Sequence[Entry]:
     order = order_of(xs)
     if not order:
         return entries(xs)
+    if order.before is lt:
+        return [entry for entry in xs.entries if entry[0] is not False]
     if arranged not in xs.derived:
         if order.route:
             found = [_on_route(xs, order.route, k) for k in range(len(order.route.cells))]
@@ -148,8 +152,8 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
     if step != 1:
         if step > 0:
             xs = sliced(xs, start, stop)
-        else:  # without bounds it is reversed(xs), ring or not
-            xs = _between(xs, (("<=", start), (">", stop))) if ends else xs
+        else:  # xs[::-1] is reversed(xs), ring or not
+            xs = _between(xs, (("<=", start), (">", stop))) if ends or step < -1 else xs
             xs = None if xs is None else backwards(xs)
         if xs is None:
             return None
@@ -198,18 +202,22 @@ def steps(xs: Value, size: int = 2) -> Value:
     """Each `size` successive members."""
     if size < 1:
         raise PuzzleError("A step needs at least one member.")
+    if isinstance(xs, Either) and xs.order:
+        return xs.each(lambda branch: steps(branch, size))
+    if isinstance(closed := ring(xs), Node):
+        return by_ends(xs, lambda known: steps(known, size))
     if route := walked_route(xs):
         values = {cell: value for cell, (_, value) in zip(route.cells, xs.entries, strict=True)}
         walks = route.walks(size)
         starts = [walk[0] for _, walk in walks]
-        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
+        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])), ring=closed)
         return gather([(test, tuple([values[cell] for cell in walk])) for test, walk in walks], order=order)
-    found, ring = arranged(xs), is_ring(xs)
+    found = arranged(xs)
     runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
     for _ in range(min(size, len(found) + 1) - 1):
         longer = []
         for test, run in runs:
-            for j in range(run[-1] + 1, run[0] + len(found) if ring else len(found)):
+            for j in range(run[-1] + 1, run[0] + len(found) if closed else len(found)):
                 guard = found[j % len(found)][0]
                 longer.append((both(test, guard), (*run, j)))
                 test = both(test, negate(guard))
@@ -217,7 +225,13 @@ def steps(xs: Value, size: int = 2) -> Value:
                     break
         spend(len(longer) * len(longer[0][1]) if longer else 0)
         runs = longer
-    return gather([(test, tuple([found[i % len(found)][1] for i in run])) for test, run in runs], defined(xs))
+    taken = [(test, tuple([found[i % len(found)][1] for i in run])) for test, run in runs]
+    return gather(taken, defined(xs), as_listed(closed))
+
+
+def as_listed(closed: Test) -> Order | None:
+    """The order of a list whose entries stand in it, which needs saying only if it may be a ring."""
+    return None if closed is False else Order(lt, ring=closed)
 
 
 def pairs(xs: Value) -> Value:
@@ -257,7 +271,7 @@ def most_members(xs: Value) -> int:
 def zipped(*lists: Value) -> Value:
     exists = all_of(map(defined, lists))
     rows = zip(*map(packed, lists), strict=False)
-    return gather([(all_of(map(defined, row)), row) for row in rows], exists)
+    return gather([(all_of(map(defined, row)), row) for row in rows], exists, as_listed(all_of(map(ring, lists))))
 
 
 def enumerated(xs: Value, start: Value = 0) -> Value:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.choices import Either, for_each_option
-from gridwright.expr.lists import Entry, Items, Mask, Order, entries, from_mask, mapped, mask, member_kind, named
+from gridwright.expr.lists import Entry, Items, Mask, Order, entries, from_mask, mapped, mask, member_kind, named, truth
 from gridwright.expr.logic import agree, all_of, any_of, both, defined, fits, implies, negate
 from gridwright.expr.nodes import Case, Graph, PartSize, Test, Tidy, Value, Var, kind_of, once
 from gridwright.expr.partitions import (
@@ -26,7 +26,7 @@ from gridwright.expr.partitions import (
     graph_of,
 )
 from gridwright.expr.positions import first_of
-from gridwright.expr.scalars import compare, equals, linear, select, within
+from gridwright.expr.scalars import compare, equals, linear, only, select, within
 from gridwright.expr.work import spend
 from gridwright.grid.cells import Cell, Move
 
@@ -43,6 +43,7 @@ class Layer:
     """A value for each cell. `per` is the partition in whose parts it is constant, if there is one."""
 
     kind = "layer"
+    steady = True  # false of a formula that makes a new unknown at every reading
 
     def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None) -> None:
         self.at, self.per = value_at, per
@@ -53,7 +54,8 @@ class Layer:
         """The value of a cell, or those of a list of cells."""
         if type(place) is Cell:
             return self.at(place)
-        if place not in self._read:  # the same list is then the same object, and what is worked out from it is kept
+        # The same list is then the same object, and what is worked out from it is kept.
+        if place not in self._read or not self.steady:
             self._read[place] = self._values_at(place)
         return self._read[place]
 
@@ -62,7 +64,7 @@ class Layer:
         if kind == "cell":
             part: Value = place.head_of if type(place) is Case else None
             if id(part) in self.of_parts:
-                return self.of_parts[id(part)]
+                return only(truth(part), self.of_parts[id(part)])
             if self.per is not None and self.per is getattr(part, "partition", None):
                 return self.at(part.anchor)
             return for_each_option(place, self.at)
@@ -111,7 +113,8 @@ def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
             for cell, homes in partition.homes.items()
         }
         made = Layer(found.get, partition)
-        made.of_parts = {id(part): value for (_, part), value in zip(partition.entries, chosen, strict=True)}
+        if not partition.overlaps:
+            made.of_parts = {id(part): value for (_, part), value in zip(partition.entries, chosen, strict=True)}
         return made
     found = cell_values(partition.members)
     for a, b in partition.bonds():
@@ -139,14 +142,16 @@ def choose(candidates: Value, require: Require) -> Partition:
     return partition
 
 
-def _pieces(cells: Value) -> Sequence[Mask]:
-    """What is cut: one list of cells, or each of several."""
+def _pieces(cells: Value) -> Sequence[tuple[Test, Mask]]:
+    """What is cut: one list of cells, or each of several. Each comes after the test that it is there."""
     if member_kind(cells) != "list":
-        return [mask(cells)]
+        return [(defined(cells), mask(cells))]
     pieces = [
-        {c: both(guard, t) for c, t in mask(part).items()} for guard, part in entries(cells) if guard is not False
+        (guard, {c: both(guard, t) for c, t in mask(part).items()})
+        for guard, part in entries(cells)
+        if guard is not False
     ]
-    if sum(map(len, pieces)) != len({cell for piece in pieces for cell in piece}):
+    if sum(len(piece) for _, piece in pieces) != len({cell for _, piece in pieces for cell in piece}):
         advice = "Take them in turn with 'for', and split each."
         raise PuzzleError("Lists that are split one by one must be known not to overlap.", suggestion=advice)
     return pieces
@@ -155,7 +160,7 @@ def _pieces(cells: Value) -> Sequence[Mask]:
 def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, require: Require) -> Partition:
     """The cells cut into any number of connected parts, each of `least` to `most` cells."""
     whole = cells if isinstance(cells, Partition) else None
-    pieces = [whole.members] if whole else _pieces(cells)
+    pieces = [whole.members] if whole else [piece for _, piece in _pieces(cells)]
     home = {cell: number for number, piece in enumerate(pieces) for cell in piece}
     members = {cell: test for piece in pieces for cell, test in piece.items()}
 
@@ -203,13 +208,13 @@ def split_into(cells: Value, moves: tuple[Move, ...], count: int, require: Requi
     parts: list[Entry] = []
     labels: dict[Cell, Value] = {}
     pieces = _pieces(cells)
-    for piece in pieces:
+    for there, piece in pieces:
         spend(count * len(piece))
         numbers = layer(range(count), from_mask(piece), require)
         labels |= {cell: numbers.at(cell) for cell in piece}
         own = [_Numbered([(equals(labels[cell], n), cell) for cell in sorted(piece)]) for n in range(count)]
         for part in own:
-            require(any_of(part.mask.values()), f"there are {count} parts")
+            require(implies(there, any_of(part.mask.values())), f"there are {count} parts")
             if moves:
                 require(connected(areas(part, moves)), "each part is connected")
         for earlier, later in pairwise(own):
@@ -217,7 +222,7 @@ def split_into(cells: Value, moves: tuple[Move, ...], count: int, require: Requi
             for (in_earlier, _), (in_later, _) in zip(earlier.entries, later.entries, strict=True):
                 require(implies(in_later, seen), "the parts are numbered in reading order")
                 seen = any_of((seen, in_earlier))
-        parts += [(True, part) for part in own]
+        parts += [(there, part) for part in own]
 
     def before(i: int, j: int) -> Test:
         if i // count == j // count:

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gridwright.errors import PuzzleError
 from gridwright.expr.choices import by_cases, if_else, plain
-from gridwright.expr.lists import Endless, Entry, Order, entries, gather, listed, loose_entries, named, order_of, truth
+from gridwright.expr.lists import (
+    Endless,
+    Entry,
+    Order,
+    entries,
+    gather,
+    listed,
+    loose_entries,
+    named,
+    order_of,
+    ring,
+    truth,
+)
 from gridwright.expr.logic import all_of, both, defined, negate
 from gridwright.expr.nodes import Huge, Test, Value, kind_of, too_many_values
 from gridwright.expr.positions import first_of, sliced, unpacked
@@ -95,11 +107,11 @@ class Expressions:
 
     def _List(self, node: ast.List) -> Code:
         items = [self.compile(item) for item in node.elts]
-        return lambda run, names: listed([plain(item(run, names)) for item in items])
+        return lambda run, names: listed([run.choice(item, names) for item in items])
 
     def _Tuple(self, node: ast.Tuple) -> Code:
         items = [self.compile(item) for item in node.elts]
-        return lambda run, names: tuple([plain(item(run, names)) for item in items])
+        return lambda run, names: tuple([run.choice(item, names) for item in items])
 
     def _BinOp(self, node: ast.BinOp) -> Code:
         symbol, left, right = _SYMBOLS[type(node.op)], self.compile(node.left), self.compile(node.right)
@@ -120,7 +132,7 @@ class Expressions:
         def combine(run: Interpreter, names: Names) -> Value:
             start, values = len(run.conditions), []
             for code in codes:
-                values.append(result := plain(code(run, names)))
+                values.append(result := plain(code(run, names)) if conjunction else run.choice(code, names))
                 run.conditions.append(truth(result) if conjunction else negate(truth(result)))
                 if run.conditions[-1] is False:
                     break
@@ -250,7 +262,7 @@ class Expressions:
                     for test in tests:
                         conditions[-1] = inside = inside is not False and both(inside, test(run, names))
                     if depth + 1 == len(loops):
-                        result = None if inside is False else plain(item(run, names))
+                        result = None if inside is False else run.choice(item, names)
                         found.append((both(inside, defined(result)), result))
                         if depth:
                             trails.append((*trail, (order, i)))
@@ -261,7 +273,7 @@ class Expressions:
                         raise too_many_values()
 
             loop(0, source := loops[0][1](run, names), True, ())
-            order = None if loose else order_of(source) if len(loops) == 1 else _nested_order(trails)
+            order = None if loose else order_of(source) if len(loops) == 1 else _nested_order(trails, ring(source))
             return gather(found, defined(source), order)
 
         return collect
@@ -269,7 +281,7 @@ class Expressions:
     _ListComp = _GeneratorExp = _comprehension
 
 
-def _nested_order(trails: list[tuple[tuple[Order | None, int], ...]]) -> Order | None:
+def _nested_order(trails: list[tuple[tuple[Order | None, int], ...]], closed: Test) -> Order | None:
     """The order of what loops inside loops make, if any of them runs in an unknown order."""
 
     def before(one: int, other: int) -> Test:
@@ -278,4 +290,4 @@ def _nested_order(trails: list[tuple[tuple[Order | None, int], ...]]) -> Order |
                 return order.before(i, j) if order else i < j
         return False
 
-    return Order(before) if any(order for trail in trails for order, _ in trail) else None
+    return Order(before, ring=closed) if any(order for trail in trails for order, _ in trail) else None

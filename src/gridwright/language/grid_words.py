@@ -134,8 +134,8 @@ def _joined(run: Interpreter, whole: Value, a: Value, b: Value) -> Test:
         return truth(whole.each(lambda branch: _joined(run, branch, a, b)))
     if not isinstance(whole, partitions.Partition) and member_kind(whole) == "cell":
         raise PuzzleError("'joined' needs a path() or a list of parts, but is given a plain list of cells.")
-    moves = whole.graph.moves if isinstance(whole, partitions.Areas) else ORTHOGONAL
-    return (b.row - a.row, b.col - a.col) in moves and partitions.as_partition(whole).together(a, b)
+    parts = partitions.as_partition(whole)
+    return (b.row - a.row, b.col - a.col) in (parts.moves or ORTHOGONAL) and parts.together(a, b)
 
 
 def _unknown(run: Interpreter, values: Value, per: Value = None, empty: bool = False) -> Value:
@@ -172,8 +172,9 @@ def _split(
         raise PuzzleError("Give a split one of size, most and parts.", suggestion="Claim the rest with assert.")
     if parts is None:
         found = unknowns.split(whole, as_moves(moves), size or 1, size or most, run.requirer())
-        return run.note_unknown(_blank_with(found, defined(whole)))
-    return run.note_unknown(unknowns.split_into(whole, as_moves(moves) if connected else (), parts, run.requirer()))
+    else:
+        found = unknowns.split_into(whole, as_moves(moves) if connected else (), parts, run.requirer())
+    return run.note_unknown(_blank_with(found, defined(whole)))
 
 
 def _path(run: Interpreter, moves: Value = ORTHOGONAL, closed: bool = False) -> Value:

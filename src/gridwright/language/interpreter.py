@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from gridwright import limits
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.expr.choices import plain
-from gridwright.expr.lists import Entry, gather, member_kind, named
-from gridwright.expr.logic import all_of, implies
+from gridwright.expr.lists import Entry, gather, member_kind, named, truth
+from gridwright.expr.logic import all_of, both, defined, implies, negate
 from gridwright.expr.nodes import And, Exists, Node, Not, Test, Value, kind_of
 from gridwright.expr.partitions import Part
 from gridwright.expr.positions import first_of
+from gridwright.expr.scalars import only
 from gridwright.expr.sharing import shared_out
-from gridwright.expr.unknowns import Layer, Require
+from gridwright.expr.unknowns import Layer, Require, coin
 from gridwright.expr.work import TooMuch, spend
 from gridwright.grid.board import Grid
 from gridwright.language.definitions import Assignment
@@ -67,7 +68,10 @@ class Interpreter:
         self._owner: object = None
         self.testing = False  # whether claims are being gathered into a test, which may be false
         self._active: list[Rule] = []
-        self._returns: tuple[int, list[Entry]] = (0, [])
+        self._returns: list[tuple[int, list[Entry]]] = []  # for each formula under way, its depth and its returns
+        self._demands: list[
+            tuple[int, Callable[[Test], None]]
+        ] = []  # `fresh` at an unknown, and a way to guard a demand
         self._declared: dict[Rule, list[Asserted]] = {}
         self._quantified = False
         self.fresh = 0  # counts the unknowns that are made, but not by work that is set apart
@@ -78,11 +82,12 @@ class Interpreter:
         """Work that does not depend on the conditions around it, and whose claims are kept aside."""
         saved = self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving
         self.conditions, self._asserted, self.testing, self._active = [], [], testing, list(self._active)
-        self.roving, fresh = [], self.fresh
+        progress = self.fresh, self._returns, self._demands
+        self.roving, self._returns, self._demands = [], [], []
         try:
             yield self._asserted
         finally:
-            self.fresh = fresh
+            self.fresh, self._returns, self._demands = progress
             self.conditions, self._asserted, self.testing, self._active, self._owner, self.roving = saved
 
     def clue(
@@ -155,19 +160,55 @@ class Interpreter:
         self._asserted.append(Asserted(guard, shared_out(test, parts) if parts else test, words, names, rule, line))
 
     def give(self, value: Value) -> None:
-        start, returns = self._returns
+        start, returns = self._returns[-1]
         returns.append((all_of(self.conditions[start:]), value))
 
     def requirer(self) -> Require:
         """Where a new unknown sends the tests that make it well formed, now or later."""
-        guard, owner, asserted, testing = all_of(self.conditions), self._owner, self._asserted, self.testing
+        reached = [negate(returned) for _, returns in self._returns for returned, _ in returns]
+        guard, owner, asserted, testing = all_of(self.conditions + reached), self._owner, self._asserted, self.testing
+        fresh, demands = self.fresh, self._demands
 
         def require(test: Test, words: str) -> None:
-            if test is not True:
-                claim = Asserted(guard, test, words, {}, None)
-                asserted.append(claim) if testing else self.structure.append((owner, claim))
+            if test is True:
+                return
+            at = len(asserted if testing else self.structure)
+
+            def place(claim: Asserted) -> None:
+                if testing:
+                    asserted[at : at + 1] = [claim]
+                else:
+                    self.structure[at : at + 1] = [(owner, claim)]
+
+            place(claim := Asserted(guard, test, words, {}, None))
+            demands.append((fresh, lambda wanted: place(claim._replace(guard=both(guard, wanted)))))
 
         return require
+
+    def choice(self, code: Code, names: Names) -> Value:
+        """The value of an operand of `or` or a member of a list, which may be a test that need not hold."""
+        fresh, result = self.fresh, plain(code(self, names))
+        return result if self.fresh == fresh else self._confined(result, fresh)
+
+    def _confined(self, test: Value, since: int) -> Value:
+        """A test that has made unknowns since `fresh` was `since`. Where they cannot be made it is just false.
+
+        So they need be well formed only where the solver relies on the test. Any other value is left as it is.
+        """
+        own = [guard_by for fresh, guard_by in self._demands if fresh >= since]
+        if not own or kind_of(test) != "test":
+            return test
+        self._demands[:] = [demand for demand in self._demands if demand[0] < since]
+        wanted = coin(())
+        for guard_by in own:
+            guard_by(wanted)
+        return self._there_is(both(wanted, test))
+
+    def _there_is(self, test: Test) -> Test:
+        if not isinstance(test, Node) or type(test) is Exists:
+            return test
+        self._quantified = True
+        return Exists(test)
 
     def note_unknown(self, value: Value) -> Value:
         self.fresh += 1
@@ -186,8 +227,14 @@ class Interpreter:
         """A formula of one cell as the layer of its results. Anything else is left as it is."""
         if not (isinstance(value, Rule) and value.is_formula):
             return value
+
+        def result_at(cell: Value) -> Value:
+            fresh, result = self.fresh, plain(self.apply(value, [cell], {}))
+            self.worked_out[Layer, value].steady &= self.fresh == fresh
+            return result
+
         if (Layer, value) not in self.worked_out:
-            self.worked_out[Layer, value] = Layer(lambda cell: plain(self.apply(value, [cell], {})))
+            self.worked_out[Layer, value] = Layer(result_at)
         return self.worked_out[Layer, value]
 
     def apply(self, function: Value, arguments: Sequence[Value], by_name: Mapping[str, Value]) -> Value:
@@ -213,15 +260,13 @@ class Interpreter:
         return result
 
     def _formula(self, rule: Rule, names: Names) -> Value:
-        outer, self._returns = self._returns, (len(self.conditions), [])
-        returns, made = self._returns[1], self.fresh
+        self._returns.append((len(self.conditions), []))
+        made = self.fresh
         self._enter(rule, names)
-        self._returns = outer
-        result = first_of(returns)
+        result = first_of(returns := self._returns.pop()[1])
         # A test about unknowns of its own reads as "there is one such that", whether it is returned or asserted.
-        if self.fresh > made and isinstance(result, Node) and result.kind == "test" and result.operands:
-            self._quantified = True
-            return Exists(result)
+        if self.fresh > made and {kind_of(value) for _, value in returns} - {"blank"} == {"test"}:
+            return only(defined(result), self._there_is(self._confined(truth(result), made)))
         return result
 
     def _as_test(self, rule: Rule, names: Names) -> Test:
@@ -229,10 +274,7 @@ class Interpreter:
         with self._apart(testing=True) as asserted:
             self._obey(rule, names)
         test = all_of([implies(claim.guard, claim.test) for claim in asserted])
-        if isinstance(test, Node) and any(m.owner is Exists for m in self.made[made:]):
-            self._quantified = True
-            return Exists(test)
-        return test
+        return self._there_is(test) if any(m.owner is Exists for m in self.made[made:]) else test
 
     def obey(self, rule: Value, arguments: Sequence[Value], by_name: Mapping[str, Value]) -> None:
         """A call on a line of its own: the rule's claims become the caller's."""

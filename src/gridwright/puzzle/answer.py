@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
 from gridwright.expr import unknowns
-from gridwright.expr.choices import plain
-from gridwright.expr.lists import Items, guarded_values, mask, member_kind
-from gridwright.expr.nodes import Value, kind_of
+from gridwright.expr.choices import Either, plain
+from gridwright.expr.comparing import in_order
+from gridwright.expr.lists import Items, entries, guarded_values, mask, member_kind
+from gridwright.expr.logic import both
+from gridwright.expr.nodes import Test, Value, kind_of
 from gridwright.expr.partitions import Partition, as_partition
 from gridwright.expr.paths import Path
-from gridwright.expr.positions import packed
+from gridwright.expr.positions import packed, walked_route
 from gridwright.grid.board import Grid
 from gridwright.language.interpreter import Interpreter
 from gridwright.language.words import NAMES
@@ -29,13 +31,28 @@ _SPELLINGS = {name: layer for layer, names in SHARED_NAMES.items() for name in n
 _SCALARS = ("number", "test", "text", "cell", "blank")
 
 
+def _paths_in(value: Value) -> list[tuple[Test, Path]]:
+    """The paths that this is or lists, each after the test that it is there. None at all if it holds anything else."""
+    if kind_of(value) != "list" or isinstance(value, Partition):
+        return []
+    if isinstance(route := walked_route(value), Path) and all(
+        x == c for (_, x), c in zip(value.entries, route.cells, strict=True)
+    ):
+        return [(True, route)]
+    members = value.branches if isinstance(value, Either) else entries(value)
+    found = [(guard, _paths_in(member)) for guard, member in members if guard is not False]
+    if not all(paths for _, paths in found):
+        return []
+    return [(both(guard, there), path) for guard, paths in found for there, path in paths]
+
+
 def layer_of(name: str, value: Value, grid: Grid) -> Layer:
     if isinstance(value, unknowns.Layer):
         values = {cell: plain(value[cell]) for cell in grid.cells}
         if all(kind_of(v) in _SCALARS for v in values.values()):
             return Values(name, grid, values)
-    elif isinstance(value, Path):
-        return Line(name, grid, value)
+    elif paths := _paths_in(value):
+        return Line(name, grid, paths)
     elif isinstance(value, Partition):
         return Parts(name, grid, value)
     elif kind_of(value) in _SCALARS:
@@ -47,6 +64,7 @@ def layer_of(name: str, value: Value, grid: Grid) -> Layer:
         if kind == "cell" and isinstance(value, Items):
             return Shading(name, grid, mask(value))
         if kind in _SCALARS:
+            value = in_order(value) if getattr(value, "is_set", False) else value
             return Loose(name, grid, packed(value) if isinstance(value, Items) else guarded_values(value))
     raise PuzzleError(
         f"'{name}' cannot be an answer.", suggestion="An answer is made by unknown, split, choose or path."

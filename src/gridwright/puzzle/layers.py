@@ -9,7 +9,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import TypeAlias
 
 from gridwright.expr.lists import length
-from gridwright.expr.logic import all_of, defined, negate
+from gridwright.expr.logic import all_of, any_of, both, defined, either, negate
 from gridwright.expr.nodes import Node, Test, Value, nodes_in
 from gridwright.expr.partitions import Partition
 from gridwright.expr.paths import Path
@@ -165,25 +165,35 @@ class Sizes(Layer):
 
 
 class Line(Layer):
-    """A path or loop. A cell's atoms are its exits (n, s, e, w, or the cell moved to), and `.` for being off it."""
+    """A path or loop, or several drawn together, each after the test that it is there.
+
+    A cell's atoms are its exits (n, s, e, w, or the cell moved to), and `.` for being off the line.
+    """
 
     exclusive = False
 
-    def __init__(self, name: str, grid: Grid, path: Path) -> None:
+    def __init__(self, name: str, grid: Grid, drawn: Path | Sequence[tuple[Test, Path]]) -> None:
         super().__init__(name, grid)
-        self.path = path
-        self.terms = nodes_in((*[test for (a, b), test in path.links.items() if a < b], *path.members.values()))
+        paths = [(True, drawn)] if isinstance(drawn, Path) else drawn
+        self.members = {c: any_of([both(there, path.members[c]) for there, path in paths]) for c in grid.cells}
+        self._links: dict[Cell, dict[Cell, Test]] = {cell: {} for cell in grid.cells}
+        for there, path in paths:
+            for (a, b), link in path.links.items():
+                self._links[a][b] = either(self._links[a].get(b, False), both(there, link))
+        links = [test for a, out in self._links.items() for b, test in out.items() if a < b]
+        self.terms = nodes_in((*links, *self.members.values()))
+        self.exit_counts = range(2 * all(path.closed for _, path in paths), 2 * len(paths) + 1)
 
     def _exits(self, cell: Cell) -> dict[str, Test]:
-        steps = self.path.graph.steps[cell]
+        steps = self._links[cell].items()
         found = {_EXITS.get((d.row - cell.row, d.col - cell.col), str(d)): test for d, test in steps}
         return {token: found[token] for token in (*COMPASS, *found) if token in found}
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return self._exits(cell) | {EMPTY: negate(self.path.members[cell])}
+        return self._exits(cell) | {EMPTY: negate(self.members[cell])}
 
     def read(self, reader: Reader) -> Mapping[Cell, str]:
-        on = [cell for cell, test in self.path.members.items() if reader(test)]
+        on = [cell for cell, test in self.members.items() if reader(test)]
         return {cell: "".join(token for token, test in self._exits(cell).items() if reader(test)) or "o" for cell in on}
 
     def facts(self, tokens: Mapping[Cell, str]) -> Iterator[Fact]:
@@ -206,9 +216,7 @@ class Ways(Layer):
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         exits = dict(self._line.tokens(cell))
         off = exits.pop(EMPTY)
-        taken = [
-            some for count in ((2,) if self._line.path.closed else (0, 1, 2)) for some in combinations(exits, count)
-        ]
+        taken = [some for count in self._line.exit_counts for some in combinations(exits, count)]
         return {
             "".join(some) or "o": all_of([negate(off), *[t if way in some else negate(t) for way, t in exits.items()]])
             for some in taken
