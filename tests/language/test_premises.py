@@ -132,6 +132,12 @@ def test_paths_in_an_answer_are_told_apart_by_their_edges(made, claim, lengths):
     assert count("2x3", f"s = {made}\ndef mine():\n    assert {claim}", "mine", "answer: [s]") == len(drawings)
 
 
+def test_a_path_that_was_not_needed_is_not_shown():
+    define = "  def mine():\n      assert len(path(closed=True)) == 5 or digit[r1c1] == 1\n"
+    verdict = gridwright.load(f"size: 1x1\ndefine: |\n{define}rules: [mine]").solve()
+    assert verdict.status.value == "unique" and not verdict.hidden
+
+
 def test_a_set_in_an_answer_has_no_order():
     define = "s = set(digit[grid[:2]])\ndef mine():\n    assert len(s) == 2"
     assert count("1x3", define, "mine", "answer: [s]") == len(list(combinations(range(3), 2)))

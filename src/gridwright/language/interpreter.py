@@ -211,6 +211,14 @@ class Interpreter:
         return Exists(test)
 
     def note_unknown(self, value: Value) -> Value:
+        at = len(self.made)
+
+        def disown(wanted: Test) -> None:
+            """It may now be ill formed, so it is no more to be shown than one that a rule in a test makes."""
+            self.made[at] = self.made[at]._replace(owner=Exists)
+
+        if self._demands and self._demands[-1][0] == self.fresh:
+            self._demands.append((self.fresh, disown))
         self.fresh += 1
         self.made.append(Made("", value, Exists if self.testing else self._owner))
         return value
