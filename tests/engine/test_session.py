@@ -77,3 +77,11 @@ def test_a_hidden_path_is_given_in_order(claim, value, determined):
     assert (path.name, path.determined, path.value) == ("path of walk", determined, value or path.value)
     assert path.cells[0] == Cell(2, 2)
     assert sum(mark.role == "hidden" for mark in scene(verdict.model, hidden=[path]).marks) == 2 * determined
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_path_in_a_branch_that_is_not_taken_is_not_determined(closed):
+    define = f"def walk():\n    if digit[r1c1] == 2:\n        assert len(path(closed={closed})) == 4"
+    text = f"size: 2x2\ndefine: {json.dumps(define)}\nrules: [latin, walk]\ngivens: {{r1c1: %d}}"
+    untaken, taken = (gridwright.load(text % digit).solve().hidden for digit in (1, 2))
+    assert not any(path.determined for path in untaken) and len(taken[0].cells) == 4 + closed

@@ -141,3 +141,10 @@ def test_a_path_that_was_not_needed_is_not_shown():
 def test_a_set_in_an_answer_has_no_order():
     define = "s = set(digit[grid[:2]])\ndef mine():\n    assert len(s) == 2"
     assert count("1x3", define, "mine", "answer: [s]") == len(list(combinations(range(3), 2)))
+
+
+@pytest.mark.parametrize("name", ["total", "shaded"])
+def test_a_name_set_in_a_loop_is_not_read_after_it(name):
+    define = f"def last():\n    for r in rows:\n        {name} = r\n    assert len({name}) == 2"
+    with pytest.raises(PuzzleError, match=f"'{name}' was set inside a loop"):
+        count("2x2", define, "shading, last")

@@ -72,8 +72,7 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
         if isinstance(value, Var | int | str):
             cells = value.cells if isinstance(value, Var) and value.cells else clue.cells[:1] if clue else ()
             yield HiddenValue(label, cells, token_of(filling.value(value)), None, clue), nodes_in([value])
-        elif isinstance(value, Path):
-            cells = _walked(value, filling)
+        elif isinstance(value, Path) and (cells := _walked(value, filling)):
             label = f"path of {clue.rule}" if clue else label
             hidden = HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True)
             yield hidden, Line(label, model.grid, value).terms
@@ -87,8 +86,9 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
 
 
 def _walked(path: Path, filling: Filling) -> Cells:
-    starts = path.members if path.closed else path.at(0)
-    cells = [next(cell for cell, test in starts.items() if filling.value(test))]
-    while onward := [d for d, link in path.graph.steps[cells[-1]] if d not in cells and filling.value(link)]:
-        cells.append(onward[0])
-    return (*cells, *cells[: path.closed])
+    """A path's cells in order. One in a branch that is not taken need not be a path, and then has none."""
+    members = {cell for cell, test in path.members.items() if filling.value(test)}
+    cells = [cell for cell in sorted(members) if path.closed or filling.value(path.at(0).get(cell, False))][:1]
+    for cell in cells:
+        cells += [other for other, link in path.graph.steps[cell] if other not in cells and filling.value(link)][:1]
+    return (*cells, *cells[: path.closed]) if set(cells) == members else ()

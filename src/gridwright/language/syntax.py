@@ -6,7 +6,7 @@ import ast
 import re
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
@@ -148,7 +148,11 @@ def check_bindings(body: Iterable[ast.stmt], bound: set[str], source: Source) ->
                 raise error_at(source, name, f"'{name.id}' already has a value, and keeps it.", "Use a new name.")
             names.add(name.id)
 
+    forgotten: set[str] = set()
     for statement in body:
+        if forgotten - bound:
+            _check_forgotten(statement, forgotten - bound, source)
+        forgotten.update(_set_in_loops(statement))
         if isinstance(statement, ast.Assign):
             for target in statement.targets:
                 bind(target, bound)
@@ -160,3 +164,22 @@ def check_bindings(body: Iterable[ast.stmt], bound: set[str], source: Source) ->
             check_bindings(statement.body, branches[0], source)
             check_bindings(statement.orelse, branches[1], source)
             bound.update(*branches)
+
+
+def _set_in_loops(statement: ast.stmt, looping: bool = False) -> Iterator[str]:
+    if isinstance(statement, ast.Assign) and looping:
+        yield from (name.id for target in statement.targets for name in names_in(target))
+    elif isinstance(statement, ast.For | ast.If):
+        for inner in (*statement.body, *statement.orelse):
+            yield from _set_in_loops(inner, looping or isinstance(statement, ast.For))
+
+
+def _check_forgotten(statement: ast.stmt, forgotten: set[str], source: Source) -> None:
+    """Such a name might otherwise pass for a built-in one, such as `value`."""
+    names = names_in(statement)
+    fresh = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
+    for name in names:
+        if name.id in forgotten - fresh and name not in called:
+            cause = f"'{name.id}' was set inside a loop, and is forgotten when the loop ends."
+            raise error_at(source, name, cause, "Indent this line into the loop, or make a list: [... for ... in ...].")
