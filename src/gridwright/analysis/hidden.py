@@ -75,14 +75,12 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
         elif isinstance(value, Path) and (cells := _walked(value, filling)):
             label = f"path of {clue.rule}" if clue else label
             hidden = HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True)
-            yield hidden, Line(label, model.grid, value).terms
+            yield hidden, Line(label, model.grid, [(True, value)]).terms
         elif isinstance(value, Layer) and value.per is not None:
             for part in Parts(label, model.grid, value.per).parts(filling.value):
                 term = value[min(part)]
-                yield (
-                    HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue),
-                    nodes_in([term]),
-                )
+                hidden = HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue)
+                yield hidden, nodes_in([term])
 
 
 def _walked(path: Path, filling: Filling) -> Cells:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from gridwright.expr.choices import Either, for_each_option
 from gridwright.expr.comparing import membership
-from gridwright.expr.lists import Entry, Order, Route, from_mask, gather, known_cells, mask, ring
+from gridwright.expr.lists import Entry, Mask, Order, Route, from_mask, gather, known_cells, mask, ring
 from gridwright.expr.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.expr.nodes import Node, Test, Value, kind_of
 from gridwright.expr.positions import arranged, as_listed, by_ends, walked_route
@@ -93,6 +93,15 @@ def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Valu
     return gather(stretches, defined(xs), as_listed(closed))
 
 
+def step_on(level: Mask, onward: Callable[[Cell], Sequence[tuple[Cell, Test]]]) -> Mask:
+    """Where a walk is one step later. `onward` gives the cells after one, each with the test that it goes there."""
+    ways: dict[Cell, list[Test]] = {}
+    for cell, here in level.items():
+        for other, step in onward(cell):
+            ways.setdefault(other, []).append(both(here, step))
+    return {cell: test for cell, some in ways.items() if (test := any_of(some)) is not False}
+
+
 def _short_runs(
     route: Route, values: Sequence[Value], keyed: Callable[[Value], Test], alike: Callable[[Value, Value], Test]
 ) -> Value:
@@ -119,15 +128,10 @@ def _short_runs(
 
     def run_from(first: Cell) -> Value:
         distances: dict[Cell, list[Entry]] = {first: [(True, 0)]}
-        level: dict[Cell, Test] = {first: True}
+        level: Mask = {first: True}
         for distance in range(1, room[first]):
             spend(len(level))
-            ways: dict[Cell, list[Test]] = {}
-            for cell, here in level.items():
-                for other, step in onward[cell]:
-                    if other != first:
-                        ways.setdefault(other, []).append(both(here, step))
-            level = {cell: test for cell, some in ways.items() if (test := any_of(some)) is not False}
+            level = step_on(level, lambda cell: [step for step in onward[cell] if step[0] != first])
             for cell, test in level.items():
                 distances.setdefault(cell, []).append((test, distance))
         cells = list(distances)

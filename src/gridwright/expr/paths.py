@@ -9,6 +9,7 @@ from __future__ import annotations
 from copy import copy
 from functools import cached_property
 
+from gridwright.expr.geometry import step_on
 from gridwright.expr.lists import Items, Mask, Order, check_length
 from gridwright.expr.logic import agree, all_of, any_of, both, implies, negate
 from gridwright.expr.nodes import Connected, Test, Value
@@ -92,11 +93,7 @@ class Path(Items):
         return found
 
     def _step(self, level: Mask, arcs: dict[tuple[Cell, Cell], Test]) -> Mask:
-        ways: dict[Cell, list[Test]] = {}
-        for cell, here in level.items():
-            for other, _ in self.graph.steps[cell]:
-                ways.setdefault(other, []).append(both(here, arcs[cell, other]))
-        return {cell: test for cell, some in ways.items() if (test := any_of(some)) is not False}
+        return step_on(level, lambda cell: [(other, arcs[cell, other]) for other, _ in self.graph.steps[cell]])
 
     def at(self, position: int) -> Mask:
         """The test that each cell is the one at this position."""

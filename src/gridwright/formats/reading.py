@@ -102,9 +102,10 @@ def _choose(text: str) -> tuple[str, str] | None:
         return (name, body) if name else ("puzzle_file", text)
     if _GRID_KEY.search(text):
         return "puzzle_file", text
-    packed = "".join(re.sub(r"(?m)^[ \t]*#.*", "", unfenced(text)).split())
+    bare = unfenced(text)
+    packed = "".join(re.sub(r"(?m)^[ \t]*#.*", "", bare).split())
     if _ISS_TEXT.match(packed) or _is_iss_grid(packed):
-        return "iss", unfenced(text)
+        return "iss", bare
     if re.search("[a-z]", text) and (link := _choose_link(text)):
         return link
     if re.fullmatch(r"[a-z]+(/[a-z]\S{0,9})?/\d{1,3}/\d{1,3}/\S*", trimmed):

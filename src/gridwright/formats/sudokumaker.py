@@ -277,7 +277,7 @@ def _lines(sketch: Sketch, kind: int, constraint: Node) -> None:
 def _joined(sketch: Sketch, rule: str, lines: list[Cells]) -> dict[Cell, Call]:
     """The clue of each cell of a line that meets another: within one constraint, such lines are one."""
     linked, starts = network(lines), Counter(line[0] for line in lines)
-    homes = {cell: i for i, region in enumerate(sketch.regions) for cell in region}
+    homes = sketch.homes()
     calls: dict[Cell, Call] = {}
     for cells in components(list(linked), linked.__getitem__):
         if (count := sum(starts[cell] for cell in cells)) > 1:
@@ -366,7 +366,7 @@ def _symbols(sketch: Sketch, constraint: Node) -> list[Shape | Stroke]:
             height, width = (2 * style.get(key).number(0) for key in ("ry", "rx"))
             figures.append(Shape(at, height, width, True, fill, rim, angle=angle))
         elif form != "rectangle":
-            sketch.marks.append(Mark("drawing", tuple(cell for cell in at.around() if cell in grid), fill or rim))
+            sketch.marks.append(Mark("drawing", at.around_in(grid), fill or rim))
         else:
             height, width = (style.get(key).number(0.5) for key in ("height", "width"))
             figures.append(Shape(at, height, width, False, fill, rim, angle=angle))

@@ -113,7 +113,11 @@ class Prover:
 
     def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
         """Another prover's answer as this one's, if it fits the frame and the pieces."""
-        return self.answer() if self.solve([*self.pins(answer.facts), *map(self.switch, pieces)], _PINNED) else None
+        return self.pinned(answer.facts, pieces, _PINNED)
+
+    def pinned(self, facts: Iterable[Fact], pieces: Iterable[Piece], conflicts: int) -> Answer | None:
+        """The answer with these facts, if one is found that fits the frame and the pieces."""
+        return self.answer() if self.solve([*self.pins(facts), *map(self.switch, pieces)], conflicts) else None
 
     def excluding(self, answer: Answer) -> Switch:
         if not self._exclusion or self._exclusion[0] is not answer:

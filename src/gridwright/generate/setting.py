@@ -180,12 +180,8 @@ class Setter:
         return True
 
     def _is_unseen(self, exchange: Exchange) -> bool:
-        prover = self.prover
-        if not prover.solve(
-            [*prover.pins(exchanged(self.answer, exchange)), *map(prover.switch, self.loose)], CONFLICTS
-        ):
+        if not (rival := self.prover.pinned(exchanged(self.answer, exchange), self.loose, CONFLICTS)):
             return False
-        rival = prover.answer()
         offers = (self._candidates(kind, self.draft.grid.cells, crowding=True) for kind in self._free_kinds())
         return not any(next(self._telling(islice(orbits, 30), rival), None) for orbits in offers)
 

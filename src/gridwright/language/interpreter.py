@@ -69,9 +69,8 @@ class Interpreter:
         self.testing = False  # whether claims are being gathered into a test, which may be false
         self._active: list[Rule] = []
         self._returns: list[tuple[int, list[Entry]]] = []  # for each formula under way, its depth and its returns
-        self._demands: list[
-            tuple[int, Callable[[Test], None]]
-        ] = []  # `fresh` at an unknown, and a way to guard a demand
+        # `fresh` at an unknown, and a way to guard a demand
+        self._demands: list[tuple[int, Callable[[Test], None]]] = []
         self._declared: dict[Rule, list[Asserted]] = {}
         self._quantified = False
         self.fresh = 0  # counts the unknowns that are made, but not by work that is set apart

@@ -172,9 +172,8 @@ class Line(Layer):
 
     exclusive = False
 
-    def __init__(self, name: str, grid: Grid, drawn: Path | Sequence[tuple[Test, Path]]) -> None:
+    def __init__(self, name: str, grid: Grid, paths: Sequence[tuple[Test, Path]]) -> None:
         super().__init__(name, grid)
-        paths = [(True, drawn)] if isinstance(drawn, Path) else drawn
         self.members = {c: any_of([both(there, path.members[c]) for there, path in paths]) for c in grid.cells}
         self._links: dict[Cell, dict[Cell, Test]] = {cell: {} for cell in grid.cells}
         for there, path in paths:

@@ -32,6 +32,10 @@ class Spot(NamedTuple):
         """The one, two or four cells whose centre, edge or corner this is."""
         return tuple(sorted({self.moved((dy, dx), slack).cell for dy in (-1, 1) for dx in (-1, 1)}))
 
+    def around_in(self, grid: Grid) -> Cells:
+        """Those of the cells around it that the grid has."""
+        return tuple(cell for cell in self.around() if cell in grid)
+
 
 class Stroke(NamedTuple):
     points: tuple[Spot, ...]

@@ -55,7 +55,7 @@ def _colour(shape: Shape) -> Colour:
 def _wide(shape: Shape, grid: Grid) -> list[Mark]:
     cells = shape.covers(grid)
     if not cells:  # such as a bar along an edge
-        beside = tuple(cell for cell in shape.at.around() if cell in grid)
+        beside = shape.at.around_in(grid)
         return [Mark("drawing", beside, _colour(shape))] if len(beside) > 1 else []
     if shape.rounded and min(shape.height, shape.width) < 1.1 and len(cells) > 1:
         return [Mark("pill", cells, _colour(shape))]

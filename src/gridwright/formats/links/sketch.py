@@ -108,6 +108,10 @@ class Sketch:
         views = (Outside(cell.step(way), way) for way in ORTHOGONAL if cell.step(way) in self.grid)
         return None if cell in self.grid else next(views, None)
 
+    def homes(self) -> dict[Cell, int]:
+        """The number of each cell's region."""
+        return {cell: i for i, region in enumerate(self.regions) for cell in region}
+
     def set_regions(self, regions: Iterable[Iterable[Cell]]) -> None:
         """Record the regions. One that overlaps an earlier one only keeps its digits from repeating."""
         taken: set[Cell] = set()

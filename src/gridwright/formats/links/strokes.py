@@ -20,14 +20,13 @@ def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
     """Add the strokes' marks. The shapes' marks must be there already: bulbs and outside clues are among them."""
     check_count(sum(1 + stroke.length / 4 + (stroke.length / 40) ** 2 for stroke in strokes))
     lines, arrows = [], []
-    homes = {cell: i for i, region in enumerate(sketch.regions) for cell in region}
+    homes = sketch.homes()
     for stroke in dict.fromkeys(strokes):
         if len(stroke.points) < 2 or _is_grid_line(stroke, sketch, homes):
             continue
         if not stroke.length:  # its round ends still make a spot
             if stroke.colour.word != "white" and stroke.width > 0.1 and not stroke.head:
-                under = tuple(cell for cell in stroke.points[0].around() if cell in sketch.grid)
-                sketch.marks.append(Mark("drawing", under, stroke.colour))
+                sketch.marks.append(Mark("drawing", stroke.points[0].around_in(sketch.grid), stroke.colour))
             continue
         cells = _arrow_cells(stroke) if stroke.head else stroke.cells()
         if mark := _diagonal(stroke, cells, sketch) or _sign(stroke, sketch):
