@@ -52,6 +52,8 @@ def row(rule: Rule) -> str:
         f"{p.name}: {p.type}" + (f" = {ast.unparse(p.default)}" if p.default else "") for p in rule.parameters
     )
     text = " ".join(rule.text.split()).replace("|", "\\|").replace("<", "&lt;")
+    if rule.also:
+        text += f" Also called: {', '.join(rule.also)}."
     return f"| {code(rule.name)} | {', '.join(map(code, parameters))} | {text} | {code(example(rule))} |"
 
 

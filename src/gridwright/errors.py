@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 
@@ -64,9 +64,20 @@ class Notice(NamedTuple):
         return f"{self.place}: {self.message}" if str(self.place) else self.message
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
-    """A suggestion naming the known word nearest to `typed`, if any is near."""
+def did_you_mean(typed: str, known: Iterable[str], also: Mapping[str, Iterable[str]] | None = None) -> str | None:
+    """A suggestion naming the known word nearest to `typed`, if any is near. `also` has the other names of some.
+
+    >>> did_you_mean("kropky", ["arrow"], {"white-dot": ["Kropki"], "black-dot": ["Kropki"]})
+    "Did you mean 'white-dot' or 'black-dot'?"
+    """
     from difflib import get_close_matches
 
-    nearest = get_close_matches(typed[:100], list(known), n=1, cutoff=0.6)
-    return f"Did you mean '{nearest[0]}'?" if nearest else None
+    meant: dict[str, list[str]] = {}
+    for name, others in (also or {}).items():
+        for other in others:
+            meant.setdefault(other.lower().replace(" ", "-"), []).append(name)
+    meant |= {name: [name] for name in known}
+    nearest = get_close_matches(typed[:100], meant, n=1, cutoff=0.6)
+    if not nearest:
+        return None
+    return "Did you mean " + " or ".join(f"'{name}'" for name in meant[nearest[0]]) + "?"

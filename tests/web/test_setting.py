@@ -220,3 +220,18 @@ def test_a_puzzles_words_stay_text(bench, expect):
     bench.play()
     expect(bench.page.locator(".story h2")).to_have_text(words)
     assert bench.page.locator("img").count() == 1, "only the logo"
+
+
+def test_rules_are_found_by_the_names_that_setters_use(bench, expect):
+    bench.write("size: 4x4\ndefine: |\n  @also('magic dot')\n  def five(e: Edge):\n      assert sum(digit[e]) == 5\n")
+    bench.press("Add a rule")
+    for search, names in {
+        "killer cages": ["Cage"],
+        "german whispers": ["Whisper"],
+        "antiknight": ["Anti knight"],
+        "kropki": ["White dot", "Black dot"],
+        "magic": ["Magic square", "Five"],
+    }.items():
+        bench.page.get_by_label("Search the rules").fill(search)
+        for position, name in enumerate(names):
+            expect(bench.page.get_by_role("option").nth(position)).to_have_attribute("aria-label", name)

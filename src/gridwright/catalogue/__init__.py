@@ -56,6 +56,15 @@ def listed() -> list[Rule]:
     return [rule for rule in map(_parsed, _index()) if rule.text and not rule.is_formula]
 
 
+def other_names() -> dict[str, tuple[str, ...]]:
+    """What else setters call each listed rule.
+
+    >>> other_names()["cage"]
+    ('killer cage', 'killer')
+    """
+    return {rule.name: rule.also for rule in listed()}
+
+
 def declarers(shared: str) -> list[str]:
     """The names of the listed rules that declare a shared name."""
     return [rule.name for rule in listed() if shared in rule.declares]

@@ -13,6 +13,7 @@ from gridwright.cli.report import Exit
 from gridwright.cli.terminal import paint
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.formats.typography import excerpt, plain_name
+from gridwright.language.other_names import OTHER_NAMES
 from gridwright.language.rule import Rule
 from gridwright.language.words import reference
 
@@ -33,9 +34,10 @@ def run(args: argparse.Namespace) -> int:
         data, lines = _as_json(rule) | {"source": rule.code}, _in_full(rule)
     else:
         rules = [] if args.words else [rule for rule in catalogue.listed() if _matches(rule, name)]
-        found = [word for word in words if plain_name(word["name"]) == name] if name else words
+        found = [word for word in words if _is_called(word["name"], name)] if name else words
         if not (rules or found):
-            near = did_you_mean(name, [*catalogue.names(), *(word["name"] for word in words)])
+            known = [*catalogue.names(), *(word["name"] for word in words)]
+            near = did_you_mean(name, known, {**catalogue.other_names(), **OTHER_NAMES})
             raise PuzzleError(f"There is no rule {excerpt(args.rule_name)}.", suggestion=near or _LIST_THEM)
         data = {"rules": [_as_json(rule) for rule in rules], "words": found}
         lines = [*_by_family(rules), *_word_lines(found, briefly=not (name or args.words))]
@@ -47,7 +49,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _matches(rule: Rule, name: str) -> bool:
-    return any(name in plain_name(text) for text in (rule.name, rule.family or "", rule.text))
+    """Names are compared without spaces, hyphens or a plural's s, so 'antiknight' and 'killer cages' are found."""
+    if any(_squeezed(name) in _squeezed(known) for known in (rule.name, *rule.also)):
+        return True
+    return any(name in plain_name(text) for text in (rule.family or "", rule.text))
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"(?<=\w\w)s\b|-", "", plain_name(name).replace("'", ""))
+
+
+def _is_called(word: str, name: str) -> bool:
+    return name in map(plain_name, (word, *OTHER_NAMES.get(word, ())))
 
 
 def _text(rule: Rule) -> str:
@@ -70,6 +83,7 @@ def _as_json(rule: Rule) -> dict[str, object]:
     ]
     return {
         "name": rule.name,
+        "also": list(rule.also),
         "family": rule.family,
         "text": _text(rule),
         "parameters": parameters,
@@ -83,6 +97,8 @@ def _in_full(rule: Rule) -> list[str]:
         for name, kind, default in rule.parameters
     )
     parts = [[paint(rule.name, "bold") + f"({parameters})" * bool(parameters), *terminal.wrap(_text(rule), "  ")]]
+    if rule.also:
+        parts[0] += terminal.wrap(f"Also called: {', '.join(rule.also)}.", "  ")
     if example := _example(rule):
         parts.append([paint("Example", "bold"), *(f"  {line}" for line in example.split("\n"))])
     source = (f"  {line}".rstrip() for line in rule.code.rstrip().split("\n"))

@@ -96,6 +96,7 @@ def _rule(tree: ast.FunctionDef, source: Source, family: str | None) -> Rule:
         source=source,
         tree=tree,
         answer=tuple(str(value) for values, _, _ in notes["answer"] for value in values),
+        also=tuple(str(value) for values, _, _ in notes["also"] for value in values),
     )
 
 
@@ -127,7 +128,7 @@ _Note = tuple[list[str | int | bool], dict[str, str | int | bool], Place]
 
 
 def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]:
-    notes: dict[str, list[_Note]] = {"draw": [], "example": [], "answer": []}
+    notes: dict[str, list[_Note]] = {"draw": [], "example": [], "answer": [], "also": []}
 
     def constant(node: ast.expr) -> str | int | bool:
         if isinstance(node, ast.Constant) and isinstance(node.value, str | int):
@@ -136,7 +137,8 @@ def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]
 
     for line in tree.decorator_list:
         if not (isinstance(line, ast.Call) and isinstance(line.func, ast.Name) and line.func.id in notes and line.args):
-            raise error_at(source, line, 'Expected @draw("kind", "colour"), @example("...") or @answer("layer").')
+            cause = 'Expected @draw("kind", "colour"), @example("..."), @answer("layer") or @also("other name").'
+            raise error_at(source, line, cause)
         if line.func.id == "draw" and len(line.args) > 2:
             raise error_at(source, line.args[2], "After the kind and the colour, options go by name.")
         options = {keyword.arg or "": constant(keyword.value) for keyword in line.keywords}

@@ -58,6 +58,7 @@ class Rule:
     source: Source
     tree: ast.FunctionDef
     answer: tuple[str, ...] = ()  # from @answer: the layers that a solver enters, where that is not all of them
+    also: tuple[str, ...] = ()  # from @also: other names that setters look it up by
 
     @property
     def place(self) -> Place:

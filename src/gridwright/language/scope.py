@@ -17,6 +17,7 @@ from gridwright.expr.unknowns import Layer
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import parse_cell
 from gridwright.language.definitions import Assignment
+from gridwright.language.other_names import OTHER_NAMES
 from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES, WORDS
 
@@ -139,7 +140,8 @@ class Scope:
             *WORDS,
         ]
         rule_names = [rule.replace("-", "_") for rule in self.setting.built_in_names()]
-        near = did_you_mean(name, known) or did_you_mean(name.upper(), known) or did_you_mean(name, rule_names)
+        near = did_you_mean(name, known, OTHER_NAMES) or did_you_mean(name.upper(), known)
+        near = near or did_you_mean(name, rule_names)
         return PuzzleError(f"Nothing here is called '{name}'.", suggestion=_HABITS.get(name, near))
 
     def is_declared(self, name: str) -> bool:

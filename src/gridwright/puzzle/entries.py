@@ -48,7 +48,8 @@ def find_rule(name: str, own: Definitions, place: Place = NOWHERE) -> Rule:
     key = name.replace("_", "-").lower()
     rule = rules.get(key) or catalogue.find(key)
     if rule is None:
-        near = did_you_mean(key, [*rules, *catalogue.names()])
+        also = catalogue.other_names() | {rule.name: rule.also for rule in rules.values()}
+        near = did_you_mean(key, [*rules, *catalogue.names()], also)
         raise PuzzleError(f"There is no rule '{name[:60]}'.", place, near or "'gridwright rules' lists them all.")
     return rule
 

@@ -102,6 +102,7 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
     declares = bool(shared_by(rule, own_definitions(document) if document else {}) - {"shaded", "loop"})
     return {
         "name": rule.name,
+        "also": list(rule.also),
         "family": rule.family,
         "text": " ".join(rule.text.split()),
         "source": rule.code,

@@ -22,6 +22,7 @@ type Parameter = {
 
 type Rule = {
   name: string;
+  also: string[];
   family: string | null;
   text: string;
   source: string;

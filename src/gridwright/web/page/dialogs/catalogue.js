@@ -12,17 +12,33 @@ export async function catalogue() {
   return known;
 }
 
+/** The words of a name or a search, without punctuation or a plural's s. @param {string} text */
+const stems = (text) =>
+  text
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .replace(/(?<=\w\w)s\b/g, "")
+    .split(/[\s_-]+/);
+
 /** How well a rule fits the search, from 0 for not at all. @param {Rule} rule @param {string} search */
 function fit(rule, search) {
-  const name = titled(rule.name).toLowerCase();
-  const words = search.split(" ");
-  const within = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
-  const tests = [name === search, name.startsWith(search), within(name), within(`${name} ${rule.family} ${rule.text}`)];
-  return tests.filter(Boolean).length;
+  const words = stems(search);
+  const wanted = words.join("");
+  const names = [rule.name, ...rule.also].map((name) => stems(name).join(""));
+  const within = (/** @type {string} */ text) => words.every((word) => text.includes(word));
+  const tests = [
+    names[0] === wanted,
+    names.includes(wanted),
+    names[0]?.startsWith(wanted),
+    names.some((name) => name.startsWith(wanted)),
+    names.some(within),
+    within(`${names.join(" ")} ${rule.family} ${rule.text.toLowerCase()}`),
+  ];
+  return tests.includes(true) ? tests.length - tests.indexOf(true) : 0;
 }
 
-/** The definition, without its example. @param {Rule} rule */
-const sourceOf = (rule) => rule.source.replace(/^@example\([\s\S]*?\)\n(?=@|def )/m, "");
+/** The definition, without its example and other names. @param {Rule} rule */
+const sourceOf = (rule) => rule.source.replace(/^@(example|also)\([\s\S]*?\)\n(?=@|def )/gm, "");
 
 const drawing = new Latest();
 
@@ -78,13 +94,14 @@ export async function showCatalogue(setter) {
       preview,
       html("h3", {}, titled(rule.name)),
       html("p", {}, ruleText(rule)),
-      picture,
+      rule.also.length > 0 && html("p", { class: "dim" }, `Also called: ${rule.also.join(", ")}.`),
+      rule.example && picture,
       html("pre", { tabindex: 0 }, sourceOf(rule)),
       html(
         "div",
         { class: "row" },
         button("Add this rule", () => add(rule), { class: "primary" }),
-        button("Copy it, to change", () => copy(rule)),
+        rule.family && button("Copy it, to change", () => copy(rule)),
       ),
     );
     // Not for each rule that the pointer passes over.
@@ -92,11 +109,13 @@ export async function showCatalogue(setter) {
   };
   /** @param {Rule[]} rules */
   const filter = (rules) => {
-    const words = titled(search.value.trim()).toLowerCase();
+    const words = search.value.trim();
     const byFit = (/** @type {Rule} */ a, /** @type {Rule} */ b) => fit(b, words) - fit(a, words);
     shown = words ? rules.filter((rule) => fit(rule, words)).sort(byFit) : rules;
     const rows = shown.flatMap((rule, i) => [
-      !words && rule.family !== shown[i - 1]?.family && html("h4", { role: "presentation" }, titled(rule.family ?? "")),
+      !words &&
+        rule.family !== shown[i - 1]?.family &&
+        html("h4", { role: "presentation" }, titled(rule.family ?? "your own")),
       html(
         "div",
         {
@@ -116,7 +135,9 @@ export async function showCatalogue(setter) {
   };
 
   const loaded = catalogue().then(
-    ({ tools }) => {
+    ({ tools: builtIn }) => {
+      const own = (setter.work.outline?.tools ?? []).filter((rule) => !rule.family);
+      const tools = [...own, ...builtIn.filter((rule) => !own.some(({ name }) => name === rule.name))];
       search.addEventListener("input", () => filter(tools));
       filter(tools);
     },
