@@ -300,6 +300,14 @@ def test_the_best_so_far_outlives_the_time(words):
     assert made(SUDOKU + "  - thermo\ngivens: {r1c1: 1}", budget=Fuse(words)).finished is (words == "afresh")
 
 
+def test_a_long_search_has_a_proved_puzzle_in_hand_for_ctrl_c(monkeypatch):
+    monkeypatch.setattr("gridwright.budget.OVERTIME", 0)
+    assert make(SUDOKU, budget=Fuse("every rule")).status == "unknown"
+    monkeypatch.setattr("gridwright.generate.making._PAUSE", 0)
+    monkeypatch.setattr(Budget, "elapsed", property(lambda budget: 100.0 * budget.checks))
+    assert not made(SUDOKU, budget=Fuse("every rule")).finished
+
+
 def test_no_puzzle_is_claimed_before_there_is_one():
     assert make(SUDOKU, budget=Fuse("adding")).status == make(SUDOKU, budget=Budget(0)).status == "unknown"
 

@@ -38,8 +38,7 @@ class Working:
     def judge(self) -> None:
         """Find the verdict and a solution. It takes half of the time at most: steps can be found without them."""
         desk, model = self.desk, self.slots.model
-        left = desk.budget.remaining
-        budget = desk.budget if left is None else Budget(left / 2, desk.budget.check)
+        budget = desk.budget.part(share=0.5)
         with suppress(OutOfTime, Spent):
             session = Session(model, budget)
             budget.check("solving")
@@ -81,6 +80,11 @@ class Working:
             self.fogbound = bool(solver.unseen) and not self.solved
 
     def told(self, wanted: Options) -> tuple[Sequence[Deduction], tuple[Step, ...]]:
-        """The deductions that lead to ruling out `wanted`, and those as steps."""
+        """The deductions that lead to ruling out `wanted`, and those as steps. Out of time, only the first are told."""
         path = pruned(self.slots, self.path, wanted)
-        return path, tuple(Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)))
+        overtime, steps = self.desk.budget.overtime(), []
+        for step in Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)):
+            if not self.finished and overtime.ended:
+                break
+            steps.append(step)
+        return path, tuple(steps)

@@ -28,7 +28,7 @@ class Easer:
         self._trials = _TRIALS.get(self._wanted or "", 0)
 
     def _graded(self, draft: Draft, trials: int | None) -> Graded:
-        judged = grade(draft, self._setter.effort, trials, self._ticks)
+        judged = grade(draft, self._setter.budget, trials, self._ticks)
         return Graded(draft, judged, len(set(draft.pieces) - set(self._series[0].pieces)))
 
     def _suits(self, graded: Graded) -> bool:
@@ -54,9 +54,9 @@ class Easer:
         spare = [orbit for orbit in graded.draft.loose if orbit not in self._series[0].orbits]
         spare.sort(key=lambda orbit: not orbit[0].kind.is_givens)
         lots = [spare[: len(spare) // 2], spare[len(spare) // 2 :]] if spare[1:] else []
-        start = self._setter.effort.ticks
+        start = self._setter.budget.ticks
         for lot in lots:
-            if self._setter.effort.ticks - start > self._ticks * (6 if graded.grade.excess(self._wanted) else 2):
+            if self._setter.budget.ticks - start > self._ticks * (6 if graded.grade.excess(self._wanted) else 2):
                 break
             if self._suits(smaller := self._graded(graded.draft.without(lot), self._trials)):
                 graded = smaller

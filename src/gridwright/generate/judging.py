@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from gridwright.budget import Budget, OutOfTime
+from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
 from gridwright.explain.path import explain
 from gridwright.explain.working import Working
 from gridwright.generate.draft import Draft
-from gridwright.generate.effort import Effort
 from gridwright.generate.prover import Answer, Prover
 from gridwright.generate.setting import CONFLICTS
 from gridwright.puzzle.build import build
@@ -33,31 +32,16 @@ class Grade(NamedTuple):
         return self.stars - max(least, min(most, self.stars))
 
 
-class _Allowance(Budget):
-    """A budget that ends after so many checks, and so at the same point on every machine."""
-
-    def __init__(self, whole: Budget, checks: int) -> None:
-        super().__init__()
-        self._whole, self.left = whole, checks
-
-    def check(self, doing: str | None = None) -> None:
-        self._whole.check()
-        self.left -= 1
-        if self.left < 0:
-            raise OutOfTime
-
-
-def grade(draft: Draft, effort: Effort, trials: int | None, ticks: int) -> Grade:
+def grade(draft: Draft, budget: Budget, trials: int | None, ticks: int) -> Grade:
     """The figures that `explain` gives. It gives up after that many ticks, or once more than `trials` are needed."""
-    effort.budget.check("judging the difficulty")
-    model = build(draft.document(), effort.budget)
+    budget.check("judging the difficulty")
+    model = build(draft.document(), budget)
     checks, conflicts = ticks // _CHECK, ticks // _CONFLICT
-    allowance = _Allowance(effort.budget, checks)
+    screening, telling = (budget.part(checks=checks, reports=lambda doing: False) for _ in range(2))
     # Telling a path costs far more than following it to its first trial, and most drafts fail there.
-    hopeful = trials is None or _has_few_trials(Working(model, allowance, conflicts), trials)
-    spent, allowance = checks - allowance.left, _Allowance(effort.budget, checks)
-    path = explain(model, allowance, conflicts) if hopeful else None
-    effort.spend(_CHECK * (spent + checks - allowance.left))
+    hopeful = trials is None or _has_few_trials(Working(model, screening, conflicts), trials)
+    path = explain(model, telling, conflicts) if hopeful else None
+    budget.spend(_CHECK * (screening.checks + telling.checks))
     return Grade(path.difficulty, path.stars or 5, path.trials) if path and path.solved else Grade()
 
 
@@ -68,23 +52,23 @@ def _has_few_trials(working: Working, most: int) -> bool:
     return working.solved
 
 
-def idle_rules(draft: Draft, answer: Answer, effort: Effort) -> tuple[str, ...]:
+def idle_rules(draft: Draft, answer: Answer, budget: Budget) -> tuple[str, ...]:
     """The rules without which the answer would still be the only one."""
-    effort.budget.check("checking that every rule is needed")
+    budget.check("checking that every rule is needed")
     document = replace(draft.document(), answer=draft.plan.answer)
     own = {entry.rule for entry in draft.plan.source.rules} if draft.plan.wishes.keep else set()
     # Pruning has shown that each of several clues is needed, and so is their rule.
     proven = {kind.name for kind in draft.plan.kinds if not kind.home and draft.count(kind) > len(draft.plan.symmetry)}
-    claims = sum(not claim.structural for claim in build(document, effort.budget).claims)
+    claims = sum(not claim.structural for claim in build(document, budget).claims)
     idle = []
     for name in dict.fromkeys(entry.rule for entry in document.rules if entry.rule not in own | proven):
         try:
-            model = build(replace(document, rules=tuple(e for e in document.rules if e.rule != name)), effort.budget)
+            model = build(replace(document, rules=tuple(e for e in document.rules if e.rule != name)), budget)
         except PuzzleError:
             continue
         if sum(not claim.structural for claim in model.claims) == claims:
             continue  # it only says what the solver is to find
-        prover = Prover(model, effort)
+        prover = Prover(model, budget)
         if (same := prover.adopt(answer, [])) and prover.rival(same, [], CONFLICTS) is False:
             idle.append(name)
     return tuple(idle)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
+from gridwright.budget import Budget
 from gridwright.generate.draft import Draft
-from gridwright.generate.effort import Effort
 from gridwright.generate.kinds import Kind
 from gridwright.generate.places import Room, slant
 from gridwright.generate.plan import Plan
@@ -27,15 +27,15 @@ def blank_draft(plan: Plan, random: Random) -> Draft:
     return Draft(plan, grid, regions)
 
 
-def with_strokes(draft: Draft, effort: Effort, random: Random) -> Draft:
+def with_strokes(draft: Draft, budget: Budget, random: Random) -> Draft:
     """The draft with as many long lines as the input has, each grown for as long as the rules allow a solution."""
     for kind in draft.plan.kinds:
         for _ in range(max(1, len(kind.samples)) if kind.spot == "Strokes" else 0):
-            draft = _with_line(draft, kind, effort, random)
+            draft = _with_line(draft, kind, budget, random)
     return draft
 
 
-def _with_line(draft: Draft, kind: Kind, effort: Effort, random: Random) -> Draft:
+def _with_line(draft: Draft, kind: Kind, budget: Budget, random: Random) -> Draft:
     grid, room = draft.grid, Room(draft, random)
     strokes = [stroke for call in kind.samples for stroke in call[kind.parameters[0].name]]
     share = sum(map(len, strokes)) / len(draft.plan.source.grid.cells)
@@ -49,7 +49,7 @@ def _with_line(draft: Draft, kind: Kind, effort: Effort, random: Random) -> Draf
         longer = walk(start, min(length, len(line) + stride), grid, random, taken, (), slant(strokes))
         orbit = (room.piece(kind, (longer,)),)
         fits = len(longer) > len(line) and not room.in_the_way(orbit)
-        if fits and Sampler(draft.adding(orbit), effort, random).is_possible(_STEP):
+        if fits and Sampler(draft.adding(orbit), budget, random).is_possible(_STEP):
             line, best = longer, draft.adding(orbit)
         else:
             failures += 1

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
+from gridwright.budget import Budget
 from gridwright.engine.session import Filling, Session, Switch
 from gridwright.expr.work import bulk_work
-from gridwright.generate.effort import Effort
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.build import build, claims_of
@@ -46,8 +46,8 @@ class Answer:
 class Prover:
     """Pieces are switched on for each question, so a prover serves for as long as the frame stays the same."""
 
-    def __init__(self, model: Model, effort: Effort) -> None:
-        self.model, self.effort = model, effort
+    def __init__(self, model: Model, budget: Budget) -> None:
+        self.model, self.budget = model, budget
         self._claims: dict[Piece, list[Claim]] = {}
         self._hiding: set[Kind] = set()
         self.restart()
@@ -56,7 +56,7 @@ class Prover:
         """Begin with a fresh solver, in which those pieces always hold. Earlier answers stay readable."""
         fixed = list(fixed)
         claims = [claim for piece in fixed for claim in self.claims(piece)]
-        self.session = Session(self.model, self.effort.budget, [*self.model.claims, *claims])
+        self.session = Session(self.model, self.budget, [*self.model.claims, *claims])
         self._switches: dict[Piece, Switch] = dict.fromkeys(fixed, self.session.holds(True))
         self._exclusion: tuple[Answer, Switch] | None = None
         self._size = 0
@@ -66,8 +66,8 @@ class Prover:
         if piece not in self._claims:
             made = self.model.reading.run.made
             before = len(made)
-            found = self._claims[piece] = claims_of(self.model, piece.clue(self.model.grid), self.effort.budget)
-            self.effort.spend(100 + 30 * len(found))
+            found = self._claims[piece] = claims_of(self.model, piece.clue(self.model.grid), self.budget)
+            self.budget.spend(100 + 30 * len(found))
             if len(made) > before:
                 self._hiding.add(piece.kind)
         return self._claims[piece]
@@ -91,14 +91,14 @@ class Prover:
         session = self.session
         before = session.effort
         found = session.solve(assumed, conflicts)
-        self.effort.encoded(session.size - self._size)
+        self.budget.spend(3 * (session.size - self._size) + 500)  # for encoding
         self._size = session.size
-        self.effort.solved(self._size, session.effort - before)
+        self.budget.spend(self._size // 16 + (session.effort - before) * (20 + self._size // 1200))  # for searching
         return found
 
     def answer(self) -> Answer:
         """The grid that `solve` has just found."""
-        self.effort.spend(20 * len(self.model.grid.cells))
+        self.budget.spend(20 * len(self.model.grid.cells))
         return Answer(self.model, self.session.filling())
 
     def reach(self, pieces: Iterable[Piece]) -> int:
@@ -107,7 +107,7 @@ class Prover:
             layers = [self.model.layers[name] for name in self.model.answer]
             tests = [test for layer in layers for tokens in layer.atoms.values() for test in tokens.values()]
             self._atoms = {abs(self.session.holds(test)) for test in tests}
-        self.effort.spend(500)
+        self.budget.spend(500)
         implied = self.session.implied([self.switch(piece) for piece in pieces if not self.hides(piece.kind)])
         return sum(abs(switch) in self._atoms for switch in implied or ())
 
@@ -132,7 +132,7 @@ class Prover:
         """The piece's claims that the answer breaks. This is right only for a kind that hides nothing."""
         truth = answer.filling.checker.truth
         claims = self.claims(piece)
-        self.effort.spend(10 + 10 * len(claims))
+        self.budget.spend(10 + 10 * len(claims))
         with bulk_work():
             return [claim for claim in claims if truth(claim.guard) and not truth(claim.test)]
 
@@ -142,5 +142,5 @@ class Prover:
         if not self.hides(piece.kind):
             return not self.failing(piece, answer)
         # Every clue that a model has read leaves its unknowns in the solver, so a mere candidate gets a model apart.
-        apart = Prover(build(self.model.document, self.effort.budget), self.effort)
+        apart = Prover(build(self.model.document, self.budget), self.budget)
         return apart.adopt(answer, [piece]) is not None

@@ -41,7 +41,7 @@ def _switched_off(setter: Setter, order: list[Orbit]) -> Iterator[Draft]:
     session.require_one([prover.excluding(setter.answer)])
     core: set[int] | None = None
     for n, orbit in enumerate(order):
-        setter.effort.budget.check(f"removing spare clues: {len(draft.pieces)} left, {len(order) - n} to try")
+        setter.budget.check(f"removing spare clues: {len(draft.pieces)} left, {len(order) - n} to try")
         own = switches[orbit]
         spare = not _is_last(draft, orbit)
         if spare and (core is None or not core.isdisjoint(own)):
@@ -68,9 +68,9 @@ def _deletions(draft: Draft, orbit: Orbit) -> Iterator[Draft]:
 
 def _is_unique(draft: Draft, setter: Setter) -> bool:
     """Deleting a tied piece changes other claims, so the rules are read afresh."""
-    setter.effort.budget.check(f"removing spare clues: {len(draft.pieces)} left")
+    setter.budget.check(f"removing spare clues: {len(draft.pieces)} left")
     try:
-        prover = Prover(build(draft.document(), setter.effort.budget), setter.effort)
+        prover = Prover(build(draft.document(), setter.budget), setter.budget)
     except PuzzleError:
         return False
     answer = prover.adopt(setter.answer, [])

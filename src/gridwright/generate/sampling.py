@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
+from gridwright.budget import Budget
 from gridwright.engine.session import Switch
 from gridwright.generate.draft import Draft
-from gridwright.generate.effort import Effort
 from gridwright.generate.kinds import Kind, Orbit, Piece
 from gridwright.generate.places import Room, lengths
 from gridwright.generate.prover import Answer, Prover
@@ -27,9 +27,9 @@ _COVER = 0.55  # the share of the cells that lines may take
 class Sampler:
     """Draws solutions of a draft's frame, with the pieces that are best drawn first."""
 
-    def __init__(self, draft: Draft, effort: Effort, random: Random) -> None:
-        model, coins = sketch(draft, effort.budget)
-        self.prover, self._random, self._grid = Prover(model, effort), random, draft.grid
+    def __init__(self, draft: Draft, budget: Budget, random: Random) -> None:
+        model, coins = sketch(draft, budget)
+        self.prover, self._random, self._grid = Prover(model, budget), random, draft.grid
         self._coins = {piece: self.prover.session.holds(test) for piece, test in coins.items()}
         self._granted: list[Switch] = []
         if draft.plan.givens and draft.plan.givens.complete:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from gridwright.budget import Budget, OutOfTime
 from gridwright.generate.draft import Draft
 from gridwright.generate.easing import Easer
-from gridwright.generate.effort import Effort
 from gridwright.generate.judging import Grade, grade, idle_rules
 from gridwright.generate.layout import blank_draft, with_strokes
 from gridwright.generate.plan import Plan
@@ -56,24 +55,11 @@ class Found(NamedTuple):
         return *self.faults, self.draft.count(self.draft.plan.givens)
 
 
-class _Share(Budget):
-    """A share of another budget's time, or all of it once it is `earned`."""
-
-    def __init__(self, whole: Budget, earned: Callable[[], bool]) -> None:
-        super().__init__(None if whole.remaining is None else whole.remaining * _SHARE)
-        self._whole, self._earned = whole, earned
-
-    def check(self, doing: str | None = None) -> None:
-        self._whole.check(doing)
-        if not self._earned():
-            super().check()
-
-
 class Search:
-    """`best` and `latest` hold what there is so far, for when time runs out."""
+    """`best` and `latest` hold what there is so far, for when time runs out. `on_news` hears when they change."""
 
-    def __init__(self, seed: int, effort: Effort) -> None:
-        self._seed, self._effort = seed, effort
+    def __init__(self, seed: int, budget: Budget, on_news: Callable[[], None]) -> None:
+        self._seed, self._budget, self._on_news = seed, budget, on_news
         self.best: Found | None = None
         self.latest: list[Draft] = []  # the first and the last unique drafts of the attempt under way
         self.reason = ""
@@ -99,13 +85,13 @@ class Search:
             # Rules that are dear to generate under are dearer still to explain, so they get fewer ticks.
             ticks = _grading(found.draft.plan)
             ticks = max(ticks // 3, 3 * ticks - 3 * found.cost) if len(found.draft.grid.cells) > 64 else ticks
-            self.best = found._replace(grade=grade(found.draft, self._effort, None, ticks))
+            self.best = found._replace(grade=grade(found.draft, self._budget, None, ticks))
 
     def _is_possible(self, plan: Plan) -> bool:
-        self._effort.budget.check("looking for a first grid")
+        self._budget.check("looking for a first grid")
         random = Random(f"{self._seed} grid")
         for _ in range(_FAILURES if plan.outlines or (plan.source.grid.holes and plan.grid != plan.source.grid) else 1):
-            if found := Sampler(blank_draft(plan, random), self._effort, random).is_possible():
+            if found := Sampler(blank_draft(plan, random), self._budget, random).is_possible():
                 return True
         rules = "The rules and the clues that are kept" if plan.kept else "The rules"
         if plan.outlines:
@@ -118,18 +104,19 @@ class Search:
 
     def _pursue_for_a_while(self, plan: Plan) -> None:
         """Under a time limit, a plan that has found nothing leaves some of the time to the next."""
-        whole = self._effort.budget
-        self._effort.budget = _Share(whole, lambda: bool(self.best or self.latest))
+        whole = self._budget
+        share = whole.part(share=_SHARE)
+        self._budget = whole.part(stop=lambda: not (self.best or self.latest) and share.ended)
         try:
             self._pursue(plan, last=False)
         except OutOfTime:
             whole.check()
             self.hurried = True
         finally:
-            self._effort.budget = whole
+            self._budget = whole
 
     def _pursue(self, plan: Plan, last: bool) -> None:
-        effort, start = self._effort, self._effort.ticks
+        budget, start = self._budget, self._budget.ticks
         polish = _polish(plan)
         persist = polish * (_PERSIST if last else _PERSIST // 4)
         made = failures = 0
@@ -140,7 +127,8 @@ class Search:
             made, failures = made + bool(found), failures + (not found)
             if found and (not self.best or found.rank < self.best.rank):
                 self.best = found
-            spent = effort.ticks - start
+                self._on_news()
+            spent = budget.ticks - start
             if not plan.kinds and not plan.outlines:
                 return  # every attempt would be the same
             if self._unseen and not self.best:
@@ -159,12 +147,12 @@ class Search:
                     return
 
     def _attempt(self, plan: Plan, random: Random) -> Found | None:
-        effort, start = self._effort, self._effort.ticks
-        effort.budget.check(f"attempt {self._made}: drawing a solution")
-        draft = with_strokes(blank_draft(plan, random), effort, random)
-        sampler = Sampler(draft, effort, random)
-        setter = (drawn := sampler.draw(draft)) and Setter(*drawn, sampler, effort, random)
-        effort.budget.check(f"attempt {self._made}: adding clues")
+        budget, start = self._budget, self._budget.ticks
+        budget.check(f"attempt {self._made}: drawing a solution")
+        draft = with_strokes(blank_draft(plan, random), budget, random)
+        sampler = Sampler(draft, budget, random)
+        setter = (drawn := sampler.draw(draft)) and Setter(*drawn, sampler, budget, random)
+        budget.check(f"attempt {self._made}: adding clues")
         if not setter or not setter.begin():
             self.reason = self.reason or "No solution was found that suits these kinds of clue."
             return None
@@ -177,12 +165,12 @@ class Search:
             return None
         if plan.wishes.difficulty:
             graded = Easer(drafts, setter, _grading(plan) // 2).eased()
-            return Found(*graded, idle_rules(graded.draft, setter.answer, effort))
-        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, effort), effort.ticks - start, True)
+            return Found(*graded, idle_rules(graded.draft, setter.answer, budget))
+        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, budget), budget.ticks - start, True)
         alone = not self.best and 2 * found.cost > _polish(plan)  # there will be no other to choose from
         if alone or (self.best and found.faults[:2] > self.best.faults[:2]):
             return found
-        return found._replace(grade=grade(found.draft, effort, 0, _polish(plan) // 3))
+        return found._replace(grade=grade(found.draft, budget, 0, _polish(plan) // 3))
 
     def _pruned(self, setter: Setter) -> list[Draft]:
         """Ever smaller unique drafts within the cap on givens. While there are too many, some are traded for others."""
@@ -195,6 +183,7 @@ class Search:
                 if draft.count(plan.givens) <= cap:
                     drafts.append(draft)
                     self.latest = [drafts[0], draft]
+                    self._on_news()
             if drafts:
                 return drafts
             fewest = draft if not fewest or draft.count(plan.givens) <= fewest.count(plan.givens) else fewest

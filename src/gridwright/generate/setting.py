@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from gridwright.budget import Budget
 from gridwright.generate import values
 from gridwright.generate.draft import Draft
-from gridwright.generate.effort import Effort
 from gridwright.generate.kinds import Kind, Orbit, Piece
 from gridwright.generate.places import Room
 from gridwright.generate.prover import Answer, Prover
@@ -26,8 +26,8 @@ _SHAPES = 60  # tries at a shape that tells two answers apart
 class Setter:
     """One attempt at a puzzle: a draft, the answer that it is to have, and a prover for its frame."""
 
-    def __init__(self, draft: Draft, answer: Answer, sampler: Sampler, effort: Effort, random: Random) -> None:
-        self.draft, self.answer, self.effort, self.random = draft, answer, effort, random
+    def __init__(self, draft: Draft, answer: Answer, sampler: Sampler, budget: Budget, random: Random) -> None:
+        self.draft, self.answer, self.budget, self.random = draft, answer, budget, random
         self._sampler: Sampler | None = sampler
         self._readings: dict[Piece, Piece | None] = {}
         self._record = 0
@@ -89,7 +89,7 @@ class Setter:
 
     def _adopt(self, answer: Answer, same_frame: bool) -> bool:
         if not same_frame:
-            self.prover = Prover(build(self.draft.frame(), self.effort.budget), self.effort)
+            self.prover = Prover(build(self.draft.frame(), self.budget), self.budget)
         adopted = self.prover.adopt(answer, self.loose)
         self.answer = adopted or self.answer
         return adopted is not None
@@ -231,7 +231,7 @@ class Setter:
         manner = Manner(plan.outlines, plan.source.grid, draft.grid)
         for regions in islice(manner.moves(draft.regions, cells, self.random), 12):
             changed = replace(draft, regions=regions)
-            prover = Prover(build(changed.frame(), self.effort.budget), self.effort)
+            prover = Prover(build(changed.frame(), self.budget), self.budget)
             if (answer := prover.adopt(self.answer, self.loose)) and not prover.adopt(rival, self.loose):
                 self.draft, self.prover, self.answer, self._sampler = changed, prover, answer, None
                 return True
@@ -240,7 +240,7 @@ class Setter:
     def _shake(self, cells: Sequence[Cell]) -> bool:
         """Draw the answer anew around a place where it is open. True if its clues now show more than ever before."""
         grid, random = self.draft.grid, self.random
-        self._sampler = self._sampler or Sampler(self.draft, self.effort, random)
+        self._sampler = self._sampler or Sampler(self.draft, self.budget, random)
         centres = random.sample(cells, min(len(cells), 4)) if len(cells) <= 6 else [random.choice(cells)]
         reach = random.choice((1, 2, 2, 3, 4) if len(centres) > 1 else (2, 3, 4))
         area = [c for c in grid.cells if any(abs(c.row - d.row) + abs(c.col - d.col) <= reach for d in centres)]

@@ -69,7 +69,7 @@ def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterato
     """What stands opposite the parameter in the claim's `assert`, as the answer has it."""
     asserted = claim.asserted
     for code in _opposites(asserted.rule, asserted.line, name) if asserted.rule else ():
-        with metered(prover.effort.budget):
+        with metered(prover.budget):
             value = prover.model.reading.run.evaluate(code, dict(asserted.names))
             number = answer.filling.value(value) if kind_of(value) in ("number", "test", "blank") else None
         yield number if number is None else int(number)

@@ -37,12 +37,12 @@ def _lessons(puzzle: Publication) -> set[str]:
 
 def small_example(puzzle: Publication, budget: Budget) -> Publication | None:
     """The smallest example that teaches all that the puzzle uses; failing that, the one that teaches most."""
-    end = budget.elapsed + min(_SECONDS, budget.remaining if budget.remaining is not None else _SECONDS)
+    search = budget.part(_SECONDS, share=0.8)  # the post's pictures take the rest
     found: list[Publication] = []
     with suppress(OutOfTime):
         for size in _sizes(puzzle.model):
-            budget.check(f"making a {size[0]}x{size[1]} example")
-            made = _attempt(puzzle.model, size, Budget(min(_SECONDS_EACH, end - budget.elapsed)))
+            search.check(f"making a {size[0]}x{size[1]} example")
+            made = _attempt(puzzle.model, size, search)
             if made and made.tokens != puzzle.tokens:  # an example must not give the answer away
                 found.append(made)
                 if _lessons(made) >= _lessons(puzzle):
@@ -52,10 +52,10 @@ def small_example(puzzle: Publication, budget: Budget) -> Publication | None:
 
 def _attempt(model: Model, size: tuple[int, int], budget: Budget) -> Publication | None:
     with suppress(PuzzleError, OutOfTime):  # the rules may make no sense at this size
-        made = generate(model.document, seed=_SEED, size=size, budget=budget).model
+        made = generate(model.document, seed=_SEED, size=size, budget=budget.part(_SECONDS_EACH)).model
         # Sudoku has no boxes at a prime size, and would show as a plain Latin square.
         if made and bool(made.outlines) == bool(model.outlines):
-            verdict = solve(made, Budget(_SECONDS_EACH))
+            verdict = solve(made, budget.overtime())
             if verdict.status == "unique":
                 return Publication(made, verdict.solution, hidden=verdict.hidden)
     return None

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
@@ -52,23 +50,6 @@ def error_answer(error: PuzzleError) -> Answer:
     return {"error": {"message": message, "line": error.line}}
 
 
-@contextmanager
-def _stoppable(job: Job) -> Iterator[Budget]:
-    budget, done = Budget(job.seconds), threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.01):
-            if os.path.exists(job.stop_sign):
-                return budget.cancel()
-        return None
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield budget
-    finally:
-        done.set()
-
-
 def perform(job: Job) -> Answer:
     """The answer to a job, which for bad input is an `error`."""
     from gridwright.web.question import Question
@@ -78,12 +59,11 @@ def perform(job: Job) -> Answer:
             perform(Job(name, {"text": "size: 4x4\nrules: [sudoku]"}, None, job.seconds))
         return {}
     module, function = JOBS[job.name].split(".")
-    with _stoppable(job) as budget:
-        question = Question(job.request, job.file, budget)
-        try:
-            answer: Answer = getattr(import_module(f"{__package__}.{module}"), function)(question)
-        except PuzzleError as error:
-            return error_answer(question.placed(error))
-        except OutOfTime:
-            return {"error": {"message": f"Time ran out after {job.seconds:g} s.", "line": None, "late": True}}
+    question = Question(job.request, job.file, Budget(job.seconds, stop=lambda: os.path.exists(job.stop_sign)))
+    try:
+        answer: Answer = getattr(import_module(f"{__package__}.{module}"), function)(question)
+    except PuzzleError as error:
+        return error_answer(question.placed(error))
+    except OutOfTime:
+        return {"error": {"message": f"Time ran out after {job.seconds:g} s.", "line": None, "late": True}}
     return answer
