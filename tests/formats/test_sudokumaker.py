@@ -142,7 +142,8 @@ def test_lines_of_two_constraints_stay_apart():
 def test_dots_make_exceptions_to_nonconsecutive():
     white, black = ({"type": kind, "clues": [{"edge": 1}]} for kind in (200, 201))
     assert read({"type": 15}, white)[0] == {"white-dot": ["r1c1 r1c2"], "nonconsecutive": None}
-    assert read({"type": 15}, black)[0]["nonconsecutive"] is None
+    assert read({"type": 15}, black | {"overrideNegativeDifferences": False})[0]["nonconsecutive"] is None
+    assert read({"type": 15}, black)[0]["no-difference"] == {"n": 1, "exempt": ["r1c1 r1c2"]}
     overriding = black | {"overrideNegativeDifferences": True}
     assert read({"type": 15}, overriding)[0]["no-difference"] == {"n": 1, "exempt": ["r1c1 r1c2"]}
 
@@ -193,3 +194,20 @@ def test_the_size_must_hold_the_cells():
     assert str(maker(size=None, width=6, height=6).grid) == "6x6"
     with pytest.raises(PuzzleError, match="at most 36 cells"):
         maker(cells=[{}] * 81)
+
+
+def test_a_fortress_cell_is_exempt_only_from_its_own_constraint():
+    assert "greater-than" not in read({"type": 102, "cells": [0, 1]})[0]
+    apart = read({"type": 102, "cells": [0]}, {"type": 102, "cells": [1]})[0]
+    assert apart["greater-than"] == ["r1c1 r1c2", "r1c2 r1c1"]
+    nested = read({"type": 103, "cells": [0, 1]}, {"type": 103, "cells": [1]})[0]
+    assert nested["greater-than"] == ["r1c1 r1c2"]
+
+
+def test_counting_circles():
+    assert read({"type": 306, "cells": [7, 0]}) == ({"counting-circles": ["r1c1 r2c2"]}, [])
+
+
+def test_a_line_that_runs_into_itself_counts_each_cell_once():
+    rules, _ = read({"type": 404, "lines": [[2, 3, 4, 10, 3]]})
+    assert rules == {"equal-sums": {"sets": ["r1c3", "r1c4 r1c5 r2c5"]}}

@@ -341,3 +341,9 @@ def test_marks_are_taken_as_they_show(parts, unread):
 def test_a_name_that_does_not_settle_the_rule_is_unread(text, size, cells):
     rules, unread = reading(text, size=size, lines=[line(cells)])
     assert (rules, unread[0]) == ({}, text)
+
+
+def test_a_cage_that_is_not_unique_allows_repeats():
+    cages = [cage("r1c1 r2c4", 4) | {"unique": False}]
+    assert reading(cages=cages) == ({"sum-cage": {"r1c1 r2c4": 4}}, [])
+    assert "cage" in reading("Digits in cages do not repeat.", cages=cages)[0]

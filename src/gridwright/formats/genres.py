@@ -17,20 +17,23 @@ class Genre(NamedTuple):
     meanings: Mapping[str, str]
     spellings: tuple[str, ...] = ()
     answer: tuple[str, ...] = ()
+    numbers: range = range(1, 10_000)  # that its clues can be
+    needs: tuple[str, ...] = ()  # each of its puzzles has a sign of one of these kinds
 
 
 _ROOMS = {"border": "regions"}
 _TABLE = (
-    Genre("akari", ("akari",), {"dark": "akari", "number": "bulbs-beside"}, ("lightup", "bijutsukan")),
+    Genre("akari", ("akari",), {"dark": "akari", "number": "bulbs-beside"}, ("lightup", "bijutsukan"),
+          numbers=range(5)),
     Genre("cave", ("cave",), {"number": "sight-count"}, ("bag", "corral")),
-    Genre("fillomino", ("fillomino",), {"number": "givens", "border": "group-border"}, ("fillomino01",)),
-    Genre("heyawake", ("heyawake",), {**_ROOMS, "inner-border": "heyawake", "number": "room-count"}, ("heyawacky",)),
+    Genre("fillomino", ("fillomino",), {"number": "givens", "border": "group-border"}, ("fillomino01",),
+          needs=("number",)),
+    Genre("heyawake", ("heyawake",), {**_ROOMS, "inner-border": "heyawake", "number": "room-count"}, ("heyawacky",),
+          numbers=range(10_000), needs=("border",)),
     Genre("hitori", ("hitori",), {"number": "givens"}, answer=("shading",)),
-    Genre(
-        "kakuro",
-        ("kakuro",),
-        {"dark": "holes", "sum-right": "sum-across", "sum-down": "sum-down", "number": "givens"},
-    ),
+    Genre("kakuro", ("kakuro",),
+          {"dark": "holes", "sum-right": "sum-across", "sum-down": "sum-down", "number": "givens"},
+          needs=("sum-right", "sum-down")),
     Genre("kurodoko", ("kurodoko",), {"number": "sight-count"}, ("kuromasu",)),
     Genre("lits", ("lits",), _ROOMS),
     Genre("masyu", ("masyu",), {"white": "white-pearl", "black": "black-pearl"}, ("mashu", "pearl")),
@@ -39,27 +42,18 @@ _TABLE = (
     Genre("nurimisaki", ("nurimisaki",), {"number": "cape", "white": "cape"}),
     Genre("pentominous", ("pentominous",), {"letter": "pentomino", "dark": "holes", "border": "group-border"}),
     Genre("shikaku", ("shikaku",), {"number": "group-size"}),
-    Genre("skyscrapers", ("latin",), {"outside": "skyscraper", "number": "givens"}, ("skyscraper", "building")),
-    Genre("slitherlink", ("slitherlink",), {"number": "loop-sides"}, ("slither",)),
+    Genre("skyscrapers", ("latin",), {"outside": "skyscraper", "number": "givens"}, ("skyscraper", "building"),
+          needs=("outside",)),
+    Genre("slitherlink", ("slitherlink",), {"number": "loop-sides"}, ("slither",), numbers=range(5)),
     Genre("star-battle", ("star-battle",), {**_ROOMS, "stars": "star-battle"}),
-    Genre(
-        "sudoku",
-        ("sudoku",),
-        {
-            **_ROOMS,
-            "number": "givens",
-            "cage": "cage",
-            "thermo": "thermo",
-            "arrow": "arrow",
-            "grey-circle": "odd",
-            "grey-square": "even",
-        },
-        ("classic", "irregular", "killer", "thermo", "arrow", "evenodd"),
-    ),
+    Genre("sudoku", ("sudoku",),
+          {**_ROOMS, "number": "givens", "cage": "cage", "thermo": "thermo", "arrow": "arrow", "grey-circle": "odd",
+           "grey-square": "even"},
+          ("classic", "irregular", "killer", "thermo", "arrow", "evenodd")),
     Genre("tapa", ("tapa",), {"runs": "tapa-clue"}),
     Genre("yajilin", ("yajilin",), {"dark": "yajilin", **{way: f"shaded-{way}" for way in WAYS}}, ("yajirin",)),
     Genre("yin-yang", ("yin-yang",), {"white": "unshaded-cell", "black": "shaded-cell"}),
-)
+)  # fmt: skip
 GENRES = {genre.name: genre for genre in _TABLE}
 
 

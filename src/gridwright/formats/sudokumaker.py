@@ -77,6 +77,7 @@ def read(text: str) -> Document:
         elif constraint.get("areas") or kind not in _READ_APART:
             sketch.unread.append(Unread(f"The constraint of type {kind}", "It is newer than this reader."))
     _read_negatives(sketch, constraints)
+    _read_fortresses(sketch, of_type[102], of_type[103])
     figures = [figure for constraint in of_type[_SYMBOLS] for figure in _symbols(sketch, constraint)]
     add_shapes(sketch, [figure for figure in figures if isinstance(figure, Shape)])
     strokes = [stroke for constraint in of_type[_LINES] for stroke in _strokes(sketch.grid, constraint)]
@@ -118,6 +119,8 @@ def _cells(grid: Grid, node: Node) -> Cells:
 
 
 def _regions(grid: Grid, constraint: Node) -> list[list[Cell]]:
+    if constraint.get("regions").value is None:
+        return [list(box) for box in grid.standard_boxes(grid.width)]
     regions: dict[int, list[Cell]] = defaultdict(list)
     for cell, region in zip(grid.cells, constraint.get("regions").items(), strict=False):
         regions[region.whole(-1)].append(cell)
@@ -179,6 +182,22 @@ def _in_cell(sketch: Sketch, kind: int, constraint: Node) -> None:
         built_in.add_in_cell(sketch, _IN_CELL[kind], cell)
 
 
+def _read_fortresses(sketch: Sketch, *kinds: list[Node]) -> None:
+    """Our maximum or minimum cell is exempt from all its like, and SudokuMaker's only from those of its constraint."""
+    for constraints, order in zip(kinds, (1, -1), strict=True):
+        walls = [set(_cells(sketch.grid, constraint.get("cells"))) for constraint in constraints]
+        every = set().union(*walls)
+        for wall in walls:
+            edges = ((c, d) for c in sorted(wall) for d in sketch.grid.neighbours(c) if d in every and d not in wall)
+            sketch.calls += [Call("greater-than", edge[::order]) for edge in edges]
+
+
+def _counting_circles(sketch: Sketch, kind: int, constraint: Node) -> None:
+    cells = tuple(sorted(set(_cells(sketch.grid, constraint.get("cells")))))
+    for cell in cells:
+        sketch.add("circle", (cell,), Call("counting-circles", cells))
+
+
 def _edge(grid: Grid, clue: Node) -> Cells:
     """Each row has the ids of its cells' left edges, then those of their bottom edges."""
     row, rest = divmod(clue.get("edge").whole(None, 0, 2 * grid.height * grid.width), 2 * grid.width)
@@ -202,7 +221,8 @@ def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None
         inside = {edge for edge in edges if all(cell in sketch.grid for cell in edge)}
         exempt[kind] |= inside
         for other, key in ((200, "overrideNegativeDifferences"), (201, "overrideNegativeRatios")):
-            exempt[other] |= inside if constraint.get(key) else set()
+            if kind != 202 and constraint.get(key).value is not False:  # it is on unless the link says otherwise
+                exempt[other] |= inside
     if any(kind == _NONCONSECUTIVE for kind, _ in constraints):
         sketch.bans.append(Ban("difference", 1, frozenset(exempt[200])))
     for kind, constraint in on_edges:
@@ -275,8 +295,9 @@ def _lines(sketch: Sketch, kind: int, constraint: Node) -> None:
 
 
 def _joined(sketch: Sketch, rule: str, lines: list[Cells]) -> dict[Cell, Call]:
-    """The clue of each cell of a line that meets another: within one constraint, such lines are one."""
+    """The clue of each cell of a line that meets another or itself: within one constraint, such lines are one."""
     linked, starts = network(lines), Counter(line[0] for line in lines)
+    starts.update(line[0] for line in lines if len(set(line)) < len(line) - (line[0] == line[-1]))
     homes = sketch.homes()
     calls: dict[Cell, Call] = {}
     for cells in components(list(linked), linked.__getitem__):
@@ -326,6 +347,7 @@ _CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
     302: _clones,
     303: _quadruples,
     305: _all_different,
+    306: _counting_circles,
     408: _arrows,
 }
 

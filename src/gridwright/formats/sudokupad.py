@@ -135,6 +135,7 @@ def _add_cage(sketch: Sketch, cage: Node) -> None:
         sketch.add("fill", cells, Call("extra-region", cells))
     elif not cage.get("hidden") and (colour or text):
         sketch.marks.append(Mark("cage" if colour and style == "killer" else "drawing", cells, colour, text))
+        sketch.marks[-1].repeats = cage.get("unique").value is False
     elif cage.get("unique") and len(cells) > 1:
         # Setting tools add these so that the player's conflict checker knows of diagonals and extra regions.
         houses = (*sketch.grid.rows, *sketch.grid.columns, *sketch.regions)

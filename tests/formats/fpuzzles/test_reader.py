@@ -162,3 +162,17 @@ PICTURE = {"cells": ["R1C1"], "value": "?", "fromConstraint": "X Sum"}
 )
 def test_nothing_that_shows_is_passed_over(parts, unread):
     assert unread_of(fpuzzles(**parts)) == unread
+
+
+def test_a_clue_of_zero():
+    cage = fpuzzles(killercage=[{"cells": ["R1C1", "R1C2"], "value": "0"}])
+    assert (rules_of(cage)["cage"], unread_of(cage)) == (["r1c1 r1c2"], [])
+    clue = [{"cell": "R0C3", "value": "0"}]
+    assert rules_of(fpuzzles(sandwichsum=clue))["sandwich"] == {"top c3": 0}
+    assert unread_of(fpuzzles(xsum=clue)) == ["outside clue '0' at top c3"]
+
+
+def test_a_closed_region_sum_line_is_unread():
+    document = fpuzzles(regionsumline=[{"lines": [["R1C3", "R1C4", "R2C4", "R2C3", "R1C3"]]}])
+    assert list(rules_of(document)) == ["sudoku"]
+    assert unread_of(document)[0].startswith("The region sum line")

@@ -110,3 +110,9 @@ def test_a_line_that_the_extension_reads_otherwise_is_only_drawn(clue):
     _, data, notes = exported(f"size: 4x4\nrules: [sudoku, {clue}]")
     assert "line" in data and not {"entropicline", "regionsumline"} & set(data)
     assert clue.partition(":")[0] in notes[0]
+
+
+@pytest.mark.parametrize(("gap", "kept"), [(1, False), (2, True), (3, True), (4, False)])
+def test_a_whisper_that_the_extension_would_delete_is_only_drawn(gap, kept):
+    _, data, _ = exported(f"size: 6x6\nrules: [sudoku, whisper: {{r1c1 r1c2: {gap}}}]")
+    assert ("whispers" in data, "fromConstraint" in data["line"][0]) == (kept, kept)

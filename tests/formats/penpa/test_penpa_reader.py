@@ -10,7 +10,7 @@ import pytest
 
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import find_genre
-from gridwright.formats.penpa import envelope, read
+from gridwright.formats.penpa import envelope, fitting_genres, read
 from gridwright.formats.penpa.points import Points
 from gridwright.grid.cells import Cell
 
@@ -221,3 +221,32 @@ def test_a_background_picture_is_listed(url, unread):
     header, *rest = envelope.decode(link(["sudoku"])).lines
     packed = base64.b64encode(zlib.compress(json.dumps({"url": url}).encode(), wbits=-15)).decode()
     assert [item.text for item in read(envelope.encode([f"{header},{packed}", *rest])).unread] == unread
+
+
+def painted(text, colours):
+    lines = list(envelope.decode(text).lines)
+    lines[13:15] = "1", json.dumps(colours)
+    return read(envelope.encode(lines))
+
+
+def test_custom_colours_count_as_they_show():
+    pearls = link(["masyu"], symbol={at(1, k): [1, "circle_L", 1] for k in (1, 2, 3)})
+    document = painted(pearls, {"symbol": {at(1, 1): "#000000", at(1, 2): "rgba(255, 0, 0, 1)"}})
+    assert [entry[:2] for entry in document.rules[1:]] == [("black-pearl", ["r1c1"]), ("white-pearl", ["r1c3"])]
+    assert [item.text for item in document.unread] == ["red circle at r1c2"]
+    walls = link(["akari"], surface={at(1, 1): 4, at(1, 2): 2})
+    assert painted(walls, {"surface": {at(1, 1): "#ffffff", at(1, 2): "#000"}}).rules[0].arguments == "r1c2"
+
+
+@pytest.mark.parametrize(
+    "written", [number("1", 0), number("1", 4), number("12", mode="5"), *(number(" ", style) for style in (6, 7, 11))]
+)
+def test_what_is_no_plain_digit_is_no_given(written):
+    document = read(link(["sudoku"], number={at(1, 1): written}))
+    assert (document.givens, len(document.unread)) == ({}, 1)
+
+
+def test_a_link_without_a_genre_is_offered_those_that_fit():
+    text = link(number={at(1, 1): number("0"), at(2, 2): number("3")})
+    assert fitting_genres(text) == ["akari", "slitherlink", "tapa"]
+    assert "akari, slitherlink, tapa" in read(text).unread[0].why

@@ -16,7 +16,7 @@ VECTOR = "nurikabe/5/4/3h-10.t+12c"
 
 
 def rules(query):
-    return [entry[:2] for entry in read(SITE + query).rules]
+    return [entry[:2] for entry in read(SITE + query).rules if entry.rule != "some-shaded"]
 
 
 @pytest.mark.parametrize(
@@ -133,3 +133,12 @@ def test_any_body_reads_or_is_refused():
 def test_the_corpus_opens_with_nothing_unread(shared):
     puzzles = map(json.loads, (shared / "corpus/puzzlink.jsonl").read_text().splitlines())
     assert [puzzle["id"] for puzzle in puzzles if read(puzzle["url"]).unread] == []
+
+
+def test_the_sites_own_ways():
+    site = "https://puzz.link/p?"
+    assert read(site + "cave/2/2/3i").rules[-1].rule == "some-shaded"
+    assert list(read(site + "hitori/3/3/123231%2b").givens.values()) == [1, 2, 3, 2, 3, 1, 2, 11]
+    eight = read(site + "sudoku/8/8/1p1zzr")
+    assert [entry.rule for entry in eight.rules] == ["latin", "distinct-regions"]
+    assert len(set(eight.regions.values())) == 16

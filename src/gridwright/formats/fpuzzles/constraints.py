@@ -59,8 +59,9 @@ def constraints(clue: Clue, model: Model) -> list[Constraint] | None:
     place = next(iter(given.values()), None)
     if isinstance(place, Outside):
         return _outside(rule, place, list(given.values())[1], model.grid) if rule in keys.OUTSIDE.values() else None
-    if rule == "region-sum" and _names(place)[:1] == _names(place)[-1:]:  # the extension does not close a loop
-        return None
+    half = (model.grid.height + 1) // 2
+    if rule in ("whisper", "dutch-whisper") and given.get("gap", 4) not in (half, half - 1):
+        return None  # the extension deletes any other whisper, with its line
     item = _item(rule, _names(place), clue)
     return [item] if item and _names(place) else None
 

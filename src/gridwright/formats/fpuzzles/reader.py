@@ -16,7 +16,7 @@ from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import light_around, read_cage_text, read_setting
 from gridwright.formats.links.node import Node
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, number
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, names, number
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
@@ -146,7 +146,11 @@ def _line(sketch: Sketch, key: str, item: Node) -> None:
     if rule == "entropic" and size % 3:
         call = Call("grouped-line", named={"groups": keys.entropic_groups(size)})
     for line in item.get("lines").items():
-        built_in.add_line(sketch, call, _cells(line))
+        built_in.add_line(sketch, call, cells := _cells(line))
+        if rule == "region-sum" and len(set(cells)) < len(cells):
+            sketch.marks[-1].built_in = None
+            why = "The SudokuSolver extension does not join it where it meets itself, as its picture does."
+            sketch.unread.append(Unread(f"The region sum line at {names(cells)}", why))
 
 
 def _arrow(sketch: Sketch, key: str, item: Node) -> None:
@@ -195,7 +199,7 @@ def _clone(sketch: Sketch, key: str, item: Node) -> None:
 def _on_edge(sketch: Sketch, key: str, item: Node) -> None:
     cells, text = _cells(item.get("cells")), item.get("value").text().strip().upper()
     value = {"X": 10, "V": 5}.get(text) if key == "xv" else number(text or ("1" if key == "difference" else "2"))
-    if value is not None:
+    if value:
         built_in.add_on_edge(sketch, "sum" if key == "xv" else key, cells, value)
     elif text:
         sketch.marks.append(Mark("drawing", cells, text=text))
@@ -254,7 +258,7 @@ def _shape(key: str, item: Node) -> Shape:
 
 def _strokes(sketch: Sketch, lines: Node) -> list[Stroke]:
     """The cosmetic lines. One that lies on a built-in line only gives that its colour."""
-    stated = {cells: mark for mark in sketch.marks if mark.built_in for cells in (mark.cells, mark.cells[::-1])}
+    stated = {cells: mark for mark in sketch.marks if mark.kind != "fill" for cells in (mark.cells, mark.cells[::-1])}
     strokes = []
     for item in lines.items():
         colour = hues.parse(item.get("outlineC").text() or "black")

@@ -48,7 +48,7 @@ def add_in_cell(sketch: Sketch, rule: str, cell: Cell) -> None:
 
 def add_cage(sketch: Sketch, cells: Cells, text: str) -> None:
     if cells and (not text or number(text) is not None):
-        sketch.add("cage", cells, Call("cage", cells, number(text)), text=text)
+        sketch.add("cage", cells, Call("cage", cells, number(text) or None), text=text)  # 0 stands for no total
     elif cells:
         sketch.marks.append(Mark("cage", cells, text=text))
 
@@ -63,7 +63,7 @@ def add_on_edge(sketch: Sketch, relation: str, cells: Cells, value: int) -> None
     rule = usual.get((relation, value))
     call = Call(rule, cells) if rule else Call("pair-sum" if relation == "sum" else relation, cells, value)
     text = {"x-pair": "X", "v-pair": "V"}.get(rule, "") if rule else str(value)
-    if not is_edge(cells):
+    if not is_edge(cells) or (relation, value) == ("ratio", 0):
         sketch.marks.append(Mark("drawing", cells, text=f"{relation} {value}"))
     elif relation == "sum":
         sketch.add("sign", cells, call, text=text)
@@ -94,7 +94,7 @@ def add_outside(sketch: Sketch, rule: str, cell: Cell, text: str, slant: Move | 
         view = None
     mark = Mark("slant" if slant else "outside", (cell,), text=text, view=view)
     value = number(text)
-    if view and value is not None:
+    if view and (value or (value == 0 and (rule == "sandwich" or 0 in sketch.digits))):
         mark.built_in = (Call(rule, view, value),)
     if text or slant:
         sketch.marks.append(mark)

@@ -145,8 +145,8 @@ def _arrow(case: Case) -> Found:
 
 
 def _cage_sum(case: Case) -> Found:
-    repeats = "cage-repeats" in case.stated
     for cage in case.marks:
+        repeats = cage.repeats or "cage-repeats" in case.stated
         text = cage.text.replace(" ", "") or "".join(map(str, case.statement.numbers))
         if text in ("", "?") and len(cage.cells) > 1:
             yield None if repeats else Call("cage", cage.cells), [cage]

@@ -55,6 +55,7 @@ class Mark:
     size: float = 1
     parts: tuple[Mark, ...] = ()  # an arrow's circle or pill
     forked: bool = False  # another line of its colour branches off it
+    repeats: bool = False  # the link says that digits may repeat in this cage
 
 
 @dataclass

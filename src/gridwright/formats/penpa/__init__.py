@@ -16,3 +16,17 @@ def read(text: str, genre: str | None = None) -> Document:
     from gridwright.formats.penpa.reader import read_link
 
     return read_link(text, genre)
+
+
+def fitting_genres(text: str) -> list[str]:
+    """The names of the genres that a Penpa+ link's marks could belong to, for `read`.
+
+    >>> from gridwright.formats.penpa.envelope import encode
+    >>> fitting_genres(encode(["square,3,3", "[0,0,0,0]", "", '{"symbol": {"16": [2, "circle_L", 1]}}']))
+    ['masyu', 'yin-yang']
+    """
+    from gridwright.formats.penpa.canvas import canvas_of
+    from gridwright.formats.penpa.envelope import decode
+    from gridwright.formats.penpa.reader import genres_that_fit
+
+    return genres_that_fit(canvas_of(decode(text)))

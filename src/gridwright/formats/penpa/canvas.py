@@ -5,11 +5,12 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
+from gridwright.formats.links import hues
 from gridwright.formats.penpa.envelope import Envelope, damaged, has_picture, parse_json, unescape
 from gridwright.formats.penpa.points import Point, Points
 from gridwright.formats.typography import excerpt
@@ -26,6 +27,7 @@ class Canvas:
     grid: Grid
     points: Points
     things: Mapping[str, object]  # by Penpa+'s name for the tool that draws them
+    colours: Mapping[str, object]  # the custom colours of those things
     title: str
     author: str
     rules: str
@@ -39,27 +41,37 @@ class Canvas:
             raise damaged(f"{excerpt(str(number))} is no point of its board")
         return found
 
-    def marked(self, tool: str) -> Iterator[tuple[tuple[Point, ...], list[object]]]:
-        """The points and the settings of each thing that the tool has put on one point, or between two."""
+    def colours_of(self, tool: str, key: str | int) -> set[str]:
+        """The words for the custom colours that replace a thing's own: none, or one for each of its parts."""
+        colours = self.colours.get(tool)
+        found = dict(enumerate(colours)) if isinstance(colours, list) else colours
+        custom = found.get(key) if isinstance(found, dict) else None
+        parts = custom if isinstance(custom, list) else [custom]
+        return {(hues.parse(css) or hues.WHITE).word for css in parts if css and isinstance(css, str)}
+
+    def marked(self, tool: str) -> Iterator[tuple[tuple[Point, ...], list[object], set[str]]]:
+        """The points, settings and custom colours of each thing that the tool has put on a point, or between two."""
         things = self.things.get(tool) or {}
         if not isinstance(things, dict):
             raise damaged(f"its {excerpt(tool)} drawing cannot be read")
         for key, settings in things.items():
             # A symbol or number on an edge has an E after its point.
             points = tuple(self.point(number.removesuffix("E")) for number in key.split(","))
-            yield points, settings if isinstance(settings, list) else [settings]
+            yield points, settings if isinstance(settings, list) else [settings], self.colours_of(tool, key)
 
-    def paths(self, tool: str) -> Iterator[Cells]:
-        """The cells of each thermometer, arrow or the like."""
+    def paths(self, tool: str) -> Iterator[tuple[Cells, set[str]]]:
+        """The cells and custom colours of each thermometer, arrow or the like."""
         things = self.things.get(tool) or []
         if not isinstance(things, list) or not all(isinstance(path, list) for path in things):
             raise damaged(f"its {excerpt(tool)} drawing cannot be read")
-        return (tuple(self.point(number).cell for number in path) for path in things if path)
+        for i, path in enumerate(things):
+            if path:
+                yield tuple(self.point(number).cell for number in path), self.colours_of(tool, i)
 
     def cropped(self, cells: Cells) -> Canvas:
         """This canvas with the grid cut down to the smallest rectangle round `cells`."""
         grid, points = _board(self.points, cells)
-        return Canvas(**{**vars(self), "grid": grid, "points": points})
+        return replace(self, grid=grid, points=points)
 
 
 def canvas_of(envelope: Envelope) -> Canvas:
@@ -76,11 +88,13 @@ def canvas_of(envelope: Envelope) -> Canvas:
         raise _too_large(points.rows, points.columns)
     things = parse_json(lines[3], "puzzle")
     tags = parse_json(lines[17] or "[]", "genre tag")
+    colours = parse_json(lines[14] or "{}", "list of colours") if lines[13] in ("1", '"true"') else {}
     if not isinstance(things, dict) or not isinstance(tags, list):
         raise damaged("its puzzle cannot be read")
     return Canvas(
         *_board(points, _active_cells(points, lines[5], lines[1])),
         things,
+        colours if isinstance(colours, dict) else {},
         _plain(header[15].removeprefix("Title:").replace("%2C", ",")),
         _plain(header[16].removeprefix("Author:").replace("%2C", ",")),
         _plain(unescape(header[18])),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gridwright.errors import Notice, PuzzleError, did_you_mean
@@ -9,8 +10,9 @@ from gridwright.formats.genres import GENRES, Genre, find_genre
 from gridwright.formats.penpa.canvas import Canvas, canvas_of
 from gridwright.formats.penpa.envelope import decode, parse_json
 from gridwright.formats.penpa.signs import dark_cells, signs_on
-from gridwright.formats.sheet import document_of
+from gridwright.formats.sheet import Sign, document_of
 from gridwright.formats.typography import excerpt
+from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Document, Solution, Unread
 
@@ -25,17 +27,14 @@ def read_link(text: str, named: str | None) -> Document:
 
         return puzzle_file.read(envelope.own_file)
     canvas = canvas_of(envelope)
-    genre, unread = _chosen(named, canvas.tags)
+    genre, unread = _chosen(named, canvas)
     if genre and named is None and canvas.rules:
         why = f"It may change the rules of {genre.name}. If it does not, say so with --as {genre.name}."
         unread.append(Unread(f"the rule text {excerpt(canvas.rules, 60)}", why))
     if canvas.picture:
         unread.append(Unread("the background picture", "It may hold clues, and pictures are not read."))
     kinds = genre.meanings if genre else {}
-    if "sum-down" in kinds:
-        # The black top row and left column only carry sums.
-        canvas = canvas.cropped(tuple(set(canvas.grid.cells) - dark_cells(canvas)))
-    signs = signs_on(canvas, kinds)
+    canvas, signs = _seen(canvas, kinds)
     if "stars" in kinds and (counts := sum(sign.kind == "stars" for sign in signs)) != 1:
         why = "The link does not show it once beside the grid. Set it in the puzzle file, as in 'star-battle: 2'."
         unread.append(Unread("the number of stars" if not counts else "the numbers beside the grid", why))
@@ -52,17 +51,45 @@ def read_link(text: str, named: str | None) -> Document:
     )
 
 
-def _chosen(named: str | None, tags: tuple[str, ...]) -> tuple[Genre | None, list[Unread]]:
+def _seen(canvas: Canvas, kinds: Mapping[str, str]) -> tuple[Canvas, list[Sign]]:
+    """The canvas and its signs, as a genre with those kinds of sign sees them."""
+    if "sum-down" in kinds and (light := set(canvas.grid.cells) - dark_cells(canvas)):
+        canvas = canvas.cropped(tuple(light))  # the black top row and left column only carry sums
+    return canvas, signs_on(canvas, kinds)
+
+
+def genres_that_fit(canvas: Canvas) -> list[str]:
+    """The genres that give every sign on the canvas a meaning, and have the signs that they need."""
+    seen = ((genre, *_seen(canvas, genre.meanings)) for genre in GENRES.values())
+    return [genre.name for genre, board, signs in seen if _fits(genre, board.grid, signs)]
+
+
+def _fits(genre: Genre, grid: Grid, signs: list[Sign]) -> bool:
+    kinds = {sign.kind for sign in signs}
+    numbers = [sign.value for sign in signs if sign.kind in ("number", "outside") and isinstance(sign.value, int)]
+    latin = genre.name in ("sudoku", "skyscrapers")
+    allowed = range(1, grid.width + 1) if latin else genre.numbers
+    if not kinds or not kinds <= set(genre.meanings) or (genre.needs and kinds.isdisjoint(genre.needs)):
+        return False
+    if genre.name == "hitori" and 2 * len(numbers) < len(grid.cells):
+        return False
+    return all(number in allowed for number in numbers) and not (latin and grid.height != grid.width)
+
+
+def _chosen(named: str | None, canvas: Canvas) -> tuple[Genre | None, list[Unread]]:
     """The genre, and the tags that say more than it does. A genre that the reader names replaces the tags."""
     if named is not None:
         if genre := find_genre(named):
             return genre, []
         hint = did_you_mean(named, GENRES) or f"The genres are {', '.join(GENRES)}."
         raise PuzzleError(f"There is no genre {excerpt(named)}.", suggestion=hint)
-    tags = tuple(tag for tag in tags if tag not in _IDLE_TAGS)
+    tags = tuple(tag for tag in canvas.tags if tag not in _IDLE_TAGS)
     genre = next(filter(None, map(find_genre, tags)), None)
     if not tags:
-        return None, [Unread("the rules", "A Penpa+ link holds only a drawing. Name its genre with --as GENRE.")]
+        fitting = ", ".join(genres_that_fit(canvas))
+        advice = f"Its marks fit: {fitting}." if fitting else "Its marks fit no genre that Gridwright knows."
+        why = f"This Penpa+ link holds a drawing and does not name its genre. {advice} Name it with --as GENRE."
+        return None, [Unread("the rules", why)]
     why = f"The puzzle was read as {genre.name} alone." if genre else "Gridwright does not know this genre."
     return genre, [Unread(f"the tag {excerpt(tag)}", why) for tag in tags if not genre or find_genre(tag) != genre]
 

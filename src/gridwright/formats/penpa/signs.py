@@ -6,7 +6,7 @@ Every visible thing makes a sign. Only decoration that the genre expects, such a
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from gridwright.formats.genres import WAYS
 from gridwright.formats.penpa.canvas import Canvas
@@ -19,8 +19,11 @@ from gridwright.grid.shapes import components
 _DARK_SURFACES = (1, 3, 4, 8)
 _BOLD_LINES = (2, 21)
 _GRID_LINES = (1, 11)  # thin, as the grid's own
-_CIRCLES = {1: "white", 8: "white", 2: "black", 3: "grey-circle", 5: "grey-circle", 9: "grey-circle"}
-_CIRCLED_TEXT = {5: "white", 6: "white", 7: "dark"}
+_FILLS = {1: "white", 8: "white", 2: "black", 3: "grey", 5: "grey", 9: "grey"}
+_CIRCLES = {"white": "white", "black": "black", "grey": "grey-circle"}
+_CIRCLED_TEXT = {6: "white", 7: "black", 11: "red circle"}
+_TRANSPARENT, _WHITE_TEXT = 0, 4  # styles of text; the first has only a hairline round it
+_SMALL_MODES = ("5", "6")  # the sizes in which a sudoku's pencil marks are written
 _TEXT_ARROWS = {"_0": "up", "_1": "left", "_2": "right", "_3": "down"}
 _EDGE_ARROWS = ("right", "down", "left", "up", "left", "up", "right", "down")
 _SUM_CORNERS = {"top-right": ("sum-right", (0, 1)), "bottom-left": ("sum-down", (1, 0))}
@@ -31,7 +34,7 @@ _LINES = {"line": "line", "freeline": "line", "wall": "wall", "deletelineE": "er
 _READ = ("surface", "number", "numberS", "symbol", "lineE", "freelineE", "cage", "killercages", *_PATHS, *_LINES)
 
 
-def signs_on(canvas: Canvas, kinds: Collection[str]) -> list[Sign]:
+def signs_on(canvas: Canvas, kinds: Mapping[str, str]) -> list[Sign]:
     """The signs, where `kinds` are those that the genre has."""
     cages = list(_cages(canvas))
     signs = [
@@ -41,8 +44,9 @@ def signs_on(canvas: Canvas, kinds: Collection[str]) -> list[Sign]:
         *_symbols(canvas),
         *_edges(canvas),
         *_lines(canvas),
-        *(Sign(kind, path) for tool, kind in _PATHS.items() for path in canvas.paths(tool)),
     ]
+    for tool, kind in _PATHS.items():
+        signs += [Sign(f"white {kind}" if "white" in pen else kind, path) for path, pen in canvas.paths(tool)]
     for tool, things in canvas.things.items():
         if things and tool not in _READ and not tool.startswith("command_"):
             signs.append(Sign(f"{tool[:30]} drawing"))
@@ -70,26 +74,33 @@ def _number(kind: str, cell: Cell, text: str) -> Sign:
 
 
 def _surfaces(canvas: Canvas) -> Iterator[Sign]:
-    for points, colours in canvas.marked("surface"):
-        dark = all(colour in _DARK_SURFACES for colour in colours)
-        yield Sign("dark" if dark else "colour", (points[0].cell,))
+    for points, styles, colours in canvas.marked("surface"):
+        dark = colours <= {"grey", "black"} if colours else all(style in _DARK_SURFACES for style in styles)
+        if colours != {"white"}:
+            yield Sign("dark" if dark else "colour", (points[0].cell,))
 
 
-def _numbers(canvas: Canvas, kinds: Collection[str]) -> Iterator[Sign]:
-    for points, settings in canvas.marked("number"):
-        written, style, mode, *_ = [*settings, "", "", ""]
-        cell, text = points[0].cell, str(written).strip()
-        if points[0].spot != "centre":
-            yield from [Sign("text", _cells_at(points[0]), text[:40])] if text else []
+def _numbers(canvas: Canvas, kinds: Mapping[str, str]) -> Iterator[Sign]:
+    filled = {points[0] for tool in ("surface", "symbol") for points, _, _ in canvas.marked(tool)}
+    digits = kinds.get("number") == "givens"
+    for points, settings, _ in canvas.marked("number"):
+        written, style, mode, turn = (settings + [None] * 4)[:4]
+        cell, text = points[0].cell, "" if written is None else str(written).strip()
+        circle = _CIRCLED_TEXT.get(style) if isinstance(style, int) else None
+        if points[0].spot != "centre" or style == _TRANSPARENT:
+            kind = "transparent text" if style == _TRANSPARENT else "text" if text else "circle"
+            yield from [Sign(kind, _cells_at(points[0]), text[:40] or None)] if text or circle else []
             continue
-        if isinstance(style, int) and style in _CIRCLED_TEXT:
-            # A bare circle stands for an unknown number, except where circles are clues themselves.
-            if _CIRCLED_TEXT[style] in kinds:
-                yield Sign(_CIRCLED_TEXT[style], (cell,))
-            elif not text:
-                yield Sign("number", (cell,), "?")
-        if isinstance(written, list):
+        if circle == "black" and "dark" in kinds:
+            yield Sign("dark", (cell,))
+        elif circle == "white" and not (text or digits or "white" in kinds):  # a number that is not given
+            yield Sign("number", (cell,), "?")
+        elif circle:
+            yield Sign(circle, (cell,))
+        if isinstance(written, list) or (text and "cage" in kinds and mode in _SMALL_MODES):
             yield Sign("pencil marks", (cell,))
+        elif text and (turn not in ("", "R", None) or (style == _WHITE_TEXT and points[0] not in filled)):
+            yield Sign("turned text" if turn else "white text", (cell,), text[:40])
         elif mode == "2" and text[-2:] in _TEXT_ARROWS:
             yield _number(_TEXT_ARROWS[text[-2:]], cell, text[:-2].strip() or "?")
         elif "runs" in kinds and re.fullmatch(r"[0-8?]{1,4}", text):
@@ -104,11 +115,13 @@ def _corner_numbers(canvas: Canvas, cages: list[Sign]) -> Iterator[Sign]:
     """Cages with their totals, the sums of Kakuro, and other small text."""
     cage_of = {c: index for index, cage in enumerate(cages) for c in cage.cells if cage.kind == "cage"}
     dark = dark_cells(canvas)
-    for points, settings in canvas.marked("numberS"):
+    for points, settings, _ in canvas.marked("numberS"):
         (cell, spot), text = points[0], str(settings[0] if settings else "").strip()
         if not text:
             continue
-        if spot in _SUM_CORNERS and cell in dark and not canvas.turned:
+        if settings[1:2] == [_TRANSPARENT]:
+            yield Sign("transparent text", (cell,), text[:40])
+        elif spot in _SUM_CORNERS and cell in dark and not canvas.turned:
             kind, move = _SUM_CORNERS[spot]
             yield _number(kind, cell.step(move), text)
         elif spot != "top-left":
@@ -121,16 +134,17 @@ def _corner_numbers(canvas: Canvas, cages: list[Sign]) -> Iterator[Sign]:
 
 
 def _symbols(canvas: Canvas) -> Iterator[Sign]:
-    for points, settings in canvas.marked("symbol"):
+    for points, settings, colours in canvas.marked("symbol"):
         style, name, *_ = [*settings, "", ""]
         shape, cells = str(name).partition("_")[0], _cells_at(points[0])
+        fill = min(colours, default=_FILLS[style]) if isinstance(style, int) and style in _FILLS else None
         if points[0].spot != "centre":
             yield Sign(f"symbol {str(name)[:30]}", cells)
-        elif shape == "circle" and isinstance(style, int) and style in _CIRCLES:
-            yield Sign(_CIRCLES[style], cells)
-        elif shape == "square" and style in (3, 5, 9):
+        elif shape == "circle" and fill:
+            yield Sign(_CIRCLES.get(fill, f"{fill} circle"), cells)
+        elif shape == "square" and fill == "grey":
             yield Sign("grey-square", cells)
-        elif shape == "kakuro" or (name == "square_LL" and style == 2):
+        elif shape == "kakuro" or (name == "square_LL" and fill == "black"):
             yield Sign("dark", cells)
         elif str(name).startswith("arrow_fouredge") and isinstance(style, list) and 1 in style[:8]:
             yield from (Sign(way, cells) for way, drawn in zip(_EDGE_ARROWS, style, strict=False) if drawn)
@@ -141,7 +155,7 @@ def _symbols(canvas: Canvas) -> Iterator[Sign]:
 def _edges(canvas: Canvas) -> Iterator[Sign]:
     """Bold borders between two cells. Those along the frame say nothing."""
     for tool in ("lineE", "freelineE"):
-        for points, style in canvas.marked(tool):
+        for points, style, colours in canvas.marked(tool):
             start, end = min(point.cell for point in points), max(point.cell for point in points)
             straight = start != end and (start.row == end.row or start.col == end.col)
             if not straight or any(point.spot != "vertex" for point in points):
@@ -152,14 +166,15 @@ def _edges(canvas: Canvas) -> Iterator[Sign]:
             for c in along if across else [Cell(r + 1, start.col) for r in range(start.row, end.row)]:
                 edge = (c, c.step((1, 0) if across else (0, 1)))
                 if all(side in canvas.grid for side in edge) and not any(kind in style for kind in _GRID_LINES):
-                    yield Sign("border" if any(kind in style for kind in _BOLD_LINES) else "coloured border", edge)
+                    bold = any(kind in style for kind in _BOLD_LINES) and colours <= {"black"}
+                    yield Sign("border" if bold else "coloured border", edge)
 
 
 def _lines(canvas: Canvas) -> Iterator[Sign]:
     """One sign for each connected drawing of lines."""
     for tool, kind in _LINES.items():
         linked: dict[Cell, list[Cell]] = {}
-        for points, _ in canvas.marked(tool):
+        for points, _, _ in canvas.marked(tool):
             linked.setdefault(points[0].cell, []).append(points[-1].cell)
             linked.setdefault(points[-1].cell, []).append(points[0].cell)
         ends_first = sorted(linked, key=lambda c: (len(linked[c]), c))
@@ -170,9 +185,9 @@ def _cages(canvas: Canvas) -> Iterator[Sign]:
     """Cages are found from their dashes, since the list that Penpa+ keeps beside them draws nothing."""
     grid = canvas.grid
     fenced, touched = set(), set()
-    for points, _ in canvas.marked("cage"):
+    for points, _, colours in canvas.marked("cage"):
         touched |= {point.cell for point in points}
-        corners = sorted(CORNERS.index(point.spot) for point in points if point.spot in CORNERS)
+        corners = sorted(CORNERS.index(p.spot) for p in points if p.spot in CORNERS and "white" not in colours)
         if len(corners) == 2 and points[0].cell == points[1].cell and (corners[0], corners[1]) in _CAGE_SIDES:
             fenced.add((points[0].cell, points[0].cell.step(_CAGE_SIDES[corners[0], corners[1]])))
 
@@ -183,7 +198,7 @@ def _cages(canvas: Canvas) -> Iterator[Sign]:
         inside = set(cells)
         closed = all(((c, d) in fenced) != (d in inside) for c in cells for d in map(c.step, ORTHOGONAL))
         yield Sign("cage", tuple(sorted(cells))) if closed else Sign("open cage", tuple(sorted(inside & touched)))
-    yield from (Sign("undrawn cage", path) for path in canvas.paths("killercages") if not touched.issuperset(path[:1]))
+    yield from (Sign("undrawn cage", path) for path, _ in canvas.paths("killercages") if path[0] not in touched)
 
 
 def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> Iterator[Sign]:
@@ -203,7 +218,7 @@ def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> Iterator
             yield Sign("dark", sign.cells) if sign.value == "?" and "up" in kinds else sign
 
 
-def _undecorated(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[Sign]:
+def _undecorated(grid: Grid, signs: list[Sign], kinds: Mapping[str, str]) -> list[Sign]:
     """The signs without those that only set off a clue."""
     clued = {sign.cells[0] for sign in signs if sign.kind in kinds and sign.value is not None and sign.cells}
     grey = clued | {sign.cells[0] for sign in signs if sign.kind == "dark"}
@@ -212,8 +227,8 @@ def _undecorated(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> list[
     def decorates(sign: Sign) -> bool:
         if sign.kind == "dark":
             return sign.cells[0] not in grid or (dark_clues and sign.cells[0] in clued)
-        if sign.kind == "white":  # in a sudoku, a circle round a digit may be a rule
-            return sign.cells[0] in clued and "cage" not in kinds
+        if sign.kind in ("white", "black"):  # a circle round a given digit may be a rule
+            return sign.cells[0] in clued and kinds.get("number") != "givens"
         if sign.kind == "border":
             return dark_clues and not grey.isdisjoint(sign.cells)
         return sign.kind == "star" and "stars" in kinds and not grid.spans(sign.cells[0])

@@ -23,6 +23,10 @@ class Layout(NamedTuple):
     flags: Mapping[str, Variant] = MappingProxyType({})
 
 
+# The site's answer check wants a shaded cell in these genres, though their rules do not say so.
+SOME_SHADED = dict.fromkeys(("cave", "heyawake", "hitori", "kurodoko", "nurimisaki", "tapa"), "some-shaded")
+BOXED_SIDES = (4, 6, 9, 16, 25)  # of the sudokus whose boxes hold each digit once
+
 LAYOUTS = {
     "akari": Layout("akari", (pieces.small_numbers("dark"),)),
     "cave": Layout("cave", (pieces.NUMBERS,)),

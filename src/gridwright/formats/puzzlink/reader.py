@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from math import isqrt
 
 from gridwright import limits
 from gridwright.errors import Notice, PuzzleError
 from gridwright.formats.genres import GENRES, Genre, find_genre
 from gridwright.formats.puzzlink.body import Body
-from gridwright.formats.puzzlink.layouts import LAYOUTS, Layout, Variant
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Layout, Variant
 from gridwright.formats.sheet import Sign, document_of
 from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Grid
@@ -17,9 +18,11 @@ from gridwright.puzzle.document import Document, Entry, Unread
 
 _ADDRESS = re.compile(
     r"(?:\w+=\w+&)*(?:m\+)?(?P<genre>[^/]*?)(?:_edit|_play)?/(?:(?P<variant>v:[^/]*)/)?(?:(?P<flags>[^/\d][^/]*)/)?"
-    r"(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})(?:/(?P<body>[^&#]*?))?/?(?:%2[0279]|%3E)*(?:[&#].*)?"
+    r"(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})(?:/(?P<body>[^&#]*?))?/?(?:[&#].*)?"
 )
-_ESCAPED = re.compile(r"%(2[BDEF]|3[AD]|40)", re.IGNORECASE)  # others are left, as `%` is a clue in Hitori
+_ESCAPED = re.compile(r"%(2[BDEF]|3[AD]|40)", re.IGNORECASE)
+_ESCAPED_IN_HITORI = re.compile(r"%(2[BDEF]|3[AD])")  # there `%` is a clue, and so are digits and small letters
+_QUOTES = re.compile(r"(?:%2[0279]|%3E){1,9}(?=$|[&#])")
 
 
 def read(text: str) -> Document:
@@ -30,7 +33,9 @@ def read(text: str) -> Document:
     """
     if len(text) > 40 * limits.GRID_SIDE**2:
         raise PuzzleError("This puzz.link address is longer than any puzzle's.")
-    query = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), "".join(text.split()).split("?", 1)[-1])
+    query = "".join(text.split()).split("?", 1)[-1]
+    escaped, query = (_ESCAPED_IN_HITORI, query) if "hitori" in query else (_ESCAPED, _QUOTES.sub("", query))
+    query = escaped.sub(lambda found: chr(int(found[1], 16)), query)
     parts = _ADDRESS.fullmatch(query)
     genre = _genre(parts["genre"] if parts else query.split("/")[0])
     if not parts:
@@ -44,6 +49,10 @@ def read(text: str) -> Document:
         _variant(genre, parts["variant"])
     body = Body(parts["body"] or "")
     document = document_of(genre, grid, signs_in(body, layout, grid) if body else [], "puzzlink")
+    if genre.name == "sudoku" and not grid.height == grid.width in BOXED_SIDES:
+        document = _with_small_boxes(document)
+    if genre.name in SOME_SHADED:
+        variants.append(Variant(SOME_SHADED[genre.name]))
     unread, notices, rest = list(document.unread), [], body.text[body.at :]
     if parts["variant"]:
         unread.append(Unread("v:", "The address says that the puzzle has variant rules, but not what they are."))
@@ -60,6 +69,14 @@ def read(text: str) -> Document:
         unread=tuple(unread),
         notices=tuple(notices),
     )
+
+
+def _with_small_boxes(sudoku: Document) -> Document:
+    """The site gives a sudoku of any other size square boxes, which may have fewer cells than there are digits."""
+    height = isqrt(sudoku.grid.width)
+    width = 3 if sudoku.grid.width == 6 else height
+    boxes = {c: f"{(c.row - 1) // height * sudoku.grid.width + (c.col - 1) // width}" for c in sudoku.grid.cells}
+    return replace(sudoku, rules=(Entry("latin"), Entry("distinct-regions")), regions=boxes)
 
 
 def signs_in(body: Body, layout: Layout, grid: Grid) -> list[Sign]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import GENRES, Genre
 from gridwright.formats.puzzlink.body import Body
-from gridwright.formats.puzzlink.layouts import LAYOUTS
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED
 from gridwright.formats.puzzlink.reader import signs_in
 from gridwright.formats.sheet import Sign, Value, rooms_of
 from gridwright.grid.board import Cells, Grid, Outside
@@ -32,7 +32,12 @@ def address_of(model: Model) -> str:
         for flag, variant in layout.flags.items()
         if variant.rule in named or (variant.digits and variant.digits == document.digits)
     }
-    known = {*genre.rules, *genre.meanings.values(), *(variant.rule for variant in flags.values())}
+    known = {
+        *genre.rules,
+        *genre.meanings.values(),
+        *(flag.rule for flag in flags.values()),
+        SOME_SHADED.get(genre.name),
+    }
     extras = {
         **{f"the rule '{rule}'": True for rule in sorted(named - known)},
         "rules of the file's own": document.define or document.rulesets,
@@ -50,6 +55,8 @@ def address_of(model: Model) -> str:
     body = "".join(piece.write(frame, signs) for piece in layout.pieces)
     for sign in set(signs) ^ set(signs_in(Body(body), layout, frame)):
         raise _cannot_hold(genre, f"the clue at {sign.place}" if sign.place else "this number of stars")
+    if body and not body[-1].isalnum():  # as the site does, since chat programs drop a last dot
+        body += "/"
     return SITE + "/".join(filter(None, (layout.name, "".join(flags), str(frame.width), str(frame.height), body)))
 
 
@@ -71,7 +78,7 @@ def _genre_of(model: Model) -> Genre:
 def _has_usual_boxes(model: Model) -> bool:
     grid = model.document.grid
     usual = set(map(frozenset, grid.standard_boxes(grid.width)))
-    return grid.height == grid.width in (4, 6, 9, 16, 25) and set(map(frozenset, model.outlines)) == usual
+    return grid.height == grid.width in BOXED_SIDES and set(map(frozenset, model.outlines)) == usual
 
 
 def _has_usual_digits(model: Model, genre: Genre) -> bool:
