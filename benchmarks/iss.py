@@ -31,11 +31,11 @@ from typing import Any, NamedTuple
 from gridwright import formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats.iss.items import every_kind, read_items
 from gridwright.formats.writer import write
 from gridwright.language.source import Source
-from gridwright.puzzle.build import build
 
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parents[1] / "shared"
@@ -247,7 +247,7 @@ import json, sys, time
 from gridwright import formats
 from gridwright.budget import Budget
 from gridwright.engine.session import Session
-from gridwright.puzzle.build import build
+from gridwright.compile.build import build
 document = formats.read(sys.stdin.read(), files=False)
 start = time.process_time()
 model = build(document)

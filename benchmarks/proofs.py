@@ -18,9 +18,9 @@ from pathlib import Path
 from published_rules import RULES, puzzle
 
 from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
 from gridwright.formats import read
-from gridwright.puzzle.build import build
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SHARED = CHECKOUT.parent / "shared"

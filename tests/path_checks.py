@@ -3,7 +3,7 @@
 from gridwright.budget import Budget
 from gridwright.engine.session import Session
 from gridwright.explain.slots import Slots
-from gridwright.expr.logic import all_of, negate
+from gridwright.ir.logic import all_of, negate
 
 
 def unfounded(model, steps, entered=()):

@@ -1,9 +1,9 @@
 """Every answer that the solver finds for a puzzle file, in the forms of pencil_brute."""
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
 from gridwright.formats import read
-from gridwright.puzzle.build import build
 
 
 def _each(text, layer):

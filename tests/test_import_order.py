@@ -9,7 +9,7 @@ import gridwright
 
 LAYERS = """
     __main__ | cli | web | batch | __init__ api | publish | generate | explain | analysis | formats | draw | engine |
-    encode check | puzzle | catalogue | language | expr | grid | budget limits errors"""
+    encode | compile puzzle catalogue language | ir | grid | budget limits errors"""
 DEPTH = {name: depth for depth, names in enumerate(LAYERS.split("|")) for name in names.split()}
 ROOT = Path(gridwright.__file__).parent
 
@@ -36,4 +36,3 @@ def test_a_layer_imports_only_those_below_it(layer):
             assert package not in ("pysat", "pysolvers") or layer == "engine", f"{path} imports a solver"
             if package == "gridwright" and other in DEPTH and other != layer:
                 assert DEPTH[other] >= DEPTH[layer], f"{path} imports {name}"
-                assert {layer, other} != {"encode", "check"}, "the checker must share no code with the encoder"

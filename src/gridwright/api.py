@@ -75,7 +75,7 @@ class Puzzle:
     def model(self, time_limit: TimeLimit = None) -> Model:
         """The puzzle's layers, clues and claims, built on first use. Raises OutOfTime if that takes too long."""
         if self._model is None:
-            from gridwright.puzzle.build import build
+            from gridwright.compile.build import build
 
             self._model = build(self._document, _budget(time_limit))
         return self._model

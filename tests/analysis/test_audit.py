@@ -9,8 +9,8 @@ from gridwright import load
 from gridwright.analysis.audit import audit
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
-from gridwright.puzzle.build import build
 
 GIVENS = "size: 4x4\ngivens: |\n  123.\n  3...\n  ..4.\n  4..1\nrules:\n  - sudoku\n"
 MINIMAL = "size: 4x4\ngivens: |\n  1...\n  ..2.\n  .3..\n  ....\nrules:\n  - sudoku\n"

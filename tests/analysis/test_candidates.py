@@ -7,8 +7,8 @@ from every_solution import Countdown, every_solution
 
 from gridwright import load
 from gridwright.analysis.candidates import candidates
+from gridwright.compile.build import build
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 from gridwright.puzzle.document import Fact, Unread
 
 BANDS = [(a, b) for a, b in product(permutations("1234"), repeat=2) if len({*a[:2], *b[:2]}) == 4]

@@ -7,9 +7,9 @@ import pytest
 from plain_language import MOVES, Spot, areas, moved, shape, sight
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
 from gridwright.formats import read
-from gridwright.puzzle.build import build
 
 SIDES, KING = MOVES["ORTHOGONAL"], MOVES["KING"]
 

@@ -8,7 +8,7 @@ from catalogue.variant_boards import BOXES, SUDOKU, at, fillings, free, in_order
 from gridwright import formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
-from gridwright.puzzle.build import build
+from gridwright.compile.build import build
 
 
 def status(text):

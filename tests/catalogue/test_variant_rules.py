@@ -26,8 +26,8 @@ from catalogue.variant_boards import (
 from gridwright import catalogue, formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.draw.scene import scene
-from gridwright.puzzle.build import build
 
 TWO, THREE, FOUR = "r1c1 r1c2", "r1c1 r1c2 r1c3", "r1c1 r1c2 r1c3 r1c4"
 CORNER, RING = "r1c1 r1c2 r2c1 r2c2", "r1c1 r1c2 r2c2 r2c1 r1c1"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from gridwright import formats
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
-from gridwright.puzzle.build import build
 
 GAPS = """\
 define: |

@@ -4,9 +4,9 @@ import pytest
 from pencil_brute import cells, divisions, parts, seen, shadings
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
 from gridwright.formats import read
-from gridwright.puzzle.build import build
 
 SPLITS = list(divisions(cells(2, 4)))
 SHADINGS = [parts(black) for black in shadings(cells(3, 3), lambda *_: True)]

@@ -7,9 +7,9 @@ from catalogue.variant_boards import LATIN, SUDOKU, at, differ, fillings, in_ord
 
 from gridwright import formats
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.encode import digit_sets
 from gridwright.engine import session
-from gridwright.puzzle.build import build
 
 
 def named(positions, separator=" "):

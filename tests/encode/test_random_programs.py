@@ -14,13 +14,13 @@ from random_programs import Programs
 
 from gridwright.analysis.count import count
 from gridwright.budget import Budget
-from gridwright.check.checker import Checker
+from gridwright.compile.build import build
 from gridwright.engine.session import Session
-from gridwright.expr.logic import all_of, negate
-from gridwright.expr.nodes import Var, beneath
-from gridwright.expr.scalars import equals
 from gridwright.formats import read
-from gridwright.puzzle.build import build
+from gridwright.ir.evaluation import Checker
+from gridwright.ir.logic import all_of, negate
+from gridwright.ir.nodes import Var, beneath
+from gridwright.ir.scalars import equals
 from gridwright.puzzle.claim import plain_claim
 
 SEEDS = range(*map(int, os.environ.get("GRIDWRIGHT_SEEDS", "0:240").split(":")))

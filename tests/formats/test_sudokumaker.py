@@ -6,9 +6,9 @@ import pytest
 from made_links import GREEN, maker, maker_data, rules_of, unread_of
 
 from gridwright import formats
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 
 LINE, ON_LINE = [[0, 1, 8]], ["r1c1 r1c2 r2c3"]
 WHOLE = {10: "falling-diagonal", 11: "rising-diagonal", 12: "anti-king", 13: "anti-knight", 14: "disjoint-groups"}

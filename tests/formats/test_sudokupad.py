@@ -26,11 +26,11 @@ from made_links import (
 from gridwright import formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats import lz, sudokupad
 from gridwright.formats.writer import write
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 
 BULB = {"fill": GREY, "rim": GREY}
 

@@ -7,7 +7,7 @@ from math import gcd
 import pytest
 
 import gridwright
-from gridwright.expr import geometry
+from gridwright.compile.values import geometry
 
 
 def count(define, rules="mine", more=""):

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget
-from gridwright.check.checker import Checker
-from gridwright.check.outcomes import NO, YES, Outcomes
 from gridwright.engine.session import Session
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.expr.logic import conjuncts, negate
-from gridwright.expr.nodes import Distinct, Fits, Node, Test, Var, beneath
-from gridwright.expr.work import bulk_work
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
+from gridwright.ir.evaluation import Checker
+from gridwright.ir.logic import conjuncts, negate
+from gridwright.ir.nodes import Distinct, Fits, Node, Test, Var, beneath
+from gridwright.ir.outcomes import NO, YES, Outcomes
+from gridwright.ir.work import bulk_work
+from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Loose, Values
 from gridwright.puzzle.model import Model

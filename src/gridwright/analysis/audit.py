@@ -14,7 +14,7 @@ from gridwright.analysis.survey import Survey
 from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.grid.board import Cells
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gridwright.analysis.deletion import claims_by_clue
 from gridwright.budget import Budget
 from gridwright.engine.session import Session
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
 
 _FIRST_EFFORT = 2000  # conflicts

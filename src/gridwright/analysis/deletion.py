@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.engine.session import Filling, Session, Switch
 from gridwright.errors import PuzzleError
-from gridwright.puzzle.build import build
+from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.entries import own_definitions, shared_by
 from gridwright.puzzle.model import Model
 

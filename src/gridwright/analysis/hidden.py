@@ -7,13 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.budget import OutOfTime
+from gridwright.compile.answer import SHARED_NAMES
+from gridwright.compile.values.paths import Path
+from gridwright.compile.values.unknowns import Layer
 from gridwright.engine.session import Filling, Session
-from gridwright.expr.nodes import Node, Var, nodes_in
-from gridwright.expr.paths import Path
-from gridwright.expr.unknowns import Layer
 from gridwright.grid.board import Cells
-from gridwright.puzzle.answer import SHARED_NAMES
-from gridwright.puzzle.clue import Clue
+from gridwright.ir.nodes import Node, Var, nodes_in
+from gridwright.language.clue import Clue
 from gridwright.puzzle.layers import Line, Parts, token_of
 
 _EFFORT = 20_000  # conflicts for asking whether the values could be others

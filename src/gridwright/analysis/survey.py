@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from gridwright.analysis.solve import Status
 from gridwright.analysis.stored import doubts
 from gridwright.engine.session import Filling, Session, Switch
-from gridwright.expr.logic import all_of
-from gridwright.expr.work import bulk_work
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
+from gridwright.ir.logic import all_of
+from gridwright.ir.work import bulk_work
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Layer, Loose, Parts, Sizes
 

@@ -11,7 +11,7 @@ from gridwright.analysis.solve import Status
 from gridwright.cli import board, options, report, terminal
 from gridwright.cli.report import Exit, plural
 from gridwright.cli.terminal import paint
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
 
 _MOST_ENTRIES = 24

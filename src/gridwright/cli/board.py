@@ -11,7 +11,7 @@ from gridwright.cli import terminal
 from gridwright.cli.terminal import length, paint
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.clue import Hidden
+from gridwright.language.clue import Hidden
 from gridwright.puzzle.document import Solution
 
 if TYPE_CHECKING:

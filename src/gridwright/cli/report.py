@@ -12,7 +12,7 @@ from gridwright.cli.terminal import paint
 from gridwright.errors import Notice, Place, PuzzleError
 
 if TYPE_CHECKING:
-    from gridwright.puzzle.clue import Clue
+    from gridwright.language.clue import Clue
     from gridwright.puzzle.document import Unread
     from gridwright.puzzle.model import Model
 

@@ -15,8 +15,8 @@ from gridwright.draw.style import FIELD, Style, default_styles, named_in, place_
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import ORTHOGONAL, Cell
 from gridwright.grid.shapes import components
+from gridwright.language.clue import Clue, Named
 from gridwright.language.rule import Rule
-from gridwright.puzzle.clue import Clue, Named
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from gridwright.draw.legend import Kind, Legend, legend, unseen
 from gridwright.draw.spots import shown, typed_spots
 from gridwright.draw.style import FIELD, Style, place_kind
+from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.rule import Rule
-from gridwright.puzzle.clue import Argument, Clue, Hidden, Named
 from gridwright.puzzle.wording import in_words, slot_words
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def rules_text(model: Model) -> list[str]:
     """The rules as a solver reads them, a paragraph each.
 
     >>> from gridwright import formats
-    >>> from gridwright.puzzle.build import build
+    >>> from gridwright.compile.build import build
     >>> rules_text(build(formats.read("size: 4x4\\nrules: [sudoku, x-pair: [r1c1 r1c2, r3c3 r4c3]]")))[1:]
     ['Digits joined by an X sum to 10.']
     """

@@ -13,7 +13,7 @@ from gridwright.draw.legend import Legend, legend
 from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Scene, Shape, Stroke, Text, centre
 from gridwright.draw.seating import fitted
 from gridwright.grid.cells import Cell, parse_cell
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import Loose
 
@@ -49,7 +49,7 @@ def scene(
     `known` facts are drawn but not picked out. With `lit`, all other cells lie in fog.
 
     >>> from gridwright import formats
-    >>> from gridwright.puzzle.build import build
+    >>> from gridwright.compile.build import build
     >>> model = build(formats.read("size: 4x4\\nrules: [sudoku, cage: {r1c1 r1c2: 3}]"))
     >>> [mark.figure.text for mark in scene(model).marks if isinstance(mark.figure, Text)]
     ['3']

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwright.compile.build import evaluate
 from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell, Move
+from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
 from gridwright.language.rule import PLACES, Type
-from gridwright.puzzle.build import evaluate
-from gridwright.puzzle.clue import Argument, Clue, Hidden, Named, Size
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gridwright.encode.clauses import FALSE, Unless
-from gridwright.expr.nodes import Accepts, Value
+from gridwright.ir.nodes import Accepts, Value
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

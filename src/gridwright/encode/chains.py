@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from gridwright.expr.nodes import And, Node
+from gridwright.ir.nodes import And, Node
 
 
 def chains_of(tests: Iterable[Node]) -> list[list[Node]]:

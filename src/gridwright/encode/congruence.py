@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from gridwright.compile.values.shapes import has_form
 from gridwright.encode.clauses import Truth, Unless
-from gridwright.expr.nodes import Congruent, Cover
-from gridwright.expr.scalars import compare
-from gridwright.expr.shapes import has_form
 from gridwright.grid.shapes import Form, form_of
+from gridwright.ir.nodes import Congruent, Cover
+from gridwright.ir.scalars import compare
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

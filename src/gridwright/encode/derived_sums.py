@@ -11,8 +11,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.encode import digit_sets
-from gridwright.expr.nodes import Node, Test, is_wide
-from gridwright.expr.scalars import linear, within
+from gridwright.ir.nodes import Node, Test, is_wide
+from gridwright.ir.scalars import linear, within
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from gridwright.encode import ladders
 from gridwright.encode.clauses import FALSE, TRUE, Unless
 from gridwright.encode.ladders import Ladder
-from gridwright.expr.nodes import Distinct, Node, Within, is_wide
+from gridwright.ir.nodes import Distinct, Node, Within, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

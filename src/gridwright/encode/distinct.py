@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from gridwright.encode import ladders
 from gridwright.encode.clauses import FALSE, Unless
-from gridwright.expr.logic import defined
-from gridwright.expr.nodes import Alike, Case, Contains, Distinct, Value, is_wide
+from gridwright.ir.logic import defined
+from gridwright.ir.nodes import Alike, Case, Contains, Distinct, Value, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

@@ -16,8 +16,8 @@ from gridwright.encode.facts import Facts, Houses
 from gridwright.encode.graphs import Graphs
 from gridwright.encode.ladders import Ladder
 from gridwright.encode.terms import Terms
-from gridwright.expr import nodes
-from gridwright.expr.nodes import And, Distinct, Exists, Fits, Node, Not, Test
+from gridwright.ir import nodes
+from gridwright.ir.nodes import And, Distinct, Exists, Fits, Node, Not, Test
 
 _SPREAD = 3  # how deep a constraint is written out in place before its parts get literals
 

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from gridwright.expr.logic import conjuncts, negate
-from gridwright.expr.nodes import (
+from gridwright.grid.cells import Cell
+from gridwright.ir.logic import conjuncts, negate
+from gridwright.ir.nodes import (
     And,
     Apart,
     Distinct,
@@ -23,7 +24,6 @@ from gridwright.expr.nodes import (
     Var,
     Within,
 )
-from gridwright.grid.cells import Cell
 
 
 def stated_size(test: Within) -> PartSize | None:

@@ -15,8 +15,8 @@ from gridwright.encode.ladders import Ladder
 from gridwright.encode.network import Network
 from gridwright.encode.part_counts import Counts, counted, pins
 from gridwright.encode.sizes import Sizes
-from gridwright.expr.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
 from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

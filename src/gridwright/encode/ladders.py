@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridwright.encode.clauses import FALSE, TRUE, Clauses
-from gridwright.expr.nodes import check_span
+from gridwright.ir.nodes import check_span
 
 
 class Ladder(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from gridwright.encode.clauses import FALSE, Truth
-from gridwright.expr.nodes import Graph
 from gridwright.grid.cells import Cell
+from gridwright.ir.nodes import Graph
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

@@ -11,7 +11,7 @@ from gridwright.encode import digit_sets, ladders
 from gridwright.encode.chains import chains_of
 from gridwright.encode.clauses import FALSE, TRUE, Unless
 from gridwright.encode.ladders import Ladder
-from gridwright.expr.nodes import And, Node, Sum, Within, is_wide
+from gridwright.ir.nodes import And, Node, Sum, Within, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from gridwright.encode.clauses import FALSE, TRUE, Unless
-from gridwright.expr.nodes import Fits, Table, Value, Var, is_wide
+from gridwright.ir.nodes import Fits, Table, Value, Var, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

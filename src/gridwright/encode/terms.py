@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridwright.encode import ladders, sums, tables
 from gridwright.encode.clauses import FALSE, TRUE, Truth
 from gridwright.encode.ladders import Ladder
-from gridwright.expr.nodes import Case, Node, PartSize, Sum, Table, Value, Var, is_wide
+from gridwright.ir.nodes import Case, Node, PartSize, Sum, Table, Value, Var, is_wide
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder

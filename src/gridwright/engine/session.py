@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from gridwright.budget import Budget
-from gridwright.check.checker import Checker
 from gridwright.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.encode.encoder import Encoder
 from gridwright.encode.facts import Facts
 from gridwright.engine.cadical import Cadical
-from gridwright.expr.logic import conjuncts
-from gridwright.expr.nodes import Node, Test, Value
-from gridwright.expr.work import bulk_work
+from gridwright.ir.evaluation import Checker
+from gridwright.ir.logic import conjuncts
+from gridwright.ir.nodes import Node, Test, Value
+from gridwright.ir.work import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Solution
 from gridwright.puzzle.model import Model

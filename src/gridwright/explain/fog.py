@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import KING, Cell
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED
 from gridwright.puzzle.model import Model

@@ -12,8 +12,8 @@ from gridwright.explain.deduction import Deduction, Notes
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Kind, Options, Slot, Slots, members, union
 from gridwright.explain.wording import Wording
-from gridwright.expr.logic import conjuncts
-from gridwright.expr.nodes import Distinct, Fits, Node, Test
+from gridwright.ir.logic import conjuncts
+from gridwright.ir.nodes import Distinct, Fits, Node, Test
 from gridwright.puzzle.layers import EMPTY
 
 _SETS = {2: "pair", 3: "triple", 4: "quadruple"}

@@ -8,12 +8,12 @@ from itertools import compress
 from typing import NamedTuple
 
 from gridwright.budget import Budget
+from gridwright.compile.interpreter import Asserted
 from gridwright.engine.session import Session, Switch
 from gridwright.explain.deduction import Notes
 from gridwright.explain.points import Point, Points
 from gridwright.explain.slots import Kind, Options, Slot, Slots, members, union
-from gridwright.expr.nodes import Graph, beneath
-from gridwright.language.interpreter import Asserted
+from gridwright.ir.nodes import Graph, beneath
 from gridwright.puzzle.claim import Claim
 
 _EFFORT = 300  # conflicts for one question. What takes more is no small step.

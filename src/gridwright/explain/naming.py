@@ -8,7 +8,7 @@ from itertools import product
 
 from gridwright.explain.deduction import Deduction, Notes
 from gridwright.explain.slots import Kind, Slot, Slots
-from gridwright.expr.nodes import Fits, Node, Table, Value, Var, beneath
+from gridwright.ir.nodes import Fits, Node, Table, Value, Var, beneath
 from gridwright.puzzle.layers import EMPTY
 
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from gridwright.explain.fog import is_lit
 from gridwright.explain.slots import Slots, Unknowns, members
 from gridwright.grid.cells import Cell
+from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.clue import Clue
 
 
 @dataclass(eq=False)

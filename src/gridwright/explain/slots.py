@@ -11,14 +11,14 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from gridwright import limits
+from gridwright.compile.answer import layer_of
+from gridwright.compile.values.partitions import Listed
 from gridwright.errors import PuzzleError
-from gridwright.expr.logic import negate
-from gridwright.expr.nodes import Node, Test, Value, Var, is_wide
-from gridwright.expr.partitions import Listed
-from gridwright.expr.scalars import options
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
-from gridwright.puzzle.answer import layer_of
+from gridwright.ir.logic import negate
+from gridwright.ir.nodes import Node, Test, Value, Var, is_wide
+from gridwright.ir.scalars import options
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Layer, Line, Loose, Parts, Sizes, Values, token_of
 from gridwright.puzzle.model import Model

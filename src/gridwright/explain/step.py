@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gridwright.analysis.candidates import Marks
 from gridwright.grid.board import Cells
-from gridwright.puzzle.clue import Clue
+from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 
 

@@ -13,8 +13,8 @@ from gridwright.analysis.phrases import listed
 from gridwright.explain.houses import House
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Slot, Slots, union
-from gridwright.expr.nodes import Within
-from gridwright.expr.scalars import compare, linear
+from gridwright.ir.nodes import Within
+from gridwright.ir.scalars import compare, linear
 from gridwright.puzzle.claim import plain_claim
 
 _MOST_LEFT = 4  # cells whose sum is worth knowing

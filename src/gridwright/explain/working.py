@@ -18,7 +18,7 @@ from gridwright.explain.slots import Options, Slots, union
 from gridwright.explain.solver import Solver
 from gridwright.explain.step import Step
 from gridwright.explain.wording import Wording
-from gridwright.expr.work import bulk_work
+from gridwright.ir.work import bulk_work
 from gridwright.puzzle.model import Model
 
 

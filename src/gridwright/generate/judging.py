@@ -7,13 +7,13 @@ from itertools import count
 from typing import NamedTuple
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.explain.path import explain
 from gridwright.explain.working import Working
 from gridwright.generate.draft import Draft
 from gridwright.generate.prover import Answer, Prover
 from gridwright.generate.setting import CONFLICTS
-from gridwright.puzzle.build import build
 
 _STARS = {"easy": (1, 2), "medium": (3, 3), "hard": (4, 5)}
 _CHECK, _CONFLICT = 200, 130  # ticks, if the work of explaining were all in the one or in the other

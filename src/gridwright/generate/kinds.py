@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from gridwright.grid.board import Cells, Grid
+from gridwright.language.clue import Argument, Clue
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
-from gridwright.puzzle.clue import Argument, Clue
 from gridwright.puzzle.entries import cells_of, make_clue
 
 Call: TypeAlias = Mapping[str, Any]

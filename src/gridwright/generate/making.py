@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from gridwright.analysis.solve import Status, solve
 from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.writer import write
@@ -17,7 +18,6 @@ from gridwright.generate.judging import Grade
 from gridwright.generate.plan import plans
 from gridwright.generate.search import Found, Search
 from gridwright.generate.wishes import wishes_of
-from gridwright.puzzle.build import build
 from gridwright.puzzle.document import Document, Solution
 from gridwright.puzzle.model import Model
 

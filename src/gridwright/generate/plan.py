@@ -14,8 +14,8 @@ from gridwright.generate.survey import Survey, survey
 from gridwright.generate.symmetry import Symmetry
 from gridwright.generate.wishes import Wishes
 from gridwright.grid.board import Cells, Grid
+from gridwright.language.clue import Size
 from gridwright.language.rule import Rule
-from gridwright.puzzle.clue import Size
 from gridwright.puzzle.document import Document, Entry
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build, claims_of
 from gridwright.engine.session import Filling, Session, Switch
-from gridwright.expr.work import bulk_work
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build, claims_of
+from gridwright.ir.work import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import Loose

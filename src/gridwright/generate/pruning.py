@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Orbit, Piece
 from gridwright.generate.prover import Prover
 from gridwright.generate.setting import CONFLICTS, Setter
-from gridwright.puzzle.build import build
 
 
 def pruned(setter: Setter) -> Iterator[Draft]:

@@ -8,6 +8,7 @@ from itertools import islice
 from random import Random
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.generate import values
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Kind, Orbit, Piece
@@ -17,7 +18,6 @@ from gridwright.generate.regions import Manner
 from gridwright.generate.relabelling import Exchange, exchanged, exchanges
 from gridwright.generate.sampling import Sampler, cover
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 
 CONFLICTS = 3000  # for one question; a puzzle that needs more is too hard for a person anyway
 _SHAPES = 60  # tries at a shape that tells two answers apart

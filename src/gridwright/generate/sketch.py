@@ -10,23 +10,23 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from gridwright.budget import Budget
-from gridwright.expr.lists import Items
-from gridwright.expr.logic import all_of, implies, negate
-from gridwright.expr.nodes import Test, Value
-from gridwright.expr.unknowns import coin
-from gridwright.expr.work import metered
+from gridwright.compile.answer import find_layers
+from gridwright.compile.build import build
+from gridwright.compile.compiler import Reading
+from gridwright.compile.values.lists import Items
+from gridwright.compile.values.unknowns import coin
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Home, Kind, Piece, is_optional, piece_of
 from gridwright.generate.places import footprint, spots
 from gridwright.generate.survey import reader_for
+from gridwright.ir.logic import all_of, implies, negate
+from gridwright.ir.nodes import Test, Value
+from gridwright.ir.work import metered
+from gridwright.language.clue import Clue, Hidden, Named
 from gridwright.language.rule import Rule
-from gridwright.puzzle.answer import find_layers
-from gridwright.puzzle.build import build
 from gridwright.puzzle.claim import Claim, plain_claim
-from gridwright.puzzle.clue import Clue, Hidden, Named
 from gridwright.puzzle.entries import find_rule, make_clue, own_definitions, read_clues
 from gridwright.puzzle.model import Model
-from gridwright.puzzle.reading import Reading
 
 Coins = Mapping[Piece, Test]
 """Whether each piece is there. A piece has no value yet."""

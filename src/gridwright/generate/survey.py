@@ -11,18 +11,18 @@ from typing import Any
 
 from gridwright import catalogue
 from gridwright.budget import Budget
+from gridwright.compile.build import build, claims_of
+from gridwright.compile.values.paths import Path
 from gridwright.errors import PuzzleError
-from gridwright.expr.paths import Path
 from gridwright.generate.kinds import GIVENS, POINTS, REGIONS, Call, Home, Kind, is_place, piece_of
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import KING
 from gridwright.grid.shapes import components
+from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import NAMES
 from gridwright.puzzle.arguments import Arguments
-from gridwright.puzzle.build import build, claims_of
-from gridwright.puzzle.clue import Named
 from gridwright.puzzle.document import Document, Entry
 from gridwright.puzzle.entries import Definitions, find_rule, own_definitions, shared_by
 from gridwright.puzzle.model import Model

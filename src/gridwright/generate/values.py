@@ -10,12 +10,12 @@ from itertools import chain, combinations
 from random import Random
 from typing import Any
 
+from gridwright.compile.expressions import Code, Expressions
 from gridwright.errors import PuzzleError
-from gridwright.expr.nodes import kind_of
-from gridwright.expr.work import metered
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.generate.prover import Answer, Prover
-from gridwright.language.expressions import Code, Expressions
+from gridwright.ir.nodes import kind_of
+from gridwright.ir.work import metered
 from gridwright.language.rule import Rule
 from gridwright.puzzle.claim import Claim
 

@@ -10,19 +10,19 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwright.compile.values.lists import Items
+from gridwright.compile.values.unknowns import Layer
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.expr.lists import Items
-from gridwright.expr.nodes import Value, kind_of
-from gridwright.expr.unknowns import Layer
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import parse_cell
+from gridwright.ir.nodes import Value, kind_of
 from gridwright.language.definitions import Assignment
 from gridwright.language.other_names import OTHER_NAMES
 from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES, WORDS
 
 if TYPE_CHECKING:
-    from gridwright.language.interpreter import Interpreter
+    from gridwright.compile.interpreter import Interpreter
 
 _LAYERS = {name for name, entry in NAMES.items() if entry.shared} - {"digits"}
 _HABITS = {  # names that a Python user reaches for, and what says the same here

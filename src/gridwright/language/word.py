@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwright.compile.values.choices import by_cases, cases, plain
+from gridwright.compile.values.lists import Items, member_kind, named, truth
 from gridwright.errors import PuzzleError
-from gridwright.expr.choices import by_cases, cases, plain
-from gridwright.expr.lists import Items, member_kind, named, truth
-from gridwright.expr.nodes import Value, kind_of
 from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
+from gridwright.ir.nodes import Value, kind_of
 
 if TYPE_CHECKING:
-    from gridwright.language.interpreter import Interpreter
+    from gridwright.compile.interpreter import Interpreter
 
 
 def _is_move(value: Value) -> bool:

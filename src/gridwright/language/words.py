@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwright.compile.grid_words import GRID_WORDS
+from gridwright.compile.list_words import LIST_WORDS
+from gridwright.compile.values import partitions, unknowns
+from gridwright.compile.values.comparing import without
+from gridwright.compile.values.lists import filtered
 from gridwright.errors import PuzzleError
-from gridwright.expr import partitions, unknowns
-from gridwright.expr.comparing import without
-from gridwright.expr.lists import filtered
-from gridwright.expr.logic import defined
-from gridwright.expr.nodes import Value
 from gridwright.grid import cells
-from gridwright.language.grid_words import GRID_WORDS
-from gridwright.language.list_words import LIST_WORDS
+from gridwright.ir.logic import defined
+from gridwright.ir.nodes import Value
 from gridwright.language.word import Word
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.board import SIDES, SLANTS, Cells, Outside
 from gridwright.grid.cells import Cell, parse_cell
+from gridwright.language.clue import Argument, Hidden, Named, Size
 from gridwright.language.rule import Parameter, Rule, Type
-from gridwright.puzzle.clue import Argument, Hidden, Named, Size
 from gridwright.puzzle.document import Data, Document, Entry, place_of
 
 Call: TypeAlias = dict[str, Argument]

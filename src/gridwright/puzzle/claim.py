@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from gridwright.expr.logic import implies
-from gridwright.expr.nodes import Graph, Test, Var, beneath
+from gridwright.compile.interpreter import Asserted
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
-from gridwright.language.interpreter import Asserted
-from gridwright.puzzle.clue import Clue
+from gridwright.ir.logic import implies
+from gridwright.ir.nodes import Graph, Test, Var, beneath
+from gridwright.language.clue import Clue
 from gridwright.puzzle.wording import filled_in, in_words, rule_text, slot_words
 
 

@@ -11,12 +11,12 @@ from gridwright import catalogue
 from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
+from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import Assignment, read_definitions
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
 from gridwright.language.words import NAMES
 from gridwright.puzzle.arguments import Arguments
-from gridwright.puzzle.clue import Argument, Clue, Named
 from gridwright.puzzle.document import Document, Entry
 
 Definitions = Mapping[str, Rule | Assignment]

@@ -8,15 +8,15 @@ from itertools import combinations
 from string import ascii_lowercase, ascii_uppercase
 from typing import TypeAlias
 
-from gridwright.expr.lists import length
-from gridwright.expr.logic import all_of, any_of, both, defined, either, negate
-from gridwright.expr.nodes import Node, Test, Value, nodes_in
-from gridwright.expr.partitions import Partition
-from gridwright.expr.paths import Path
-from gridwright.expr.scalars import equals, options
+from gridwright.compile.values.lists import length
+from gridwright.compile.values.partitions import Partition
+from gridwright.compile.values.paths import Path
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import COMPASS, Cell
 from gridwright.grid.shapes import components
+from gridwright.ir.logic import all_of, any_of, both, defined, either, negate
+from gridwright.ir.nodes import Node, Test, Value, nodes_in
+from gridwright.ir.scalars import equals, options
 from gridwright.puzzle.document import Fact
 
 Reader: TypeAlias = Callable[[Value], Value]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gridwright.compile.compiler import Reading
 from gridwright.errors import Notice
 from gridwright.grid.board import Cells, Grid
+from gridwright.language.clue import Clue
 from gridwright.language.rule import Rule
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.layers import Layer
-from gridwright.puzzle.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)

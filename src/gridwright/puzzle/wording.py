@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gridwright.expr.lists import Items
-from gridwright.expr.nodes import Value
+from gridwright.compile.statements import SLOT
+from gridwright.compile.values.lists import Items
 from gridwright.grid.cells import Cell
-from gridwright.language.statements import SLOT
-from gridwright.puzzle.clue import Clue
+from gridwright.ir.nodes import Value
+from gridwright.language.clue import Clue
 
 
 def in_words(value: Value) -> str:

@@ -12,9 +12,9 @@ from typing import TypeAlias
 
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
+from gridwright.language.clue import Argument
 from gridwright.language.rule import Rule, Type
 from gridwright.puzzle.arguments import Arguments
-from gridwright.puzzle.clue import Argument
 from gridwright.puzzle.document import Data, Entry
 
 Call: TypeAlias = dict[str, str]

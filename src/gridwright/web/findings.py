@@ -12,8 +12,8 @@ from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.formats.editing import rewrite
 from gridwright.grid.cells import Cell
+from gridwright.language.clue import Clue
 from gridwright.publish.results import differences
-from gridwright.puzzle.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text

@@ -9,10 +9,10 @@ from itertools import count
 from typing import Any, ClassVar, TypeVar
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.errors import Notice, Place, PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.storage import check_length
-from gridwright.puzzle.build import build
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.model import Model
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gridwright.analysis.stored import doubts
 from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.engine.session import Session
@@ -19,7 +20,6 @@ from gridwright.formats.reading import read_content
 from gridwright.formats.writer import write
 from gridwright.generate import starters
 from gridwright.grid.board import Grid
-from gridwright.puzzle.build import build
 from gridwright.puzzle.document import Document, Unread
 from gridwright.web.edits import changed, without_clues
 from gridwright.web.jobs import Answer

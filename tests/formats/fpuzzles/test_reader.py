@@ -8,9 +8,9 @@ from made_links import GREEN, SOLVED, fpuzzles, fpuzzles_data, rules_of, unread_
 from gridwright import formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.formats.fpuzzles import keys
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 
 LINE, ON_LINE = [["R1C1", "R1C2", "R2C3"]], ["r1c1 r1c2 r2c3"]
 EDGE, ON_EDGE = ["R1C1", "R1C2"], "r1c1 r1c2"

@@ -6,11 +6,11 @@ import pytest
 from made_links import rules_of, unread_of
 
 from gridwright import formats
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats import fpuzzles, lz
 from gridwright.formats.fpuzzles.writer import write
 from gridwright.formats.links.embedded import with_file
-from gridwright.puzzle.build import build
 
 OWN = """size: 6x6
 define: |

@@ -11,13 +11,13 @@ import pytest
 from gridwright import formats
 from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.errors import NOWHERE, PuzzleError
 from gridwright.formats import iss
 from gridwright.formats.iss.items import Item
 from gridwright.formats.iss.patterns import compile_pattern
 from gridwright.formats.writer import write
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.build import build
 
 TEXT = ".Shape~6x6.Cage~7~R1C1~R1C2.Pair~Oj~_my%20rule~R2C1~R2C2.~R3C3_4"
 SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"

@@ -8,10 +8,10 @@ import pytest
 from made_links import BLUE, GREEN, SOLVED, fills, fpuzzles_data, label, line, maker_data, pad_data, pairs, shape
 
 from gridwright import formats, limits
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats import fpuzzles, sudokumaker, sudokupad
 from gridwright.formats.writer import write
-from gridwright.puzzle.build import build
 
 TEXT = "Green lines are renbans. Sandwich rules apply. The blue areas are clones. All dots are given."
 EDGE = ["R1C1", "R1C2"]

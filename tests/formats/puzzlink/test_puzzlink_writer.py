@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats import read
 from gridwright.formats.puzzlink import write
-from gridwright.puzzle.build import build
 
 SITE = "https://puzz.link/p?"
 

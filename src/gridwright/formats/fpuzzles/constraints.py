@@ -8,7 +8,7 @@ from gridwright.formats.fpuzzles import keys
 from gridwright.formats.fpuzzles.cosmetics import cell_names
 from gridwright.grid.board import Grid, Outside
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.clue import Clue, Hidden, Named
+from gridwright.language.clue import Clue, Hidden, Named
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

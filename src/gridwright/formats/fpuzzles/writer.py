@@ -36,7 +36,7 @@ def write(
     """The link, and notes on what f-puzzles will not show or check.
 
     >>> from gridwright import formats
-    >>> from gridwright.puzzle.build import build
+    >>> from gridwright.compile.build import build
     >>> text = "size: 4x4\\nrules: [sudoku, thermo: r1c1 r1c2]"
     >>> link, notes = write(build(formats.read(text)), None, "", "", text)
     >>> link[:32], notes

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from gridwright.check.checker import Checker
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.expr.nodes import Node
 from gridwright.formats.links.entries import entries
 from gridwright.formats.links.sketch import Call, number
-from gridwright.puzzle.build import build
+from gridwright.ir.evaluation import Checker
+from gridwright.ir.nodes import Node
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.layers import Values
 

@@ -15,7 +15,7 @@ __all__ = ["read", "write"]
 def write(model: Model) -> str:
     """The address of a puzzle that is exactly one classic genre.
 
-    >>> from gridwright.puzzle.build import build
+    >>> from gridwright.compile.build import build
     >>> write(build(read("http://pzv.jp/p.html?bag/3/3/3n")))
     'https://puzz.link/p?cave/3/3/3n'
     """

@@ -13,7 +13,7 @@ from gridwright.formats.puzzlink.reader import signs_in
 from gridwright.formats.sheet import Sign, Value, rooms_of
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.clue import Argument, Clue, Hidden, Named
+from gridwright.language.clue import Argument, Clue, Hidden, Named
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

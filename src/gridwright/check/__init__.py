@@ -1,1 +1,0 @@
-"""The value of an expression in a filled or half-filled grid. It shares no code with `encode`."""

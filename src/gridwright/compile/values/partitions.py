@@ -1,0 +1,323 @@
+"""Partitions: lists of parts that share no cell, such as boxes, groups and the areas of a shading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import combinations
+
+from gridwright.compile.values.choices import Either
+from gridwright.compile.values.lists import Entry, Items, Mask, Order, known_cells, mask
+from gridwright.compile.values.positions import arranged
+from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.shapes import components
+from gridwright.ir.logic import any_of, both, defined, negate
+from gridwright.ir.nodes import (
+    Apart,
+    Connected,
+    Cover,
+    Graph,
+    PartSize,
+    Reaches,
+    Rectangular,
+    Test,
+    Together,
+    Value,
+    nodes_in,
+    once,
+)
+from gridwright.ir.scalars import only
+from gridwright.ir.work import spend
+
+
+class Partition(Items):
+    """`members` tests that a cell is in some part."""
+
+    members: Mask
+    moves: tuple[Move, ...] = ()  # when given, they connect each part
+
+    def holding(self, cell: Cell) -> Value:
+        """The part that holds the cell, or blank."""
+        raise NotImplementedError
+
+    def together(self, one: Cell, other: Cell) -> Test:
+        raise NotImplementedError
+
+    def bonds(self) -> Sequence[tuple[Cell, Cell]]:
+        """Enough pairs of cells to tell the parts, once it is known which pairs are together."""
+        raise NotImplementedError
+
+
+class Listed(Partition):
+    """A partition whose possible parts can be listed. The guards of two that overlap never both hold."""
+
+    overlaps = False  # whether they might after all, so that a cell is not held by every list that has it
+
+    def __init__(self, parts: Sequence[Entry], order: Order | None = None, moves: tuple[Move, ...] = ()) -> None:
+        super().__init__(parts, order=order)
+        self.moves = moves
+        self.masks = [mask(part) for _, part in parts]
+        self.homes: dict[Cell, list[int]] = {}
+        for number, cells in enumerate(self.masks):
+            for cell in cells:
+                self.homes.setdefault(cell, []).append(number)
+        self.fixed = all(guard is True and (part == () or known_cells(part)) for guard, part in parts)
+        self.members = {c: self.fixed or any_of([self.holds(n, c) for n in homes]) for c, homes in self.homes.items()}
+        self._held: dict[Cell, Value] = {}
+
+    def holds(self, number: int, cell: Cell) -> Test:
+        return both(self.entries[number][0], self.masks[number].get(cell, False))
+
+    def holding(self, cell: Cell) -> Value:
+        if cell not in self._held:
+            branches = [(self.holds(n, cell), self.entries[n][1]) for n in self.homes.get(cell, ())]
+            if not branches or branches[0][0] is True:
+                self._held[cell] = branches[0][1] if branches else None
+            else:
+                self._held[cell] = _ListedPart(self, cell, branches)
+        return self._held[cell]
+
+    def together(self, one: Cell, other: Cell) -> Test:
+        if self.fixed:
+            return any(other in self.masks[n] for n in self.homes.get(one, ()))
+        shared = [n for n in self.homes.get(one, ()) if other in self.masks[n]]
+        return any_of([both(self.holds(n, one), self.masks[n][other]) for n in shared])
+
+    def bonds(self) -> Sequence[tuple[Cell, Cell]]:
+        found: set[tuple[Cell, Cell]] = set()
+        for cells, (_, part) in zip(self.masks, self.entries, strict=True):
+            whole = type(part) is tuple and not self.overlaps and is_one_piece(part)
+            moves = self.moves or (ORTHOGONAL if whole else ())
+            close = ((c, d) for c in cells for move in moves if (d := c.step(move)) in cells and c < d)
+            found.update(close if moves else combinations(sorted(cells), 2))
+        return sorted(found)
+
+
+def is_one_piece(cells: Sequence[Cell]) -> bool:
+    inside = set(cells)
+    return len(components(cells, lambda c: [d for move in ORTHOGONAL if (d := c.step(move)) in inside])) == 1
+
+
+def fixed(parts: Sequence[Sequence[Cell]], moves: tuple[Move, ...] = ()) -> Listed:
+    """The partition into known parts, in reading order."""
+    return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)], moves=moves)
+
+
+class _ListedPart(Either):
+    """The part that holds a cell, as one of those that could."""
+
+    def __init__(self, partition: Listed, anchor: Cell, branches: Sequence[Entry]) -> None:
+        super().__init__(branches, complete=partition.members[anchor] is True)
+        self.partition, self.anchor, self.exists = partition, anchor, partition.members[anchor]
+
+    @cached_property
+    def mask(self) -> Mask:
+        cells = sorted({cell for _, part in self.branches for cell in mask(part)})
+        return {c: self.exists if c == self.anchor else self.partition.together(self.anchor, c) for c in cells}
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        return [(test, cell) for cell, test in self.mask.items()]
+
+
+class Areas(Partition):
+    """The connected parts of a graph. `most` is a size that a claim keeps every part within."""
+
+    def __init__(self, graph: Graph, most: int | None = None, tidy: bool = True) -> None:
+        """With `tidy`, a step can be taken whenever its two cells are in one part."""
+        self.graph, self.members, self.most, self._tidy = graph, graph.members, most, tidy
+        self.moves = graph.moves
+        self._held: dict[Cell, Part] = {}
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        found: list[Entry] = []
+        for cell, member in self.members.items():
+            earlier = any_of([self.together(cell, other) for other in self.reach(cell) if other < cell])
+            if (first := both(member, negate(earlier))) is not False:
+                found.append((first, Part(self, cell, first=True)))
+        return found
+
+    @cached_property
+    def loose(self) -> Sequence[Entry]:
+        """Each part once for each of its cells, which spares asking which of them is first."""
+        return [(member, Part(self, cell, certain=True)) for cell, member in self.members.items()]
+
+    def reach(self, cell: Cell) -> list[Cell]:
+        cells = sorted(self.graph.around(cell, None if self.most is None else self.most - 1))
+        spend(len(cells))
+        return cells
+
+    def holding(self, cell: Cell) -> Value:
+        if cell in self.members and cell not in self._held:
+            self._held[cell] = Part(self, cell)
+        return self._held.get(cell)
+
+    def together(self, one: Cell, other: Cell) -> Test:
+        if one not in self.members or other not in self.members:
+            return False
+        if one == other:
+            return self.members[one]
+        for there, step in self.graph.steps[one] if self._tidy else ():
+            if there == other:
+                return both(self.members[one], step)
+        return once((self.graph,), Together, self.graph, one, other)
+
+    def apart(self, cells: tuple[Cell, ...]) -> Test:
+        """Whether no two of the cells, which all differ, are in one part."""
+        return once((self.graph,), Apart, self.graph, cells)
+
+    def bonds(self) -> Sequence[tuple[Cell, Cell]]:
+        return [(cell, other) for cell, steps in self.graph.steps.items() for other, _ in steps if cell < other]
+
+    def targets(self, cells: Value) -> Cover:
+        """The cover of a list of cells, kept so that every part's question about it shares one answer."""
+        if cells not in self.derived:
+            tests = tuple((cell, test) for cell, test in mask(cells).items() if cell in self.members)
+            if tests not in self.derived:
+                self.derived[tests] = Cover(dict(tests))
+            self.derived[cells] = self.derived[tests]
+        cover: Cover = self.derived[cells]
+        return cover
+
+
+class Part(Items):
+    """The area that holds `anchor`. With `certain` or `first` it is used only where the anchor is a member."""
+
+    def __init__(self, partition: Areas, anchor: Cell, certain: bool = False, first: bool = False) -> None:
+        self.partition, self.anchor, self.first = partition, anchor, first
+        self.exists = certain or first or partition.members[anchor]
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        cells = [cell for cell in self.partition.reach(self.anchor) if not self.first or cell >= self.anchor]
+        return [(self.has(cell), cell) for cell in cells]
+
+    @cached_property
+    def size(self) -> PartSize:
+        return once((self.partition.graph,), PartSize, self.partition.graph, self.anchor)
+
+    def length(self) -> Value:
+        return only(self.exists, self.size)
+
+    def occupied(self) -> Test:
+        return self.exists
+
+    def has(self, cell: Cell) -> Test:
+        return self.exists if cell == self.anchor else self.partition.together(self.anchor, cell)
+
+    def meet(self, other: Value) -> Value:
+        return _Meeting(self, other)
+
+    def reaches(self, cells: Value) -> Test:
+        graph, cover = self.partition.graph, self.partition.targets(cells)
+        return bool(cover.mask) and once((graph, cover), Reaches, graph, self.anchor, cover)
+
+    def rectangular(self) -> Test | None:
+        graph = self.partition.graph
+        return both(self.exists, once((graph,), Rectangular, graph, self.anchor)) if graph.moves == ORTHOGONAL else None
+
+
+class _Meeting(Items):
+    """The cells of a part that are in another list. Whether there are any is a cheap question."""
+
+    def __init__(self, part: Part, other: Value) -> None:
+        self._part, self._other, self.exists = part, other, both(part.exists, defined(other))
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        areas, anchor = self._part.partition, self._part.anchor
+        tests = areas.targets(self._other).mask
+        if areas.most is None and len(tests) * 3 < len(areas.members) and not nodes_in(tests.values()):
+            # Asked from the few cells' side, every part shares the same few searches.
+            return [(both(self.exists, areas.together(cell, anchor)), cell) for cell in sorted(tests)]
+        return [(both(guard, tests[cell]), cell) for guard, cell in self._part.entries if cell in tests]
+
+    def occupied(self) -> Test:
+        return both(self.exists, self._part.reaches(self._other))
+
+
+def both_ways(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    return tuple(sorted({*moves, *[(-r, -k) for r, k in moves]} - {(0, 0)}))
+
+
+def graph_of(members: Mask, moves: tuple[Move, ...], link: Callable[[Cell, Cell], Test] | None = None) -> Graph:
+    """The graph over a mask. `link` tests that two neighbours are joined; without it any two members are."""
+    spend(len(members) * len(moves))
+    ordered = {cell: members[cell] for cell in sorted(members)}
+    steps: dict[Cell, list[tuple[Cell, Test]]] = {cell: [] for cell in ordered}
+    for cell, member in ordered.items():
+        for other in [d for move in moves if (d := cell.step(move)) > cell and d in ordered]:
+            joined = link(cell, other) if link else True
+            if joined is not False:
+                steps[cell].append((other, joined if link else ordered[other]))
+                steps[other].append((cell, joined if link else member))
+    return Graph(ordered, steps, moves, plain=link is None)
+
+
+def _plain_areas(members: tuple[tuple[Cell, Test], ...], moves: tuple[Move, ...]) -> Partition:
+    return areas_of(graph_of(dict(members), moves))
+
+
+def areas_of(graph: Graph) -> Partition:
+    if graph.operands:
+        return Areas(graph)
+    return fixed(components(graph.members, lambda cell: [other for other, _ in graph.steps[cell]]), graph.moves)
+
+
+def areas(cells: Value, moves: tuple[Move, ...]) -> Partition:
+    """The connected parts of a list of cells."""
+    known = cells.derived if isinstance(cells, Items) else {}
+    if (areas, moves) not in known:
+        members = tuple(sorted(mask(cells).items()))
+        nodes = nodes_in(test for _, test in members)
+        moved = both_ways(moves)
+        known[areas, moves] = once(nodes, _plain_areas, members, moved) if nodes else _plain_areas(members, moved)
+    found: Partition = known[areas, moves]
+    return found
+
+
+def connected(partition: Partition) -> Test:
+    """Whether the areas are at most one."""
+    if isinstance(partition, Areas):
+        return once((partition.graph,), Connected, partition.graph)
+    return len(partition.entries) <= 1
+
+
+def as_partition(parts: Value) -> Partition:
+    """A list of lists of cells, in which a cell's part is the first list that holds it."""
+    if isinstance(parts, Partition):
+        return parts
+    if isinstance(parts, Items) and Partition in parts.derived:
+        known: Partition = parts.derived[Partition]
+        return known
+    made = _Overlapping(parts)
+    if isinstance(parts, Items):
+        parts.derived[Partition] = made
+    return made
+
+
+class _Overlapping(Listed):
+    def __init__(self, parts: Value) -> None:
+        self._firsts: dict[Cell, dict[int, Test]] = {}
+        super().__init__(arranged(parts))
+        self.overlaps = any(len(homes) > 1 for homes in self.homes.values())
+
+    def holds(self, number: int, cell: Cell) -> Test:
+        if cell not in self._firsts:
+            self._firsts[cell] = {}
+            none_yet: Test = True
+            for n in self.homes.get(cell, ()):
+                here = super().holds(n, cell)
+                self._firsts[cell][n] = both(none_yet, here)
+                none_yet = both(none_yet, negate(here))
+        return self._firsts[cell].get(number, False)
+
+    def holding(self, cell: Cell) -> Value:
+        branches = [(self.holds(n, cell), self.entries[n][1]) for n in self.homes.get(cell, ())]
+        if not branches or branches[0][0] is True:
+            return branches[0][1] if branches else None
+        return Either(branches)
+
+    def together(self, one: Cell, other: Cell) -> Test:
+        return any_of([both(self.holds(n, one), self.holds(n, other)) for n in self.homes.get(one, ())])

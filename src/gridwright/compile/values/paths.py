@@ -1,0 +1,128 @@
+"""A path or loop that the solver draws.
+
+It is held as links between neighbours. A direction and a first cell are added only when a rule asks about its order,
+since a loop that could be walked either way would otherwise be found many times over.
+"""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import cached_property
+
+from gridwright.compile.values.geometry import step_on
+from gridwright.compile.values.lists import Items, Mask, Order, check_length
+from gridwright.compile.values.partitions import both_ways, graph_of
+from gridwright.compile.values.unknowns import Require, coin
+from gridwright.grid.cells import Cell, Move
+from gridwright.ir.logic import agree, all_of, any_of, both, implies, negate
+from gridwright.ir.nodes import Connected, Test, Value
+from gridwright.ir.scalars import compare, linear, select, within
+
+
+def _exactly(tests: list[Test], count: int) -> Test:
+    return within(linear([(1, test) for test in tests]), count, count)
+
+
+class Path(Items):
+    """The cells of a drawn path, in order. It has at least one cell, and a closed one at least three."""
+
+    def __init__(
+        self, cells: tuple[Cell, ...], moves: tuple[Move, ...], closed: bool, require: Require, in_test: bool = False
+    ) -> None:
+        """`in_test` says that what it requires may fail in part. A graph's steps must land on members even then."""
+        self.cells, self.closed, self._moves, self._require = cells, closed, moves, require
+        self.members: Mask = {cell: coin((cell,)) for cell in cells}
+
+        def link(a: Cell, b: Cell) -> Test:
+            return all_of((coin((a, b)), self.members[a], self.members[b])) if in_test else coin((a, b))
+
+        self.graph = graph_of(self.members, both_ways(moves), link)
+        self.links = {(a, b): test for a, steps in self.graph.steps.items() for b, test in steps}
+        super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self, closed))
+        self._levels: list[Mask] = []
+        self._positions: dict[Cell, Value] = {}
+        for cell, member in self.members.items():
+            links = [test for _, test in self.graph.steps[cell]]
+            require(implies(any_of(links), member), "a path joins only its own cells")
+            if closed:
+                require(implies(member, _exactly(links, 2)), "the loop neither ends nor branches")
+        require(any_of(self.members.values()), "the path has a cell")
+        require(Connected(self.graph), "the loop is in one piece" if closed else "the path is in one piece")
+        if not closed:
+            self.at(0)  # without a start it could close up
+        elif set(moves) != set(self.graph.moves):
+            self.walks(2)  # only a direction can tell that each move is allowed
+
+    @cached_property
+    def _arcs(self) -> dict[tuple[Cell, Cell], Test]:
+        """The test that the path goes from one cell straight to another."""
+        arcs = {(a, b): (b.row - a.row, b.col - a.col) in self._moves and coin((a, b)) for a, b in self.links}
+        for (a, b), link in self.links.items():
+            if a < b:
+                one_way = all_of((agree(link, any_of((arcs[a, b], arcs[b, a]))), negate(both(arcs[a, b], arcs[b, a]))))
+                self._require(one_way, "the path has one direction")
+        for cell, steps in self.graph.steps.items():
+            for ways in ([arcs[cell, d] for d, _ in steps], [arcs[d, cell] for d, _ in steps]):
+                self._require(within(linear([(1, way) for way in ways]), None, 1), "the path does not branch")
+                if self.closed:
+                    self._require(implies(self.members[cell], any_of(ways)), "the loop does not end")
+        return arcs
+
+    @cached_property
+    def _start(self) -> Mask:
+        if self.closed:
+            start: Mask = {cell: coin((cell,)) for cell in self.cells}
+            self._require(all_of([implies(start[c], self.members[c]) for c in start]), "the loop starts on itself")
+        else:
+            start = self._ends(self._arcs)
+        self._require(_exactly(list(start.values()), 1), "the path has one start")
+        return start
+
+    def _ends(self, arcs: dict[tuple[Cell, Cell], Test]) -> Mask:
+        entered = {c: any_of([arcs[d, c] for d, _ in steps]) for c, steps in self.graph.steps.items()}
+        return {cell: both(member, negate(entered[cell])) for cell, member in self.members.items()}
+
+    def backwards(self) -> Path:
+        if Path not in self.derived:
+            arcs = {(a, b): self._arcs[b, a] for a, b in self._arcs}
+            start = self._ends(arcs) if not self.closed else self._step(self._start, arcs)
+            turned = self.derived[Path] = copy(self)
+            vars(turned).update(_arcs=arcs, _start=start, _levels=[], _positions={}, derived={Path: self})
+            turned.order = Order(turned._before, turned, self.closed)
+        found: Path = self.derived[Path]
+        return found
+
+    def _step(self, level: Mask, arcs: dict[tuple[Cell, Cell], Test]) -> Mask:
+        return step_on(level, lambda cell: [(other, arcs[cell, other]) for other, _ in self.graph.steps[cell]])
+
+    def at(self, position: int) -> Mask:
+        """The test that each cell is the one at this position."""
+        if position >= len(self.cells):
+            return {}
+        while len(self._levels) <= position:
+            level = self._step(self._levels[-1], self._arcs) if self._levels else self._start
+            if self.closed and self._levels:
+                level = {cell: both(test, negate(self._start[cell])) for cell, test in level.items()}
+            self._levels.append(level)
+        return self._levels[position]
+
+    def position(self, cell: Cell) -> Value:
+        if cell not in self._positions:
+            self._positions[cell] = select([(self.at(k).get(cell, False), k) for k in range(len(self.cells))])
+        return self._positions[cell]
+
+    def _before(self, i: int, j: int) -> Test:
+        return compare("<", self.position(self.cells[i]), self.position(self.cells[j]))
+
+    def walks(self, length: int) -> list[tuple[Test, tuple[Cell, ...]]]:
+        """Each run of that many successive cells, after the test that the path takes it."""
+        found: list[tuple[Test, tuple[Cell, ...]]] = [(member, (cell,)) for cell, member in self.members.items()]
+        for done in range(1, min(length, len(self.cells) + 1)):
+            found = [
+                (both(done == 1 or test, self._arcs[walk[-1], cell]), (*walk, cell))
+                for test, walk in found
+                for cell, _ in self.graph.steps[walk[-1]]
+                if cell not in walk and self._arcs[walk[-1], cell] is not False
+            ]
+            check_length(len(found) * 4)
+        return found

@@ -1,0 +1,300 @@
+"""What depends on a list's order: indexing, slicing, successive members and sorting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from operator import lt
+
+from gridwright.compile.values.choices import Either, if_else, joined_order, merge
+from gridwright.compile.values.lists import (
+    Entry,
+    Items,
+    Order,
+    Route,
+    check_length,
+    entries,
+    gather,
+    length,
+    order_of,
+    ring,
+)
+from gridwright.errors import PuzzleError
+from gridwright.ir.arithmetic import add
+from gridwright.ir.logic import all_of, any_of, both, defined, negate
+from gridwright.ir.nodes import Node, Test, Value, bounds
+from gridwright.ir.scalars import compare, equals, linear
+from gridwright.ir.tables import tabulate
+from gridwright.ir.work import spend
+
+
+def whole_route(xs: Value) -> Route | None:
+    """The path that this list follows, if it has a member for every cell on it."""
+    order = order_of(xs)
+    if not order or not order.route:
+        return None
+    members = order.route.members
+    return (
+        order.route if all(g is members[c] for (g, _), c in zip(xs.entries, order.route.cells, strict=True)) else None
+    )
+
+
+def by_ends(xs: Value, function: Callable[[Value], Value]) -> Value:
+    """The function of a list that may or may not be a ring, from its results for each."""
+    closed, cut = (Items(xs.entries, xs.exists, xs.order._replace(ring=known)) for known in (True, False))
+    return if_else(ring(xs), function(closed), function(cut))
+
+
+def walked_route(xs: Value) -> Route | None:
+    """The path whose steps are just this list's. A slice of a loop has two ends, even if it has every cell."""
+    route = whole_route(xs)
+    return route if route and route.closed is ring(xs) else None
+
+
+def arranged(xs: Value) -> Sequence[Entry]:
+    """A list's entries, in its order."""
+    order = order_of(xs)
+    if not order:
+        return entries(xs)
+    if order.before is lt:
+        return [entry for entry in xs.entries if entry[0] is not False]
+    if arranged not in xs.derived:
+        if order.route:
+            found = [_on_route(xs, order.route, k) for k in range(len(order.route.cells))]
+        else:
+            live = [(g, value, at) for (g, value), at in zip(xs.entries, positions(xs), strict=True) if g is not False]
+            certain = sum(guard is True for guard, _, _ in live)
+            found = [merge([(both(g, equals(at, k)), v) for g, v, at in live], k < certain) for k in range(len(live))]
+        xs.derived[arranged] = [(defined(value), value) for value in found if value is not None]
+    result: Sequence[Entry] = xs.derived[arranged]
+    return result
+
+
+def _on_route(xs: Items, route: Route, position: int) -> Value:
+    here = route.at(position)
+    pairs = zip(xs.entries, route.cells, strict=True)
+    return merge([(here[c] if g is route.members[c] else both(g, here[c]), v) for (g, v), c in pairs if c in here])
+
+
+def positions(xs: Value, past: int | None = None) -> list[Value]:
+    """For each entry, how many members come before it. Counting may stop at `past`."""
+    found, order = entries(xs), order_of(xs)
+    if route := whole_route(xs):
+        return [route.position(cell) for cell in route.cells]
+    if order:
+        live = [i for i, (guard, _) in enumerate(found) if guard is not False]
+        spend(len(live) ** 2)
+        counts = {i: linear([(1, both(found[j][0], order.before(j, i))) for j in live if j != i]) for i in live}
+        return [counts.get(i) for i in range(len(found))]
+    most = len(found) if past is None else past
+    counted: list[Value] = [0]
+    for guard, _ in found[:-1]:
+        counted.append(tabulate(lambda so_far, one: min(so_far + one, most), counted[-1], guard))
+    return counted[: len(found)]
+
+
+def first_of(found: Sequence[Entry]) -> Value:
+    """The value of the first entry that is in."""
+    branches = []
+    none_yet: Test = True
+    for guard, value in found:
+        branches.append((both(none_yet, guard), value))
+        none_yet = both(none_yet, negate(guard))
+        if none_yet is False:
+            break
+    return merge(branches, complete=none_yet is False)
+
+
+def element(xs: Value, index: Value) -> Value:
+    """`xs[index]`, which is blank out of range."""
+    known = not isinstance(index, Node)
+    if xs is None or index is None:
+        return None
+    if type(xs) is tuple and known:
+        return xs[index] if -len(xs) <= index < len(xs) else None
+    if type(xs) is tuple and any(defined(x) is not True for x in xs):  # round brackets keep a blank in its place
+        return merge([(equals(index, i), xs[i]) for i in range(-len(xs), len(xs))])
+    if isinstance(xs, Either) and known:
+        return xs.each(lambda branch: element(branch, index))
+    route = whole_route(xs)
+    if known and route and index >= 0:
+        return _on_route(xs, route, index)
+    if known and index < 0:
+        return element(backwards(xs), -1 - index)
+    if not route and order_of(xs):
+        xs = gather(arranged(xs))
+    if known and index == 0:
+        return first_of(entries(xs))
+    index = _from_start(xs, index)
+    if index is None:
+        return None
+    found, at = entries(xs), positions(xs, max(bounds(index)[1], 0) + 1)
+    certain = defined(index) is True and 0 <= bounds(index)[0] <= bounds(index)[1] < sum(g is True for g, _ in found)
+    return merge([(both(g, compare("==", p, index)), v) for (g, v), p in zip(found, at, strict=True)], certain)
+
+
+def _from_start(xs: Value, index: Value) -> Value:
+    return index if bounds(index)[0] >= 0 else if_else(compare("<", index, 0), add(index, length(xs)), index)
+
+
+def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int = 1) -> Value:
+    """`xs[start:stop:step]`. Each bound comes in a sequence, which is empty when the bound is left out."""
+    ends = (*start, *stop)
+    if xs is None or any(end is None for end in ends):
+        return None
+    if step == 0:
+        raise PuzzleError("A slice's step cannot be 0.")
+    if not any(isinstance(end, Node) for end in ends):
+        if type(xs) is tuple:
+            return xs[(start[0] if start else None) : (stop[0] if stop else None) : step]
+        if isinstance(xs, Either):
+            return xs.each(lambda branch: sliced(branch, start, stop, step))
+    if step != 1:
+        if step > 0:
+            xs = sliced(xs, start, stop)
+        else:  # xs[::-1] is reversed(xs), ring or not
+            xs = _between(xs, (("<=", start), (">", stop))) if ends or step < -1 else xs
+            xs = None if xs is None else backwards(xs)
+        if xs is None:
+            return None
+        spaced = [equals(tabulate(lambda p: p and p % step, at), 0) for at in positions(xs)]
+        return gather(
+            [(both(g, t), v) for (g, v), t in zip(entries(xs), spaced, strict=True)], defined(xs), order_of(xs)
+        )
+    return _between(xs, ((">=", start), ("<", stop)))
+
+
+def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Value]]]) -> Value:
+    """The members whose positions compare with each end as it says."""
+    exists = all_of([defined(xs), *[defined(end) for _, given in ends for end in given]])
+    tests = [(how, _from_start(xs, end)) for how, given in ends for end in given]
+    at = positions(xs, max([0, *[bounds(end)[1] + (how in ("<=", ">")) for how, end in tests if end is not None]]))
+    kept = [
+        (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
+        for (guard, value), position in zip(entries(xs), at, strict=True)
+    ]
+    order = order_of(xs)
+    return gather(kept, exists, order and order._replace(ring=False))
+
+
+def backwards(xs: Value) -> Value:
+    if type(xs) is tuple:
+        return xs[::-1]
+    order = xs.order
+    if not order:
+        return Items(xs.entries[::-1], xs.exists)
+    if order.route:
+        turned = order.route.backwards().order
+        return Items(xs.entries, xs.exists, turned and turned._replace(ring=order.ring))
+    return Items(xs.entries, xs.exists, Order(lambda i, j: order.before(j, i), ring=order.ring))
+
+
+def concatenated(one: Value, other: Value) -> Value:
+    if type(one) is tuple and type(other) is tuple:
+        check_length(len(one) + len(other))
+        return one + other
+    exists = both(defined(one), defined(other))
+    order = joined_order((one, other)) if order_of(one) or order_of(other) else None
+    return gather([(both(guard, exists), value) for guard, value in (*entries(one), *entries(other))], exists, order)
+
+
+def steps(xs: Value, size: int = 2) -> Value:
+    """Each `size` successive members."""
+    if size < 1:
+        raise PuzzleError("A step needs at least one member.")
+    if isinstance(xs, Either) and xs.order:
+        return xs.each(lambda branch: steps(branch, size))
+    if isinstance(closed := ring(xs), Node):
+        return by_ends(xs, lambda known: steps(known, size))
+    if route := walked_route(xs):
+        values = {cell: value for cell, (_, value) in zip(route.cells, xs.entries, strict=True)}
+        walks = route.walks(size)
+        starts = [walk[0] for _, walk in walks]
+        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])), ring=closed)
+        return gather([(test, tuple([values[cell] for cell in walk])) for test, walk in walks], order=order)
+    found = arranged(xs)
+    runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
+    for _ in range(min(size, len(found) + 1) - 1):
+        longer = []
+        for test, run in runs:
+            for j in range(run[-1] + 1, run[0] + len(found) if closed else len(found)):
+                guard = found[j % len(found)][0]
+                longer.append((both(test, guard), (*run, j)))
+                test = both(test, negate(guard))
+                if test is False:
+                    break
+        spend(len(longer) * len(longer[0][1]) if longer else 0)
+        runs = longer
+    taken = [(test, tuple([found[i % len(found)][1] for i in run])) for test, run in runs]
+    return gather(taken, defined(xs), as_listed(closed))
+
+
+def as_listed(closed: Test) -> Order | None:
+    """The order of a list whose entries stand in it, which needs saying only if it may be a ring."""
+    return None if closed is False else Order(lt, ring=closed)
+
+
+def pairs(xs: Value) -> Value:
+    """Each two members, the earlier first."""
+    found, order = entries(xs), order_of(xs)
+    live = [i for i, (guard, _) in enumerate(found) if guard is not False]
+    check_length(len(live) * (len(live) - 1) // 2)
+    if not order:
+        return gather([(both(g, h), (a, b)) for (g, a), (h, b) in combinations(found, 2)], defined(xs))
+    both_ways = [(i, j) for i in live for j in live if i != j]
+    tests = [all_of((found[i][0], found[j][0], order.before(i, j))) for i, j in both_ways]
+
+    def before(one: int, other: int) -> Test:
+        (a, b), (c, d) = both_ways[one], both_ways[other]
+        return order.before(b, d) if a == c else order.before(a, c)
+
+    kept = [(test, (found[i][1], found[j][1])) for test, (i, j) in zip(tests, both_ways, strict=True)]
+    return gather(kept, xs.exists, Order(before))
+
+
+def packed(xs: Value) -> list[Value]:
+    """A list's first member, its second, and so on, each blank if the list is too short."""
+    if not isinstance(xs, Items):
+        return list(xs or ())
+    if packed not in xs.derived:
+        xs.derived[packed] = [element(xs, k) for k in range(most_members(xs))]
+    found: list[Value] = xs.derived[packed]
+    return found
+
+
+def most_members(xs: Value) -> int:
+    if isinstance(xs, Either):
+        return max(most_members(branch) for _, branch in xs.branches)
+    return sum(guard is not False for guard, _ in entries(xs))
+
+
+def zipped(*lists: Value) -> Value:
+    exists = all_of(map(defined, lists))
+    rows = zip(*map(packed, lists), strict=False)
+    return gather([(all_of(map(defined, row)), row) for row in rows], exists, as_listed(all_of(map(ring, lists))))
+
+
+def enumerated(xs: Value, start: Value = 0) -> Value:
+    numbered = zip(entries(xs), positions(xs), strict=True)
+    return gather([(guard, (add(at, start), value)) for (guard, value), at in numbered], defined(xs), order_of(xs))
+
+
+def unpacked(xs: Value, count: int) -> Sequence[Value]:
+    """The members of a list that should have `count`. Where it turns out to have more or fewer, all are blank."""
+    if type(xs) is tuple:
+        if len(xs) != count:
+            raise PuzzleError(f"{count} values are needed here, but the list has {len(xs)}.")
+        return xs
+    right = equals(length(xs), count)
+    return [merge([(right, element(xs, k))]) for k in range(count)]
+
+
+def position_of(xs: Value, matches: Sequence[Test]) -> Value:
+    """The position of the first member that matches, given a test for each entry."""
+    found, order = entries(xs), order_of(xs)
+    hits = [(both(guard, match), at) for (guard, _), match, at in zip(found, matches, positions(xs), strict=True)]
+    if not order:
+        return first_of(hits)
+    live = [i for i, (hit, _) in enumerate(hits) if hit is not False]
+    beaten = {i: any_of([both(hits[j][0], order.before(j, i)) for j in live if j != i]) for i in live}
+    return merge([(both(hits[i][0], negate(beaten[i])), hits[i][1]) for i in live])

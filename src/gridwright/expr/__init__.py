@@ -1,1 +1,0 @@
-"""Numbers, tests and lists with unknown membership, as immutable values."""
