@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 import gridwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from web_driver import BROWSER, Bench, Server
+from web_driver import Bench, Server, launch
 
 # From the key's own time stamp to the first frame with a verdict, and to the first with nothing left to wait for.
 WATCH = """() => {
@@ -119,7 +119,7 @@ def main():
     puzzles, bursts, edits = (1, 2, 20) if quick else (5, 3, 100)
     with tempfile.TemporaryDirectory() as folder, Server(folder, "size: 9x9\nrules: [sudoku]") as server:
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=BROWSER)
+            browser = launch(playwright, "chromium")
             bench = Bench(browser.new_page(viewport={"width": 1440, "height": 900}))
             bench.page.set_default_timeout(120_000)
             bench.page.goto(server.address)

@@ -8,8 +8,41 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-BROWSER = os.environ.get("GRIDWRIGHT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+BROWSERS = {
+    "chromium": os.environ.get("GRIDWRIGHT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser"),
+    "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox"),
+}
+_FIREFOX_PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    # Starting processes is a third of the cost of a short test.
+    "fission.autostart": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.keepProcessesAlive.web": 1,
+}
+_DOWNLOADS = TemporaryDirectory(prefix="gridwright-downloads-")
+
+
+def launch(playwright, name):
+    """The machine's own Chromium or Firefox, headless."""
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=BROWSERS[name])
+    # This channel speaks WebDriver BiDi, so it needs no patched build.
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=BROWSERS[name],
+        firefox_user_prefs=_FIREFOX_PREFERENCES,
+        downloads_path=_DOWNLOADS.name,
+    )
+
+
+def new_profile(browser, **device):
+    """A browser context that has stored nothing yet."""
+    return browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | device)
 
 
 class Server:
@@ -63,6 +96,7 @@ class Bench:
 
     def __init__(self, page):
         self.page, self.faults = page, []
+        self.in_firefox = page.context.browser.browser_type.name == "firefox"
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda note: "Content Security Policy" in note.text and self.faults.append(note.text))
 
@@ -122,6 +156,38 @@ class Bench:
         for point in rest:
             self.page.mouse.move(*point)
         self.page.mouse.up()
+
+    def tap(self, name):
+        """Touch a button. Playwright cannot touch in Firefox, so there this and `swipe` use the mouse."""
+        button = self.page.get_by_role("button", name=name, exact=True)
+        return button.click() if self.in_firefox else button.tap()
+
+    def swipe(self, places):
+        """Draw a finger over the places, or touch the only one."""
+        if self.in_firefox:
+            return self.drag(places)
+        touch = self.page.context.new_cdp_session(self.page)
+        for number, (x, y) in enumerate(self.points(places.split() if isinstance(places, str) else places)):
+            kind = "touchMove" if number else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        return touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def download(self, name):
+        """The bytes that a button downloads."""
+        if not self.in_firefox:
+            with self.page.expect_download() as download:
+                self.press(name)
+            return download.value.path().read_bytes()
+        # Firefox tells of no download that a script starts, so its folder is watched.
+        folder, deadline = Path(_DOWNLOADS.name), time.monotonic() + 60
+        before = set(folder.iterdir())
+        self.press(name)
+        while time.monotonic() < deadline:
+            self.page.wait_for_timeout(100)
+            for path in set(folder.iterdir()) - before:
+                if path.suffix != ".part" and (content := path.read_bytes()):
+                    return content
+        raise AssertionError(f"'{name}' downloaded nothing")
 
     def type(self, keys):
         self.page.keyboard.type(keys)

@@ -1,9 +1,12 @@
 """A server and a browser for the workbench's tests."""
 
+import os
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from web_driver import BROWSER, Bench, Server
+from web_driver import BROWSERS, Bench, Server, launch, new_profile
 
 from gridwright.web.jobs import Job, perform
 
@@ -26,19 +29,35 @@ def server(tmp_path_factory):
         assert running.stop() == ""
 
 
-@pytest.fixture(scope="package")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the 'dev' extra")
-    if not BROWSER:
-        pytest.skip("needs Chromium on the PATH, or GRIDWRIGHT_BROWSER")
-    api.expect.set_options(timeout=60_000)
-    with api.sync_playwright() as playwright:
-        yield (chromium := playwright.chromium.launch(executable_path=BROWSER))
-        chromium.close()
+def missing(what):
+    """CI sets this variable, so that it cannot pass without the browser tests."""
+    (pytest.fail if os.environ.get("GRIDWRIGHT_NEEDS_BROWSERS") else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture(scope="package")
-def expect(browser):
+def playwright():
+    if not find_spec("playwright"):
+        missing("playwright, from the 'dev' extra")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package", params=BROWSERS)
+def browser(request, playwright):
+    """Each test runs in each browser. `-k chromium` or `-k firefox` picks one."""
+    if not BROWSERS[request.param]:
+        missing(f"{request.param} on the PATH")
+    if request.param == "firefox" and int(version("playwright").split(".")[1]) > 64:
+        missing("the Playwright that the 'dev' extra names: later ones send a command that Firefox ESR lacks")
+    with launch(playwright, request.param) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def expect(playwright):
     from playwright.sync_api import expect
 
     return expect
@@ -50,9 +69,7 @@ def visit(browser):
     benches = []
 
     def visit(server, **device):
-        context = browser.new_context(
-            **{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | device
-        )
+        context = new_profile(browser, **device)
         context.set_default_timeout(60_000)
         benches.append(bench := Bench(context.new_page()))
         bench.page.goto(server.address)

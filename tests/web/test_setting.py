@@ -96,7 +96,7 @@ def test_each_type_of_parameter_has_its_gesture(bench, expect):
     bench.press("Cage")
     bench.drag("r4c1 r4c2")
     bench.drag("r4c2 r3c2")
-    bench.page.get_by_label("Total").fill("8")
+    bench.page.get_by_label("Total").press("8")
     bench.keys("Enter")
     makes("- cage: {r3c2 r4c1 r4c2: 8}\n")
     bench.press("Pill arrow")
@@ -172,9 +172,7 @@ def test_a_puzzle_is_finished_thinned_walked_through_and_shared(bench, expect):
     expect(bench.page.locator(".set .picture text")).to_have_count(16)
     bench.press("Share")
     link = bench.page.get_by_label("Exported text").input_value()
-    with bench.page.expect_download() as download:
-        bench.press("SVG")
-    assert download.value.path().read_text().startswith("<svg")
+    assert bench.download("SVG").startswith(b"<svg")
     bench.press("Close")
     givens = gridwright.load(bench.text).document.givens
     bench.write(SUDOKU)
@@ -187,7 +185,7 @@ def test_a_puzzle_is_finished_thinned_walked_through_and_shared(bench, expect):
 
 def test_the_keyboard_alone_sets_a_puzzle(bench, expect):
     bench.write(SUDOKU)
-    bench.keys("Escape Tab Control+k")
+    bench.keys("Escape Shift+Tab Control+k")
     bench.type("arrow\n")
     expect(bench.page.get_by_role("application").first).to_be_focused()
     bench.keys("Shift+ArrowRight ArrowDown ArrowRight Space Enter")
@@ -199,14 +197,11 @@ def test_the_keyboard_alone_sets_a_puzzle(bench, expect):
 def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
     bench = visit(server, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
     bench.page.get_by_label("Size").fill("4x4")
-    bench.page.get_by_role("button", name="Start", exact=True).tap()
+    bench.tap("Start")
     expect(bench.editor).to_have_value(SUDOKU)
     bench.add_rule("cage")
-    touch = bench.page.context.new_cdp_session(bench.page)
-    for kind, (x, y) in zip(("touchStart", "touchMove"), bench.points(["r1c1", "r2c1"]), strict=True):
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    bench.page.get_by_role("button", name="7", exact=True).tap()
+    bench.swipe("r1c1 r2c1")
+    bench.tap("7")
     expect(bench.editor).to_have_value(f"{SUDOKU}  - cage: {{r1c1 r2c1: 7}}\n")
     assert bench.page.evaluate("document.documentElement.scrollWidth") == 360
 
