@@ -41,7 +41,8 @@ def load(source: str | os.PathLike[str], *, genre: str | None = None, files: boo
     >>> load("size: 4x4\\nrules: [sudoku]").count().count
     288
     """
-    return Puzzle(read(source, files=files, genre=genre))
+    document = read(source, files=files, genre=genre)
+    return Puzzle(document, os.path.abspath(source) if files and os.path.isfile(source) else None)
 
 
 def _budget(time_limit: TimeLimit) -> Budget:
@@ -54,8 +55,8 @@ class Puzzle:
     Out of time, a method gives what it has. Only where it has nothing to give does it raise OutOfTime.
     """
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, file: str | None = None) -> None:
+        self._document, self._file = document, file
         self._model: Model | None = None
 
     def __repr__(self) -> str:
@@ -89,7 +90,7 @@ class Puzzle:
         from gridwright.formats.trials import read_trial
 
         facts = (fact for entry in entries for fact in read_trial(entry, self._document.grid))
-        return Puzzle(replace(self._document, trials=(*self._document.trials, *facts)))
+        return Puzzle(replace(self._document, trials=(*self._document.trials, *facts)), self._file)
 
     def solve(self, *, time_limit: TimeLimit = None) -> Verdict:
         """Whether there is one solution, several or none, with the solution and its code. Out of time is `unknown`.
@@ -218,21 +219,25 @@ class Puzzle:
         show: str = "puzzle",
         rules: bool = False,
         title: bool = True,
+        overwrite: bool = False,
         time_limit: TimeLimit = None,
     ) -> Pictures:
         """Pictures of the puzzle or of its `solution`, `candidates`, `conflict`, `steps` or `fog`.
 
         With a `path` that ends in .svg, .png or .pdf they are saved too. `rules` adds the rule text.
+        A file that holds a puzzle is replaced only with `overwrite`.
 
         >>> len(load("1... ..2. .3.. ...4").render(show="solution"))
         1
         """
-        from gridwright.publish.pictures import pictures, save
+        from gridwright.publish.pictures import check_picture_file, pictures, save
 
+        if path is not None:
+            check_picture_file(path, overwrite, self._file)
         budget = _budget(time_limit)
         drawn = pictures(self.model(budget), show, budget, rules=rules, heading=title)
         if path is not None:
-            save(drawn, path)
+            save(drawn, path, overwrite=overwrite)
         return drawn
 
     def export(
@@ -242,11 +247,13 @@ class Puzzle:
         solution: bool = True,
         force: bool = False,
         example: Puzzle | bool = True,
+        with_notes: bool = False,
         time_limit: TimeLimit = None,
     ) -> Exported:
         """A `sudokupad`, `penpa`, `fpuzzles` or `puzzlink` link, a `yaml` file or an `lmd` post with its `example`.
 
         Except for `yaml`, a puzzle that is not proved unique raises PuzzleError, unless `force` is true.
+        A post opens with the file's `notes` only if `with_notes` is true.
 
         >>> load("1... ..2. .3.. ...4").export("sudokupad").text[:25]
         'https://sudokupad.app/scl'
@@ -255,7 +262,9 @@ class Puzzle:
 
         budget = _budget(time_limit)
         worked = example.model(budget) if isinstance(example, Puzzle) else example
-        return export(self.model(budget), to, budget, solution=solution, force=force, example=worked)
+        model = self.model(budget)
+        exported = export(model, to, budget, solution=solution, force=force, example=worked, with_notes=with_notes)
+        return replace(exported, source=self._file)
 
     def _repr_svg_(self) -> str:
         from gridwright.draw.scene import scene

@@ -28,7 +28,7 @@ def test_a_random_seed_is_reported():
 def test_keep_finishes_a_file_in_place(tmp_path):
     file = tmp_path / "mine.yaml"
     file.write_text("# my start\n" + OPEN_4X4 + "\ngivens: {r1c1: 3}\n", "utf-8")
-    assert "Wrote" in run("generate", file, "--keep", "-o", file).out
+    assert "Wrote" in run("generate", file, "--keep", "-o", file, "--overwrite").out
     assert file.read_text("utf-8").startswith("# my start\n") and gridwright.load(file).solve().status == "unique"
 
 
@@ -45,7 +45,7 @@ def test_keep_finishes_a_file_in_place(tmp_path):
 )
 def test_without_a_puzzle_the_old_file_stays(tmp_path, words, status):
     (tmp_path / "old.yaml").write_text("old", "utf-8")
-    ran = run("generate", *words, "-o", "old.yaml", "--json")
+    ran = run("generate", *words, "-o", "old.yaml", "--overwrite", "--json")
     assert (ran.status, bool(ran.json["message"])) == (status, True)
     assert (tmp_path / "old.yaml").read_text("utf-8") == "old"
 
@@ -57,10 +57,11 @@ def test_a_missing_folder_is_reported_first():
 def test_count_gives_each_seeds_own_puzzle_and_resumes(tmp_path):
     words = ["generate", OPEN_4X4, "--seed", 7, "-o", "many/p.yaml", "--json"]
     assert run(*words, "--count", 2, "--workers", 2).json["made"] == 2
-    (tmp_path / "many/p-7.yaml").write_text("earlier", "utf-8")
+    edited = "# a good one\n" + (tmp_path / "many/p-7.yaml").read_text("utf-8")
+    (tmp_path / "many/p-7.yaml").write_text(edited, "utf-8")
     said = run(*words, "--count", 3, "--workers", 1, "--resume").json
     assert (said["made"], said["earlier"], said["puzzles"][0]["seed"]) == (1, 2, 9)
-    assert (tmp_path / "many/p-7.yaml").read_text("utf-8") == "earlier"
+    assert (tmp_path / "many/p-7.yaml").read_text("utf-8") == edited
     for seed in (8, 9):
         assert (tmp_path / f"many/p-{seed}.yaml").read_text("utf-8") == run("generate", OPEN_4X4, "--seed", seed).out
 
@@ -74,7 +75,7 @@ def test_a_starter_is_a_commented_unique_puzzle(tmp_path, name):
 
 def test_new_overwrites_nothing_unasked(tmp_path):
     (tmp_path / "trichroma.yaml").write_text("mine", "utf-8")
-    assert "--force" in run("new", "Trichroma Paintomino").err
+    assert "--overwrite" in run("new", "Trichroma Paintomino").err
     assert run("new", "trichroma", "--force").status == 0
     assert run("new", "trichroma", "-o", "-").out == (tmp_path / "trichroma.yaml").read_text("utf-8")
     assert "Did you mean 'trichroma'" in run("new", "trichrome").err

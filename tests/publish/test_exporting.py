@@ -57,7 +57,7 @@ def test_a_file_needs_no_proof_and_a_format_must_exist():
 
 def test_a_post_has_rules_links_pictures_and_keeps_its_code_apart(tmp_path):
     built = unique("cage: {r3c3 r3c4: 7}", more=f"notes: {json.dumps(AWKWARD, ensure_ascii=False)}\ntitle: T")
-    post = export(built, "lmd", example=unique())
+    post = export(built, "lmd", example=unique(), with_notes=True)
     assert post.text.isascii() and AWKWARD in html.unescape(post.text)
     assert set(re.findall(r"</?(\w+)", post.text)) == {"p", "b", "ul", "li", "a", "img"}
     assert re.findall("<img:(.*?)>", post.text) == ["EXAMPLE", "EXAMPLE-SOLUTION", "PUZZLE"]

@@ -188,7 +188,7 @@ def solve_line(line: Line) -> Result:
 
 def patience_for(seconds: float | None) -> float | None:
     """When to kill a worker that has not stopped by itself at the time limit."""
-    return None if seconds is None else 1.5 * seconds + 10
+    return None if seconds is None else seconds + 1
 
 
 def result_of(outcome: Outcome[Line, Result]) -> Result:

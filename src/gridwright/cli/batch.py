@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections import Counter
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
-from gridwright.batch.lines import Result, Settings, open_batch, patience_for, read_lines, result_of, solve_line
+from gridwright.batch.lines import Settings, open_batch, patience_for, read_lines, result_of, solve_line
 from gridwright.batch.pool import run_jobs
 from gridwright.batch.results import ResultFile
 from gridwright.budget import OutOfTime
@@ -16,13 +14,15 @@ from gridwright.cli import options, report, terminal
 from gridwright.cli.interrupts import gentle_interrupt
 from gridwright.cli.report import Exit
 from gridwright.errors import PuzzleError
+from gridwright.formats.targets import same_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     holds = 'one puzzle a line: {"id": ..., "input": ...}, or a bare link, path or sudoku; - for standard input'
     parser.add_argument("file", metavar="FILE", help=holds)
     parser.add_argument("-o", "--output", metavar="RESULTS", help="write the results to this file")
-    parser.add_argument("--resume", action="store_true", help="skip the lines that RESULTS already answers")
+    parser.add_argument("--resume", action="store_true", help="skip the unchanged lines that RESULTS answers")
+    options.add_overwrite(parser)
     parser.add_argument("--time-limit", dest="each", type=options.seconds, metavar="SECONDS", help="for each puzzle")
     parser.add_argument("--json", action="store_true", help="report an error of the whole batch as JSON too")
     options.add_workers(parser)
@@ -36,12 +36,12 @@ def run(args: argparse.Namespace) -> int:
     tally: Counter[str] = Counter()
     with ExitStack() as stack:
         lines = read_lines(open_batch(args.file), args.file, settings)
-        write: Callable[[Result], None] = report.print_json
+        results = None
         if args.output:
-            if os.path.realpath(args.output) == os.path.realpath(args.file):
+            if same_file(args.output, args.file):
                 raise PuzzleError("The results cannot go into the batch's own file.")
-            results = stack.enter_context(closing(ResultFile(args.output, resume=args.resume)))
-            lines, write, tally = results.unanswered(lines), results.add, results.earlier
+            results = ResultFile(args.output, resume=args.resume, overwrite=args.overwrite)
+            lines = stack.enter_context(closing(results)).unanswered(lines)
         with gentle_interrupt(args.budget) as interrupts:
             outcomes = run_jobs(
                 solve_line,
@@ -53,10 +53,16 @@ def run(args: argparse.Namespace) -> int:
             )
             with closing(outcomes):
                 for outcome in outcomes:
-                    write(result := result_of(outcome))
+                    result = result_of(outcome)
+                    if results:
+                        results.add(outcome.job, result, settled=outcome.value is not None or outcome.overran)
+                    else:
+                        report.print_json(result)
                     tally[str(result["status"])] += 1
                     with suppress(OutOfTime):  # the pool hears of that too, and first gives what is finished
                         args.budget.check(_summary(tally))
+    if results:
+        tally += results.earlier
     advice = " Carry on with --resume." if interrupts and args.output else ""
     terminal.note(f"{_summary(tally)}.{advice}")
     return Exit.INTERRUPTED if interrupts else Exit.DONE

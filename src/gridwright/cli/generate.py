@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from gridwright.analysis.solve import Status
@@ -16,9 +17,11 @@ from gridwright.cli import board, options, report, terminal
 from gridwright.cli.report import Exit, plural
 from gridwright.errors import PuzzleError
 from gridwright.formats.editing import rewrite
-from gridwright.formats.storage import unwritable, write_atomically
+from gridwright.formats.storage import read_text, unwritable, write_atomically
+from gridwright.formats.targets import check_target
 from gridwright.generate import Generated, generate
 from gridwright.generate.plan import plans
+from gridwright.generate.stamp import stamp_of, stamped
 from gridwright.generate.wishes import DIFFICULTIES, SYMMETRIES, Wishes, wishes_of
 from gridwright.puzzle.document import Document
 
@@ -39,7 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--count", type=options.positive, metavar="N", help="make N, from successive seeds, as FILE-SEED or in a folder"
     )
-    add("--resume", action="store_true", help="with --count, skip the seeds whose files exist")
+    add("--resume", action="store_true", help="with --count, skip the seeds whose files were made in the same way")
+    options.add_overwrite(parser)
     options.add_workers(parser)
     options.add_reporting(parser)
 
@@ -59,15 +63,16 @@ def run(args: argparse.Namespace) -> int:
     document = options.open_puzzle(args).document
     if document.unread:
         return _refuse(args, document)
-    typed = options.input_text(args) if args.keep else None
     if args.count:
-        return _many(args, _Job(document, wishes, typed, 1 if args.seed is None else args.seed))
+        return _many(args, _Job(document, wishes, 1 if args.seed is None else args.seed))
+    if args.output == "-":
+        args.output = None
     if args.output:
-        _check_folder(args.output)
+        _check_target(args, args.output)
     seed = int.from_bytes(os.urandom(3)) if args.seed is None else args.seed
-    made, text = _make(_Job(document, wishes, typed, seed), args.budget)
+    made, text = _make(_Job(document, wishes, seed), args.budget)
     if made.document and args.output:
-        write_atomically(args.output, text)
+        _write(args, args.output, text)
     if args.json:
         where = {} if not made.document else {"file": args.output} if args.output else {"file": None, "text": text}
         report.print_json(made.as_json() | where)
@@ -91,12 +96,13 @@ def _refuse(args: argparse.Namespace, document: Document) -> int:
     return Exit.UNREAD
 
 
-def _check_folder(file: str) -> None:
-    """Fail now rather than after minutes of work."""
-    if os.path.isdir(file):
-        raise PuzzleError(f"{file} is a folder.", suggestion="Name a file in it.")
-    if not os.path.isdir(folder := os.path.dirname(file) or "."):
-        raise PuzzleError(f"There is no folder {folder} to write {os.path.basename(file)} in.")
+def _check_target(args: argparse.Namespace, file: str) -> None:
+    check_target(file, overwrite=args.overwrite, inputs=[options.input_file(args)])
+
+
+def _write(args: argparse.Namespace, file: str, text: str) -> None:
+    _check_target(args, file)  # again, since minutes may have passed
+    write_atomically(file, text)
 
 
 def _summary(made: Generated, lead: str) -> list[str]:
@@ -111,15 +117,16 @@ def _summary(made: Generated, lead: str) -> list[str]:
 class _Job(NamedTuple):
     document: Document
     wishes: Wishes
-    typed: str | None  # the text of a file whose comments are to stay
     seed: int
 
 
 def _make(job: _Job, budget: Budget | None = None) -> tuple[Generated, str]:
     made = generate(job.document, job.seed, budget=budget, **asdict(job.wishes))
-    if job.typed is None or not made.document or job.document.rulesets:
+    if not (made.document and job.wishes.keep and job.document.texts):
         return made, made.text
-    return made, rewrite(job.typed, made.document)
+    # The setter's own file is finished, so its comments and its layout stay.
+    text = rewrite(job.document.texts[-1], replace(made.document, places=job.document.places), keep_use=False)
+    return made, stamped(text, job.document, job.wishes)
 
 
 def make_one(job: _Job) -> tuple[dict[str, object], str]:
@@ -135,6 +142,23 @@ def _file_for(output: str, seed: int) -> str:
     return f"{stem}-{seed}{ending}"
 
 
+def _made_earlier(args: argparse.Namespace, first: _Job, folder: str) -> set[int]:
+    """The seeds that --resume may skip. Raises PuzzleError if any other seed's file may not be written."""
+    numbers = {int(digits) for name in os.listdir(folder) for digits in re.findall(r"[0-9]{1,19}", name)}
+    earlier, stamp = set(), stamp_of(first.document, first.wishes)
+    for seed in sorted(number for number in {*numbers, first.seed} if 0 <= number - first.seed < args.count):
+        file = _file_for(args.output, seed)
+        if args.resume and os.path.isfile(file) and os.path.getsize(file):
+            if stamp in read_text(file):
+                earlier.add(seed)
+            elif not args.overwrite:
+                cause = f"{file} was not made from this input with these options, so the run cannot be resumed."
+                raise PuzzleError(cause, suggestion="Write to another place, or add --overwrite to make it anew.")
+        else:
+            _check_target(args, file)
+    return earlier
+
+
 def _many(args: argparse.Namespace, first: _Job) -> int:
     from gridwright.batch.pool import run_jobs
 
@@ -144,12 +168,13 @@ def _many(args: argparse.Namespace, first: _Job) -> int:
         os.makedirs(folder or ".", exist_ok=True)
     except OSError as error:
         raise unwritable(folder, error) from None
+    earlier = _made_earlier(args, first, folder or ".")
     tally: Counter[str] = Counter()
     listed: list[dict[str, object]] = []
 
     def jobs() -> Iterator[_Job]:
         for seed in range(first.seed, first.seed + args.count):
-            if args.resume and os.path.isfile(_file_for(args.output, seed)):
+            if seed in earlier:
                 tally["earlier"] += 1
             else:
                 yield first._replace(seed=seed)
@@ -160,7 +185,7 @@ def _many(args: argparse.Namespace, first: _Job) -> int:
             seed = outcome.job.seed
             said, text = outcome.value or ({"status": "error", "seed": seed, "message": outcome.failure}, "")
             if text:
-                write_atomically(file := _file_for(args.output, seed), text)
+                _write(args, file := _file_for(args.output, seed), text)
                 said["file"] = file
             tally["made" if text else "failed"] += 1
             listed += [said] if len(listed) < _LISTED else []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 
-from gridwright.cli import report, terminal
+from gridwright.cli import options, report, terminal
 from gridwright.cli.report import Exit
 from gridwright.errors import PuzzleError
 from gridwright.formats.storage import write_atomically
@@ -15,7 +15,7 @@ from gridwright.generate import starters
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ruleset", metavar="RULESET", nargs="?", help="leave it out to list them")
     parser.add_argument("-o", "--output", metavar="FILE", help="by default RULESET.yaml; - for standard output")
-    parser.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
+    options.add_overwrite(parser, "--force")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
     name = starters.find(args.ruleset)
     text, file = starters.starter(name), args.output or f"{name}.yaml"
     if file != "-":
-        if os.path.isfile(file) and not args.force:
-            raise PuzzleError(f"{file} already exists.", suggestion="Name another file with -o, or add --force.")
+        if os.path.isfile(file) and not args.overwrite:
+            raise PuzzleError(f"{file} already exists.", suggestion="Name another file with -o, or add --overwrite.")
         write_atomically(file, text)
     if args.json:
         report.print_json(

@@ -62,6 +62,12 @@ def add_reporting(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--time-limit", type=seconds, metavar="SECONDS", help="stop after this long, loading included")
 
 
+def add_overwrite(parser: argparse.ArgumentParser, *other_names: str) -> None:
+    """Add `--overwrite`."""
+    allows = "let the output replace a file that holds a puzzle or results"
+    parser.add_argument("--overwrite", *other_names, action="store_true", help=allows)
+
+
 def add_workers(parser: argparse.ArgumentParser) -> None:
     """Add `--workers` and `--scheduler`."""
     parser.add_argument("--workers", type=positive, metavar="N", help="how many processes; by default one a core")
@@ -94,7 +100,8 @@ def input_text(args: argparse.Namespace) -> str:
 
 def open_puzzle(args: argparse.Namespace) -> Puzzle:
     """The puzzle that INPUT names, with its trial entries. Its warnings go to standard error."""
-    puzzle = Puzzle(read_content(input_text(args), input_file(args), files=True, genre=args.genre))
+    file = input_file(args)
+    puzzle = Puzzle(read_content(input_text(args), file, files=True, genre=args.genre), file)
     report.warn(puzzle.document.notices)
     return puzzle.trying(*args.trials) if getattr(args, "trials", None) else puzzle
 

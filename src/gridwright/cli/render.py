@@ -12,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser)
     writes = "an .svg, .png or .pdf file; without it, SVG goes to standard output"
     parser.add_argument("-o", "--output", metavar="FILE", help=writes)
+    options.add_overwrite(parser)
     views = parser.add_mutually_exclusive_group()
     for view, summary in VIEWS.items():
         views.add_argument(f"--{view}", dest="show", action="store_const", const=view, help=summary)
@@ -24,10 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from gridwright.draw.svg import svg
     from gridwright.errors import PuzzleError
-    from gridwright.publish.pictures import file_kind, pictures, save
+    from gridwright.formats.targets import write_files
+    from gridwright.publish.pictures import check_picture_file, encoded, pictures
 
     if args.output not in (None, "-"):
-        file_kind(args.output)  # before the work, not after it
+        check_picture_file(args.output, args.overwrite, options.input_file(args))
     elif args.json or args.show == "steps":
         raise PuzzleError(f"With {'--json' if args.json else '--steps'}, name a file.", suggestion="Add '-o FILE.pdf'.")
     model = options.open_model(args)
@@ -35,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if args.output in (None, "-"):
         terminal.emit(svg(drawn[0]), exact=True)
     else:
-        files = [str(path) for path in save(drawn, args.output)]
+        contents = encoded(drawn, args.output)
+        files = [str(path) for path in write_files(contents, overwrite=args.overwrite)]
         if args.json:
             report.print_json({"files": files, "notes": list(drawn.notes), "complete": drawn.complete}, model)
         else:

@@ -16,6 +16,7 @@ from gridwright.formats.writer import entry_lines, sections_of, write
 from gridwright.puzzle.document import Document, Entry
 
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|(?<!\w)'[^']*'|(?P<comment>(?<!\S)#(?!\d).*)""")
+_EMPTIED = ("holes", "regions", "marks", "givens")
 _TEXT_BLOCKS = ("define", "notes", "title", "author")
 
 
@@ -24,10 +25,11 @@ class _Line(NamedTuple):
     comment: str
 
 
-def rewrite(text: str, document: Document) -> str:
+def rewrite(text: str, document: Document, *, keep_use: bool = True) -> str:
     """`text`, changed as little as possible so that it says what `document` says. No comment is lost.
 
-    Text that is no puzzle file, such as a link, is replaced. `use` stays if `document` was read through it.
+    Text that is no puzzle file, such as a link, is replaced. `use` stays if `document` was read through it,
+    unless `keep_use` is false.
 
     >>> text = "size: 4x4  # small\\nrules:\\n  - Sudoku\\n"
     >>> document = puzzle_file.read(text)
@@ -50,17 +52,30 @@ def rewrite(text: str, document: Document) -> str:
     if old is None:
         return write(document)
     wanted = _tidy(document)
-    if write(old) == wanted:
+    if write(old) == wanted and (keep_use or not use):
         return text
     newline = "\r\n" if "\r\n" in text else "\n"
     plain = unindented(plain_text(text))
     lines = typed_lines(text) if plain == plain_text(text).split("\n") else plain
-    edited = newline.join(_edited(lines, plain, old, document)).rstrip("\r\n") + newline
-    if (new := reading(edited)) and write(new) == wanted:
-        return edited
+    for keeping in (True, False) if keep_use else (False,):
+        edited = newline.join(_edited(lines, plain, old, document, keeping)).rstrip("\r\n") + newline
+        if (new := reading(edited)) and write(new) == wanted:
+            return edited
     # The layout is one that cannot be edited in place, such as JSON, so the comments move to the top.
-    comments = [_split(line).comment for line in _outside_text_blocks(plain)]
-    return "".join(f"{comment}\n" for comment in comments if comment) + write(document)
+    return _comments(text) + write(document)
+
+
+def standing_alone(document: Document) -> str:
+    """The document as a file that needs no other, with the comments of the files that it was read from."""
+    if not any(map(_comments, document.texts)):
+        return write(document)
+    *used, own = document.texts
+    return "".join(map(_comments, used)) + rewrite(own, document, keep_use=False)
+
+
+def _comments(text: str) -> str:
+    comments = (_split(line).comment for line in _outside_text_blocks(unindented(plain_text(text))))
+    return "".join(f"{comment}\n" for comment in comments if comment)
 
 
 def _tidy(document: Document) -> str:
@@ -76,9 +91,11 @@ def _outside_text_blocks(lines: list[str]) -> list[str]:
     return [line for number, line in enumerate(lines) if number not in inside]
 
 
-def _edited(lines: list[str], plain: list[str], old: Document, new: Document) -> list[str]:
+def _edited(lines: list[str], plain: list[str], old: Document, new: Document, keep_use: bool) -> list[str]:
     inherited = [entry for entry in old.rules if "use" in old.places and entry.place.file != old.places["use"].file]
-    keeps_use = old.rulesets == new.rulesets and _spelled(new.rules[: len(inherited)]) == _spelled(inherited)
+    keeps_use = (
+        keep_use and old.rulesets == new.rulesets and _spelled(new.rules[: len(inherited)]) == _spelled(inherited)
+    )
     own_old = replace(old, rules=old.rules[len(inherited) :], rulesets=())
     own_new = replace(new, rules=new.rules[len(inherited) :], rulesets=()) if keeps_use else new
     before, after = sections_of(own_old), sections_of(own_new)
@@ -86,6 +103,8 @@ def _edited(lines: list[str], plain: list[str], old: Document, new: Document) ->
     if not keeps_use:
         before = {key: section if key in present else [] for key, section in before.items()}
         before["use"], after["use"] = ["use:"], []
+    elif "use" in old.places:  # a key that is left out would be taken from the used file
+        after |= {key: [f"{key}: []"] for key in _EMPTIED if before[key] and not after[key]}
     changes: list[tuple[int, int, list[str]]] = []
     anchor = min((section.start for section in present.values()), default=len(lines))
     for key, section in after.items():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typed_grid import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.formats.typography import excerpt, plain_name, plain_text
 from gridwright.formats.yaml_tree import Block, read_tree, repeated
-from gridwright.grid.board import Grid
+from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Data, Document, Entry, Typed, place_of, typed
@@ -25,6 +25,7 @@ KEYS = (
     *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
     *("rules", "givens", "answer", "code", "unread"),
 )
+_PLACED = ("holes", "fog", "regions", "marks", "givens")
 _OTHER_WORDS = {
     **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
     **dict.fromkeys(("name",), "title"),
@@ -41,6 +42,7 @@ class _File(NamedTuple):
     """One file's keys, with its rules and definitions read."""
 
     name: str | None
+    text: str
     data: dict[str, Data]
     places: dict[str, Place]
     grids: dict[str, list[Typed]]
@@ -53,6 +55,9 @@ class _File(NamedTuple):
     def texts(self, key: str) -> list[Typed]:
         return values.read_texts(self.data.get(key), key, self.at(key))
 
+    def has(self, key: str) -> bool:
+        return key in self.grids or self.data.get(key) is not None or (key == "fog" and key in self.data)
+
 
 def read(text: str, file: str | None = None, *, files: bool = False) -> Document:
     """The puzzle in a puzzle file's text. `use` is followed only with `files`, from the folder of `file`."""
@@ -60,17 +65,15 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
     if own.texts("use") and not files:
         suggestion = "Copy that file's 'define' and 'rules' into this one."
         raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
-    used = _used_files(own, [os.path.realpath(file)] if file else [], set())
+    used = _files_used_by(own)
 
     def nearest(key: str) -> _File:
-        return next((each for each in (own, *reversed(used)) if each.data.get(key) is not None), own)
+        return next((each for each in (own, *reversed(used)) if each.has(key)), own)
 
-    size, rows = _size_and_rows(own)
-    frame = Grid(*size)
-    grid = Grid(*size, frozenset(values.read_cells(own.data.get("holes"), "holes", frame, own.at("holes"))))
-    if not grid.cells:
-        raise PuzzleError("Every cell is a hole.", own.at("holes"))
+    board = _board(own, used)
+    grid = board.grid
     places: dict[str | Cell, Place] = {key: place for each in (*used, own) for key, place in each.places.items()}
+    unread = [item for each in (*used, own) for item in values.read_unread(each.data.get("unread"), each.at("unread"))]
     document = Document(
         grid,
         tuple(entry for each in (*used, own) for entry in each.rules),
@@ -78,17 +81,90 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
         author=", ".join(own.texts("author")).strip(),
         notes="\n".join(own.texts("notes")).strip(),
         digits=values.read_digit_set(nearest("digits").data.get("digits"), nearest("digits").at("digits")),
-        regions={cell: str(label) for cell, label in _tokens(own, "regions", rows, grid).items() if cell in grid},
-        marks=values.read_marks(own.data.get("marks"), grid, own.at("marks")),
+        regions={cell: str(label) for cell, label in board.tokens("regions").items() if cell in grid},
+        marks=board.marks(),
         define=own.define,
         rulesets=tuple(each.define for each in used if each.define),
         answer=tuple(name for text in nearest("answer").texts("answer") for name in _layer_names(text)),
         code=", ".join(nearest("code").texts("code")).strip(),
-        fog=values.read_cells(own.data["fog"], "fog", grid, own.at("fog")) if "fog" in own.data else None,
-        unread=values.read_unread(own.data.get("unread"), own.at("unread")),
+        fog=board.cells("fog", grid) if "fog" in board.holders else None,
+        unread=tuple(dict.fromkeys(unread) if used else unread),
         places=places,
+        texts=tuple(each.text for each in (*used, own)),
     )
-    return _with_givens(document, _tokens(own, "givens", rows, grid), "givens" in rows)
+    document = _with_givens(document, board.tokens("givens"), "givens" in board.rows)
+    return replace(document, notices=(*document.notices, *_passed_over(board, used)))
+
+
+def used_texts(text: str, file: str | None) -> list[str]:
+    """The text of each file that this one uses."""
+    return [each.text for each in _files_used_by(_parse(text, file))]
+
+
+class _Board(NamedTuple):
+    """The keys that place something on the grid, each read from the nearest file that has it."""
+
+    grid: Grid
+    holders: dict[str, _File]
+    rows: dict[str, Rows]
+
+    def cells(self, key: str, grid: Grid) -> Cells:
+        file = self.holders.get(key)
+        return values.read_cells(file.data.get(key), key, grid, file.at(key)) if file else ()
+
+    def tokens(self, key: str) -> dict[Cell, Typed]:
+        file = self.holders.get(key)
+        if file and isinstance(data := file.data.get(key), Mapping):
+            return values.read_by_cell(data, key, self.grid, file.at(key))
+        return tokens_by_cell(self.rows.get(key, []))
+
+    def marks(self) -> dict[str, Cells]:
+        file = self.holders.get("marks")
+        return values.read_marks(file.data["marks"] or None, self.grid, file.at("marks")) if file else {}
+
+    def items(self, key: str) -> set[object]:
+        """What the key places, to compare with another file's."""
+        if key == "marks":
+            return {(name, cell) for name, cells in self.marks().items() for cell in cells}
+        if key in ("holes", "fog"):
+            return set(self.cells(key, Grid(self.grid.height, self.grid.width)))
+        return {(cell, str(token)) for cell, token in self.tokens(key).items()}
+
+
+def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = None) -> _Board:
+    """The board of a file, with what it takes from the files that it uses. One of another size gives nothing."""
+    holders: dict[str, _File] = {}
+    rows: dict[str, Rows] = {}
+    for file in (own, *reversed(used)):
+        its_size, its_rows = _size_and_rows(file)
+        size = size or its_size
+        if its_size in (size, None):
+            taken = [key for key in _PLACED if file.has(key) and key not in holders]
+            holders |= dict.fromkeys(taken, file)
+            rows |= {key: its_rows[key] for key in taken if key in its_rows}
+    if size is None:
+        raise PuzzleError("The file does not say how large the grid is.", Place(own.name, 1), "Add 'size: 9x9', say.")
+    board = _Board(Grid(*size), holders, rows)
+    grid = Grid(*size, frozenset(board.cells("holes", board.grid)))
+    if not grid.cells:
+        raise PuzzleError("Every cell is a hole.", holders["holes"].at("holes"))
+    return board._replace(grid=grid)
+
+
+def _passed_over(board: _Board, used: Sequence[_File]) -> Iterator[Notice]:
+    """A warning for each key of a used file that does not hold here, unless an empty key says that it should not."""
+    for file in used:
+        for key in (key for key in _PLACED if file.has(key) and board.holders.get(key) is not file):
+            holder, its_board = board.holders.get(key), _board(file, (), _size_and_rows(file)[0] or _size_of(board))
+            if holder is None and its_board.items(key):
+                why = f"that grid is {its_board.grid}, and this one {board.grid}"
+                yield Notice(f"'{key}' is not taken from this used file: {why}.", file.at(key))
+            elif holder and board.items(key) and not its_board.items(key) <= board.items(key):
+                yield Notice(f"This '{key}' replaces the one in {file.name}; the two are not merged.", holder.at(key))
+
+
+def _size_of(board: _Board) -> tuple[int, int]:
+    return board.grid.height, board.grid.width
 
 
 def _layer_names(text: Typed) -> list[Typed]:
@@ -101,7 +177,7 @@ def _parse(text: str, file: str | None) -> _File:
     lines = unindented(plain_text(text))
     tabbed = next((number for number, line in enumerate(lines) if re.match(r" *\t", line)), None)
     if tabbed is None:
-        return _parse_lines(lines, file, 4)
+        return _parse_lines(lines, file, 4)._replace(text=text)
     unclear = Place(file, tabbed + 1, 1, lines[tabbed])
     if len(text) > limits.TABBED_BYTES:
         raise PuzzleError("A file this large cannot be indented with tabs.", unclear, "Indent with spaces only.")
@@ -116,7 +192,7 @@ def _parse(text: str, file: str | None) -> _File:
     sound = [(each, meaning) for each in readings if (meaning := _meaning(each))]
     if any(meaning != sound[0][1] for _, meaning in sound):
         raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", unclear, "Indent with spaces only.")
-    return sound[0][0] if sound else readings[0]
+    return (sound[0][0] if sound else readings[0])._replace(text=text)
 
 
 def _meaning(file: _File) -> object:
@@ -156,7 +232,7 @@ def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
         if name not in KEYS:
             raise PuzzleError(f"A puzzle file has no key {excerpt(name)}.", places[name], _nearest_key(name))
     rules = values.read_rules(data.get("rules"), places.get("rules", Place(file)))
-    return _File(file, data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))
+    return _File(file, "", data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))
 
 
 def _nearest_key(name: str) -> str:
@@ -179,6 +255,10 @@ def _definitions(data: Data, lines: list[str], key: Place | None) -> Source | No
         return Source(str(data), key.file, line)
     in_file, in_text = (next((each for each in part if each.strip()), "") for part in (lines[line:], data.split("\n")))
     return Source(str(data), key.file, line + 1, max(0, len(in_file) - len(in_text)))
+
+
+def _files_used_by(own: _File) -> list[_File]:
+    return _used_files(own, [os.path.realpath(own.name)] if own.name else [], set())
 
 
 def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
@@ -205,7 +285,7 @@ def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
     return found
 
 
-def _size_and_rows(file: _File) -> tuple[tuple[int, int], dict[str, Rows]]:
+def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]]:
     size = values.read_size(file.data["size"], file.at("size")) if "size" in file.data else None
     found = {}
     for key in ("regions", "givens"):
@@ -214,16 +294,7 @@ def _size_and_rows(file: _File) -> tuple[tuple[int, int], dict[str, Rows]]:
             lines = file.grids[key] if key in file.grids else rows_in(data, f"'{key}'", file.at(key))
             if rows := split_grid(lines, f"'{key}'", size):
                 found[key], size = rows, (len(rows), len(rows[0]))
-    if size is None:
-        raise PuzzleError("The file does not say how large the grid is.", Place(file.name, 1), "Add 'size: 9x9', say.")
     return size, found
-
-
-def _tokens(file: _File, key: str, rows: dict[str, Rows], grid: Grid) -> dict[Cell, Typed]:
-    data = file.data.get(key)
-    if isinstance(data, Mapping):
-        return values.read_by_cell(data, key, grid, file.at(key))
-    return tokens_by_cell(rows.get(key, []))
 
 
 def _with_givens(document: Document, tokens: dict[Cell, Typed], as_grid: bool) -> Document:

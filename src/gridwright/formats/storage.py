@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 
 from gridwright import limits
@@ -106,25 +107,26 @@ def unwritable(file: str, error: OSError) -> PuzzleError:
     return PuzzleError(f"Cannot write '{file}': {error.strerror or error}.")
 
 
-def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], data: str | bytes | Iterable[bytes]) -> None:
     """Write a file, text as UTF-8. If that fails, what was there before is left as it was."""
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
+    pieces = [content] if isinstance(content, bytes) else content
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
             with open(path, "wb") as stream:
-                stream.write(content)
+                stream.writelines(pieces)
         else:
-            _replace(os.path.realpath(path), content)
+            _replace(os.path.realpath(path), pieces)
     except OSError as error:
         raise unwritable(os.fspath(path), error) from None
 
 
-def _replace(file: str, content: bytes) -> None:
+def _replace(file: str, pieces: Iterable[bytes]) -> None:
     draft = os.path.join(os.path.dirname(file), f".gridwright-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
-            stream.write(content)
+            stream.writelines(pieces)
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(OSError):

@@ -107,6 +107,11 @@ def _givens(document: Document) -> list[str]:
 
 
 def _definitions(sources: Sequence[Source]) -> list[str]:
+    text = merged_definitions(sources)
+    return ["define: |", *(f"  {line}".rstrip() for line in text.rstrip().split("\n"))] if text else []
+
+
+def merged_definitions(sources: Sequence[Source]) -> str:
     """The sources as one block, in which a name keeps only its last definition."""
     blocks: list[str] = []
     later: set[str] = set()
@@ -118,8 +123,7 @@ def _definitions(sources: Sequence[Source]) -> list[str]:
                 del lines[start:end]
         later.update(name for name, _, _ in named)
         blocks.insert(0, "\n".join(lines).strip("\n"))
-    text = "\n\n".join(block for block in blocks if block.strip())
-    return ["define: |", *(f"  {line}".rstrip() for line in text.rstrip().split("\n"))] if text else []
+    return "\n\n".join(block for block in blocks if block.strip())
 
 
 def _named_spans(text: str) -> list[tuple[str, int, int]]:

@@ -13,11 +13,13 @@ _PLAIN = re.compile(r"[A-Za-z][\w./'()+-]*( [\w./()+-][\w./'()+-]*)*|-?[1-9][0-9
 _PROSE = re.compile(r"[^\W\d_][^:#]*(?<! )")
 # Other YAML readers take these for something other than text.
 _SPECIAL = re.compile(r"null|yes|no|on|off|0x\d+", re.IGNORECASE)
+_ESCAPES = {"\n": "\\n", "\t": "\\t", "\\": "\\\\", '"': '\\"'}
+_IN_EMOJI = re.compile("[\u200d\U000e0020-\U000e007f]")  # the joiner, and the tags of flags such as Scotland's
 _LONGEST_KEY = 900  # YAML allows 1024 characters, unless '?' announces the key
 
 
 def _visible(text: str) -> bool:
-    return text.replace("\u200d", "").isprintable()  # that joiner is part of many emoji
+    return _IN_EMOJI.sub("", text).isprintable()
 
 
 def quoted(text: str) -> str:
@@ -27,7 +29,7 @@ def quoted(text: str) -> str:
         code = 0xFFFD if 0xD800 <= ord(character) <= 0xDFFF else ord(character)
         if _visible(character) and character not in '"\\':
             return character
-        return {"\n": "\\n", "\\": "\\\\"}.get(character) or (f"\\u{code:04x}" if code < 2**16 else f"\\U{code:08x}")
+        return _ESCAPES.get(character) or (f"\\u{code:04x}" if code < 2**16 else f"\\U{code:08x}")
 
     return '"' + "".join(map(escaped, text)) + '"'
 
@@ -113,4 +115,6 @@ def prose(key: str, text: str) -> list[str]:
     if len(text) > WIDTH and " " in text and "  " not in text:
         return [f"{key}: >", *filled("  ", text.split(" "), "  ")]
     plain = _PROSE.fullmatch(text) and not _SPECIAL.fullmatch(text) and text.lower() not in ("true", "false")
+    if not plain and '"' in text and "'" not in text:
+        return [f"{key}: '{text}'"]
     return [f"{key}: {text if plain else quoted(text)}"]

@@ -17,6 +17,7 @@ from gridwright.generate.easing import MOST_TRIALS
 from gridwright.generate.judging import Grade
 from gridwright.generate.plan import plans
 from gridwright.generate.search import Found, Search
+from gridwright.generate.stamp import stamped
 from gridwright.generate.wishes import wishes_of
 from gridwright.puzzle.document import Document, Solution
 from gridwright.puzzle.model import Model
@@ -135,7 +136,7 @@ def generate(
         if not proofs.prove(newest, overtime.part(share=0.5 if reserve else 1), finished) and reserve:
             proofs.prove(reserve, overtime)
     if proofs.in_hand:
-        return proofs.in_hand
+        return replace(proofs.in_hand, text=stamped(proofs.in_hand.text, document, wishes))
     return Generated(Status.UNKNOWN, seed, finished=False, reason="Time ran out before there was a unique puzzle.")
 
 

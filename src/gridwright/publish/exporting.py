@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,10 +12,12 @@ from gridwright.analysis.solve import Verdict, solve
 from gridwright.budget import Budget
 from gridwright.draw.rule_text import unworded
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.formats import writer
+from gridwright.formats.editing import standing_alone
 from gridwright.formats.exports import FORMATS
 from gridwright.formats.exports.publication import Publication, listed
 from gridwright.formats.storage import unwritable, write_atomically
+from gridwright.formats.targets import check_folder, check_target, write_files
+from gridwright.puzzle.document import Document
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -46,6 +48,8 @@ class Exported:
     notes: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     status: str | None = None
+    puzzle: Document | None = field(default=None, repr=False, compare=False)
+    source: str | None = field(default=None, repr=False, compare=False)  # the path that the puzzle was read from
 
     def __str__(self) -> str:
         return self.text
@@ -53,18 +57,32 @@ class Exported:
     def as_json(self) -> dict[str, object]:
         return {"format": self.format, "text": self.text, "notes": list(self.notes), "status": self.status}
 
-    def save(self, path: str | os.PathLike[str]) -> list[Path]:
-        """Write the text to a file or, for a post, all its files to a folder."""
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> list[Path]:
+        """Write the text to a file or, for a post, all its files to a folder.
+
+        A file that holds a puzzle is replaced only with `overwrite`.
+        """
+        check_export_target(path, self.format, self.puzzle, overwrite, [self.source])
         if not self.files:
-            write_atomically(path, self.text + "\n")
+            write_atomically(path, self.text + ("\r\n" if "\r\n" in self.text else "\n"))
             return [Path(path)]
         try:
             Path(path).mkdir(exist_ok=True)
         except OSError as error:
             raise unwritable(os.fspath(path), error) from None
-        for name, content in self.files.items():
-            write_atomically(Path(path, name), content)
-        return [Path(path, name) for name in self.files]
+        return write_files({Path(path, name): content for name, content in self.files.items()}, overwrite=overwrite)
+
+
+def check_export_target(
+    path: str | os.PathLike[str], to: str, puzzle: Document | None, overwrite: bool, inputs: Sequence[str | None]
+) -> None:
+    """Raise PuzzleError, before any work is done, if such an export of the puzzle cannot be saved there."""
+    if not FORMATS[to].files:
+        check_target(path, overwrite=overwrite, inputs=inputs, link_to=puzzle if FORMATS[to].played else None)
+        return
+    check_folder(path)
+    for name in FORMATS[to].files if os.path.isdir(path) else ():
+        check_target(Path(path, name), overwrite=overwrite, inputs=inputs)
 
 
 def export(
@@ -75,11 +93,13 @@ def export(
     solution: bool = True,
     force: bool = False,
     example: Model | bool = True,
+    with_notes: bool = False,
 ) -> Exported:
     """The puzzle in one of FORMATS. Without `solution`, a link has no answer check.
 
     A puzzle that is not proved unique raises NotProved; with `force` it is exported, with no answer check.
     A post's worked `example` is generated, unless it is a puzzle of the setter's own, or False.
+    The file's `notes` are the setter's own, and open a post only if `with_notes` is true.
 
     >>> from gridwright import load
     >>> export(load("size: 4x4\\nrules: [sudoku]").model(), "penpa")
@@ -91,7 +111,7 @@ def export(
         raise PuzzleError(f"There is no export format '{to[:40]}'.", suggestion=hint)
     budget = budget or Budget()
     if not FORMATS[to].played:
-        return Exported(to, _file(model, budget))
+        return Exported(to, _file(model, budget), puzzle=model.document)
     if model.document.trials:
         raise PuzzleError("A puzzle with trial entries cannot be exported.", suggestion="Make them givens first.")
     verdict = solve(model, budget, details=False)
@@ -99,20 +119,23 @@ def export(
     if not (proved or force):
         raise _refusal(verdict, "Not exported: this puzzle", "Mend it, or insist with --force.")
     notes = list(_cautions(model, verdict))
-    publication = Publication(model, verdict.solution, (verdict.code or "") * proved, checked=proved and solution)
+    # The proof may have found that a rule was misread, and a link must not claim more when it is opened again.
+    judged = replace(model, document=replace(model.document, unread=verdict.unread)) if verdict.unread else model
+    code, preface = (verdict.code or "") * proved, model.document.notes if with_notes else ""
+    publication = Publication(judged, verdict.solution, code, checked=proved and solution, preface=preface)
     if to == "lmd" and example:
         publication = replace(publication, example=_example(publication, example, budget))
         if publication.example is None:
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
     written = FORMATS[to].write(publication)
-    return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status))
+    return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model.document)
 
 
 def _file(model: Model, budget: Budget) -> str:
     document = model.document
     if document.stored:  # a file has no stored solution, so it must keep the news that the reading rules it out
         document = replace(document, unread=solve(model, budget, details=False).unread)
-    return writer.write(document).rstrip("\n")
+    return standing_alone(document).rstrip("\r\n")
 
 
 def _doubt(verdict: Verdict) -> str:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from gridwright.budget import Budget
 from gridwright.draw.marks import Scene
 from gridwright.draw.printing import pdf, png
-from gridwright.draw.rule_text import rules_text
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.formats.storage import write_atomically
+from gridwright.formats.exports.publication import Publication
+from gridwright.formats.targets import check_target, write_files
 from gridwright.publish import VIEWS, results
 
 if TYPE_CHECKING:
@@ -63,7 +63,8 @@ def pictures(
     drawn = _PAINTERS[show](model, budget or Budget())
     scenes = list(drawn.scenes)
     if rules:
-        scenes[0] = replace(scenes[0], caption="\n\n".join(filter(None, [scenes[0].caption, *rules_text(model)])))
+        paragraphs = [scenes[0].caption, *Publication(model).rules]
+        scenes[0] = replace(scenes[0], caption="\n\n".join(filter(None, paragraphs)))
     if heading:
         scenes = [replace(one, title=model.document.title, author=model.document.author) for one in scenes]
     late = ("Time ran out: the picture shows what was known by then.",) * (not drawn.complete)
@@ -103,14 +104,21 @@ def _conflict(model: Model, budget: Budget) -> Pictures:
         words = "There is no conflict: this puzzle has a solution."
         return Pictures((scene(model, caption=words),), notes=(words,))
     found = audit(model, budget)
-    return Pictures(tuple(results.audit_scenes(model, found)), bool(found.conflict) or budget.remaining != 0)
+    return Pictures(tuple(results.audit_scenes(model, found)), bool(found.conflict) or not budget.ended)
 
 
 def _steps(model: Model, budget: Budget) -> Pictures:
     from gridwright.explain.path import explain
 
-    path = explain(model, budget)
-    return Pictures(tuple(results.step_scenes(model, path)), path.solved or budget.remaining != 0)
+    # Making a scene, and then a file of it, can each take as long as finding its step.
+    path = explain(model, budget.part(share=0.5))
+    drawing = budget.overtime().part(share=0.25)
+    scenes = []
+    for one in results.step_scenes(model, path):
+        scenes.append(one)
+        if drawing.ended:
+            break
+    return Pictures(tuple(scenes), path.complete and len(scenes) > len(path.steps))
 
 
 _PAINTERS = {
@@ -131,14 +139,22 @@ def file_kind(path: str | os.PathLike[str]) -> str:
     return kind
 
 
-def save(scenes: Pictures | Sequence[Scene], path: str | os.PathLike[str]) -> list[Path]:
-    """Write a PDF with a page a scene; or the first scene to `path`, and the others to numbered files beside it."""
+def check_picture_file(path: str | os.PathLike[str], overwrite: bool, source: str | None) -> None:
+    """Raise PuzzleError, before any work is done, if a picture of the puzzle in `source` cannot be saved there."""
+    file_kind(path)
+    check_target(path, overwrite=overwrite, inputs=[source])
+
+
+def encoded(scenes: Pictures | Sequence[Scene], path: str | os.PathLike[str]) -> dict[Path, bytes]:
+    """The files: a PDF with a page a scene; or the first scene as `path`, and the others numbered beside it."""
     kind, path, scenes = file_kind(path), Path(path), list(scenes)
     if kind == "pdf":
-        write_atomically(path, pdf(scenes))
-        return [path]
+        return {path: pdf(scenes)}
     digits = len(str(len(scenes)))
     paths = [path, *(path.with_stem(f"{path.stem}-{n:0{digits}}") for n in range(2, len(scenes) + 1))]
-    for one, file in zip(scenes, paths, strict=True):
-        write_atomically(file, svg(one) if kind == "svg" else png(one))
-    return paths
+    return {file: svg(one).encode() if kind == "svg" else png(one) for one, file in zip(scenes, paths, strict=True)}
+
+
+def save(scenes: Pictures | Sequence[Scene], path: str | os.PathLike[str], *, overwrite: bool = False) -> list[Path]:
+    """Write those files, and give their paths."""
+    return write_files(encoded(scenes, path), overwrite=overwrite)

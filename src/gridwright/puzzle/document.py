@@ -90,4 +90,5 @@ class Document:
     stored: Solution | None = None  # the solution that came with an import
     origin: str = "gridwright"  # the format that it was read from
     notices: tuple[Notice, ...] = ()
+    texts: tuple[str, ...] = field(default=(), repr=False, compare=False)  # the files under `use`, then its own
     places: Mapping[str | Cell, Place] = field(default_factory=dict)  # of each top-level key, and of each given

@@ -2,6 +2,7 @@
 
 import html
 import json
+from dataclasses import replace
 
 import pytest
 from drawn import AWKWARD, SOLVED, defined, founding, model, unique
@@ -10,6 +11,7 @@ from gridwright import load
 from gridwright.analysis.solve import solve
 from gridwright.formats import lz
 from gridwright.formats.penpa import envelope
+from gridwright.formats.writer import write
 from gridwright.publish.exporting import export
 
 OWN = defined(f"def low(c: Cell):\n    {json.dumps(AWKWARD, ensure_ascii=False)}\n    assert digit[c] < 3")
@@ -30,7 +32,7 @@ def penpa(built, **options):
 def test_a_founding_puzzle_reopens_with_its_exact_rules(name, to):
     built = founding(name)
     again = load(export(built, to).text).model()
-    assert export(again, "yaml").text == export(built, "yaml").text
+    assert write(replace(again.document, notes="")) == write(replace(built.document, notes=""))
     assert [(c.rule, c.arguments) for c in again.clues] == [(c.rule, c.arguments) for c in built.clues]
 
 

@@ -5,10 +5,6 @@ from __future__ import annotations
 from gridwright.formats.exports.publication import Publication, Written
 
 
-def yaml(publication: Publication) -> Written:
-    return Written(publication.file.rstrip("\n"))
-
-
 def fpuzzles(publication: Publication) -> Written:
     from gridwright.formats.fpuzzles.writer import write
 

@@ -39,7 +39,7 @@ def write(publication: Publication) -> Written:
     elif "digits" not in model.answer:
         links = dict(reversed(links.items()))
     files = {"puzzle.png": png(scene(model, lit=document.fog), _WIDTH)}
-    post = [] if document.unread or document.origin != "gridwright" else list(_paragraphs(document.notes))
+    post = list(_paragraphs(publication.preface))
     post += ["<p><b>Rules</b></p>", "<ul>", *(f"<li>{_html(rule)}</li>" for rule in publication.rules), "</ul>"]
     if example:
         files["example.png"] = png(scene(example.model), _EXAMPLE_WIDTH)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ from gridwright.draw.legend import legend
 from gridwright.draw.marks import Mark
 from gridwright.draw.rule_text import rules_text
 from gridwright.draw.scene import scene
-from gridwright.formats import writer
+from gridwright.formats.exports.public_file import public_file
 from gridwright.puzzle.document import Solution
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Publication:
     checked: bool = False
     hidden: tuple[HiddenValue, ...] = ()
     example: Publication | None = None  # a smaller puzzle under the same rules
+    preface: str = ""  # what a post opens with
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
@@ -49,9 +50,17 @@ class Publication:
 
     @cached_property
     def rules(self) -> list[str]:
-        """The rule text. An import that was not wholly understood keeps its own prose as well."""
+        """The rule text. What an import left unread is given in its author's own words."""
         document = self.model.document
-        return rules_text(self.model) + [document.notes.strip()] * bool(document.unread and document.notes.strip())
+        # An import's notes are its author's rule text. A puzzle file's are private.
+        authors = document.notes.strip() if document.unread and document.origin not in ("gridwright", "classic") else ""
+        said = " ".join(authors.split())
+        unsaid = (item.text for item in document.unread if " ".join(item.text.split()) not in said)
+        return [
+            *rules_text(self.model),
+            *([f"In the author's words: {authors}"] if authors else []),
+            *(f"Not covered above: {text}" for text in dict.fromkeys(unsaid)),
+        ]
 
     @property
     def shading(self) -> str:
@@ -65,8 +74,8 @@ class Publication:
 
     @property
     def file(self) -> str:
-        """The puzzle file, with the definitions of the rulesets that it uses written into it."""
-        return writer.write(replace(self.model.document, stored=None))
+        """The puzzle file for a link to carry."""
+        return public_file(self.model.document)
 
 
 def listed(words: list[str]) -> str:
