@@ -74,7 +74,7 @@ def test_a_killed_or_crashed_job_still_has_its_line():
         "id": "a",
         "batch_line": 3,
         "status": "unknown",
-        "seconds": 13,
+        "seconds": 3,
     }
     assert result_of(Outcome(job, None, "it died"))["message"] == "This puzzle got no answer: it died."
 
@@ -105,13 +105,14 @@ def test_a_huge_line_is_refused_alone(tmp_path):
 def test_resuming(tmp_path):
     batch, results = tmp_path / "batch.jsonl", tmp_path / "results.jsonl"
     batch.write_text("\n".join(line(name, UNIQUE_4X4) for name in "abc"))
-    kept = json.dumps({"id": "b", "batch_line": 2, "status": "unknown"}) + "\n"
+    run("batch", batch, "-o", results, "--workers", "1")
+    kept = json.dumps(answers(results.read_text())[1] | {"status": "none"}) + "\n"
     results.write_text(kept + '{"id": "a", "batch_li')
     assert "exists already" in run("batch", batch, "-o", results).err
-    assert run("batch", batch, "-o", results, "--resume", "--workers", "1").err == "3 puzzles: 2 unique, 1 unknown.\n"
+    assert run("batch", batch, "-o", results, "--resume", "--workers", "1").err == "3 puzzles: 2 unique, 1 none.\n"
     assert [(a["id"], a["status"]) for a in answers(results.read_text())] == [
         ("a", "unique"),
-        ("b", "unknown"),
+        ("b", "none"),
         ("c", "unique"),
     ]
     batch.write_text(line("other", UNIQUE_4X4))

@@ -5,11 +5,10 @@ import os
 from pathlib import Path
 
 import pytest
+from cli.doors import OPEN_4X4, UNIQUE_4X4, run
 
 import gridwright
 from gridwright import PuzzleError
-
-from cli.doors import OPEN_4X4, UNIQUE_4X4, run
 
 PUZZLE = "title: Mine\n# a remark\nsize: 4x4\nrules: [sudoku]\ngivens: {r1c1: 1, r2c3: 2, r3c2: 3, r4c4: 4}\n"
 WRITERS = {
