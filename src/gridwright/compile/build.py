@@ -21,7 +21,7 @@ from gridwright.language.words import NAMES
 from gridwright.puzzle.claim import Claim, plain_claim
 from gridwright.puzzle.code import code_cells
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.entries import Definitions, own_definitions, read_clues
+from gridwright.puzzle.entries import Definitions, find_rule, own_definitions, read_clues
 from gridwright.puzzle.layers import Layer
 from gridwright.puzzle.model import Model
 
@@ -124,12 +124,14 @@ def _trials(document: Document, layers: dict[str, Layer]) -> Iterator[Claim]:
 def _doubts(document: Document, own: Definitions, clues: Sequence[Clue], reading: Reading) -> Iterator[Notice]:
     listed = {clue.definition: clue for clue in reversed(clues)}
     mentioned = {name.id for d in own.values() for name in outer_names(d.tree)} | set(document.answer)
+    # A rule that is listed is in use, even before its first clue is drawn.
+    entered = {find_rule(entry.rule, own) for entry in document.rules}
     for name, definition in own.items():
         unused = name not in mentioned and name not in NAMES
         if (
             unused
             and isinstance(definition, Rule)
-            and definition not in listed
+            and definition not in entered
             and definition.source == document.define
         ):
             advice = "" if definition.is_formula else " List it under 'rules'."
