@@ -12,6 +12,7 @@ from cli.doors import COMMAND, OPEN_4X4, UNIQUE_4X4, run
 from gridwright import limits
 from gridwright.batch.lines import Line, Settings, open_batch, read_lines, result_of
 from gridwright.batch.pool import Outcome
+from gridwright.formats import read
 
 # Twenty pigeons for nineteen holes, with nothing that says so.
 SLOW = """\
@@ -93,6 +94,50 @@ def test_a_pasted_list_with_an_object_on_each_line(tmp_path):
     path.write_text(f"```json\n[\n  {line('a', '1 2')},\n  {line('b', '2 1')}\n]\n```\n")
     found = read_lines(open_batch(str(path)), str(path), Settings())
     assert [(job.id, job.text) for job in found] == [("a", "1 2"), ("b", "2 1")]
+
+
+ROWS = ["53..7....", "6..195...", ".98....6.", "8...6...3", "4..8.3..1", "7...2...6", ".6....28.", "...419..5", "." * 9]
+BANDS = [" ".join(row) + "\n" * (r % 3 == 2) for r, row in enumerate(ROWS)]
+TABLE = [",".join(row).replace(".", "") for row in ROWS]
+LABELLED = [",A,B,C,D,E,F,G,H,I", *(f"{r},{row}" for r, row in enumerate(TABLE, 1))]
+
+
+@pytest.mark.parametrize(
+    ("head", "lines"),
+    [
+        ([], ROWS),
+        ([], [*ROWS, ""]),
+        ([], ["Grid 01", *ROWS]),
+        ([], ["Puzzle 1: easy", "", *ROWS, "", ""]),
+        ([], ["17", *ROWS]),
+        ([], ["# next", *TABLE]),
+        ([], [*ROWS, "========="]),
+        ([], ["```", *ROWS, "```"]),
+        ([], BANDS),
+        ([], LABELLED),
+        ([], [*LABELLED, ",,,,,,,,,"]),
+        ([], ["+---+---+---+", *(f"|{row[:3]}|{row[3:6]}|{row[6:]}|" for row in ROWS), "+---+---+---+"]),
+        ([], ["Easy", "".join(ROWS)]),
+        ([], [f"5f3c09be71ad {''.join(ROWS)}  2.3"]),
+        ([], [f"12: {''.join(ROWS)}"]),
+        (["id,puzzle,rating"], [f"7,{''.join(ROWS)},2.3"]),
+        (['"id";"puzzle"'], [f'"a";"{"".join(ROWS)}"']),
+    ],
+)
+def test_grids_and_collections(tmp_path, head, lines):
+    path = tmp_path / "batch.txt"
+    path.write_text("\n".join([*head, *lines * 3, UNIQUE_4X4, line("last", UNIQUE_4X4)]))
+    found = read_lines(open_batch(str(path)), str(path), Settings())
+    wanted = [read("".join(ROWS)).givens] * 3 + [read(UNIQUE_4X4).givens] * 2
+    assert [read(job.text).givens for job in found] == wanted
+
+
+@pytest.mark.parametrize("between", ["", "Grid 02"])
+@pytest.mark.parametrize("kept", [6, 8])
+def test_a_grid_that_lost_rows_never_takes_them_from_the_next(tmp_path, between, kept):
+    (tmp_path / "batch.txt").write_text("\n".join([*ROWS[:kept], between, *ROWS]))
+    first = answers(run("batch", tmp_path / "batch.txt", "--workers", "1").out)[0]
+    assert (first["batch_line"], first["status"]) == (1, "error")
 
 
 def test_a_huge_line_is_refused_alone(tmp_path):

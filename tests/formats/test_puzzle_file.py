@@ -53,7 +53,7 @@ def test_says_what_was_typed():
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_way_of_saving(tmp_path, encoding, newline):
     path = tmp_path / "puzzle.yaml"
     path.write_bytes(CLEAN.replace("\n", newline).encode(encoding))

@@ -32,11 +32,18 @@ def test_writing_keeps_a_link_and_a_mode(tmp_path):
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o640)
 
 
-@pytest.mark.parametrize(("content", "words"), [(b"\x89PNG\r\n", "a picture"), (b"\0\0\0\1\0\0", "not text")])
-def test_what_is_not_text(tmp_path, content, words):
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0", b"PK\3\4\0\0", "size: 4".encode("utf-16-le")])
+def test_what_is_not_text(tmp_path, content):
     (tmp_path / "a").write_bytes(content)
-    with pytest.raises(PuzzleError, match=words):
+    with pytest.raises(PuzzleError, match="not text"):
         read_text(tmp_path / "a")
+
+
+@pytest.mark.parametrize("sign", ["×", "≤", "\xa0", "é", "数"])
+@pytest.mark.parametrize("rest", ["title: a", "size: 4x4\nrules: [sudoku]\n", "1 . . 4\n" * 4])
+def test_utf_8_is_never_taken_for_windows_text(tmp_path, sign, rest):
+    (tmp_path / "a").write_text(f"# {sign}\n{rest}", "utf-8")
+    assert read_text(tmp_path / "a") == f"# {sign}\n{rest}"
 
 
 def test_folders(tmp_path):

@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import math
 import os
 import re
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 from typing import IO, NamedTuple
 
 from gridwright import limits
 from gridwright.api import Puzzle
 from gridwright.batch.pool import Outcome
 from gridwright.budget import Budget
-from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.formats.reading import names_file, read_content
+from gridwright.errors import Place, PuzzleError, did_you_mean
+from gridwright.formats.classic import grids_in
+from gridwright.formats.detect import kind_of, names_file
+from gridwright.formats.reading import read_content
 from gridwright.formats.reports import error_json, reading_json
-from gridwright.formats.storage import check_size, check_text, read_text, unreadable, wide_encoding
-from gridwright.formats.typography import plain_name
+from gridwright.formats.storage import check_size, decode, read_text, unreadable
+from gridwright.formats.typography import plain_name, unfenced
+from gridwright.puzzle.document import typed
 
 Result = dict[str, object]
 
-# Blank lines, comments, a Markdown fence, and the brackets of a JSON list that has an object on each line.
-_NO_PUZZLE = re.compile(r"$|#(?!m=)|//|```|[][]$")
+# Comments, and the brackets of a JSON list that has an object on each line.
+_NO_PUZZLE = re.compile(r"\s*(#(?!m=)|//|[][]\s*$|sep=.$)")
+_JSON = re.compile(r"""\s*(\{(?![\s{]*\d)|\[\s*[{[]{2}|\[\s*\{|"(?:[^"\\]|\\.)*+",?\s*$)""")
 _CHUNK = 1 << 16
 _LONGEST_LINE = 3 * limits.FILE_BYTES  # JSON's escapes make a text longer
 
@@ -57,12 +61,30 @@ def open_batch(path: str) -> IO[bytes]:
 
 
 def read_lines(stream: IO[bytes], path: str, settings: Settings) -> Iterator[Line]:
-    """A job for each line that is not blank or a comment. The stream is closed at its end."""
+    """A job for each puzzle: a line, or the lines of a typed grid with its title. The stream is closed at its end."""
+    folder = os.path.dirname(path)
     with stream:
-        for number, text in _records(_texts(stream, path)):
-            text = text.strip()
-            if not _NO_PUZZLE.match(text):
-                yield _job(Line(number, number, settings), text, os.path.dirname(path))
+        records = _records(_texts(stream, path))
+        texts = (typed("" if _NO_PUZZLE.match(text) else text, Place(line=number)) for number, text in records)
+        for alone, run in groupby(texts, lambda text: _stands_alone(text, folder)):
+            for titles, lines in (([text], []) for text in run) if alone else grids_in(run):
+                for text in [] if lines else titles:
+                    number = text.place.line or 0
+                    yield _job(Line(number, number, settings), text.strip(), folder)
+                if lines:
+                    number = lines[0].place.line or 0
+                    yield Line(number, number, settings, "\n".join([*titles, *lines]))
+
+
+def _stands_alone(text: str, folder: str) -> bool:
+    """Whether the line is a puzzle by itself, and neither a sudoku's digits nor the words around them."""
+    text = text.strip()
+    if _JSON.match(text) or len(text) > 10_000 or os.path.isfile(os.path.join(folder, text)):
+        return True
+    if names_file(text):
+        return os.path.exists(text) or bool(re.search(r"[A-Za-z]\w*[/\\]|\w\.[A-Za-z]{3,4}$", text))
+    kind = kind_of(text)
+    return kind not in (None, "classic") and (kind != "puzzle_file" or text[0].islower())
 
 
 def _records(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
@@ -70,7 +92,7 @@ def _records(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     held: list[str] = []
     start = depth = size = 0
     for number, text in enumerate(texts, 1):
-        text = text.lstrip("\ufeff")
+        text = unfenced(text.lstrip("\ufeff"))
         bare, indent = text.strip(), len(text) - len(text.lstrip())
         if held:
             inside, closes = indent > depth or not bare, indent <= depth and bare in ("}", "},")
@@ -90,38 +112,21 @@ def _records(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         yield start, " ".join(held)
 
 
-def _chunks(stream: IO[bytes], path: str) -> Iterator[bytes]:
-    """The stream's bytes, with UTF-16 and UTF-32 turned into UTF-8."""
-    try:
-        chunk = stream.read(_CHUNK)
-        while 0 < len(chunk) < 4 and (more := stream.read(_CHUNK)):
-            chunk += more
-        check_text(chunk[:40], path)
-        wide = wide_encoding(chunk)
-        decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
-        while chunk:
-            yield decoder.decode(chunk).encode() if decoder else chunk
-            chunk = stream.read(_CHUNK)
-    except OSError as error:
-        raise unreadable(path, error) from None
-
-
 def _texts(stream: IO[bytes], path: str) -> Iterator[str]:
     """Each line's text. Of one past the limit, only enough is kept to show that it is."""
-    rest, after_return = b"", False
-    for chunk in _chunks(stream, path):
-        first, *others = re.split(rb"\r\n|\r|\n", chunk.removeprefix(b"\n") if after_return else chunk)
-        after_return = chunk.endswith(b"\r")
-        *whole, rest = [rest + first if len(rest) <= _LONGEST_LINE else rest, *others]
-        yield from map(_decoded, whole)
-    yield _decoded(rest)
-
-
-def _decoded(line: bytes) -> str:
+    rest = ""
     try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        while piece := stream.read(_LONGEST_LINE):
+            if not piece.rstrip(b"\0").endswith(b"\n"):
+                piece += stream.readline(_CHUNK)  # so that no character is cut in two
+            for line in re.finditer(r"([^\r\n]*)(\r\n?|\n|$)", decode(piece, path)):
+                rest += line[1] if len(rest) <= _LONGEST_LINE else ""
+                if line[2]:
+                    yield rest
+                    rest = ""
+    except OSError as error:
+        raise unreadable(path, error) from None
+    yield rest
 
 
 def _job(line: Line, text: str, folder: str) -> Line:

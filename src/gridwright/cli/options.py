@@ -6,13 +6,13 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
-from gridwright import limits
 from gridwright.api import Puzzle
 from gridwright.cli import report
 from gridwright.cli.interrupts import abrupt_interrupt
 from gridwright.errors import PuzzleError
-from gridwright.formats.reading import names_file, read_content
-from gridwright.formats.storage import decode, read_text, unreadable
+from gridwright.formats.detect import names_file
+from gridwright.formats.reading import read_content
+from gridwright.formats.storage import read_stream, read_text, unreadable
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -80,7 +80,7 @@ def standard_input() -> str:
         raise PuzzleError("Standard input is closed.")
     try:
         with abrupt_interrupt():
-            return decode(sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+            return read_stream(sys.stdin.buffer)
     except OSError as error:
         raise unreadable("standard input", error) from None
 

@@ -49,13 +49,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
     """The file to edit, or else the text to start from. A file that holds a link is never saved over."""
+    from gridwright.formats.detect import kind_of
     from gridwright.formats.reading import read_content
-    from gridwright.web.starts import as_file, is_puzzle_file
+    from gridwright.web.starts import as_file
 
     text, file = options.input_text(args), options.input_file(args)
-    if file and os.path.isfile(file) and (is_puzzle_file(text) or not text.strip()):
+    is_puzzle_file = kind_of(text) == "puzzle_file"
+    if file and os.path.isfile(file) and (is_puzzle_file or not text.strip()):
         return Path(os.path.abspath(file)), None  # even with a mistake in it, which the page shows at its line
-    if is_puzzle_file(text):
+    if is_puzzle_file:
         return None, text
     if not text.strip():
         raise PuzzleError("The input is empty.")

@@ -7,20 +7,18 @@ import re
 from collections.abc import Mapping
 
 from gridwright.errors import NOWHERE, Place, PuzzleError
-from gridwright.formats.classic import separate
+from gridwright.formats.classic import MOST_TEXT, separate, strings_in
+from gridwright.formats.detect import detect, names_file
 from gridwright.formats.file_values import layer_name, read_by_cell
-from gridwright.formats.outline import outline, unindented
-from gridwright.formats.pasted import unwrapped
 from gridwright.formats.storage import check_length, read_text
-from gridwright.formats.typed_grid import BLANKS, lines_of, rows_in, split_grid
-from gridwright.formats.typography import excerpt, plain_text
+from gridwright.formats.typed_grid import BLANKS, lines_of, rows_in, split_grid, too_large
+from gridwright.formats.typography import excerpt
+from gridwright.formats.yaml_repair import outline, unindented
 from gridwright.formats.yaml_tree import read_tree, repeated
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Data, Solution, Typed, place_of, typed
 
-_KEYED = re.compile(r"""\A\s*\{|^\W*[A-Za-z][\w -]{0,30}["']?[ \t]*:""", re.MULTILINE)
-_PATH = re.compile(r"[^\n:]*\w\.[a-z]{2,5}|(\w:)?[^\n:]*[/\\][^\n:]*[a-z][^\n:]*|[A-Za-z][a-z][a-z_-]{0,40}")
 _SHADES = dict.fromkeys("#█■xXsS1*★", "#") | dict.fromkeys(".uU0oO", ".")
 _LONGEST_NUMBER = 10**9
 
@@ -37,15 +35,11 @@ def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid
     """
     if isinstance(source, Mapping):
         return _layers(_as_typed(source, 0), {}, grid)
-    if isinstance(source, str) and not (files and _names_file(source)):
+    if isinstance(source, str) and not (files and names_file(source)):
         return _from_text(source, None, grid)
     if not files:
         raise PuzzleError("Files cannot be opened here.", suggestion="Give the attempt's text.")
     return _from_text(read_text(source), os.fspath(source), grid)
-
-
-def _names_file(source: str) -> bool:
-    return "\n" not in source and len(source) < 1000 and (os.path.exists(source) or bool(_PATH.fullmatch(source)))
 
 
 def _as_typed(data: object, depth: int) -> Data:
@@ -63,18 +57,17 @@ def _as_typed(data: object, depth: int) -> Data:
 
 def _from_text(text: str, file: str | None, grid: Grid) -> Solution:
     check_length(text, file)
-    text = unwrapped(plain_text(text))
+    kind, text = detect(text, attempt=True)
     try:
         if not text.strip():
             raise PuzzleError("The attempt is empty.", suggestion="Give a grid of digits, with '?' where undecided.")
-        if re.fullmatch(r"\s*\[\s*[\[\"'].*", text, re.DOTALL):
-            return _layers({"digits": read_tree(text.split("\n"), file)}, {}, grid)
-        if not _KEYED.search(text):
-            rows, words = separate(lines_of(text, file))
-            # Words above the grid are a title. Anywhere else they are reported.
-            titled = rows and words and (words[-1].place.line or 0) < (rows[0].place.line or 0)
-            cells = _cells(rows if titled else lines_of(text, file), "the attempt", grid)
-            return {"digits": _rows("digits", cells, grid)}
+        if kind == "classic":
+            if len(text) > MOST_TEXT:
+                raise too_large(Place(file))
+            whole = lines_of(text, file)
+            strings = [each for line in whole for each in strings_in(line) if len(each) == len(grid.cells) > 25]
+            rows = strings or separate(whole)[0] or whole
+            return {"digits": _rows("digits", _cells(rows, "the attempt", grid), grid)}
         if text.lstrip().startswith("{"):
             return _layers(read_tree(text.replace("\t", " ").split("\n"), file), {}, grid)
         lines, grids = outline(unindented(text), file, 4, layers=True)

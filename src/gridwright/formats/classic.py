@@ -1,53 +1,144 @@
-"""A classic sudoku: one string of its cells, or a typed grid."""
+"""A classic sudoku, as one string of its cells or as a typed grid, among whatever words stand around it."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import isqrt
 
+from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError
-from gridwright.formats.typed_grid import lines_of, read_digits, split_grid, tokens_by_cell
-from gridwright.formats.typography import excerpt
+from gridwright.formats.drawn_boxes import drawn_boxes
+from gridwright.formats.margins import is_labels
+from gridwright.formats.typed_grid import BARS, bare, lines_of, read_digits, split_grid, tokens_by_cell, words_of
+from gridwright.formats.typography import excerpt, unfenced
 from gridwright.grid.board import Grid
-from gridwright.puzzle.document import Document, Entry, Typed, typed
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.document import Data, Document, Entry, Typed, typed
 
-_PROSE = re.compile(r"\s*(#|//)|.*?([A-Za-z][a-z]{2}(?<!xx)|[A-Z]{2}=)")
+MOST_TEXT = 32 * limits.GRID_SIDE**2  # characters, enough for the largest grid with a line around each cell
+_SYMBOLS = "123456789abcdefghijklmnopqrstuvwxyz"
+_LONGEST_ROW = len(_SYMBOLS)  # a line with more cells is a whole puzzle
+_PROSE = re.compile(r"\s*(#|//|%|sep=|\d{4}-\d\d-\d\d\b)|.*?([^\W\d_xX]{3}|[A-Z]{2}=)")
 _TABLE_ROW = re.compile(r"(?=.*(?:^|[,;\t])[0-9](?:[,;\t]|$))[^,;\t]*(?:[,;\t][^,;\t]*){3,}")
-_WHOLE = re.compile(r"""\s*["']?([0-9.*_-]{81})(?![0-9.*_-])["']?(.*)""")
+
+
+def strings_in(line: str) -> list[Typed]:
+    """Each word of the line that is a whole sudoku, a character for each cell."""
+    place = line.place if isinstance(line, Typed) else Place()
+    found = []
+    for word in re.finditer(r"[\w.*·-]{16,}", line):
+        side = isqrt(len(word[0]))
+        symbols = "0._*·-x" + _SYMBOLS[: side if side < 10 else side + 9]
+        if side**2 == len(word[0]) and not word[0].lower().strip(symbols) and word[0].strip("_*-"):
+            found.append(typed(word[0], place._replace(column=word.start() + 1)))
+    return found
+
+
+def cells_on(line: str) -> int:
+    """About how many cells the line holds, with labels and margins: none if it is prose or only drawn.
+
+    >>> cells_on("53. | .7. | ..."), cells_on("5,3,,,7"), cells_on("Grid 01"), cells_on("id7,1.....2......3.4")
+    (9, 5, 0, 16)
+    """
+    if strings := strings_in(line):
+        return max(map(len, strings))
+    line = bare(line[:MOST_TEXT])
+    words = words_of(line)
+    packed = len(set(map(len, words[1:]))) < 2 and not (len(words) > 8 and len(words[1]) == 2)
+    count = len("".join(words)) if packed else len(words)
+    # Rows may be typed in letters, but only in as many as the row is long.
+    letters = re.sub(r"[\W\d_x]", "", "".join(words).lower())
+    in_letters = packed and count > 3 and letters and not letters.strip(_SYMBOLS[: count + 9]) and line[0] not in "#/%"
+    if _PROSE.match(line) and not (in_letters or _TABLE_ROW.fullmatch(line)):
+        return 0
+    fields = max(map(line.count, "\t,;")) + 1
+    bars = sum(map(line.count, BARS)) if words else 0
+    return fields if fields > 3 else max(count, bars - 1, 4) if bars else count
 
 
 def separate(lines: list[Typed]) -> tuple[list[Typed], list[Typed]]:
-    """The lines of the grid, and the words around it: a title, a comment, a rating."""
-    lines = [line for line in lines if line.strip(" ") and not re.fullmatch(r"```\w*|sep=.", line.strip())]
-    whole = [(line, match) for line in lines if (match := _WHOLE.fullmatch(line))]
-    if len(whole) > 1:
-        raise PuzzleError("A second puzzle starts here.", whole[1][0].place, "Solve many with 'gridwright batch'.")
-    if whole:
-        line, match = whole[0]
-        around = [typed(match[2], line.place), *(other for other in lines if other is not line)]
-        if not match[2][:1].isalnum():
-            cells = typed(match[1], line.place._replace(column=match.start(1) + 1))
-            return [cells], [words for words in around if words.strip()]
-    if len(lines) == 1:
-        return lines, []
-    # Words in a table's first field are a title. Beside other fields they are a bad cell, to be reported as one.
-    prose = [bool(_PROSE.match(line)) and not _TABLE_ROW.fullmatch(line) for line in lines]
+    """The lines of a grid, and the prose around it: a title, a comment, a rating."""
+    prose = [bool(words_of(bare(line))) and not cells_on(line) for line in lines]
     grid = [line for line, words in zip(lines, prose, strict=True) if not words]
     return grid, [line for line, words in zip(lines, prose, strict=True) if words]
 
 
+def grids_in(lines: Iterable[Typed]) -> Iterator[tuple[list[Typed], list[Typed]]]:
+    """The titles and the lines of each grid, as soon as it has ended. Words after the last grid come without one."""
+    titles: list[Typed] = []
+    held: list[Typed] = []
+    rows = width = gaps = 0
+    for line in lines:
+        count, words = cells_on(line), words_of(bare(line))
+        whole = count > _LONGEST_ROW or (bool(strings_in(line)) and (not rows or width < count))
+        title = bool(words) and count < 4
+        empty = not words and (count > 3 or not line.strip())
+        # Only where no line is empty can the number of rows tell that the next grid starts.
+        full = rows >= width and (empty or (bool(words) and not gaps))
+        labels = is_labels(words) or is_labels(words[1:])
+        ended = line in held if labels else not line.strip() and not count and rows + gaps >= width - 1
+        if rows and (whole or title or full or ended or len(held) > 4 * limits.GRID_SIDE):
+            yield titles, held
+            titles, held, rows, width, gaps = [], [], 0, 0, 0
+        if whole:
+            yield titles, [line]
+            titles, held = [], []
+        elif title:
+            titles.append(line)
+        elif held or count or line.strip():
+            rows += bool(words) and (bool(rows) or not labels)
+            held.append(line)
+            width, gaps = max(width, count), gaps + empty
+    if rows or titles:
+        yield titles, held if rows else []
+
+
 def read(text: str) -> Document:
-    """The sudoku in `text`. Its size is that of the grid.
+    """The sudoku in `text`. A second grid may hold its solution, or the way there.
 
     >>> read("1... ..2. .3.. ...4").givens
     {r1c1: 1, r2c3: 2, r3c2: 3, r4c4: 4}
     """
-    lines, prose = separate(lines_of(text))
-    if len(lines) == 1 and len(cells := lines[0].strip()) > 25 and cells.isascii() and not re.search(r"[\s,;|]", cells):
+    if len(text) > MOST_TEXT:
+        raise PuzzleError("This is too long for one sudoku.", suggestion="Solve many with 'gridwright batch'.")
+    lines = lines_of(unfenced(text))
+    parts = list(grids_in(lines))
+    try:
+        if not any(cells_on(line) > _LONGEST_ROW for line in lines):
+            return _sudoku(*separate(lines))
+    except PuzzleError:
+        counts = [count for count in map(cells_on, lines) if count > 3]
+        if len(counts) == 21 and 9 in counts and 21 in counts:  # with spaces between its five grids
+            raise _overlapping(Place()) from None
+        grids = [grid for _, grid in parts if grid]
+        if not grids or any(len(grid) < 4 and not strings_in(grid[0]) for grid in grids):
+            raise
+    prose = [title for titles, _ in parts for title in titles]
+    found = []
+    for _, grid in parts:
+        strings = strings_in(grid[0]) if len(grid) == 1 else []
+        strings = [each for each in strings if len(each) == max(map(len, strings))]
+        if strings and re.search(r"\w", rest := re.sub("|".join(map(re.escape, strings)), "", grid[0])):
+            prose.append(typed(rest, grid[0].place))
+        found += [(each[0].place, _sudoku(each, prose)) for each in [[one] for one in strings] or [grid] if each]
+    puzzle = min((document for _, document in found), key=lambda document: len(document.givens))
+    if any(other.grid != puzzle.grid or not puzzle.givens.items() <= other.givens.items() for _, other in found):
+        raise PuzzleError("A second puzzle starts here.", found[1][0], "Solve many with 'gridwright batch'.")
+    said = "This grid was passed over: it is the same puzzle, solved or partly solved."
+    passed = [Notice(said, place) for place, other in found if other is not puzzle]
+    return replace(puzzle, notices=(*puzzle.notices, *passed))
+
+
+def _sudoku(lines: list[Typed], prose: list[Typed]) -> Document:
+    typed_lines = [line.strip() for line in lines if line.strip()]
+    if len(typed_lines) == 1 and re.fullmatch(r"[\w.*-]{26,}", cells := typed_lines[0], re.ASCII):
         nearest = min((side * side for side in range(4, 26)), key=lambda count: abs(count - len(cells)))
         if nearest != len(cells):
             cause = f"This string has {len(cells)} cells, and no square grid has that many."
-            raise PuzzleError(cause, lines[0].place, f"The nearest has {nearest}.")
-    rows = split_grid(lines, "the grid")
+            raise PuzzleError(cause, next(line for line in lines if line.strip()).place, f"The nearest has {nearest}.")
+    rows = split_grid(lines, "the grid", sudoku=True)
     if not rows:
         raise PuzzleError("There is no grid in this text.", Place(line=1))
     side, start = len(rows), rows[0][0].place
@@ -57,8 +148,9 @@ def read(text: str) -> Document:
     grid = Grid(side, side)
     tokens = tokens_by_cell(rows)
     notices = [Notice(f"{excerpt(line)} was kept as a note; it is not a rule.", line.place) for line in prose[:5]]
+    marks = _pencil_marks(tokens, side)
     digits: tuple[int, ...] = ()
-    givens = read_digits(tokens, range(1, side + 1))
+    givens = read_digits({cell: token for cell, token in tokens.items() if cell not in marks}, range(1, side + 1))
     if 0 in givens.values() and len(givens) < side * side and side not in givens.values():
         digits = tuple(range(side))
         notices.append(Notice(f"0 stands beside other blanks, so the digits were taken to be 0-{side - 1}.", start))
@@ -67,16 +159,33 @@ def read(text: str) -> Document:
     for cell, digit in givens.items():
         if not 0 <= digit <= side:
             raise PuzzleError(f"{digit} in {cell} is not a digit of a {grid} sudoku.", tokens[cell].place)
-    boxed = bool(grid.standard_boxes(side))
+    if side > 10 and max(givens.values(), default=side) <= 9 and len(givens) > 2 * side:
+        raise _overlapping(start)
+    regions = drawn_boxes(rows, lines)
+    boxed = bool(regions or grid.standard_boxes(side))
     if not boxed:
         notices.append(Notice(f"A {grid} grid has no usual boxes, so it was read as a Latin square.", start))
+    pencilled: dict[str, Data] = {str(cell): [int(digit) for digit in token] for cell, token in marks.items()}
     return Document(
         grid,
-        (Entry("sudoku" if boxed else "latin"),),
+        (Entry("sudoku" if boxed else "latin"), *([Entry("pencil-marks", pencilled)] if marks else [])),
         notes="\n".join(line.strip() for line in prose),
         digits=digits,
+        regions=regions,
         givens=givens,
         origin="classic",
         notices=tuple(notices),
         places={cell: tokens[cell].place for cell in givens},
     )
+
+
+def _pencil_marks(tokens: dict[Cell, Typed], side: int) -> dict[Cell, Typed]:
+    """The cells with several digits, in a grid where no cell is blank. Among blanks, such a cell is a slip."""
+    listed = all(set(token) <= set(_SYMBOLS[:side]) and len(set(token)) == len(token) for token in tokens.values())
+    pencilled = side < 10 and len(tokens) == side * side and listed and all(map(str.isdigit, tokens.values()))
+    return {cell: token for cell, token in tokens.items() if pencilled and len(token) > 1}
+
+
+def _overlapping(place: Place) -> PuzzleError:
+    cause = "This large grid has no digit above 9, so it looks like sudokus that overlap, as in a samurai."
+    return PuzzleError(cause, place, "Those cannot be read yet. If it is one grid, write a puzzle file for it.")

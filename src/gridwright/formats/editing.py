@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
-from gridwright.formats.outline import sections, unindented
 from gridwright.formats.typography import plain_text, typed_lines
 from gridwright.formats.writer import entry_lines, sections_of, write
+from gridwright.formats.yaml_repair import sections, unindented
 from gridwright.puzzle.document import Document, Entry
 
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|(?<!\w)'[^']*'|(?P<comment>(?<!\S)#(?!\d).*)""")

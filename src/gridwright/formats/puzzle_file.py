@@ -5,16 +5,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
 from gridwright.formats import file_values as values
-from gridwright.formats.outline import outline, unindented
+from gridwright.formats.drawn_boxes import drawn_boxes
 from gridwright.formats.storage import check_length, read_text
 from gridwright.formats.typed_grid import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.formats.typography import excerpt, plain_name, plain_text
+from gridwright.formats.yaml_repair import outline, unindented
 from gridwright.formats.yaml_tree import Block, read_tree, repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
@@ -48,6 +50,10 @@ class _File(NamedTuple):
     grids: dict[str, list[Typed]]
     rules: tuple[Entry, ...]
     define: Source | None
+
+    @property
+    def is_sudoku(self) -> bool:
+        return any(entry.rule == "sudoku" for entry in self.rules) and "holes" not in self.data
 
     def at(self, key: str) -> Place:
         return self.places.get(key, Place(self.name))
@@ -92,6 +98,10 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
         places=places,
         texts=tuple(each.text for each in (*used, own)),
     )
+    if "regions" not in board.holders and "givens" in board.rows and any(each.is_sudoku for each in (own, *used)):
+        with suppress(PuzzleError):  # lines that make no boxes may be there for the eye alone
+            lines = board.holders["givens"].grids.get("givens", [])
+            document = replace(document, regions=drawn_boxes(board.rows["givens"], lines))
     document = _with_givens(document, board.tokens("givens"), "givens" in board.rows)
     return replace(document, notices=(*document.notices, *_passed_over(board, used)))
 
@@ -292,7 +302,7 @@ def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]
         data = file.data.get(key)
         if key in file.grids or not (data is None or isinstance(data, Mapping)):
             lines = file.grids[key] if key in file.grids else rows_in(data, f"'{key}'", file.at(key))
-            if rows := split_grid(lines, f"'{key}'", size):
+            if rows := split_grid(lines, f"'{key}'", size, sudoku=key == "givens" and file.is_sudoku):
                 found[key], size = rows, (len(rows), len(rows[0]))
     return size, found
 

@@ -2,43 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import IO
 
 from gridwright import limits
 from gridwright.errors import Place, PuzzleError, did_you_mean
 
-# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SAVE_AS_TEXT = "Save it as plain UTF-8 text."
-_NOT_TEXT = {
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"{\\rtf": "rich text",
-    b"\x1f\x8b": "a gzip archive",
-}
-
-
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 encoding of a file that starts with these bytes, if it has one."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:40:2], start[1:40:2]
-    if odd and odd.count(0) > len(odd) // 2 and 0 not in even:
-        return "utf-16-le"
-    if odd and even.count(0) > len(even) // 2 and 0 not in odd:
-        return "utf-16-be"
-    return None
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def check_size(size: int, file: str | None = None) -> None:
@@ -56,26 +28,27 @@ def check_length(text: str, file: str | None = None) -> None:
 
 
 def decode(data: bytes, file: str | None = None) -> str:
-    """The text in `data`: UTF-8, UTF-16, UTF-32 or, failing those, Windows-1252.
+    """The text in `data`.
 
-    >>> decode(b"caf\\xe9"), decode("café".encode("utf-16"))
-    ('café', 'café')
+    >>> decode(b"caf\\xe9"), decode("6 × 6".encode()), decode("café".encode("utf-16"))
+    ('café', '6 × 6', 'café')
     """
+    from charset_normalizer import from_bytes
+
+    # Not `best()`, which takes some UTF-8 with a single '×' or '≤' in it for Windows-1252.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = max(matches, key=lambda each: each.encoding != "cp1252", default=None)
+    if match is None or "\0" in str(match)[:100]:
+        suggestion = "Save it as UTF-8 text; from a spreadsheet, as CSV."
+        raise PuzzleError("This is not text in a usual encoding.", Place(file), suggestion)
+    return str(match)
+
+
+def read_stream(stream: IO[bytes], file: str | None = None) -> str:
+    """All the text of an open file, if that is within the limit."""
+    data = stream.read(limits.FILE_BYTES + 1)
     check_size(len(data), file)
-    check_text(data, file)
-    wide = wide_encoding(data)
-    if wide or b"\0" not in data:
-        for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
-            with suppress(UnicodeDecodeError):
-                return data.decode(encoding)
-    raise PuzzleError("This is not text in any usual encoding.", Place(file), _SAVE_AS_TEXT)
-
-
-def check_text(start: bytes, file: str | None = None) -> None:
-    """Refuse a file that starts as a picture, an archive or the like does."""
-    for mark, kind in _NOT_TEXT.items():
-        if start.startswith(mark):
-            raise PuzzleError(f"This is {kind}, not plain text.", Place(file), _SAVE_AS_TEXT)
+    return decode(data, file)
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -83,7 +56,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
     file = os.fspath(path)
     try:
         with open(file, "rb") as stream:
-            return decode(stream.read(limits.FILE_BYTES + 1), file)
+            return read_stream(stream, file)
     except (OSError, ValueError) as error:
         raise unreadable(file, error) from None
 

@@ -9,19 +9,28 @@ from math import isqrt
 
 from gridwright import limits
 from gridwright.errors import Place, PuzzleError
+from gridwright.formats.margins import is_labels, unclear, without_margins
 from gridwright.formats.typography import excerpt, plain_punctuation
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Data, Typed, place_of, typed
 
 Rows = list[list[Typed]]
 
-BLANKS = frozenset({"", ".", "_", "-", "*", "?", "·", "•", "□"})
+BLANKS = frozenset({"", ".", "_", "-", "*", "?", "·", "•", "□", "▒"})
 
-_BARS = "|!¦│┃║┆┊╎"
+BARS = "|!¦│┃║┆┊╎‖"
 _DRAWN = re.compile("[\u2500-\u257f]")
-_FRAME = re.compile(f"[-+=*:.'\\s{_BARS}\u2500-\u257f]*")
-_WORD = re.compile(f"[^\\s{_BARS}\\[\\]]+")
-_PADDING = " \"'[]"
+_FRAME = re.compile(f"[-+=*:.'\\s{BARS}\u2500-\u257f]*")
+_WORD = re.compile(f"(?:[^\\s{BARS},;:]|(?<=\\w):(?=[A-Za-z]))+")
+_WRAPPING = re.compile(
+    r"""^\s*(?:>(?:\ |$))+                                    # a mail's quoting
+    | ^[\s{]*["'A-Za-z][\w"'\[\]<>:=\ .]{0,60}[=:(][\w.\ ]{0,20}(?:\[\d*\]){0,2}\ ?(?=[\[{("'])  # a list's name
+    | \[/code\] | &nbsp; | [\])}][,;](?=\s*$) | [\[\](){}"`]
+    | (?<![\w.])'(?=[\w.]) | (?<=[\w.])'(?=\s*(?:[,\]]|$)) | ''  # quotes, but not the corners of a frame
+    | \b(?i:row|col|column)[\ _]?(?=\d)                       # a label's word
+    """,
+    re.VERBOSE,
+)
 
 
 def lines_of(text: str, file: str | None = None) -> list[Typed]:
@@ -46,19 +55,51 @@ def rows_in(data: Data, what: str, place: Place) -> list[Typed]:
     return lines
 
 
-def split_grid(lines: Sequence[Typed], what: str, size: tuple[int, int] | None = None) -> Rows:
+def bare(line: str) -> str:
+    """The line with spaces in place of whatever wraps its cells.
+
+    >>> bare("grid = [[5, 3],")
+    '         5, 3  '
+    """
+    line = re.sub(r"\b(null|None|NaN|nan)\b", lambda found: ".".rjust(len(found[0])), plain_punctuation(line))
+    line = re.sub(r"(?<![^\s|])\*\*(\w\w?)\*\*(?![^\s|])", r"  \1  ", line)  # bold in Markdown
+    return _WRAPPING.sub(lambda found: " " * len(found[0]), line)
+
+
+def words_of(line: str) -> list[str]:
+    """What stands between the spaces, bars and separators of a bare line. A drawn line has no words."""
+    return [] if _is_drawn(line) else _WORD.findall(line)
+
+
+def split_grid(lines: Sequence[Typed], what: str, size: tuple[int, int] | None = None, *, sudoku: bool = False) -> Rows:
     """The tokens of each row; the empty text for an empty field. Without `size`, the rows tell it.
+
+    Labels and margins can be told from cells only with a `size`, or in a `sudoku`, which is square.
 
     >>> split_grid(lines_of("1.|.4\\n--+--\\n. 3 | 2 ."), "the grid", (2, 4))
     [['1', '.', '.', '4'], ['.', '3', '2', '.']]
     """
-    lines = [typed(plain_punctuation(line), line.place) for line in lines if line.strip(" ")]
+    lines = [line for line in lines if line.strip(" ")]
     if len(lines) > 4 * limits.GRID_SIDE or any(len(line) > 8 * limits.GRID_SIDE**2 for line in lines):
         raise too_large(lines[0].place)
-    lines = _without_frame(lines)
+    lines = _without_frame([typed(text, line.place) for line in lines if (text := bare(line)).strip(" ")])
     if not lines:
         return []
-    rows = _fields(lines, size) or _words(lines, size)
+    first = next((number for number, line in enumerate(lines) if _WORD.search(line)), 0)
+    header = _header(lines[first:], size) if size or sudoku else []
+    if header:
+        size = size or (len(header), len(header))
+        footer = len(lines) - first > size[0] + 1 and _words(lines[-1]) == _words(lines[first])
+        lines = lines[first + 1 : len(lines) - footer]
+    table = _fields(lines, size)
+    rows = table or [_words(line) for line in lines]
+    if size or sudoku:
+        rows = _without_labels(rows, size, bool(header))
+    if not table:
+        rows = _columns(rows, header, size) or _cells(rows, size, lines[0].place)
+    if len(rows) == 1 and not (size and size[0] == 1):
+        rows = _folded(rows[0], size) or rows
+    rows = without_margins(rows, size, sudoku)
     if len(rows) > limits.GRID_SIDE or len(rows[0]) > limits.GRID_SIDE:
         raise too_large(lines[0].place)
     height, width = size or (len(rows), Counter(map(len, rows)).most_common(1)[0][0])
@@ -88,13 +129,20 @@ def _without_frame(lines: list[Typed]) -> list[Typed]:
         if not _FRAME.fullmatch(line):
             return False
         words = _WORD.findall(line)
-        if any(_DRAWN.search(word) or "+" in word or "=" in word for word in words):
+        if _DRAWN.search("".join(words)) or re.search("[+=]|:-|-:", line):
             return True
         if set("".join(words)) == {"-"} and filled:
             return line.count("-") not in dashed and not (line.count("-") == len(words) in spaced)
         return "--" in line and bool(filled)
 
-    return [line for line in lines if not is_frame(line)]
+    kept = [line for line in lines if not is_frame(line)]
+    # A Markdown table must have a header, so a grid gets an empty one.
+    headed = len(lines) > 2 and is_frame(lines[1]) and not lines[0].strip("| ") and lines[0].count("|") <= len(kept)
+    return kept[headed:]
+
+
+def _is_drawn(line: str) -> bool:
+    return bool(_FRAME.fullmatch(line) and re.search("[+=─━═]|---|:-", line))
 
 
 def _token(line: Typed, text: str, offset: int) -> Typed:
@@ -102,68 +150,96 @@ def _token(line: Typed, text: str, offset: int) -> Typed:
     return typed(text, Place(file, number, column and column + offset, whole))
 
 
+def _words(line: Typed) -> list[Typed]:
+    return [_token(line, word[0], word.start()) for word in _WORD.finditer(line)]
+
+
+def _header(lines: list[Typed], size: tuple[int, int] | None) -> list[Typed]:
+    """The labels of the columns, if the first line holds them."""
+    words = _words(lines[0])
+    words = _characters(words) if len(words) < 5 and is_labels("".join(words)) else words
+    labels = words if is_labels(words) else words[1:]  # the corner may have a word of its own
+    height, width = size or (len(labels), len(labels))
+    if not is_labels(labels) or len(labels) != width or len(lines) <= height:
+        return []
+    if labels[0] == "1" and not any(map(_words, lines[height:])) and is_labels(words):
+        raise unclear("whether this row holds labels or digits", lines[0].place)
+    return labels
+
+
 def _fields(lines: list[Typed], size: tuple[int, int] | None) -> Rows | None:
     """The rows of a table with a separator between all its cells, where a field may be empty."""
-    for separator in "\t,;" + _BARS:
+    for separator in "\t,;" + BARS:
         if not any(separator in line.strip() for line in lines):
             continue
         rows = []
         for line in lines:
             row, offset = [], 0
-            for field in line.split(separator):
-                row.append(_token(line, field.strip(_PADDING + "\t"), offset + len(field) - len(field.lstrip())))
+            single = line.replace("||", " |") if " | " in line else line  # a doubled bar is one bold line
+            for field in re.split(f"[{BARS}:]" if separator in BARS else separator, single):
+                text = field.strip()
+                row.append(_token(line, text, offset + field.find(text)))
                 offset += len(field) + 1
             rows.append(row)
-        lengths = set(map(len, rows))
-        table = separator not in _BARS and len(rows) > 1 and len(lengths) == 1 and len(rows[0]) > 3
-        height = size[0] if size else len(rows[0]) if table else len(rows)
-        rows = _without_empty_rows(rows, height)
-        width = size[1] if size else len(rows)
-        odd = (len(field.split()) > 1 or (len(field) > 2 and not field.isalnum()) for row in rows for field in row)
-        if lengths != {width} and any(odd):
-            continue
-        if separator in _BARS and max(map(len, rows)) < width + 2 * all(not row[0] for row in rows):
+        for side in (0, -1) if separator in BARS else ():
+            if all(len(row) > 1 and not row[side] for row in rows):  # outside the frame
+                rows = [row[1:] if side == 0 else row[:-1] for row in rows]
+        count = Counter(map(len, rows)).most_common(1)[0][0]
+        filled = [row for row in rows if any(row)]
+        too_few = count < size[1] if size else 2 * count <= len(filled) + 2
+        grouped = [len(field.split()) > 1 or len(field) > 2 for row in rows for field in row if field]
+        spaced = sum(" " in field for row in rows for field in row) > len(grouped) / 2
+        if spaced or (too_few and (separator in BARS or any(grouped))) or (len(rows) == 1 and all(rows[0])):
             continue  # box lines, with several cells between them
-        if len(rows) > 1:
-            return _without_margins(rows, width, separator)
-        if size and len(rows[0]) == size[1]:
-            return rows
-        return _folded(rows[0], size) or rows
+        return rows
     return None
 
 
-def _without_empty_rows(rows: Rows, height: int) -> Rows:
-    """Drop a spreadsheet's spare rows, if it is clear which they are: all the empty ones, or those at the end."""
+def _without_labels(rows: Rows, size: tuple[int, int] | None, headed: bool) -> Rows:
+    """The rows without the labels at their ends, if they have some. A row that has no label then holds no cells."""
     filled = [row for row in rows if any(row)]
-    if len(filled) == height:
-        return filled
-    return rows[:height] if (any(rows[0]) and not any(map(any, rows[height:]))) or not filled else rows
+    labels = [next(filter(None, row)) for row in filled]
+    height, width = size or (len(labels), len(labels))
+    if len(labels) != height or not is_labels(labels):
+        return rows
+    rests = [row[row.index(label) + 1 :] for row, label in zip(filled, labels, strict=True)]
+    counts = [len("".join(rest)) if len(set(map(len, rest))) == 1 and all(rest) else len(rest) for rest in rests]
+    if not headed and min(counts) < width:
+        return rows
+    if not headed and labels[0] == "1" and not any(any(rest[width - 1 :]) for rest in rests) and not all(rests[0]):
+        raise unclear("whether the first column holds labels or digits", labels[0].place)
+    if all(rest[-1:] == [label] for rest, label in zip(rests, labels, strict=True)) and min(counts) != width:
+        return [rest[:-1] for rest in rests]
+    return rests
 
 
-def _without_margins(rows: Rows, width: int, separator: str) -> Rows:
-    """Drop the empty columns that come from indenting, a frame, or a separator at the end of each line."""
+def _columns(rows: Rows, header: list[Typed], size: tuple[int, int] | None) -> Rows | None:
+    """The rows of a grid in which a space is an empty cell, so that only its place tells a word's column."""
+    words = [word for row in rows for word in row]
+    height, width = size or (len(rows), len(rows))
+    short = sum(len("".join(row)) < width for row in rows)
+    if len(rows) != height or not words or not all(word.place.column for word in words) or not short:
+        return None
+    if not header and (short <= height / 2 or any(word in BLANKS or word == "0" for word in words)):
+        return None
+    if width < 10:
+        rows = [_characters(row) for row in rows]
+    by_end = [{(word.place.column or 0) + len(word): word for word in row} for row in (*rows, header)]
+    ends = sorted(set().union(*by_end))
+    if len(ends) != width:
+        return None
+    places = [next(iter(row), words[0]).place for row in rows]
+    return [
+        [row.get(end) or typed("", place._replace(column=end - 1)) for end in ends]
+        for row, place in zip(by_end, places, strict=False)
+    ]
 
-    def spare(side: int) -> bool:
-        return all(len(row) > 1 and not row[side] for row in rows) and max(map(len, rows)) > width
 
-    if separator in _BARS:
-        for side in (0, -1):
-            if spare(side):
-                rows = [row[1:] if side == 0 else row[:-1] for row in rows]
-    if spare(0) and spare(-1):
-        suggestion = "Type '.' in the empty cells of its first row."
-        raise PuzzleError("It is not clear in which column the grid starts.", rows[0][0].place, suggestion)
-    while spare(0):
-        rows = [row[1:] for row in rows]
-    return [row[:width] if not any(row[width:]) else row for row in rows]
-
-
-def _words(lines: list[Typed], size: tuple[int, int] | None) -> Rows:
+def _cells(rows: Rows, size: tuple[int, int] | None, place: Place) -> Rows:
     """The rows of a grid whose cells are words, or single characters typed without spaces."""
-    found = ([_token(line, m[0].strip(",;"), m.start()) for m in _WORD.finditer(line)] for line in lines)
-    rows = [row for row in ([word for word in words if word] for words in found) if row]
+    rows = [row for row in rows if row]
     if not rows:
-        raise PuzzleError("There are no cells in this grid.", lines[0].place)
+        raise PuzzleError("There are no cells in this grid.", place)
     if len(rows) == 1 and not (size and size[0] == 1) and (folded := _folded(rows[0], size)):
         return folded
     if size:

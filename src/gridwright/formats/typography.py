@@ -16,12 +16,30 @@ _PUNCTUATION = str.maketrans(
 )
 # A straight-quoted string is kept. The look-behind stops an apostrophe from opening one.
 _QUOTED_OR_ODD = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|[^\x00-\x7f]""")
+_FENCE = re.compile(r"^(```+|~~~+|\[/?code\])( ?[A-Za-z]{1,12}( .*)?$)?", re.MULTILINE)
+_PREAMBLE = re.compile(r"\s*(?:$|//|#.*[A-Za-z]{2}|sep=.$)")
 
 
 def plain_text(text: str) -> str:
     """The text with ordinary line ends and spaces, and without invisible characters."""
     text = _BREAKS.sub("\n", text)
     return _SPACES.sub(" ", _INVISIBLE.sub("", text))
+
+
+def unfenced(text: str) -> str:
+    """The text without the fence that Markdown or a forum puts around code. Each line keeps its number."""
+    return _FENCE.sub("", text)
+
+
+def unwrapped(text: str) -> str:
+    """The text without a fence, and without the comments above it. Each line keeps its number.
+
+    >>> unwrapped("```json\\n// saved today\\n{}\\n```")
+    '\\n\\n{}\\n'
+    """
+    lines = unfenced(text).split("\n")
+    start = next((i for i, line in enumerate(lines) if not _PREAMBLE.match(line)), len(lines))
+    return "\n" * start + "\n".join(lines[start:])
 
 
 def typed_lines(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from gridwright.draw.svg import svg
 from gridwright.engine.session import Session
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
+from gridwright.formats.detect import kind_of
 from gridwright.formats.genres import GENRES, Genre
 from gridwright.formats.reading import read_content
 from gridwright.formats.writer import write
@@ -28,17 +28,6 @@ from gridwright.web.question import Question
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
 _KEYS_OF_THE_FILE = ("givens", "regions", "holes")
-
-
-def is_puzzle_file(text: str) -> bool:
-    """Whether the text is meant as a puzzle file, with or without mistakes.
-
-    >>> is_puzzle_file("size: 9x\\nrules: [sudoku]"), is_puzzle_file("https://puzz.link/p?cave/2/2/j")
-    (True, False)
-    """
-    return bool(re.search(r"^[\s\ufeff{]?\s?[\"']?(size|rules|givens|define|use)[\"']?\s*:", text, re.I | re.M)) and (
-        not text.lstrip().startswith("{") or '"grid"' not in text
-    )
 
 
 def as_file(document: Document, seconds: float | None) -> str:
@@ -58,7 +47,7 @@ def imported(question: Question) -> Answer:
     genre = question.field("genre", str, "")
     if "size" in question.request:
         return {"text": write(_blank(GENRES.get(genre), question.field("size", str)))}
-    if is_puzzle_file(question.text):
+    if kind_of(question.text) == "puzzle_file":
         return {"text": question.text.replace("\r\n", "\n")}
     document = read_content(question.text, None, files=False, genre=genre or None)
     return {"text": as_file(document, question.budget.remaining)}

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from gridwright.errors import Place
-from gridwright.formats.typography import plain_name, plain_punctuation
+from gridwright.formats.typography import plain_name, plain_punctuation, unfenced
 from gridwright.puzzle.document import Typed, typed
 
 PROSE_KEYS = frozenset({"title", "author", "notes", "unread"})
@@ -45,7 +45,7 @@ class Outline(NamedTuple):
 
 def unindented(text: str) -> list[str]:
     """The lines, without a Markdown fence around them or an indent that all of them share."""
-    lines = ["" if line.startswith("```") else line for line in text.split("\n")]
+    lines = unfenced(text).split("\n")
     first = next((line for line in lines if line.strip() and not line.lstrip().startswith("#")), "")
     margin = first[: len(first) - len(first.lstrip())]
     return [line.removeprefix(margin) for line in lines] if margin else lines
