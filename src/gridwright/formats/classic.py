@@ -11,7 +11,16 @@ from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError
 from gridwright.formats.drawn_boxes import drawn_boxes
 from gridwright.formats.margins import is_labels
-from gridwright.formats.typed_grid import BARS, bare, lines_of, read_digits, split_grid, tokens_by_cell, words_of
+from gridwright.formats.typed_grid import (
+    BARS,
+    bare,
+    lines_of,
+    read_digits,
+    split_grid,
+    tokens_by_cell,
+    too_large,
+    words_of,
+)
 from gridwright.formats.typography import excerpt, unfenced
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -102,7 +111,7 @@ def read(text: str) -> Document:
     {r1c1: 1, r2c3: 2, r3c2: 3, r4c4: 4}
     """
     if len(text) > MOST_TEXT:
-        raise PuzzleError("This is too long for one sudoku.", suggestion="Solve many with 'gridwright batch'.")
+        raise PuzzleError(too_large(Place()).cause, suggestion="If these are many puzzles, use 'gridwright batch'.")
     lines = lines_of(unfenced(text))
     parts = list(grids_in(lines))
     try:

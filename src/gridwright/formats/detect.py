@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
 from gridwright.formats.classic import MOST_TEXT, cells_on, strings_in
-from gridwright.formats.file_values import LAYERS
 from gridwright.formats.pasted import links_in, reader_of, unescaped
 from gridwright.formats.typography import excerpt, plain_text, unfenced, unwrapped
 
@@ -41,7 +40,11 @@ _PRIVATE = (
         "Choose Copy there, and paste the grid.",
     ),
     (r"^:\d{4}(-\w+)?:\w*:[\d.+]{81}", "a line of a HoDoKu library", "Choose 'Copy Givens' there, and paste those."),
-    (r"\A\d+ \d+ *\n.{5}", "a size and a grid of an unnamed genre", "If it is a sudoku, delete the line with its size."),
+    (
+        r"\A\d+ \d+ *\n.{5}",
+        "a size and a grid of an unnamed genre",
+        "If it is a sudoku, delete the line with its size.",
+    ),
     (r"\A(%PDF|\{\\rtf)", "a PDF or rich text", "Save it as plain text."),
 )
 
@@ -51,7 +54,6 @@ _RULE_LIST = re.compile(_KEY.format("rules") + r"\s*(\[[A-Za-z]|- *[a-z][\w-]*(:
 _ANY_KEY = re.compile(_KEY.format(r"[A-Za-z][\w -]{0,30}"), re.M)
 # A setter's own layer is one word that no sentence follows. 'A:' and 'r1:' label a row.
 _OWN_LAYER = r"""(?!\w\d*:)[\w-]{1,40}(?=["' ]*:(?!.*[a-z]{3}))"""
-_LAYER_KEY = re.compile(_KEY.format(f"(?i:{'|'.join(LAYERS)}|colors)|{_OWN_LAYER}"), re.M)
 _ISS_TEXT = re.compile(r"\.+(~R|[A-Z][A-Za-z]*~|[A-Z][a-z])|3x3:d?:k:|(?=.*[<^>])[0-9A-Za-z<^>.`',]{81}$")
 _PATH = re.compile(r"[^\n:]*[^\n:.]\.[A-Za-z]{2,5}|(\w:)?[^\n:]*[/\\][^\n:]*|[A-Za-z][a-z][\w-]{0,40}")
 _VARIANT = re.compile(r"killer|jigsaw|shape|sudoku-?x|x-?sudoku|diag|windoku|hyper|colou?r|str8ts|variant|anti", re.I)
@@ -75,7 +77,10 @@ def detect(text: str, *, attempt: bool = False) -> Input:
     text = plain_text(text)
     body = unwrapped(text)
     if attempt:
-        return Input("layers" if re.match(r"\s*\{(?!\s*\{)", body) or _LAYER_KEY.search(body) else "classic", body)
+        from gridwright.formats.file_values import LAYERS  # it loads YAML, which a plain sudoku does without
+
+        keyed = re.search(_KEY.format(f"(?i:{'|'.join(LAYERS)}|colors)|{_OWN_LAYER}"), body, re.MULTILINE)
+        return Input("layers" if keyed or re.match(r"\s*\{(?!\s*\{)", body) else "classic", body)
     if not _GRID_KEY.search(text):
         for pattern, what, advice in _PRIVATE:
             if re.search(pattern, body.strip()[:1000], re.MULTILINE):
