@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gridwright.formats.links.prose import Statement
 from gridwright.formats.links.sketch import Call, Sketch, number
+from gridwright.formats.prose import Statement
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Solution, Unread
@@ -19,15 +19,14 @@ def side(sketch: Sketch) -> int:
 
 def settle_digits(sketch: Sketch, stated: list[Statement], doubtful: bool) -> None:
     """Fix the digits: as the text or the link states them, else as the stored solution suggests, else 1 up."""
-    ranges = [s.numbers for s in stated if s.meaning in ("sudoku", "latin", "digits") and len(s.numbers) == 2]
-    ranges = [(low, high) for low, high in dict.fromkeys(ranges) if low < high <= _MOST_DIGIT]
+    size = 9 if any(statement.meaning == "deconstruction" for statement in stated) else side(sketch)
+    said = dict.fromkeys(statement.numbers for statement in stated if statement.meaning == "digits")
+    ranges = [range(low, high + 1) for low, high in said if low < high <= _MOST_DIGIT]
     stored = {digit for token in sketch.stored if (digit := number(token)) is not None and digit <= _MOST_DIGIT}
-    if len(ranges) > 1:
-        sketch.unread.append(Unread("The range of digits", "The rule text gives more than one."))
-    if ranges:
-        sketch.digits = tuple(range(ranges[0][0], ranges[0][1] + 1))
-    elif any(statement.meaning == "deconstruction" for statement in stated):
-        sketch.digits = tuple(range(1, 10))
+    if said and (len(said) > 1 or [len(digits) for digits in ranges] != [size]):
+        sketch.unread.append(Unread("The range of digits", f"The rule text does not give just one of {size} digits."))
+    if ranges or size != side(sketch):
+        sketch.digits = tuple(ranges[0] if ranges else range(1, size + 1))
     elif not sketch.digits:
         sketch.digits = tuple(sorted(stored) if doubtful and len(stored) > 3 else range(1, side(sketch) + 1))
     for cell, digit in list(sketch.givens.items()):

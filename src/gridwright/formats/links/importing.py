@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import replace
 
 from gridwright.formats.links import board
-from gridwright.formats.links.entries import ban_calls, edges_of, entries
+from gridwright.formats.links.entries import ban_calls, entries
 from gridwright.formats.links.matching import Matching
-from gridwright.formats.links.prose import Sentence, read_prose
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count, names
+from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count, names
 from gridwright.formats.links.stored import Witness
+from gridwright.formats.prose import Sentence, read_prose
 from gridwright.grid.board import Cells, Outside
 from gridwright.puzzle.document import Document, Unread
 
@@ -22,7 +22,7 @@ def document(sketch: Sketch) -> Document:
     """The puzzle that the link's constraints, marks and rule text describe."""
     check_count(len(sketch.marks))
     sentences = read_prose(sketch.text)
-    stated = [statement for sentence in sentences if sentence.understood for statement in sentence.statements]
+    stated = [statement for sentence in sentences for statement in sentence.statements]
     doubtful = not all(sentence.understood for sentence in sentences)
     board.settle_digits(sketch, stated, doubtful)
     puzzle = Document(
@@ -35,7 +35,11 @@ def document(sketch: Sketch) -> Document:
         stored=board.stored_solution(sketch),
         origin=sketch.origin,
     )
-    meanings = {s.meaning for sentence in sentences for s in sentence.statements}
+    meanings = {
+        s.meaning
+        for sentence in sentences
+        for s in (sentence.statements if sentence.understood else sentence.guesses())
+    }
     base = board.board_calls(sketch, meanings, doubtful, Witness(puzzle).suits)
     if "doubler" in sketch.text.lower() and Call("sudoku") in base:
         base.append(Call("doublers"))
@@ -45,7 +49,7 @@ def document(sketch: Sketch) -> Document:
     matching = Matching(sketch, sentences, Witness(puzzle).suits)
     matching.run()
     calls = base + sketch.calls + matching.calls
-    calls += ban_calls([*_stated_bans(matching, calls), *sketch.bans], calls)
+    calls += ban_calls([*matching.bans, *sketch.bans], calls)
     calls = _with_boxes(calls, sketch)
     marks, unmeant = _name_marks([m for m in sketch.marks if m not in matching.explained and m.built_in != ()], sketch)
     return replace(
@@ -85,39 +89,16 @@ def _with_boxes(calls: list[Call], sketch: Sketch) -> list[Call]:
     return [call for call in calls if call not in needy]
 
 
-def _stated_bans(matching: Matching, calls: list[Call]) -> list[Ban]:
-    dots = edges_of(calls, "white-dot", "black-dot", "difference", "ratio")
-    letters = edges_of(calls, "x-pair", "v-pair")
-    meanings = matching.stated | {call.rule for call in calls}
-    bans = []
-    for statement, sentence in matching.sure:
-        if statement.meaning == "all-dots":
-            usual = {"white": Ban("difference", 1, dots), "black": Ban("ratio", 2, dots)}
-            colours = statement.colours or [colour for colour in usual if f"{colour}-dot" in meanings]
-            if colours and set(colours) <= set(usual) and not meanings & {"difference", "ratio", "pair-sum"}:
-                bans += [usual[colour] for colour in colours]
-            else:
-                matching.unmatched.append(sentence)
-        bans += {
-            "all-x": [Ban("sum", 10, letters)],
-            "all-v": [Ban("sum", 5, letters)],
-            "nonconsecutive": [Ban("difference", 1, edges_of(calls, "white-dot"))],
-            "no-ratio": [Ban("ratio", 2, edges_of(calls, "black-dot"))],
-            "no-sum": [Ban("sum", total) for total in statement.numbers],
-        }.get(statement.meaning, [])
-    return bans
-
-
 def _unread_sentences(sentences: list[Sentence], matching: Matching) -> list[Unread]:
     unread = []
     for sentence in sentences:
+        why = "No mark was found that this sentence of the rules fits."
         if not sentence.understood:
             why = "This sentence of the rules has no wording that Gridwright knows."
-            if guessed := ", ".join(dict.fromkeys(matching.guessed.get(sentence.text, ()))):
-                why += f" It was taken to mean at least {guessed}, which suits the stored solution."
+        if guessed := ", ".join(dict.fromkeys(matching.guessed.get(sentence.text, ()))):
+            why += f" It was taken to mean at least {guessed}, which the stored solution does not break."
+        if not sentence.understood or sentence in matching.unmatched:
             unread.append(Unread(sentence.text, why))
-        elif sentence in matching.unmatched:
-            unread.append(Unread(sentence.text, "No mark was found that this sentence of the rules fits."))
     return unread
 
 

@@ -9,17 +9,33 @@ from itertools import chain
 from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.formats.links import hues
-from gridwright.formats.links.lexicon import words
+from gridwright.formats.links.entries import ban_calls, edges_of
 from gridwright.formats.links.meanings import CUSTOMS, MEANINGS, Case
-from gridwright.formats.links.prose import Sentence, Statement
-from gridwright.formats.links.sketch import Call, Mark, Sketch
+from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch
+from gridwright.formats.prose import Sentence, Statement
 
 # Texts often explain a kind of mark that their puzzle does not happen to use.
 _MAY_BE_ABSENT = frozenset({"white-dot", "black-dot", "x-pair", "v-pair", "odd", "even", "minimum", "maximum"})
+# A name is borne out by any of these, as in "Killer cages: cages show their products".
+_VARIANTS = {"thermo": ("slow-thermo",), "cage-sum": ("cage-product",), "region-sum": ("box-sum", "segment-sum")}
+# Remarks, and the rules that they cannot stand beside.
+_DENIES = {
+    "line-repeats": ("renban", "nabner", "distinct-line"),
+    "cage-repeats": ("cage-distinct",),
+    "some-dots": ("all-dots",),
+    "some-x": ("all-x",),
+    "some-v": ("all-v",),
+}
 
 
 def _gap(whisper: Mark) -> object:
     return (whisper.built_in and whisper.built_in[0].value) or 5
+
+
+def _is_built_in(statement: Statement, mark: Mark) -> bool:
+    """Whether the link's tool already gives the mark the rule that the statement is about."""
+    rules = (statement.meaning, *MEANINGS[statement.meaning].confirms.split())
+    return bool(mark.built_in and mark.built_in[0].rule in rules)
 
 
 @dataclass
@@ -30,6 +46,7 @@ class Matching:
     sentences: list[Sentence]
     fits: Callable[[list[Call]], bool | None]
     calls: list[Call] = field(default_factory=list)
+    bans: list[Ban] = field(default_factory=list)
     explained: dict[Mark, set[str]] = field(default_factory=dict)  # with the meanings that each got
     unmatched: list[Sentence] = field(default_factory=list)  # understood, but about no mark that was found
     guessed: dict[str, list[str]] = field(default_factory=dict)  # rules taken from sentences not understood
@@ -39,7 +56,7 @@ class Matching:
         self.sure = [(s, sentence) for sentence in self.sentences if sentence.understood for s in sentence.statements]
         self.stated = frozenset(statement.meaning for statement, _ in self.sure)
         self.doubtful = not all(sentence.understood for sentence in self.sentences)
-        self.mentioned = hues.WORDS.intersection(words(" ".join(s.text for s in self.sentences)).split())
+        self.mentioned = {colour for sentence in self.sentences for colour in sentence.colours}
 
     def run(self) -> None:
         if "cage-repeats" in self.stated:  # the tools' own cages forbid repeats
@@ -52,18 +69,47 @@ class Matching:
         for statement, sentence in waiting:
             if not self._apply(statement, borrow=True) and statement.meaning not in _MAY_BE_ABSENT:
                 self.unmatched.append(sentence)
-        self.unmatched += [sentence for s, sentence in self.sure if s.meaning == "cage-repeats" and s.colours]
-        for sentence in self.sentences:
-            for guess in () if sentence.understood else sentence.statements:
-                if guess.meaning in MEANINGS:
-                    known = len(self.calls)
-                    self._apply(guess, guess=True)
-                    self.guessed.setdefault(sentence.text, []).extend(call.rule for call in self.calls[known:])
+        self.unmatched += [sentence for statement, sentence in self.sure if self._is_at_odds(statement)]
         self._keep_built_in()
         for custom in CUSTOMS:
             marks = self._coloured(custom.colours, [m for m in self._of_kind(custom) if m not in self.explained])
             marks = [mark for mark in marks if mark.built_in is None and (mark.text or mark.kind != "cage")]
             self._take(custom._replace(named=True), marks)
+        guesses: dict[Statement, Sentence] = {}
+        for sentence in self.sentences:
+            if not sentence.understood or sentence in self.unmatched:
+                guesses |= {guess: sentence for guess in sentence.guesses() if guess not in guesses}
+        # Bans come last, as they exempt the marks of other rules. A colour or a name is better evidence than a hint.
+        for guess in sorted(guesses, key=lambda g: (g.meaning not in MEANINGS, not g.colours, not g.named)):
+            self.guessed.setdefault(guesses[guess].text, []).extend(call.rule for call in self._guess(guess))
+        for statement, sentence in self.sure:
+            self.bans += (bans := self._bans(statement))
+            if statement.meaning == "all-dots" and not bans:
+                self.unmatched.append(sentence)
+
+    def _is_at_odds(self, remark: Statement) -> bool:
+        """Whether the remark goes against a rule that the text states for what may be the same marks."""
+        denied = [s for s, _ in self.sure if s.meaning in _DENIES.get(remark.meaning, ())]
+        denied = [s for s in denied if s.colours] or denied  # a title without a colour stands for those below it
+        overlap = any(not (s.colours and remark.colours) or set(s.colours) & set(remark.colours) for s in denied)
+        return overlap or (remark.meaning == "cage-repeats" and bool(remark.colours))
+
+    def _bans(self, statement: Statement) -> list[Ban]:
+        """What a negative rule forbids. It can be read only once the marks that it exempts have their meanings."""
+        letters = edges_of(self.calls, "x-pair", "v-pair")
+        meanings = self.stated | {call.rule for call in self.calls}
+        if statement.meaning == "all-dots" and not meanings & {"difference", "ratio", "pair-sum"}:
+            dots = edges_of(self.calls, "white-dot", "black-dot")
+            usual = {"white": Ban("difference", 1, dots), "black": Ban("ratio", 2, dots)}
+            colours = statement.colours or [colour for colour in usual if f"{colour}-dot" in meanings]
+            return [usual[colour] for colour in colours] if set(colours) <= set(usual) else []
+        return {
+            "all-x": [Ban("sum", 10, letters)],
+            "all-v": [Ban("sum", 5, letters)],
+            "nonconsecutive": [Ban("difference", 1, edges_of(self.calls, "white-dot"))],
+            "no-ratio": [Ban("ratio", 2, edges_of(self.calls, "black-dot"))],
+            "no-sum": [Ban("sum", total) for total in statement.numbers],
+        }.get(statement.meaning, [])
 
     def _keep_built_in(self) -> None:
         """Setters borrow a built-in constraint for its looks, so in doubt it must suit the stored solution."""
@@ -88,18 +134,47 @@ class Matching:
             meant = {colour for word in colours for colour in hues.meant_by(word, drawn, ())}
         return [mark for mark in marks if not colours or mark.colour in meant]
 
-    def _apply(self, statement: Statement, *, borrow: bool = False, guess: bool = False) -> bool:
-        """Whether the statement found marks. With `borrow` they may be those of another built-in constraint."""
+    def _spend(self) -> None:
         self.effort += sum(len(mark.cells) for mark in self.sketch.marks) + len(self.sketch.grid.cells)
+
+    def _guess(self, guess: Statement) -> list[Call]:
+        """The clues that are added because the stored solution bears the guess out."""
+        self._spend()
+        if self.effort > limits.LINK_VALUES:
+            return []
+        if guess.meaning not in MEANINGS:
+            calls = ban_calls(bans := self._bans(guess), [])
+            if not (bans and self.fits(calls)):
+                return []
+            self.bans += bans
+            return calls
+        known = len(self.calls)
+        marks = [mark for mark in self._coloured(guess.colours, self._of_kind(guess)) if self._is_free(mark, guess)]
+        if not self._take(guess, marks, guess=True):
+            for colour in dict.fromkeys(mark.colour for mark in marks):
+                self._take(guess, [mark for mark in marks if mark.colour == colour], guess=True)
+        return self.calls[known:]
+
+    def _is_free(self, mark: Mark, guess: Statement) -> bool:
+        """A mark may follow two rules, but a mere hint is too little to give it a second."""
+        taken = self.explained.get(mark)
+        if taken is None:
+            return bool(mark.text) or guess.meaning != "cage-sum"
+        if guess.meaning in taken or _is_built_in(guess, mark):
+            return False
+        return guess.named or MEANINGS[guess.meaning].adds or (bool(taken) and all(MEANINGS[m].adds for m in taken))
+
+    def _apply(self, statement: Statement, *, borrow: bool = False) -> bool:
+        """Whether the statement found marks. With `borrow` they may be those of another built-in constraint."""
+        self._spend()
         if self.effort > limits.LINK_VALUES:
             raise PuzzleError("The link's rule text makes too many statements about too many marks to be read.")
         meaning, marks = MEANINGS[statement.meaning], self._of_kind(statement)
         if not meaning.kinds:
-            return self._take(statement, [], guess)
-        family = {statement.meaning, f"slow-{statement.meaning}", "cage-product" * (statement.meaning == "cage-sum")}
+            return self._take(statement, [])
+        family = {statement.meaning, *_VARIANTS.get(statement.meaning, ())}
         done = {mark for mark in marks if family & self.explained.get(mark, set())}
-        rules = {statement.meaning, *meaning.confirms.split()}
-        own = {mark for mark in marks if mark.built_in and mark.built_in[0].rule in rules}
+        own = {mark for mark in marks if _is_built_in(statement, mark)}
         if statement.colours:
             chosen = self._coloured(statement.colours, marks)
             chosen += [mark for mark in marks if mark in own and not (mark.colour and chosen)]
@@ -114,17 +189,15 @@ class Matching:
             chosen += self._likely(
                 statement, [m for m in free if m.built_in is None or (borrow and m not in own)], bool(own or done)
             )
-        chosen = [mark for mark in chosen if mark not in done and not (guess and mark in self.explained)]
-        if guess and statement.meaning == "cage-sum":  # with no total, it would only take a mark from its real rule
-            chosen = [mark for mark in chosen if mark.text]
+        chosen = [mark for mark in chosen if mark not in done]
         # Without numbers of its own, the text only describes a built-in constraint.
         kept = [mark for mark in chosen if mark in own and not statement.numbers]
-        if not guess and not meaning.adds:
+        if not meaning.adds:
             for mark in kept:
                 self.calls += mark.built_in or ()
                 for part in (mark, *mark.parts):
                     self.explained.setdefault(part, set()).add(statement.meaning)
-        found = self._take(statement, [mark for mark in chosen if statement.numbers or mark not in own], guess)
+        found = self._take(statement, [mark for mark in chosen if statement.numbers or mark not in own])
         return found or bool(kept or done)
 
     def _likely(self, statement: Statement, marks: list[Mark], settled: bool) -> list[Mark]:
@@ -145,9 +218,12 @@ class Matching:
     def _take(self, statement: Statement, marks: list[Mark], guess: bool = False) -> bool:
         found = list(MEANINGS[statement.meaning].read(Case(statement, marks, self.sketch, self.stated)))
         calls = [call for call, _ in found if call]
-        if guess and not (calls and self.fits(calls)):
-            return False
-        if calls and self.doubtful and statement.named and not guess and self.fits(calls) is False:
+        if guess:
+            # Under doublers the stored digits may settle nothing. Then the rule's own name is the best evidence.
+            fits = self.fits(calls) if calls else False
+            if not (fits or (fits is None and statement.named and self.sketch.stored)):
+                return False
+        elif calls and self.doubtful and statement.named and self.fits(calls) is False:
             return False
         self.calls += calls
         for mark in chain.from_iterable(explained for _, explained in found):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
-from gridwright.formats.links.prose import Statement
 from gridwright.formats.links.sketch import Call, Mark, Sketch, names, number
+from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 
@@ -57,16 +57,6 @@ def _unlooped(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
 def _whisper(case: Case) -> Found:
     gap = (*case.statement.numbers, 5)[0]
     return ((Call("whisper", line.cells, None if gap == 5 else gap), [line]) for line in case.marks)
-
-
-def _for_nine(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
-    """A rule whose name implies a gap. With other digits than nine or ten, tools scale it and setters may not."""
-    return lambda case: iter(()) if case.statement.named and len(case.sketch.digits) not in (9, 10) else read(case)
-
-
-def _in_thirds(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
-    """A rule about low, middle and high digits. Tools disagree on those unless they are equally many."""
-    return lambda case: iter(()) if len(case.sketch.digits) % 3 else read(case)
 
 
 def _line_set(rule: str) -> Callable[[Case], Found]:
@@ -271,15 +261,18 @@ def diagonal_call(cells: Cells, sketch: Sketch) -> Call:
 
 
 def _diagonal(case: Case) -> Found:
-    return ((diagonal_call(mark.cells, case.sketch), [mark]) for mark in case.marks)
+    """A number says how many diagonals the text speaks of."""
+    if case.statement.numbers in ((), (len(case.marks),)):
+        yield from ((diagonal_call(mark.cells, case.sketch), [mark]) for mark in case.marks)
 
 
 def _indexers(rule: str, axis: int) -> Callable[[Case], Found]:
     def read(case: Case) -> Found:
-        if not case.sketch.grid.holes:
+        numbers = case.statement.numbers  # the columns, then the digits that they index
+        if not case.sketch.grid.holes and (len(numbers) == 1 or numbers == 2 * numbers[: len(numbers) // 2]):
             fills = {mark.cells[0]: mark for mark in case.sketch.marks if mark.kind == "fill" and not mark.built_in}
             for cell in case.sketch.grid.cells:
-                if cell[axis] in case.statement.numbers:
+                if cell[axis] in numbers:
                     yield Call(rule, (cell,)), [fills[cell]] if cell in fills else []
 
     return read
@@ -311,8 +304,40 @@ def _whole(rule: str) -> Meaning:
     return Meaning("", lambda case: iter([(Call(rule), [])]))
 
 
-def _nothing(case: Case) -> Found:
-    return ((None, [mark]) for mark in case.marks if not mark.text)
+def _only_if(holds: Callable[[Case], bool], read: Callable[[Case], Found] | None = None) -> Callable[[Case], Found]:
+    """A wording that suits only some puzzles. Without `read`, it merely describes the puzzle."""
+    return lambda case: iter(()) if not holds(case) else read(case) if read else iter([(None, [])])
+
+
+def _names_its_gap(case: Case) -> bool:
+    """A name implies a gap with nine or ten digits. With others, tools scale it and setters may not."""
+    return not case.statement.named or len(case.sketch.digits) in (9, 10)
+
+
+def _has_thirds(case: Case) -> bool:
+    """Tools disagree on the low, middle and high digits unless they are equally many."""
+    return len(case.sketch.digits) % 3 == 0
+
+
+def _has_that_side(case: Case) -> bool:
+    return set(case.statement.numbers) == {len(case.sketch.digits)}
+
+
+def _has_those_boxes(case: Case) -> bool:
+    shapes = (sorted({len({cell[axis] for cell in box}) for axis in (0, 1)}) for box in case.sketch.regions)
+    return all(shape == sorted(set(case.statement.numbers)) for shape in shapes)
+
+
+def _enters_boxes_once(case: Case) -> bool:
+    """Otherwise "the same sum in each box" may be meant of each visit, or of all visits together."""
+    homes = case.sketch.homes()
+    visits = ([home for home, _ in groupby(map(homes.get, line.cells))] for line in case.marks)
+    return all(len(set(boxes)) == len(boxes) for boxes in visits)
+
+
+def _are_alike(case: Case) -> bool:
+    """Among lines of several colours, "the line" with no colour may be just one of them."""
+    return bool(case.statement.colours) or len({line.colour for line in case.marks}) == 1
 
 
 def _only_built_in(case: Case) -> Found:
@@ -321,20 +346,25 @@ def _only_built_in(case: Case) -> Found:
 
 MEANINGS: dict[str, Meaning] = {
     **{rule: _whole(rule) for rule in ("anti-knight", "anti-king", "disjoint-groups", "dutch-flatmates")},
-    "global-entropy": Meaning("", _in_thirds(_whole("global-entropy").read)),
+    "global-entropy": Meaning("", _only_if(_has_thirds, _whole("global-entropy").read)),
     "global-parity": Meaning("", _global_parity),
     "windoku": Meaning("", _windoku),
     "magic-square": Meaning("", _magic_square),
     "column-indexers": Meaning("", _indexers("column-indexer", 1)),
     "row-indexers": Meaning("", _indexers("row-indexer", 0)),
     "indexers": Meaning("fill", _only_built_in, "row-indexer column-indexer"),
-    "whisper": Meaning("line", _for_nine(_whisper), usual="green"),
+    "whisper": Meaning("line", _only_if(_names_its_gap, _whisper), usual="green"),
     "renban": Meaning("line", _line_set("renban"), usual="purple pink"),
     "nabner": Meaning("line", _line_set("nabner"), usual="gold"),
     "palindrome": Meaning("line", _unlooped(_unbranched("palindrome")), usual="grey"),
     "region-sum": Meaning("line", _unbranched("region-sum"), "region-total equal-sums", "blue"),
+    "segments": Meaning("", _only_if(lambda case: "segment-sum" in case.stated)),
+    "segment-sum": Meaning("line", _only_if(lambda case: "segments" in case.stated, _unbranched("region-sum")),
+                           "region-sum region-total equal-sums", "blue"),
+    "box-sum": Meaning("line", _only_if(_enters_boxes_once, _unbranched("region-sum")),
+                       "region-sum region-total equal-sums", "blue"),
     "zipper": Meaning("line", _unlooped(_zipper), usual="lavender"),
-    "entropic": Meaning("line", _in_thirds(_unbranched("entropic")), "grouped-line", usual="peach"),
+    "entropic": Meaning("line", _only_if(_has_thirds, _unbranched("entropic")), "grouped-line", usual="peach"),
     "modular": Meaning("line", _unbranched("modular"), usual="teal"),
     "parity-line": Meaning("line", _plain("parity-line"), usual="red"),
     "sum-line": Meaning("line", _unbranched("sum-line"), usual="grey"),
@@ -343,14 +373,15 @@ MEANINGS: dict[str, Meaning] = {
     "between": Meaning("line", _with_ends("between")),
     "double-arrow": Meaning("line", _with_ends("double-arrow")),
     "split-pea": Meaning("line", _with_ends("split-pea")),
-    "lockout": Meaning("line", _for_nine(_with_ends("lockout", "diamond"))),
-    "distinct-line": Meaning("line", _line_set("all-different"), "renban nabner", adds=True),
+    "lockout": Meaning("line", _only_if(_names_its_gap, _with_ends("lockout", "diamond"))),
+    "distinct-line": Meaning("line", _only_if(_are_alike, _line_set("all-different")), "renban nabner", adds=True),
     "odd-line": Meaning("line", _each_cell("odd")),
     "even-line": Meaning("line", _each_cell("even")),
     "thermo": Meaning("thermo", _plain("thermo")),
     "slow-thermo": Meaning("thermo", _plain("slow-thermo")),
     "arrow": Meaning("arrow", _arrow, "pill-arrow"),
     "cage-sum": Meaning("cage", _cage_sum),
+    "repeating-cage": Meaning("cage", _numbered("sum-cage")),
     "cage-distinct": Meaning("cage", _cage_distinct, "cage", adds=True),
     "equal-cages": Meaning("cage", _equal_cages, adds=True),
     "cage-product": Meaning("cage", _numbered("product-cage")),
@@ -376,8 +407,9 @@ MEANINGS: dict[str, Meaning] = {
     "little-killer": Meaning("slant", _numbered("little-killer")),
     "sandwich": Meaning("outside", _sandwich),
     **{rule: Meaning("outside", _numbered(rule)) for rule in ("x-sum", "skyscraper", "numbered-room", "full-rank")},
-    "idle-lines": Meaning("line", _nothing),
-    "idle-colours": Meaning("fill", _nothing),
+    "side": Meaning("", _only_if(_has_that_side)),
+    "box-shape": Meaning("", _only_if(_has_those_boxes)),
+    "outside-regions": Meaning("", _only_if(lambda case: "deconstruction" in case.stated)),
 }  # fmt: skip
 
 # What these marks mean in any sudoku, when the text does not say.
