@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from gridwright.cli import options, report, terminal
+from gridwright.cli import options, report, supervisor, terminal
 from gridwright.cli.terminal import paint
 from gridwright.formats.exports import FORMATS
 
@@ -66,6 +66,7 @@ def _refuse(refusal: NotProved, model: Model, as_json: bool) -> int:
 
 
 def _deliver(exported: Exported, model: Model, args: argparse.Namespace) -> None:
+    supervisor.begin_answer()
     files = [str(path) for path in exported.save(args.output, overwrite=args.overwrite)] if args.output else []
     if args.json:
         report.print_json({**exported.as_json(), "files": files}, model)

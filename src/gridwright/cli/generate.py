@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gridwright.analysis.solve import Status
 from gridwright.budget import Budget, OutOfTime
-from gridwright.cli import board, options, report, terminal
+from gridwright.cli import board, options, report, supervisor, terminal
 from gridwright.cli.report import Exit, plural
 from gridwright.errors import PuzzleError
 from gridwright.formats.editing import rewrite
@@ -101,6 +101,7 @@ def _check_target(args: argparse.Namespace, file: str) -> None:
 
 
 def _write(args: argparse.Namespace, file: str, text: str) -> None:
+    supervisor.begin_answer()
     _check_target(args, file)  # again, since minutes may have passed
     write_atomically(file, text)
 

@@ -1,13 +1,15 @@
-"""Ctrl-C: the first ends the time, so that a command still gives what it has; the second stops it at once."""
+"""Ctrl-C: the first ends the time, so that a command still gives what it has; a later one stops it at once."""
 
 from __future__ import annotations
 
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
 from gridwright.budget import Budget
+from gridwright.cli.supervisor import GRACE
 
 
 @contextmanager
@@ -26,14 +28,15 @@ def _handled_by(handler: Callable[[int, FrameType | None], object]) -> Iterator[
 
 
 @contextmanager
-def gentle_interrupt(budget: Budget) -> Iterator[list[int]]:
+def gentle_interrupt(budget: Budget) -> Iterator[list[float]]:
     """Make Ctrl-C cancel the budget. The list that this yields has a member once it was pressed."""
-    heard: list[int] = []
+    heard: list[float] = []
 
     def hear(number: int, _: FrameType | None) -> None:
-        if heard:
+        # A terminal tells both of the command's processes, and the parent passes it on, so one press comes twice.
+        if heard and time.monotonic() - heard[0] > GRACE:
             raise KeyboardInterrupt
-        heard.append(number)
+        heard.append(time.monotonic())
         budget.cancel()
 
     with _handled_by(hear):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from gridwright.cli import options, report, terminal
+from gridwright.cli import options, report, supervisor, terminal
 from gridwright.publish import VIEWS
 
 
@@ -38,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         terminal.emit(svg(drawn[0]), exact=True)
     else:
         contents = encoded(drawn, args.output)
+        supervisor.begin_answer()
         files = [str(path) for path in write_files(contents, overwrite=args.overwrite)]
         if args.json:
             report.print_json({"files": files, "notes": list(drawn.notes), "complete": drawn.complete}, model)

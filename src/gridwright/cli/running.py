@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from gridwright import __version__
 from gridwright.budget import Budget, OutOfTime
-from gridwright.cli import COMMANDS, report, terminal
+from gridwright.cli import COMMANDS, report, supervisor, terminal
 from gridwright.cli.interrupts import gentle_interrupt
 from gridwright.cli.report import Exit
 from gridwright.errors import PuzzleError, did_you_mean
@@ -45,21 +45,23 @@ def run_process() -> int:
     """Run the command of a process that ends afterwards."""
     # Importing and encoding make many small objects and little garbage, so collecting often only costs time.
     gc.set_threshold(200_000, 20, 20)
-    status = run(sys.argv[1:])
+    status = run(sys.argv[1:], supervised=True)
     try:
         sys.stdout.flush()
     except (OSError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would report the lost output again as it exits
+    if status in (Exit.OUT_OF_TIME, Exit.INTERRUPTED):
+        os._exit(status)  # freeing a large puzzle would only make it later
     gc.freeze()
     return status
 
 
-def run(words: list[str]) -> int:
-    """Run the command in `words`, and return its exit status."""
+def run(words: list[str], *, supervised: bool = False) -> int:
+    """Run the command in `words`, and return its exit status. Only a process of its own may be `supervised`."""
     as_json = "--json" in words
     try:
         try:
-            return _dispatch(words)
+            return _dispatch(words, supervised)
         except PuzzleError as error:
             report.print_error(error, as_json)
             return Exit.BAD_INPUT
@@ -86,7 +88,7 @@ def run(words: list[str]) -> int:
         terminal.clear_progress()
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], supervised: bool) -> int:
     if words[:1] == ["help"] and len(words) > 1:
         words = [words[1], "--help"]
     if not words or words[0] in ("-h", "--help", "help"):
@@ -105,10 +107,12 @@ def _dispatch(words: list[str]) -> int:
         args = parser_for(command).parse_intermixed_args(words[1:])
     except SystemExit:  # after --help
         return Exit.DONE
-    args.budget = Budget(getattr(args, "time_limit", None), terminal.progress_line())
+    args.budget = Budget(getattr(args, "time_limit", None), terminal.progress_line(), stop=supervisor.is_orphan)
     with ExitStack() as stack:
         interrupts = stack.enter_context(gentle_interrupt(args.budget)) if "time_limit" in args else []
         try:
+            if supervised and "time_limit" in args:
+                supervisor.supervise(args.budget)
             status: int = import_module(f"gridwright.cli.{command}").run(args)
         except OutOfTime:
             report.print_out_of_time(getattr(args, "json", False))

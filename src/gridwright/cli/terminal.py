@@ -10,6 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
+from gridwright.cli.supervisor import begin_answer
+
 _STYLES = {
     "bold": 1,
     "dim": 2,
@@ -77,6 +79,7 @@ def show(*lines: str) -> None:
 
 def emit(text: str, *, exact: bool = False) -> None:
     """Write to standard output at once. `exact` text is a file's content: a pipe gets it unchanged, as UTF-8."""
+    begin_answer()
     if sys.stdout is None:
         return
     if exact and sys.stdout.isatty():
