@@ -13,7 +13,7 @@ from gridwright.formats import lz
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits on a process")
 
-MEMORY = 1_000_000_000
+MEMORY = 500_000_000
 SECONDS = 20  # of processor time, so a busy machine does not matter
 
 
@@ -32,6 +32,7 @@ def inflating():
     return f"https://swaroopg92.github.io/penpa-edit/#m=solve&p={base64.b64encode(piece * 120).decode()}"
 
 
+WIDE = "30x30\ndigits: 1-1000"
 TOO_MUCH = {
     "file size": (lambda: "size: 4x4\nnotes: " + "a" * limits.FILE_BYTES, "2 MB"),
     "lines": (lambda: "size: 4x4\n" + "#\n" * 500_000, "50,000"),
@@ -50,6 +51,11 @@ TOO_MUCH = {
     "lists": (lambda: defining("assert sum(range(10 ** 12))"), "1,000,000"),
     "values": (lambda: defining("assert unknown(range(100_000)) > 7"), "20,000"),
     "work": (lambda: defining("assert all(a + b + 1 for a in range(99999) for b in range(99999))"), "work|steps"),
+    "wide sums": (
+        lambda: defining("assert all((digit[a] + digit[b]) % 7 == 3 for a, b in edges)").replace("9x9", WIDE),
+        "clauses|steps",
+    ),
+    "one long sum": (lambda: defining("assert sum(digit[grid]) == 450_000").replace("9x9", WIDE), "clauses|20,000"),
     "model": (lambda: "size: 64x64\ndigits: 1-4000\nrules: [latin, anti-knight]", "large|clauses"),
 }
 

@@ -3,8 +3,11 @@ import struct
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pytest
 from drawn import AWKWARD, sudoku, unique
 
+from gridwright.draw import printing
+from gridwright.draw.marks import Text
 from gridwright.draw.printing import pdf, png
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
@@ -44,3 +47,21 @@ def test_pdf_has_a_page_for_each_scene_and_embeds_its_font():
 
 def test_an_endless_title_is_cut_short():
     assert svg(replace(scene(sudoku()), title="word " * 100_000)).count("<text") < 20
+
+
+def test_long_rule_text_runs_over_pages_and_shrinks_nothing():
+    wordy = replace(scene(sudoku()), caption="Digits along a line sum to the same total. " * 300)
+    assert len(re.findall(rb"/Type ?/Page\b", pdf([wordy]))) > 2
+    assert size(png(wordy))[0] == 1440
+
+
+@pytest.mark.parametrize("emoji", ["🇩🇪", "👩‍🔬", "👍🏽", "1️⃣"])
+def test_an_emoji_of_several_characters_is_never_left_to_the_reader_of_svg(emoji):
+    """That reader would draw every emoji of the line as a box."""
+    built = scene(unique())
+    given = next(mark for mark in built.marks if isinstance(mark.figure, Text))
+    clue = given._replace(figure=given.figure._replace(text=f"<{emoji}"))
+    drawn = replace(built, marks=(*built.marks, clue), title=emoji, caption=emoji)
+    sheet = printing._sheet(drawn)
+    assert emoji not in sheet.picture and [label["words"] for label in sheet.labels] == [f"<{emoji}"]
+    assert png(drawn) != png(replace(drawn, marks=built.marks))

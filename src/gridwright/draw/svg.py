@@ -102,7 +102,8 @@ def _wrapped(words: str, size: float, room: float) -> Iterator[str]:
         yield line
 
 
-def _shortened(heading: str) -> str:
+def shortened(heading: str) -> str:
+    """A title or a name, cut off if it is endless."""
     return heading if len(heading) <= _LONGEST_HEADING else f"{heading[:_LONGEST_HEADING]}…"
 
 
@@ -114,7 +115,7 @@ def _with_words(scene: Scene, low: Point, high: Point) -> tuple[list[Text], Poin
     middle, scale = (low.x + high.x) / 2, max(1, room / 12)
     left, top, bottom, lines = middle - room / 2, low.y - 0.12 * bool(scene.title or scene.author), high.y, []
     for words, size, bold in ((scene.author and f"by {scene.author}", 0.32, False), (scene.title, 0.46, True)):
-        for line in reversed(list(_wrapped(_shortened(words), size * scale, room))):
+        for line in reversed(list(_wrapped(shortened(words), size * scale, room))):
             top -= size * scale * 1.25
             lines.append(Text(line, Point(middle, top + size * scale * 0.6), size * scale, BLACK, bold=bold))
     bottom += 0.2 * bool(scene.caption)

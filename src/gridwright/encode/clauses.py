@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import isqrt
 from typing import TypeAlias
 
@@ -19,6 +19,13 @@ Truth: TypeAlias = Callable[[int], bool]
 
 _PAIRWISE = 16
 _BATCH = 20_000
+_LARGE = 400_000  # clauses, from which a forecast of the rest is worth its time
+
+
+def _check_count(clauses: int) -> None:
+    if clauses > limits.CLAUSES:
+        cause = f"This puzzle is too large: it needs more than {limits.CLAUSES:,} clauses."
+        raise TooMuch(cause, suggestion="Look for a rule that compares or adds very many things, or very many digits.")
 
 
 class Clauses:
@@ -30,6 +37,8 @@ class Clauses:
         self.count = 0
         self.budget, self._sink = budget, sink
         self._gates: dict[tuple[int, ...], int] = {}
+        self._forecast: Callable[[], Iterable[int]] | None = None
+        self._forecast_at = 0
 
     def new(self) -> int:
         self.variables += 1
@@ -48,6 +57,14 @@ class Clauses:
         if len(self.pending) > _BATCH:
             self.flush()
             self.budget.check("encoding")
+            if self._forecast and self.count > self._forecast_at:
+                forecast, self._forecast = self._forecast, None
+                for total in accumulate(forecast()):
+                    _check_count(total)
+
+    def look_ahead(self, forecast: Callable[[], Iterable[int]]) -> None:
+        """Should the coming clauses prove many, refuse the puzzle if the parts of this forecast add up to too many."""
+        self._forecast, self._forecast_at = forecast, self.count + _LARGE
 
     def flush(self) -> None:
         self.expect(len(self.pending))
@@ -57,9 +74,7 @@ class Clauses:
 
     def expect(self, more: int) -> None:
         """Refuse the puzzle if that many more clauses would be too many."""
-        if self.count + more > limits.CLAUSES:
-            cause = f"This puzzle is too large: it needs more than {limits.CLAUSES:,} clauses."
-            raise TooMuch(cause, suggestion="Look for a rule that compares very many things with each other.")
+        _check_count(self.count + more)
 
     def all_of(self, literals: Iterable[int]) -> int:
         """A literal that holds exactly when all of these do."""

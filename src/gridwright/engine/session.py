@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from gridwright.budget import Budget
@@ -80,6 +81,7 @@ class Session:
             self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
             terms = [] if bare else [term for name in model.answer for term in model.layers[name].terms]
             self._clauses.expect(3 * sum([len(self._encoder.facts.allowed.get(t, t.domain)) for t in terms]))
+            self._clauses.look_ahead(partial(_forecast, terms, self.fixed, self._encoder.facts))
             for term in terms:
                 self._encoder.terms.literals(term)
                 self._clauses.pace()
@@ -226,6 +228,12 @@ class Session:
     def size(self) -> int:
         """How many clauses the solver has been given."""
         return self._clauses.count + len(self._clauses.pending)
+
+
+def _forecast(terms: Sequence[Value], claims: Sequence[Claim], facts: Facts) -> Iterator[int]:
+    from gridwright.encode.forecast import forecast
+
+    return forecast([*terms, *(test for claim in claims for test in (claim.guard, claim.test))], facts)
 
 
 def _truth_of(model: list[int]) -> Truth:
