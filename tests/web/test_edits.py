@@ -65,6 +65,19 @@ def test_a_smaller_grid_or_a_hole_drops_only_what_does_not_fit(edit):
     assert ([clue["arguments"] for clue in holed["clues"]], holed["givens"]) == ([{"line": "r1c4 r1c5"}], {"r6c6": "2"})
 
 
+def test_a_hole_cuts_clues_back_and_says_so(edit):
+    rules = "  - cage: {r1c1 r1c2 r2c1: 6}\n  - thermo: r1c1 r2c2 r3c3\n  - odd: [r1c1, r4c4]\n"
+    letters = "  - box-types: {names: [F, G], given: {r1c1: F, r4c4: G}}\n"
+    found = edit(SUDOKU + rules + letters, {"do": "holes", "cells": "r1c1", "on": True})
+    assert [clue["arguments"] for clue in found["outline"]["clues"][1:]] == [
+        {"cells": "r1c2 r2c1", "total": "6"},
+        {"line": "r2c2 r3c3"},
+        {"c": "r4c4"},
+        {"names": "F G", "given": "r4c4 G"},
+    ]
+    assert found["notice"] == "Cut back: cage, thermo, box types. Removed: odd. Undo brings it all back."
+
+
 def test_all_given_comes_and_goes(edit):
     on = edit(SUDOKU, {"do": "all-given", "rule": "white-dot", "on": True})
     assert on["outline"]["tools"][1]["allGiven"]

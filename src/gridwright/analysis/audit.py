@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from gridwright.analysis.clash import Clash
 from gridwright.analysis.deletion import Deletions
 from gridwright.analysis.outcome import Outcome
+from gridwright.analysis.removal import MarkedCell, Member, removable
 from gridwright.analysis.solve import Status
 from gridwright.analysis.survey import Survey
 from gridwright.budget import Budget, OutOfTime
@@ -66,7 +67,7 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     ['r1c1', 'r1c4']
     """
     budget = budget or Budget()
-    result = Audit(undecided=model.clues, unread=model.document.unread, model=model)
+    result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
     with suppress(OutOfTime):
         survey = Survey(Session(model, budget), enough=2)
         status = survey.start()
@@ -76,16 +77,14 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
             return _clash(result, Clash(model, budget))
         if result.found is Status.MULTIPLE:
             return _differences(result, survey)
-        for fuller in _spares(result, model, Deletions(model, budget, survey.fillings[0]), budget):
+        for fuller in _spares(result, Deletions(model, budget, survey.fillings[0]), budget):
             result = fuller
     return result
 
 
 def _clash(result: Audit, clash: Clash) -> Audit:
-    with suppress(OutOfTime):
-        clash.narrow()
-    undecided = tuple(clue for clue in clash.clues if clue not in clash.needed)
-    return replace(result, conflict=tuple(clash.clues), undecided=undecided, complete=not undecided)
+    conflict, undecided = clash.find()
+    return replace(result, conflict=conflict, undecided=undecided, complete=not undecided)
 
 
 def _differences(result: Audit, survey: Survey) -> Audit:
@@ -104,17 +103,19 @@ def _differences(result: Audit, survey: Survey) -> Audit:
     )
 
 
-def _spares(result: Audit, model: Model, deletions: Deletions, budget: Budget) -> Iterator[Audit]:
+def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Audit]:
     """Ever fuller audits of a unique puzzle. Easy questions come first, in case time runs out."""
+    judged = result.undecided
     spare: set[Clue] = set()
     effort: int | None = _QUICK
     while result.undecided:
         for clue in result.undecided:
             budget.check(f"{len(result.undecided):,} clues to judge")
             if (verdict := deletions.spare({clue}, effort, quick=effort == _QUICK)) is not None:
-                spare.update([clue] * verdict)
+                if verdict:
+                    spare.add(clue)
                 undecided = tuple(other for other in result.undecided if other is not clue)
-                result = replace(result, undecided=undecided, redundant=tuple(c for c in model.clues if c in spare))
+                result = replace(result, undecided=undecided, redundant=tuple(c for c in judged if c in spare))
                 yield result
         effort = None if budget.remaining is None or len(result.undecided) == 1 else effort and effort * 6
 
@@ -125,7 +126,7 @@ def _spares(result: Audit, model: Model, deletions: Deletions, budget: Budget) -
 
     yield (result := replace(result, together=can_go(result.redundant)))
     for rule in dict.fromkeys(clue.rule for clue in result.redundant):
-        clues = [clue for clue in model.clues if clue.rule == rule]
+        clues = [clue for clue in judged if clue.rule == rule and not isinstance(clue, Member | MarkedCell)]
         if len(clues) > 1 and spare.issuperset(clues) and can_go(clues):
             yield (result := replace(result, spare_rules=(*result.spare_rules, rule)))
     for clue in () if result.together else result.redundant:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
+from gridwright.analysis.removal import without
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.engine.session import Filling, Session, Switch
@@ -19,24 +19,21 @@ def claims_by_clue(model: Model) -> Mapping[Clue, list[Claim]]:
     """The claims that go off with each clue."""
     found: dict[Clue, list[Claim]] = {clue: [] for clue in model.clues}
     for claim in model.claims:
-        if claim.clue and not claim.structural:
+        if claim.clue in found and not claim.structural:
             found[claim.clue].append(claim)
     return found
 
 
-def without(model: Model, clues: Collection[Clue], budget: Budget | None = None) -> Model | None:
+def reread(model: Model, clues: Collection[Clue], budget: Budget | None = None) -> Model | None:
     """The puzzle read afresh with those clues deleted, or None if what is left cannot be read without them.
 
     >>> from gridwright import load
     >>> model = load("12.. .... .... ....").model()
-    >>> without(model, model.clues[1:])
+    >>> reread(model, model.clues[1:])
     <Model 4x4: 1 clues, 12 claims>
     """
-    document = model.document
-    tried = zip(document.trials, model.clues[len(model.clues) - len(document.trials) :], strict=True)
-    document = replace(document, trials=tuple(fact for fact, clue in tried if clue not in clues))
     try:
-        return build(document, budget, omit={number for number, clue in enumerate(model.clues) if clue in clues})
+        return build(without(model, clues), budget)
     except PuzzleError:
         return None
 
@@ -57,7 +54,7 @@ class Deletions:
 
     def spare(self, clues: Collection[Clue], effort: int | None, quick: bool = False) -> bool | None:
         """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
-        if not self._felt.isdisjoint(clues):
+        if any(clue in self._felt or clue not in self._claims for clue in clues):
             return self._reread(clues, effort)
         if quick and all(clue.cells for clue in clues):
             session, switches, other = self._switchboard()
@@ -79,12 +76,23 @@ class Deletions:
             self._shared = session, switches, session.exclude(self._filling)
         return self._shared
 
+    def _pins(self, session: Session) -> list[Switch]:
+        """Switches that hold in the old answer, in a session of another model."""
+        pins = []
+        for name in self._model.answer:
+            atoms = session.model.layers[name].atoms
+            for cell, tests in self._model.layers[name].atoms.items():
+                held = [token for token, test in tests.items() if self._filling.checker.truth(test)]
+                pins += [session.holds(atoms[cell][token]) for token in held if token in atoms.get(cell, ())]
+        return pins
+
     def _reread(self, clues: Collection[Clue], effort: int | None) -> bool | None:
-        model = without(self._model, clues, self._budget)
+        model = reread(self._model, clues, self._budget)
         if model is None or set(model.answer) != set(self._model.answer):
             return False
         session = Session(model, self._budget)
-        if not (found := session.solve((), effort)):
+        # The old answer is quick to find again, while proving that a puzzle has none may not be.
+        if not (found := session.solve(self._pins(session), effort)):
             return found
         filling = session.filling()
         filling.verify(session.fixed)

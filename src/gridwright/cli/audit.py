@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from gridwright.analysis.audit import Audit, audit
 from gridwright.analysis.phrases import listed, trial_entry
+from gridwright.analysis.removal import MarkedCell, Member
 from gridwright.analysis.solve import Status
 from gridwright.cli import board, options, report, terminal
 from gridwright.cli.report import Exit, plural
@@ -44,6 +45,11 @@ def _verdict(found: Audit, words: str) -> list[str]:
 def _name(clue: Clue) -> str:
     if clue.rule == "givens":
         return f"the given {clue.arguments['digit']} in {clue.cells[0]}"
+    if isinstance(clue, MarkedCell):
+        return f"{clue.cells[0]} among the marks '{clue.rule}'"
+    if isinstance(clue, Member):
+        label = "".join(f"{value} in " for value in clue.arguments.values())
+        return f"{label or 'one of '}{report.clue_words(clue)}"
     return f"all-given on {report.clue_words(clue)}" if clue.absent else report.clue_words(clue)
 
 

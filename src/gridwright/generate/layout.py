@@ -23,7 +23,7 @@ def blank_draft(plan: Plan, random: Random) -> Draft:
     grid, old = plan.grid, plan.source.grid
     if old.holes and grid is not old:
         grid = with_holes(grid, len(old.holes) / (old.height * old.width), plan.symmetry, random)
-    regions = Manner(plan.outlines, old, grid).draw(random) if plan.outlines else plan.blank.regions
+    regions = Manner(plan.outlines, plan.outlined, grid).draw(random) if plan.outlines else plan.blank.regions
     return Draft(plan, grid, regions)
 
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from gridwright.budget import Budget
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
+from gridwright.formats import puzzle_file
 from gridwright.generate.kinds import REGIONS, Call, Home, Kind, Piece, piece_of
 from gridwright.generate.survey import Survey, survey
 from gridwright.generate.symmetry import Symmetry
@@ -17,6 +19,7 @@ from gridwright.grid.board import Cells, Grid
 from gridwright.language.clue import Size
 from gridwright.language.rule import Rule
 from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.entries import find_rule, own_definitions
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Plan:
     known: tuple[Kind, ...]  # with those that are only kept, or left out
     kept: tuple[Piece, ...]  # the setter's own
     outlines: tuple[Cells, ...]  # the input's regions, if new ones are to be drawn
+    outlined: Grid  # the grid that those stand on
     symmetry: Symmetry
     wishes: Wishes
     note: str = ""  # how this plan departs from the input
@@ -80,6 +84,9 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
     kinds = [kind for kind in found.kinds if wanted(kind)]
     redrawn = not wishes.keep and (named is None or REGIONS in named or not same)
     outlines = found.model.outlines if document.regions and redrawn else ()
+    outlined = document.grid
+    if wishes.keep and (named is None or REGIONS in named) and (sample := sample_layout(document)):
+        outlines, outlined = build(sample).outlines, sample.grid
     if named and REGIONS in named and not outlines:
         raise PuzzleError("There are no regions to draw anew.", suggestion="The input needs some, to be imitated.")
     if not kinds and named is None and wishes.givens != 0 and "digits" in found.model.answer:
@@ -104,9 +111,19 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
         known=tuple(found.kinds),
         kept=tuple(kept),
         outlines=outlines,
+        outlined=outlined,
         symmetry=Symmetry(wishes.symmetry, grid),
         wishes=wishes,
     )
+
+
+def sample_layout(document: Document) -> Document | None:
+    """If the grid is still one uncut region, the example of a rule that shows how it is to be cut."""
+    if len(set(document.regions.values())) != 1 or len(document.regions) < len(document.grid.cells):
+        return None
+    own = own_definitions(document)
+    examples = (find_rule(entry.rule, own).example for entry in document.rules)
+    return next((puzzle_file.read(text) for text in examples if re.search("^regions:", text, re.MULTILINE)), None)
 
 
 def _blank(document: Document, grid: Grid, keep: bool) -> Document:

@@ -228,7 +228,7 @@ class Setter:
         draft, plan = self.draft, self.draft.plan
         if not plan.outlines or any(kind.within for kind in plan.kinds):
             return False
-        manner = Manner(plan.outlines, plan.source.grid, draft.grid)
+        manner = Manner(plan.outlines, plan.outlined, draft.grid)
         for regions in islice(manner.moves(draft.regions, cells, self.random), 12):
             changed = replace(draft, regions=regions)
             prover = Prover(build(changed.frame(), self.budget), self.budget)

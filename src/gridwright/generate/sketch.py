@@ -15,10 +15,10 @@ from gridwright.compile.build import build
 from gridwright.compile.compiler import Reading
 from gridwright.compile.values.lists import Items
 from gridwright.compile.values.unknowns import coin
+from gridwright.formats.calls import reader_for
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Home, Kind, Piece, is_optional, piece_of
 from gridwright.generate.places import footprint, spots
-from gridwright.generate.survey import reader_for
 from gridwright.ir.logic import all_of, implies, negate
 from gridwright.ir.nodes import Test, Value
 from gridwright.ir.work import metered

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from gridwright.budget import Budget
 from gridwright.compile.build import build, claims_of
 from gridwright.compile.values.paths import Path
 from gridwright.errors import PuzzleError
+from gridwright.formats.calls import reader_for
 from gridwright.generate.kinds import GIVENS, POINTS, REGIONS, Call, Home, Kind, is_place, piece_of
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import KING
@@ -22,9 +22,9 @@ from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import NAMES
-from gridwright.puzzle.arguments import Arguments
 from gridwright.puzzle.document import Document, Entry
 from gridwright.puzzle.entries import Definitions, find_rule, own_definitions, shared_by
+from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
 
 _CELL = (Parameter("cell", Type("Cell")),)
@@ -80,13 +80,11 @@ def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey
     _gathered(found)
     givens = tuple({"cell": cell, "digit": digit} for cell, digit in sorted(document.givens.items()))
     share = len(givens) / len(document.grid.cells)
-    found.kinds.append(replace(Kind.givens(givens, share), complete=share == 1 and "digits" not in model.answer))
+    # Digits that are no part of the answer, and that no rule fills in, are there only to be given, as in Hitori.
+    digits = model.layers.get("digits") if "digits" not in model.answer else None
+    complete = digits is not None and (share == 1 or all(EMPTY in digits.tokens(cell) for cell in model.grid.cells))
+    found.kinds.append(replace(Kind.givens(givens, share), complete=complete))
     return found
-
-
-def reader_for(document: Document) -> Arguments:
-    """A reader for arguments that the model has already accepted, so that any name in them is a shared one."""
-    return Arguments(document, lambda name: name.isidentifier() and not re.match(r"r\d+c\d", name, re.IGNORECASE))
 
 
 def _is_empty(entry: Entry, rule: Rule) -> bool:
@@ -120,7 +118,7 @@ def _is_clue(entry: Entry, rule: Rule, calls: Sequence[Call], document: Document
         return False
     if first.type.kind == "Cell":
         reader = reader_for(document)
-        reader.calls(entry if calls else entry._replace(arguments=[]), rule)
+        reader.calls(entry if entry.arguments else entry._replace(arguments=[]), rule)
         return not reader.marks_used or len(rule.parameters) > 1
     lone = first.type.kind == "Cells" and len(calls) == 1 and len(calls[0]) == 1
     return not (lone and _is_scattered(calls[0][first.name], document.grid))

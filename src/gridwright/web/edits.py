@@ -10,8 +10,12 @@ from string import ascii_uppercase
 from textwrap import dedent
 from typing import Any, TypeAlias
 
+from gridwright.analysis.removal import removable, without
+from gridwright.compile.build import build
+from gridwright.engine.session import Session
 from gridwright.errors import NOWHERE, PuzzleError
 from gridwright.formats import puzzle_file
+from gridwright.formats.calls import Call, calls_of, reader_for, with_calls
 from gridwright.formats.editing import rewrite
 from gridwright.formats.yaml_text import quoted
 from gridwright.grid.board import Cells, Grid
@@ -19,12 +23,13 @@ from gridwright.grid.cells import Cell, parse_cell
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Document, Entry
 from gridwright.puzzle.entries import find_rule, own_definitions
-from gridwright.web.fields import Call, calls_of, with_calls
+from gridwright.web.fitting import losses, on_grid
 from gridwright.web.jobs import Answer, error_answer
 from gridwright.web.question import Question, field_of
-from gridwright.web.tools import example_call, gesture_of, outline, reader_for, slots_of
+from gridwright.web.tools import example_call, gesture_of, outline, slots_of
 
 Change: TypeAlias = Mapping[str, Any]
+_GLANCE = 300  # conflicts
 
 
 def edit(question: Question) -> Answer:
@@ -36,13 +41,31 @@ def edit(question: Question) -> Answer:
             for change in changes:
                 document = changed(document, change)
             text = rewrite(text, document)
-            return {"text": text, "outline": outline(question.read(text), question)}
+            notice = losses(question.document, document) if document.grid != question.document.grid else ""
+            return {"text": text, "outline": outline(question.read(text), question), "notice": notice}
         except PuzzleError as error:
             raise PuzzleError(error.cause, NOWHERE, error.suggestion) from None
     try:
         return {"text": text, "outline": outline(question.document, question)}
     except PuzzleError as error:
         return {"text": text, "mistake": error_answer(question.placed(error))["error"]}
+
+
+def reaches(question: Question) -> Answer:
+    """Whether a clue could hold by itself with a number at least as large as the one given for its `parameter`.
+
+    It tells a second digit from a correction: no side count is 32, so 3 and then 2 means 2.
+    """
+    change, name = question.field("change", dict), question.field("parameter", str)
+    arguments = field_of(change, "arguments", dict)
+    hidden = f">={arguments.get(name)}"
+    try:
+        document = changed(question.document, {**change, "arguments": {**arguments, name: hidden}})
+        model = build(document, question.budget)
+    except PuzzleError:
+        return {"reaches": True}
+    claims = [claim for claim in model.claims if claim.clue and str(claim.clue.arguments.get(name)) == hidden]
+    return {"reaches": Session(model, question.budget, claims, bare=True).solve((), _GLANCE) is not False}
 
 
 def changed(document: Document, change: object) -> Document:
@@ -106,30 +129,7 @@ def _fog(document: Document, change: Change) -> Document:
 
 def _holes(document: Document, change: Change) -> Document:
     grid = document.grid
-    return _on_grid(document, replace(grid, holes=frozenset(_switched(grid.holes, change, grid))))
-
-
-def _on_grid(document: Document, grid: Grid) -> Document:
-    """The puzzle on another grid, without whatever does not fit there."""
-    moved = replace(
-        document,
-        grid=grid,
-        givens={cell: digit for cell, digit in document.givens.items() if cell in grid},
-        regions={cell: label for cell, label in document.regions.items() if cell in grid},
-        marks={name: tuple(cell for cell in cells if cell in grid) for name, cells in document.marks.items()},
-        fog=document.fog and tuple(cell for cell in document.fog if cell in grid),
-    )
-    reader, rules = reader_for(moved), []
-    for entry, (rule, calls) in zip(document.rules, slots_of(document), strict=True):
-        fitting = []
-        for call in calls:
-            try:
-                with_calls(entry, rule, [call], reader)
-            except PuzzleError:
-                continue
-            fitting.append(call)
-        rules.append(entry if fitting == calls else with_calls(entry, rule, fitting, reader))
-    return replace(moved, rules=tuple(rules))
+    return on_grid(document, replace(grid, holes=frozenset(_switched(grid.holes, change, grid))))
 
 
 def _details(document: Document, change: Change) -> Document:
@@ -140,7 +140,7 @@ def _details(document: Document, change: Change) -> Document:
     typed = puzzle_file.read(f"size: {quoted(size)}\n" + f"digits: {quoted(digits)}" * bool(digits.strip()))
     document = replace(document, digits=typed.digits if "digits" in change else document.digits)
     grid = replace(typed.grid, holes=frozenset(filter(typed.grid.spans, document.grid.holes)))
-    return document if grid == document.grid else _on_grid(document, grid)
+    return document if grid == document.grid else on_grid(document, grid)
 
 
 def _add_rule(document: Document, change: Change) -> Document:
@@ -198,6 +198,15 @@ def _clue(document: Document, change: Change) -> Document:
     return _with_entry(document, int(at[0]), calls, keep=len(entries) == 1)
 
 
+def _remove(document: Document, change: Change) -> Document:
+    """A clue that a finding lists, by its `number` among all that can be removed."""
+    model, number = build(document), field_of(change, "number", int)
+    known = removable(model)
+    if not 0 <= number < len(known):
+        raise PuzzleError("That clue is no longer there.")
+    return without(model, [known[number]])
+
+
 def _with_mark(document: Document, name: str, cells: str) -> Document:
     return replace(document, marks={**document.marks, name: _cells(cells, document.grid)})
 
@@ -242,5 +251,6 @@ _CHANGES: dict[str, Callable[[Document, Change], Document]] = {
     "remove-rule": _remove_rule,
     "all-given": _all_given,
     "clue": _clue,
+    "remove": _remove,
     "define": _define,
 }

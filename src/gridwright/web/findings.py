@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from gridwright.analysis.deletion import reread
+from gridwright.analysis.removal import Member, RuleOnMarks, as_removable, removable
 from gridwright.analysis.solve import Status, solve
+from gridwright.budget import OutOfTime
 from gridwright.draw.marks import Text
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
@@ -15,8 +18,10 @@ from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.publish.results import differences
 from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.entries import own_definitions, shared_by
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
+from gridwright.web.edits import changed
 from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
 
@@ -29,33 +34,41 @@ def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
 
 
 def clues_in_words(clues: Iterable[Clue], question: Question) -> list[Answer]:
-    """Each clue for a list, with the `change` that would take it out of the file."""
-    model, found = question.model, []
-    positions: dict[Clue, int] = {}
-    counts: dict[int | None, int] = {}
-    for clue in model.clues:
-        positions[clue] = counts[clue.entry] = counts.get(clue.entry, -1) + 1
+    """Each clue for a list, with the `change` that takes it out of the file, unless other rules need it."""
+    model, own = question.model, own_definitions(question.document)
+    known = removable(model)
+    found = []
     for clue in clues:
-        cells = " ".join(map(str, clue.cells))
-        change: dict[str, object] = {"do": "clue", "rule": clue.rule, "at": [clue.entry, positions[clue]]}
-        if clue.definition is None:
-            change = {"do": "givens", "cells": cells, "digit": ""}
-        elif clue.absent:
-            change = {"do": "all-given", "rule": clue.rule, "on": False}
-        values = clue.as_json().get("args", {})
-        assert isinstance(values, dict)
-        name = "given" if clue.definition is None else f"{clue.rule}, all given" if clue.absent else clue.rule
-        shown = [] if clue.absent else [str(v) for v in values.values() if type(v) in (int, str)]
+        source = clue.whole if isinstance(clue, Member) else clue
+        text = " ".join(rule_text(source).split())
+        clue = as_removable(clue, known, model)
+        whole = type(clue) is Clue and clue.definition is not None and bool(shared_by(clue.definition, own))
+        stays = whole and reread(model, [clue]) is None
         found.append(
             {
-                "name": " ".join([name, *shown]),
-                "cells": cells,
-                "text": " ".join(rule_text(clue).split()),
+                "name": _name(clue) + (", the whole rule" if _has_members(clue, known) else ""),
+                "cells": " ".join(map(str, clue.cells)),
+                "text": text,
                 "line": question.line_of(clue.place),
-                "change": change,
+                "change": None if stays else {"do": "remove", "number": known.index(clue)},
             }
         )
     return found
+
+
+def _has_members(clue: Clue, known: list[Clue]) -> bool:
+    return any(isinstance(other, Member) and other.whole is clue for other in known)
+
+
+def _name(clue: Clue) -> str:
+    if clue.absent:
+        return f"{clue.rule}, all given"
+    values = clue.as_json().get("args", {})
+    assert isinstance(values, dict)
+    name = "given" if clue.rule == "givens" else clue.rule
+    if isinstance(clue, RuleOnMarks):
+        return f"{name}, on all {values['on']}"
+    return " ".join([name, *(str(value) for value in values.values() if type(value) in (int, str))])
 
 
 def picture(question: Question) -> Answer:
@@ -64,6 +77,7 @@ def picture(question: Question) -> Answer:
         "picture": drawn(model),
         "digits": list(model.digits) if "digits" in model.layers else [],
         "outlines": [[str(cell) for cell in cells] for cells in model.outlines],
+        "takesGivens": "digits" in model.layers or not model.layers,
         "notices": question.notices(model.notices),
     }
 
@@ -78,6 +92,7 @@ def verdict(question: Question) -> Answer:
         "partial": found.partial and str(found.partial),
         "unread": [entry._asdict() for entry in found.unread],
         "code": found.code,
+        "lacking": _lacking(question) if found.status is Status.NONE else [],
         "differing": [str(cell) for cell in differing],
         "hidden": [
             {
@@ -89,6 +104,30 @@ def verdict(question: Question) -> Answer:
             for v in hidden
         ],
         "solutions": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
+    }
+
+
+def _lacking(question: Question) -> list[str]:
+    """The kinds of clue of which a puzzle without a solution only needs more."""
+    from gridwright.generate.unfinished import lack_of
+
+    try:
+        return list(lack_of(question.document, question.budget).kinds)
+    except OutOfTime:
+        return []
+
+
+def clash(question: Question) -> Answer:
+    """The clues that have no solution. Where it can, it leaves out those that only wait for more clues."""
+    from gridwright.analysis.clash import Clash
+    from gridwright.generate.unfinished import lack_of
+
+    model = question.model
+    clues, undecided = Clash(model, question.budget, lack_of(question.document, question.budget).looser).find()
+    return {
+        "clues": clues_in_words(clues, question),
+        "undecided": len(undecided),
+        "picture": drawn(model, clues=clues, alert=True),
     }
 
 
@@ -116,16 +155,15 @@ def true_candidates(question: Question) -> Answer:
     return {"complete": True, "open": len(still), "picture": svg(replace(whole, marks=marks))}
 
 
-def spare_or_clashing(question: Question) -> Answer:
+def spare_or_settling(question: Question) -> Answer:
     from gridwright.analysis.audit import audit
 
     model = question.model
     found = audit(model, question.budget)
     status = found.partial or found.status
-    picked = found.conflict if status is Status.NONE else found.redundant
     return {
         "status": str(status),
-        "clues": clues_in_words(picked, question),
+        "clues": clues_in_words(found.redundant, question),
         "undecided": len(found.undecided),
         "together": found.together,
         "settling": [
@@ -133,7 +171,7 @@ def spare_or_clashing(question: Question) -> Answer:
             for fact in found.settling
             if fact.layer == "digits" and fact.holds and fact.token.isdecimal()
         ],
-        "picture": drawn(model, clues=picked, alert=status is Status.NONE),
+        "picture": drawn(model, clues=found.redundant),
     }
 
 
@@ -180,6 +218,13 @@ def moment(question: Question) -> Answer:
     return {"picture": drawn(model, found["solution"], **shown)}
 
 
+def kinds(question: Question) -> Answer:
+    """The kinds of clue that `finish` can add."""
+    from gridwright.generate.unfinished import placeable
+
+    return {"kinds": placeable(question.document, question.budget)}
+
+
 def finish(question: Question) -> Answer:
     """The text with clues added until it has one solution, or the `reason` why there is no such text."""
     from gridwright.generate import generate
@@ -196,4 +241,7 @@ def finish(question: Question) -> Answer:
     )
     if found.document is None:
         return {"reason": found.reason}
-    return {"text": rewrite(question.text, found.document)}
+    document = found.document
+    for entry in question.document.rules:  # a rule that got no clue keeps its tool
+        document = changed(document, {"do": "add-rule", "rule": entry.rule})
+    return {"text": rewrite(question.text, document)}

@@ -6,24 +6,25 @@ import ast
 import re
 from contextlib import suppress
 from functools import lru_cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from gridwright import catalogue
+from gridwright.analysis.removal import is_cell_by_cell
 from gridwright.draw.colours import find_colour
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
+from gridwright.formats.calls import Call, calls_of, reader_for
 from gridwright.grid.board import SLANTS
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import reference
-from gridwright.puzzle.arguments import Arguments
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.entries import find_rule, own_definitions, shared_by
-from gridwright.web.fields import Call, calls_of
+from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.web.jobs import Answer
 from gridwright.web.question import Question
 
+_KEY_COLOURS = ("red", "green", "blue", "yellow", "purple", "orange")
 _USUAL_FAMILIES = ("lines", "cages", "sum_lines", "dots", "cells", "outside", "layout", "negatives", "sudoku")
-_CELL_BY_CELL = ("circle", "square", "diamond", "star", "bulb", "cross")
 
 
 class Slot(NamedTuple):
@@ -31,11 +32,6 @@ class Slot(NamedTuple):
 
     rule: Rule
     calls: list[Call]
-
-
-def reader_for(document: Document) -> Arguments:
-    """A reader that takes any plain name for a shared list. Building the model shows if a rule declares it."""
-    return Arguments(document, lambda name: bool(re.fullmatch(r"(?![rR]\d+[cC]\d)[^\W\d]\w*", name)))
 
 
 def slots_of(document: Document) -> list[Slot]:
@@ -89,7 +85,16 @@ def _parameter(parameter: Parameter, rule: Rule, example: Call) -> dict[str, obj
         "required": default is None,
         "default": "" if shown == "blank" else shown,
         "example": example.get(name, ""),
+        "choices": _choices(rule, example.get(name, "")) if kind.kind == "str" else [],
     }
+
+
+def _choices(rule: Rule, example: str) -> list[str]:
+    """The words to offer on keys: the letters that the rule's text names, or colours if its example has one."""
+    if find_colour(example):
+        return list(_KEY_COLOURS)
+    letters = list(dict.fromkeys(re.findall(r"(?<=[ (])[A-Z]\b", rule.text)))
+    return letters if len(letters) > 2 else list(ascii_uppercase)
 
 
 def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
@@ -98,8 +103,7 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
     first = rule.parameters[0] if rule.parameters else None
     drawing = next((drawing for drawing in rule.drawings if "layer" not in drawing.options), None)
     whole = first is None or first.default is not None or gesture_of(first.type, rule) is None
-    shapes = drawing is not None and drawing.kind in _CELL_BY_CELL
-    declares = bool(shared_by(rule, own_definitions(document) if document else {}) - {"shaded", "loop"})
+    signs = is_cell_by_cell(rule, own_definitions(document) if document else {})
     return {
         "name": rule.name,
         "also": list(rule.also),
@@ -109,7 +113,7 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
         "parameters": [_parameter(parameter, rule, example) for parameter in rule.parameters],
         # A whole rule is called once. One that gathers takes each new place into the clue that it already has.
         "whole": whole,
-        "gathers": bool(first) and (whole or rule.parameters[0].type.kind == "list" or shapes or declares),
+        "gathers": bool(first) and (whole or rule.parameters[0].type.kind == "list" or signs),
         "slants": any(text.startswith(tuple(SLANTS)) for text in example.values()),
         "negatable": bool(first)
         and rule.parameters[0].type.kind in ("Cell", "Edge", "Corner")

@@ -18,6 +18,7 @@ type Parameter = {
   required: boolean;
   default: string;
   example: string;
+  choices: string[]; // the words that have keys
 };
 
 type Rule = {
@@ -38,7 +39,7 @@ type Rule = {
 };
 
 type Clue = { rule: string; at: [number, number] | null; arguments: Texts; line: number | null };
-type NamedClue = { name: string; cells: string; text: string; line: number | null; change: Change };
+type NamedClue = { name: string; cells: string; text: string; line: number | null; change: Change | null };
 
 type Outline = {
   title: string;
@@ -57,7 +58,7 @@ type Outline = {
   clues: Clue[];
 };
 
-type Picture = { picture: string; digits: number[]; outlines: string[][]; notices: Remark[] };
+type Picture = { picture: string; digits: number[]; takesGivens: boolean; outlines: string[][]; notices: Remark[] };
 type Status = "unique" | "multiple" | "none" | "unknown";
 
 type Verdict = {
@@ -65,6 +66,7 @@ type Verdict = {
   partial: Status | null;
   unread: { text: string; why: string }[];
   code: string | null;
+  lacking: string[]; // with no solution, the kinds of clue of which more would give it one
   differing: string[];
   hidden: { name: string; value: string; cells: string; open: boolean }[];
   solutions: string[];
@@ -117,11 +119,14 @@ type Answers = {
     genres: string[];
   };
   import: { text: string };
-  edit: { text: string; outline?: Outline; mistake?: Remark };
+  edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };
+  reaches: { reaches: boolean };
   picture: Picture;
   verdict: Verdict;
   candidates: { complete: boolean; open?: number; picture?: string };
   audit: Audit;
+  clash: { clues: NamedClue[]; undecided: number; picture: string };
+  kinds: { kinds: string[] };
   path: SolvePath;
   moment: { picture: string };
   finish: { text?: string; reason?: string };

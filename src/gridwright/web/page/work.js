@@ -153,6 +153,7 @@ export class Work extends EventTarget {
       if (subject.text !== this.text) return false; // what was typed meanwhile wins
       this.#record(answer.text, kind);
       this.#take(answer);
+      if (answer.notice) toast(answer.notice);
       return true;
     } catch (error) {
       toast(wordsOf(error));

@@ -1,6 +1,6 @@
 // The controls of a rule's tool: a field for each argument, and what else its parameters call for.
 
-import { button, field, html, segments, tick, titled } from "../dom.js";
+import { button, field, html, refill, segments, tick, titled } from "../dom.js";
 import { keypad } from "../keypad.js";
 
 /** @typedef {import("./clue_tool.js").ClueTool} ClueTool */
@@ -52,9 +52,8 @@ export function clueFields(tool) {
   const another = button("Start another", () => tool.startAnother(), { icon: "plus" });
   const remove = button("Delete clue", () => tool.removePicked(), { icon: "cross" });
   const slant = tick("Diagonal", rule.slants, (on) => tool.setSlant(on));
-  const numeric = tool.typed && /^(int|list\[int\])$/.test(tool.typed.type) && places.length > 0;
-  const pad = numeric && keypad([..."1234567890?"], (key) => tool.type(key));
-  if (pad) pad.classList.add("for-touch");
+  const pad = html("div");
+  let keys = "";
   const element = html(
     "div",
     { class: "controls" },
@@ -74,6 +73,8 @@ export function clueFields(tool) {
     });
     if (document.activeElement !== label) label.value = tool.label;
     allGiven.box.checked = Boolean(tool.rule.allGiven);
+    if (keys !== tool.keys.join()) refill(pad, tool.keys.length > 0 && keypad(tool.keys, (key) => tool.press(key)));
+    keys = tool.keys.join();
     remove.hidden = another.hidden = !tool.picked;
   };
   return { element, update };

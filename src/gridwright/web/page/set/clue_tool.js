@@ -3,9 +3,12 @@
 import { gestureAt } from "../board.js";
 import { titled, toast } from "../dom.js";
 import { cellsIn, centre, inReadingOrder } from "../geometry.js";
+import { ask } from "../server.js";
 import { clueFields } from "./clue_fields.js";
 import { clueChange, erasure, hitsAt } from "./erasing.js";
 import { figureOf, joined, membersOf, placesOf, samePlace } from "./places.js";
+import { redrawn } from "./redrawing.js";
+import { ALPHABET, isNumeric, shortened, Typing } from "./typing.js";
 
 const ADVICE = {
   Cell: "Click a cell",
@@ -27,7 +30,7 @@ export class ClueTool {
   /** What is typed while no clue is picked goes to each new one. @type {Texts} */
   #preset = {};
   #another = false;
-  #typedAt = 0;
+  #typing = new Typing();
 
   /** @param {import("./setter.js").Setter} setter @param {Rule} rule */
   constructor(setter, rule) {
@@ -72,17 +75,44 @@ export class ClueTool {
     // The parameters are told apart by identity, and a tool whose parameters change is built anew.
     const { name, parameters } = this.rule;
     this.rule = { ...this.rule, ...this.#outline.tools.find((rule) => rule.name === name), parameters };
-    const at = this.picked?.at?.join();
-    if (at) this.picked = this.#clues.find((clue) => clue.at?.join() === at) ?? null;
+    if (this.picked?.at) this.picked = this.#again(this.picked);
     if (!this.picked && this.rule.whole) this.picked = this.#clues.at(-1) ?? null;
     this.fields.update();
+  }
+
+  /** The clue in the present file that stands where this one did. Its position in the file may be another's by now. @param {Clue} clue */
+  #again({ at, arguments: texts }) {
+    const there = this.#clues.filter((clue) => this.places.every(({ name }) => clue.arguments[name] === texts[name]));
+    const same = there.filter((clue) => JSON.stringify(clue.arguments) === JSON.stringify(texts));
+    const alike = same.length ? same : there;
+    return alike.find((clue) => clue.at?.join() === at?.join()) ?? alike[0] ?? null;
+  }
+
+  /** The clue that this tool has just written. @param {Clue["at"]} at */
+  #written(at) {
+    return (at ? this.#clues.find((clue) => clue.at?.join() === at.join()) : this.#clues.at(-1)) ?? null;
+  }
+
+  /** What the keys on the screen say. */
+  get keys() {
+    const { typed, places } = this;
+    if (places.some(({ labelled }) => labelled)) return this.#labels;
+    if (!typed || !places.length) return [];
+    return isNumeric(typed) ? [..."1234567890?"] : typed.choices;
+  }
+
+  get #labels() {
+    const words = this.typed?.many ? (this.texts[this.typed.name] ?? "").split(" ").filter(Boolean) : [];
+    return words.length ? words : ALPHABET;
   }
 
   advice() {
     const { missing, slot, typed, picked } = this;
     if (!slot?.place) return this.rule.parameters.length ? "" : "This rule holds for the whole grid.";
     const pointing = ADVICE[slot.place];
-    if (missing && !missing.place) return `Type ${asked(missing)}${missing.type === "int" ? ", or ? to hide it" : ""}.`;
+    const wanted =
+      missing ?? (typed && picked?.arguments[typed.name] === "?" && !this.#typing.begun ? typed : undefined);
+    if (wanted && !wanted.place) return `Type ${asked(wanted)}${wanted.type === "int" ? ", or ? to hide it" : ""}.`;
     if (slot !== this.places[0]) return `${pointing} for “${slot.name}”.`;
     if (slot.labelled) return `${pointing} to give it the label.`;
     if (this.gathers && slot.place !== "Line") return `${slot.many ? pointing : "Click or drag"} to add or remove.`;
@@ -120,12 +150,12 @@ export class ClueTool {
   /** @param {Clue | null} clue */
   #pick(clue) {
     this.picked = clue;
-    this.#typedAt = 0;
+    this.#typing.restart();
     this.slot = this.missing?.place ? this.missing : this.places[0];
     if (clue?.line) this.setter.editor.reveal(clue.line);
   }
 
-  /** Give the picked clue, or a new one, these arguments; and write it once it is complete. @param {Texts} texts */
+  /** Give the picked clue, or a new one, these arguments; and write it once it is complete. @param {Texts} texts @returns {Promise<void>} */
   async #put(texts, kind = "") {
     const before = this.picked;
     const clue = before ?? { rule: this.rule.name, at: null, arguments: this.#preset, line: null };
@@ -133,17 +163,33 @@ export class ClueTool {
     this.picked = next;
     if (!before || this.slot?.required) this.slot = this.missing?.place ? this.missing : this.places[0];
     if (this.missing?.place && clue.at) return this.#remove(clueChange(clue));
-    if (this.missing) return;
+    // A clue that has been drawn is kept, with its number hidden. A click on a cell only points at it.
+    const { missing } = this;
+    if (missing && !missing.place && isNumeric(missing) && !this.#onOneCell)
+      return this.#put({ [missing.name]: "?" }, kind);
+    if (missing) return this.#withdraw(next);
     const done = await this.setter.work.apply([clueChange(clue, next.arguments)], kind);
-    if (!done) this.picked = before;
-    else if (!clue.at) this.picked = this.#clues.at(-1) ?? null;
+    this.picked = done ? this.#written(clue.at) : before;
     this.#another = false;
+  }
+
+  get #onOneCell() {
+    return this.places.length === 1 && this.places[0]?.place === "Cell";
+  }
+
+  /** Take a clue that has lost its number or word out of the file, but stay on its place. @param {Clue} clue */
+  async #withdraw(clue) {
+    if (!clue.at || !this.places.length) return;
+    if (await this.setter.work.apply([clueChange(clue)])) this.picked = { ...clue, at: null, line: null };
   }
 
   /** @param {Change} change */
   async #remove(change) {
-    if (!change.arguments) this.#pick(null);
-    await this.setter.work.apply([change]);
+    const at = this.picked?.at;
+    const ofPicked = at && at.join() === String(change.at);
+    if (ofPicked && !change.arguments) this.#pick(null);
+    const done = await this.setter.work.apply([change]);
+    if (done && ofPicked && change.arguments) this.picked = this.#written(at);
   }
 
   /** @param {Point} point */
@@ -162,9 +208,9 @@ export class ClueTool {
       if (gesture.erase) return this.#eraseAt(point);
       const places = placesOf(slot.place, gesture, this.#outline, this.slants);
       const [place] = places;
-      this.#typedAt = 0;
+      this.#typing.restart();
       if (!place) return this.#pick(null);
-      if (slot.many || (this.gathers && slot === this.places[0])) return this.#gather(slot, places, point);
+      if (slot.many || (this.gathers && slot === this.places[0])) return this.#gather(slot, places, gesture.points);
       if (slot !== this.places[0]) return this.#put({ [slot.name]: place });
       return slot.place === "Line" || slot.place === "Cells"
         ? this.#draw(slot, place, gesture)
@@ -172,12 +218,15 @@ export class ClueTool {
     });
   }
 
-  /** Add places to a clue that holds many, or take them out. @param {Parameter} slot @param {string[]} places @param {Point} point */
-  #gather(slot, places, point) {
+  /** Add places to a clue that holds many, or take them out. @param {Parameter} slot @param {string[]} places @param {Point[]} points */
+  #gather(slot, places, points) {
     const kind = slot.place ?? "Cell";
-    const hit = hitsAt(this.#outline, point, this.rule.name)[0];
+    // A stroke belongs to the clue that it starts on or, failing that, ends on.
+    const ends = [...points.slice(0, 1), ...(kind === "Line" ? points.slice(-1) : [])];
+    const hits = ends.map((point) => hitsAt(this.#outline, point, this.rule.name)).find((found) => found.length) ?? [];
+    const hit = hits.find(({ clue }) => clue === this.picked) ?? hits[0];
     if (kind === "Line" && cellsIn(places[0]).length < 2) return this.#pick(hit?.clue ?? null);
-    if (!this.picked && !this.#another) this.picked = hit?.clue ?? this.#clues.at(-1) ?? null;
+    if (!this.#another) this.picked = hit?.clue ?? this.picked ?? this.#clues.at(-1) ?? null;
     const text = this.picked?.arguments[slot.name];
     const old = slot.many ? membersOf(slot, text) : cellsIn(text);
     const fresh = slot.many
@@ -191,16 +240,12 @@ export class ClueTool {
   }
 
   /** A line or a set of cells: a new one, or more of the picked one. @param {Parameter} slot @param {string} place @param {Gesture} gesture */
-  #draw(slot, place, { area: [start = ""], extend }) {
-    const [cells, own] = [cellsIn(place), cellsIn(this.picked?.arguments[slot.name])];
-    if (slot.place === "Cells" && own.length && (extend || (cells.length > 1 && own.includes(start)))) {
-      const less = cells.every((cell) => own.includes(cell));
-      const next = less ? own.filter((cell) => !cells.includes(cell)) : inReadingOrder([...own, ...cells]);
-      return this.#put({ [slot.name]: next.join(" ") });
-    }
-    if (slot.place === "Line" && cells.length > 1 && own.at(-1) === cells[0]) {
-      for (const cell of cells.slice(1)) cell === own.at(-2) ? own.pop() : own.push(cell);
-      return this.#put({ [slot.name]: own.length > 1 ? own.join(" ") : "" });
+  #draw(slot, place, gesture) {
+    const [cells, [start = ""]] = [cellsIn(place), gesture.area];
+    const again = redrawn(slot, this.#clues, this.picked, cells, gesture);
+    if (again) {
+      if (again.clue !== this.picked) this.#pick(again.clue);
+      return this.#put({ [slot.name]: again.cells.join(" ") });
     }
     const under = cells.length > 1 ? [] : hitsAt(this.#outline, centre(start), this.rule.name).map(({ clue }) => clue);
     this.#pick(under[(under.indexOf(/** @type {Clue} */ (this.picked)) + 1) % under.length] ?? null);
@@ -233,37 +278,71 @@ export class ClueTool {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     if (key === "Escape") this.#inTurn(() => this.#pick(null));
-    else if (key === "Delete" || key === "Backspace") this.type("", key === "Delete");
-    else if (key.length === 1 && key !== " " && this.slot && (this.typed || this.slot.labelled)) this.type(key);
+    else if (key === "Delete" || key === "Backspace") this.#rubOut(key === "Delete");
+    else if (key.length === 1 && key !== " " && this.slot && (this.typed || this.slot.labelled)) this.#type(key);
     else return false;
     return true;
   }
 
-  /** A character for the clue under the cursor, or "" to take one back. @param {string} key */
-  type(key, wholly = false) {
-    const point = centre(this.setter.board.cursor);
+  /** A key on the screen: a character, a whole word, or "" to take one back. @param {string} key */
+  press(key) {
+    if (key) this.#type(key);
+    else this.#rubOut(false);
+    this.setter.board.element.focus({ preventScroll: true });
+  }
+
+  /** Keys go to the picked clue, or else to the one under the cursor. Gives the cursor's place, if a key can make a clue there. @param {Parameter} slot @param {Point} point */
+  #aim(slot, point) {
+    const single = slot === this.places[0] && (slot.place === "Cell" || slot.place === "Outside") && !slot.many;
+    const own = this.picked?.arguments[slot.name];
+    const moved = single && own && !this.#standsAt(slot, own, point);
+    const under = hitsAt(this.#outline, point, this.rule.name)[0]?.clue ?? null;
+    if (moved || (!this.picked && under)) this.#pick(under);
+    return single && slot.place ? placesOf(slot.place, gestureAt(point), this.#outline, this.slants)[0] : undefined;
+  }
+
+  /** @param {string} key */
+  #type(key) {
+    const { cursor } = this.setter.board;
     const now = Date.now();
     this.#inTurn(async () => {
       const { typed, slot } = this;
       if (!slot?.place) return;
-      const hits = hitsAt(this.#outline, point, this.rule.name);
-      const [here] = placesOf(slot.place, gestureAt(point), this.#outline, this.slants);
-      if (key && slot.labelled && here) return this.#labelCell(slot, key, here, point);
-      const single = slot === this.places[0] && (slot.place === "Cell" || slot.place === "Outside") && !slot.many;
-      const own = this.picked?.arguments[slot.name];
-      const moved = single && own && !this.#standsAt(slot, own, point);
-      if (moved || !this.picked) this.#pick(hits[0]?.clue ?? null);
-      const typing = now - this.#typedAt < 2500;
-      const before = typed && typing ? (this.texts[typed.name] ?? "") : "";
-      if (!key && (wholly || !before)) return this.gathers ? this.#eraseAt(point) : this.#removePicked();
-      if (!typed || (!this.picked && !(single && here))) return key && toast("Place a clue first, then type.");
-      if (/int/.test(typed.type) && !/^[\d?<>=-]?$/.test(key)) return;
-      const spaced = typed.many && before ? ` ${key}` : key;
-      const text = key ? before + spaced : before.slice(0, -1).trim();
-      this.#typedAt = now;
-      if (this.picked && /int/.test(typed.type) && /[<>=-]$/.test(text)) {
-        this.picked = { ...this.picked, arguments: { ...this.texts, [typed.name]: text } };
-      } else await this.#put({ ...(this.picked ? {} : { [slot.name]: here ?? "" }), [typed.name]: text }, `${here}`);
+      if (slot.labelled) return this.#labelCell(slot, key, centre(cursor));
+      const here = this.#aim(slot, centre(cursor));
+      if (!typed || !(this.picked || here)) return toast("Place a clue first, then type.");
+      let text = this.#typing.after(typed, this.picked?.arguments[typed.name] ?? "", key, now);
+      if (text === undefined) return;
+      if (typed.type === "int" && /^\d\d+$/.test(text) && !(await this.#reaches(typed, text))) {
+        toast(`${text} is too large for this clue, so it is now ${key}.`);
+        text = key;
+      }
+      const texts = { ...(this.picked ? {} : { [slot.name]: here ?? "" }), [typed.name]: text };
+      await this.#put(texts, cursor);
+    });
+  }
+
+  /** Whether the picked clue could have so large a number. @param {Parameter} parameter @param {string} text */
+  async #reaches({ name }, text) {
+    if (!this.picked) return true;
+    const change = clueChange(this.picked, { ...this.texts, [name]: text });
+    return (await ask("reaches", { ...this.setter.work.subject, change, parameter: name })).reaches;
+  }
+
+  /** Backspace takes back what was typed, and removes only a clue that had nothing typed. @param {boolean} wholly */
+  #rubOut(wholly) {
+    const { cursor } = this.setter.board;
+    this.#inTurn(() => {
+      const { typed, slot } = this;
+      if (!slot?.place) return;
+      this.#aim(slot, centre(cursor));
+      if (this.gathers) return this.#eraseAt(centre(cursor));
+      const text = (typed && this.picked?.arguments[typed.name]) || "";
+      const isEmpty = text === "" || (text === "?" && typed?.required && !this.#onOneCell);
+      if (wholly || !typed || (isEmpty && !this.#typing.begun)) return this.#removePicked();
+      this.#typing.carryOn();
+      const shorter = shortened(typed, text).replace(/[<>=-]+$/, "");
+      return isEmpty ? undefined : this.#put({ [typed.name]: shorter }, cursor);
     });
   }
 
@@ -273,12 +352,16 @@ export class ClueTool {
     return hitsAt({ ...this.#outline, clues: [clue] }, point).length > 0;
   }
 
-  /** A typed letter stands for the first of the clue's own words that starts with it. @param {Parameter} slot @param {string} key @param {string} cell @param {Point} point */
-  #labelCell(slot, key, cell, point) {
-    const known = this.typed ? (this.texts[this.typed.name] ?? "").split(" ") : [];
-    this.label = known.find((word) => word.toLowerCase().startsWith(key.toLowerCase())) ?? key;
+  /** A typed letter stands for the first of the clue's own words that starts with it. @param {Parameter} slot @param {string} key @param {Point} point */
+  #labelCell(slot, key, point) {
+    const [cell] = placesOf("Cell", gestureAt(point), this.#outline);
+    if (!cell) return;
+    this.label =
+      this.#labels.find((word) => word === key) ??
+      this.#labels.find((word) => word.toLowerCase().startsWith(key.toLowerCase())) ??
+      key;
     const there = membersOf(slot, this.texts[slot.name]).includes(`${cell} ${this.label}`);
-    return there ? undefined : this.#gather(slot, [cell], point);
+    return there ? undefined : this.#gather(slot, [cell], [point]);
   }
 
   #removePicked() {

@@ -11,7 +11,7 @@ export class Findings {
   verdict = null;
   /** @type {Answers["candidates"] | null} */
   candidates = null;
-  /** @type {Audit | null} */
+  /** @type {Answers["clash"] | null} */
   clash = null;
   /** Givens of which any one would leave one solution. @type {Audit["settling"]} */
   settling = [];
@@ -22,6 +22,7 @@ export class Findings {
   /** How many times the usual time each question gets. */
   patience = 1;
   #questions = new Latest();
+  #wantsClash = false;
   #drawing = Promise.resolve();
 
   /** @param {import("../work.js").Work} work @param {() => void} changed */
@@ -35,6 +36,11 @@ export class Findings {
     return this.verdict && (this.verdict.partial ?? this.verdict.status);
   }
 
+  /** The kinds of clue of which more are needed, unless the setter has asked for the clash instead. */
+  get lacking() {
+    return this.#wantsClash ? [] : (this.verdict?.lacking ?? []);
+  }
+
   forget() {
     this.#questions.cancel();
     this.verdict = this.candidates = this.clash = this.mistake = null;
@@ -43,8 +49,9 @@ export class Findings {
     this.changed();
   }
 
-  refresh(patience = 1) {
+  refresh(patience = 1, wantsClash = false) {
     this.forget();
+    this.#wantsClash = wantsClash;
     this.patience = patience;
     this.mistake = this.work.mistake;
     if (this.mistake) return this.changed();
@@ -64,7 +71,7 @@ export class Findings {
     this.verdict = await ask("verdict", subject, signal);
     this.changed();
     if (this.status === "multiple") this.candidates = await ask("candidates", subject, signal);
-    if (this.status === "none") this.clash = await ask("audit", subject, signal);
+    if (this.status === "none" && !this.lacking.length) this.clash = await ask("clash", subject, signal);
     this.changed();
     if (
       this.picture?.digits.length &&

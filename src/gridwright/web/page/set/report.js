@@ -2,26 +2,28 @@
 
 import { button, html, iconButton, plural, titled } from "../dom.js";
 import { cellsIn } from "../geometry.js";
+import { ruleText } from "./rule_list.js";
 
 /** @typedef {import("./setter.js").Setter} Setter */
 
 /** The state, its heading, and a few words more. @param {import("./findings.js").Findings} findings @returns {[string, string, string]} */
-export function headline({ verdict, mistake, candidates, clash }) {
+export function headline({ verdict, mistake, candidates, clash, lacking }) {
   if (mistake) return ["error", mistake.line ? `Mistake on line ${mistake.line}` : "Cannot be solved yet", ""];
   if (!verdict) return ["pending", "Solving…", ""];
   if (verdict.unread.length) return ["unknown", "Not proved", `${plural(verdict.unread.length, "item")} not read`];
   if (verdict.status === "unique") return ["unique", "Unique solution", verdict.code ? `code ${verdict.code}` : ""];
   if (verdict.status === "unknown") return ["unknown", "Not known", "time ran out"];
+  if (lacking.length) return ["lacking", "Needs more clues", "no solution yet"];
   if (verdict.status === "none") return ["none", "No solution", clash?.clues.length ? "the clash is marked" : ""];
   return ["multiple", "Several solutions", candidates?.open ? `${plural(candidates.open, "cell")} open` : ""];
 }
 
 /** The pictures that can be shown now, each with its name and words. @param {import("./findings.js").Findings} findings */
-export function viewsOf({ status, verdict, candidates, clash }) {
+export function viewsOf({ status, verdict, candidates, clash, lacking }) {
   const [first, second] = verdict?.solutions ?? [];
   /** @type {[string, string, string | undefined][]} */
   const views = [["puzzle", "Puzzle", undefined]];
-  if (status === "none") views.push(["found", "Clash", clash?.picture]);
+  if (status === "none" && !lacking.length) views.push(["found", "Clash", clash?.picture]);
   else if (status === "multiple") views.push(["found", "Candidates", candidates?.picture]);
   else if (first) views.push(["found", "Solution", first]);
   if (second) views.push(["first", "Solution A", first], ["second", "Solution B", second]);
@@ -47,12 +49,12 @@ export function clueList({ work, board, editor }, clues) {
     const label = `${titled(name)} ${briefly(cells)}`.trim();
     const show = { type: "button", class: "quiet grow", title: words, onclick: () => line && editor.reveal(line) };
     // A second click may come before the list has caught up with the first.
-    const remove = () => work.inTurn(() => work.text === text && work.apply([change]));
+    const remove = () => work.inTurn(() => change && work.text === text && work.apply([change]));
     return html(
       "li",
       pointing(board, cells),
       html("button", show, html("b", {}, titled(name)), html("span", { class: "dim" }, briefly(cells))),
-      iconButton("cross", `Remove ${label}`, remove),
+      change && iconButton("cross", `Remove ${label}`, remove),
     );
   });
   return html("ul", { class: "clues" }, ...rows);
@@ -79,11 +81,29 @@ function settlers({ findings, work, board }) {
   return [html("p", {}, "Any one of these givens would leave one solution:"), html("ul", { class: "chips" }, ...chips)];
 }
 
+/** What a puzzle must be given before it can have a solution. @param {Setter} setter */
+function stillNeeded(setter) {
+  const { findings, work } = setter;
+  const { tools = [], marks = [] } = work.outline ?? {};
+  const rows = findings.lacking.map((name) => {
+    const rule = tools.find((tool) => tool.name === name);
+    const marked = marks.some((mark) => mark.name === name);
+    const words = rule ? ruleText(rule) : marked ? "Click the cells to mark." : "The whole grid is still one region.";
+    const take = () => setter.takeTool(rule ? `rule:${name}` : marked ? `mark:${name}` : name);
+    return html("p", {}, button(titled(name), take, { class: "link", "aria-label": `Place ${name}` }), ` ${words}`);
+  });
+  return [
+    html("p", {}, "The rules can only be met once the grid has more of these:"),
+    ...rows,
+    button("Show what fails now", () => findings.refresh(findings.patience, true)),
+  ];
+}
+
 /** @param {Setter} setter @returns {Child[]} */
 export function details(setter) {
   const { findings, board } = setter;
   const { verdict, status, clash, candidates, trouble, mistake } = findings;
-  const longer = button("Try for longer", () => findings.refresh(findings.patience * 5));
+  const longer = button("Try for longer", () => findings.refresh(findings.patience * 5, findings.status === "none"));
   if (mistake) return [html("p", {}, mistake.message), "late" in mistake && Boolean(mistake.late) && longer];
   if (!verdict) return [waiting("Looking for solutions")];
   const unread = verdict.unread.map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
@@ -95,6 +115,7 @@ export function details(setter) {
     trouble && html("p", { class: "remark grave" }, trouble),
   ];
   if (status === "unknown") return [...parts, html("p", {}, "Time ran out before a proof was found."), longer];
+  if (findings.lacking.length) return [...parts, ...stillNeeded(setter)];
   if (status === "none") {
     if (!clash) return [...parts, !trouble && waiting("Looking for the clues that clash")];
     const words =

@@ -77,7 +77,7 @@ export function ruleList(setter) {
     html(
       "ul",
       { "aria-label": "Grid tools" },
-      plain("givens", "Givens", "givens", Object.keys(outline?.givens ?? {}).length),
+      setter.takesGivens && plain("givens", "Givens", "givens", Object.keys(outline?.givens ?? {}).length),
       plain("regions", "Regions", "regions", outline?.regions.length),
       plain("holes", "Holes", "holes", outline?.holes.length),
       plain("fog", "Fog", "fog", outline?.fog?.length),

@@ -21,6 +21,13 @@ const GRID_TOOLS = { givens: givensTool, regions: regionsTool, holes: holesTool,
 /** What a tool is built from. When it changes, the tool is built again. @param {Rule | undefined} rule */
 const build = (rule) => JSON.stringify([rule?.parameters, rule?.gathers, rule?.whole]);
 
+/** The tool that a setter is likely to want first. @param {Outline} outline @param {string} otherwise */
+function firstTool({ tools, regions }, otherwise) {
+  const drawn = tools.filter(({ parameters }) => parameters.some(({ place }) => place));
+  const rule = drawn.find(({ whole }) => !whole) ?? drawn[0];
+  return regions.length === 1 ? "regions" : rule ? `rule:${rule.name}` : otherwise;
+}
+
 export class Setter {
   board = new Board();
   #rules = html("aside", { class: "rules panel", "aria-label": "Rules and tools" });
@@ -115,6 +122,11 @@ export class Setter {
     return (way === "undo" ? this.work.draft.past : this.work.future).length > 0;
   }
 
+  /** A given would add a layer of digits to a puzzle whose rules have none. */
+  get takesGivens() {
+    return this.findings.picture?.takesGivens ?? true;
+  }
+
   addRule() {
     showCatalogue(this);
   }
@@ -204,8 +216,7 @@ export class Setter {
     const rules = this.work.outline?.tools ?? [];
     if (this.#justOpened && this.work.outline) {
       this.#justOpened = false;
-      const drawn = rules.find(({ parameters }) => parameters.some(({ place }) => place));
-      this.takeTool(this.work.outline.regions.length === 1 ? "regions" : drawn ? `rule:${drawn.name}` : "givens");
+      this.takeTool(firstTool(this.work.outline, "givens"));
     } else if (
       tool instanceof ClueTool &&
       build(tool.rule) !== build(rules.find(({ name }) => name === tool.rule.name))
@@ -231,6 +242,8 @@ export class Setter {
     if (picture !== this.#laidOut && picture && work.outline) {
       this.#laidOut = picture;
       this.board.layOut(work.outline, picture.picture);
+      if (this.tool.id === "givens" && !this.takesGivens) this.takeTool(firstTool(work.outline, "regions"));
+      else refill(this.#rules, ...ruleList(this));
       this.showTool();
     }
     if (!this.#task.name) refill(this.#details, ...details(this));

@@ -12,7 +12,7 @@ import { clueList, waiting } from "./report.js";
 
 const NOT_UNIQUE = {
   multiple: "The puzzle has several solutions, so no clue is spare yet.",
-  none: "The puzzle has no solution. The verdict shows what clashes.",
+  none: "The puzzle has no solution. The verdict says why.",
   unknown: "Time ran out before the puzzle was proved unique.",
 };
 
@@ -109,13 +109,13 @@ async function solvePath(_, { subject, signal, show, draw }) {
 /** @type {Task} */
 async function finish(setter, { subject, signal, show }) {
   const { work, findings } = setter;
-  const { outline } = work;
-  if (!outline) return;
-  const placed = outline.tools.filter((rule) => rule.listed && rule.parameters.some(({ place }) => place));
-  const names = [...(findings.picture?.digits.length ? ["givens"] : []), ...placed.map(({ name }) => name)];
-  const used = (/** @type {string} */ name) =>
-    name !== "givens" || !placed.length || Object.keys(outline.givens).length > 0;
-  const ticks = names.map((name) => tick(titled(name), used(name)));
+  show(waiting("Looking at the rules"));
+  const { kinds: names } = await ask("kinds", subject, signal);
+  if (!names.length) {
+    const words = "These rules have no clue that could be added. Change the regions, or add a rule that has clues.";
+    return show(html("p", {}, findings.status === "unique" ? "It has one solution already." : words));
+  }
+  const ticks = names.map((name) => tick(titled(name), true));
   /** @param {string} label @param {Texts} options */
   const choice = (label, options) =>
     html(
@@ -147,7 +147,7 @@ async function finish(setter, { subject, signal, show }) {
     });
     const place = names.filter((_, i) => ticks[i]?.box.checked);
     reason = html("p", { class: "remark grave" }, "Choose a kind of clue to add.");
-    if (names.length && !place.length) continue;
+    if (!place.length) continue;
     show(
       waiting("Adding clues"),
       button("Stop", () => setter.openTask("")),

@@ -1,4 +1,4 @@
-"""A clue's arguments as the one-line texts that the page edits, and a list of such calls as an entry of the file.
+"""A clue's arguments as the one-line texts that the workbench edits, and a list of such calls as an entry of the file.
 
 In a text, spaces part the members of a simple list, and commas those of a list of lines, lists or pairs.
 """
@@ -6,6 +6,7 @@ In a text, spaces part the members of a simple list, and commas those of a list 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeAlias
@@ -15,7 +16,7 @@ from gridwright.grid.cells import Cell
 from gridwright.language.clue import Argument
 from gridwright.language.rule import Rule, Type
 from gridwright.puzzle.arguments import Arguments
-from gridwright.puzzle.document import Data, Entry
+from gridwright.puzzle.document import Data, Document, Entry
 
 Call: TypeAlias = dict[str, str]
 _WORDS = ("Cell", "int", "str", "bool", "Size")  # the types whose text has no space
@@ -78,13 +79,19 @@ def as_data(text: str, kind: Type) -> Data:
     return [as_data(item, inner) for item, inner in zip(items, kinds, strict=True)]
 
 
+def reader_for(document: Document) -> Arguments:
+    """A reader that takes any plain name for a shared list. Building the model shows if a rule declares it."""
+    return Arguments(document, lambda name: bool(re.fullmatch(r"(?![rR]\d+[cC]\d)[^\W\d]\w*", name)))
+
+
+def texts_of(arguments: Mapping[str, Argument], rule: Rule) -> Call:
+    types = {parameter.name: parameter.type for parameter in rule.parameters}
+    return {name: as_text(argument, types[name]) for name, argument in arguments.items()}
+
+
 def calls_of(entry: Entry, rule: Rule, reader: Arguments) -> list[Call]:
     """The entry's calls, each with only the arguments that are typed."""
-    types = {parameter.name: parameter.type for parameter in rule.parameters}
-    return [
-        {name: as_text(argument, types[name]) for name, argument in call.items()}
-        for call, _ in reader.calls(entry, rule)
-    ]
+    return [texts_of(call, rule) for call, _ in reader.calls(entry, rule)]
 
 
 def _tidy(data: Data, kind: Type) -> Data:
