@@ -80,3 +80,8 @@ def test_bad_trials(text, words):
 @pytest.mark.parametrize("wrap", ["```\n{}\n```", "sep=,\n{}", "# Saved: today\n{}", "// mine\n{}", "My try,,\n{}"])
 def test_what_stands_above_a_grid_is_passed_over(wrap):
     assert read_attempt(wrap.format("1,2,3\n3,,1"), GRID) == {"digits": ["1 2 3", "3 . 1"]}
+
+
+def test_a_layers_own_names_are_no_labels_or_blanks():
+    rows = ["row1 None .", "nan col2 ?"]
+    assert read_attempt({"kind": rows}, GRID) == {"kind": rows}

@@ -122,6 +122,10 @@ FORMS = {
         "int[][] grid = " + f"{numbers(rows)};".replace("[", "{").replace("]", "}").replace("}, ", "},\n")
     ),
     "a named JSON list": lambda rows: json.dumps({"grid": numbers(rows)}),
+    "JSON, a cell a line": lambda rows: json.dumps(numbers(rows), indent=2),
+    "escaped blanks": lambda rows: table(rows, "", r"\_"),
+    "an underlined frame": lambda rows: " ________\n" + table(rows, " ", ".", "| ", " |") + "\n|________|",
+    "exponents": lambda rows: table([[c and f"{c}E+00" for c in map(decimal, row)] for row in rows]),
     "an id first": lambda rows: f"a17,{table(rows, '', '0').replace(chr(10), '')},2.3",
     "a site's link": lambda rows: f"https://example.org/play?s={table(rows, '', '0').replace(chr(10), '')}&d=3",
 }
@@ -211,6 +215,40 @@ def test_our_own_print_pasted_back(source, ascii_only, monkeypatch):
     assert len(set(zip(again.regions.values(), original.regions.values(), strict=True))) in (0, len(rows))
 
 
+@pytest.mark.parametrize(
+    ("command", "source", "words"),
+    [
+        ("solve", "1" + "." * 15, "two solutions"),
+        ("candidates", "1" + "." * 80, "pencil marks"),
+        ("solve", "https://puzz.link/p?nurikabe/2/2/1i", "shading"),
+        (
+            "solve",
+            ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R3C1_2~R3C3_4~R4C3_2~R2C3_1~R3C2_1",
+            "a variant's print",
+        ),
+    ],
+)
+def test_a_print_that_shows_more_than_a_sudoku(command, source, words):
+    with pytest.raises(PuzzleError, match=words):
+        read(run(command, source).out)
+
+
+def test_a_header_that_lost_a_label_makes_no_larger_sudoku():
+    with pytest.raises(PuzzleError, match="labels or digits"):
+        read(FORMS["labels"](puzzle(3, 3)).replace("1", "", 1))
+
+
+def test_a_string_with_a_slip_is_not_passed_over_for_its_solution():
+    cells, solution = (table(rows, "", "0").replace("\n", "") for rows in (puzzle(3, 3), solved(3, 3)))
+    with pytest.raises(PuzzleError, match="80 cells"):
+        read(f"a17,{cells[1:]},{solution}")
+
+
+def test_a_print_with_words_under_it_as_an_attempt():
+    printed = "    1  2\n  ┌──────┐\n1 │ ·  2 │\n  │      │\n2 │    1 │\n  └──────┘\nbox type: W at r1c1,\n  G at r2c2"
+    assert read_attempt(printed, Grid(2, 2)) == {"digits": [". 2", ". 1"]}
+
+
 def test_pencil_marks_limit_their_cells():
     document = read("*-----------*\n| 1  23 | 234 4 |\n| 34 4  | 1   2 |\n:-----+-----:\n" + "| 2 1 | 4 3 |\n" * 2)
     assert document.rules[1][:2] == ("pencil-marks", {"r1c2": [2, 3], "r1c3": [2, 3, 4], "r2c1": [3, 4]})
@@ -225,6 +263,11 @@ def test_a_second_grid(layout, write):
     assert read(layout.format(write(puzzle(3, 3)), write(solved(3, 3)))).givens == givens(puzzle(3, 3))
     with pytest.raises(PuzzleError, match="second puzzle"):
         read(layout.format(write(puzzle(3, 3)), write(solved(3, 3)[::-1])))
+
+
+def test_rows_of_clues_above_an_empty_grid_are_no_solution():
+    with pytest.raises(PuzzleError, match="second puzzle"):
+        read("1 2 . 3\n" * 4 + ". . . .\n" * 4)
 
 
 def test_a_solution_in_one_line_below_the_grid():

@@ -62,7 +62,7 @@ def test_links_as_they_arrive(link, sent):
 @pytest.mark.parametrize("title", TITLES)
 def test_plus_signs_that_became_spaces(title):
     link = "https://f-puzzles.com/?load=" + lz.compress(GRID % title)
-    assert read(f"See {link.replace('+', ' ')} by JohnDoe42").title == title
+    assert read(f"See {link.replace('+', ' ')} by JohnDoe42 and Ann_B").title == title
 
 
 @pytest.mark.parametrize("gap", [" ", "\n\n"])

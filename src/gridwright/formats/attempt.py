@@ -11,7 +11,7 @@ from gridwright.formats.classic import MOST_TEXT, separate, strings_in
 from gridwright.formats.detect import detect, names_file
 from gridwright.formats.file_values import layer_name, read_by_cell
 from gridwright.formats.storage import check_length, read_text
-from gridwright.formats.typed_grid import BLANKS, lines_of, rows_in, split_grid, too_large
+from gridwright.formats.typed_grid import BLANKS, NUMBER, lines_of, rows_in, split_grid, too_large
 from gridwright.formats.typography import excerpt
 from gridwright.formats.yaml_repair import outline, unindented
 from gridwright.formats.yaml_tree import read_tree, repeated
@@ -117,7 +117,7 @@ def _token(layer: str, token: Typed, cell: Cell) -> str:
         return _SHADES[token]
     if token in BLANKS:
         return "."
-    if layer == "digits" and (number := re.fullmatch(r"(-?[0-9]{1,9})(\.0)?", token)):
+    if layer == "digits" and (number := NUMBER.fullmatch(token)):
         return str(int(number[1]))
     if layer == "loop" and re.fullmatch("[nsew]{1,4}", token.lower()):
         return "".join(way for way in "nsew" if way in token.lower())

@@ -29,7 +29,7 @@ from gridwright.puzzle.document import Data, Document, Entry, Typed, typed
 MOST_TEXT = 32 * limits.GRID_SIDE**2  # characters, enough for the largest grid with a line around each cell
 _SYMBOLS = "123456789abcdefghijklmnopqrstuvwxyz"
 _LONGEST_ROW = len(_SYMBOLS)  # a line with more cells is a whole puzzle
-_PROSE = re.compile(r"\s*(#|//|%|sep=|\d{4}-\d\d-\d\d\b)|.*?([^\W\d_xX]{3}|[A-Z]{2}=)")
+_PROSE = re.compile(r"\s*(#|//|%|sep=|\d{4}-\d\d-\d\d\b)|.*?([^\W\d_xX]{3}|[A-Z]{2}=|r\d+c\d)")
 _TABLE_ROW = re.compile(r"(?=.*(?:^|[,;\t])[0-9](?:[,;\t]|$))[^,;\t]*(?:[,;\t][^,;\t]*){3,}")
 
 
@@ -40,7 +40,9 @@ def strings_in(line: str) -> list[Typed]:
     for word in re.finditer(r"[\w.*·-]{16,}", line):
         side = isqrt(len(word[0]))
         symbols = "0._*·-x" + _SYMBOLS[: side if side < 10 else side + 9]
-        if side**2 == len(word[0]) and not word[0].lower().strip(symbols) and word[0].strip("_*-"):
+        sound = side**2 == len(word[0]) and not word[0].lower().strip(symbols) and word[0].strip("_*-")
+        # One with a slip in it counts too, so that it is reported and not passed over as an id.
+        if sound or (len(word[0]) > _LONGEST_ROW and len(re.sub(r"[\d.]", "", word[0])) < 4):
             found.append(typed(word[0], place._replace(column=word.start() + 1)))
     return found
 
@@ -128,12 +130,14 @@ def read(text: str) -> Document:
     found = []
     for _, grid in parts:
         strings = strings_in(grid[0]) if len(grid) == 1 else []
-        strings = [each for each in strings if len(each) == max(map(len, strings))]
+        strings = [each for each in strings if len(each) > _LONGEST_ROW] or strings
         if strings and re.search(r"\w", rest := re.sub("|".join(map(re.escape, strings)), "", grid[0])):
             prose.append(typed(rest, grid[0].place))
         found += [(each[0].place, _sudoku(each, prose)) for each in [[one] for one in strings] or [grid] if each]
     puzzle = min((document for _, document in found), key=lambda document: len(document.givens))
-    if any(other.grid != puzzle.grid or not puzzle.givens.items() <= other.givens.items() for _, other in found):
+    agree = all(other.grid == puzzle.grid and puzzle.givens.items() <= other.givens.items() for _, other in found)
+    # Any grid agrees with an empty one, and so may be clues of some other kind.
+    if len(found) > 1 and not (agree and len(puzzle.givens) >= puzzle.grid.height - 1):
         raise PuzzleError("A second puzzle starts here.", found[1][0], "Solve many with 'gridwright batch'.")
     said = "This grid was passed over: it is the same puzzle, solved or partly solved."
     passed = [Notice(said, place) for place, other in found if other is not puzzle]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gridwright.errors import PuzzleError
 from gridwright.formats.classic import MOST_TEXT, cells_on, strings_in
 from gridwright.formats.pasted import links_in, reader_of, unescaped
+from gridwright.formats.typed_grid import lines_of
 from gridwright.formats.typography import excerpt, plain_text, unfenced, unwrapped
 
 KNOWN = "Give a puzzle file, a sudoku's digits, or a SudokuPad, f-puzzles, SudokuMaker, ISS, Penpa+ or puzz.link link."
@@ -41,12 +42,20 @@ _PRIVATE = (
     ),
     (r"^:\d{4}(-\w+)?:\w*:[\d.+]{81}", "a line of a HoDoKu library", "Choose 'Copy Givens' there, and paste those."),
     (
-        r"\A\d+ \d+ *\n.{5}",
+        r"\A([4-9]|\d\d) ([4-9]|\d\d)( \w+)? *\n(\S+ ){3}",
         "a size and a grid of an unnamed genre",
         "If it is a sudoku, delete the line with its size.",
     ),
+    (
+        r"[┛+]\n(.*\n){0,3}Rules used: (?!(sudoku|latin)(, (givens|pencil-marks)[ (\d)]*)*\.$)",
+        "a variant's printed grid",
+        "Give the puzzle's file or link.",
+    ),
     (r"\A(%PDF|\{\\rtf)", "a PDF or rich text", "Save it as plain text."),
 )
+
+# Our own print, where it shows more than one digit in each cell can say.
+_RICH_PRINT = re.compile(r"^ +1 +2\b(.* 1 +2\b.*\n +[┏┌]|.*\n +[┏┌](?s:.*?)([█═║]|\n +┃.*\d))", re.MULTILINE)
 
 _KEY = r"""^[ \t]*["']?({})["']?[ \t]*[:：]"""
 _GRID_KEY = re.compile(_KEY.format("size|givens|regions|define|use|marks"), re.I | re.M)
@@ -76,6 +85,9 @@ def detect(text: str, *, attempt: bool = False) -> Input:
     """
     text = plain_text(text)
     body = unwrapped(text)
+    if _RICH_PRINT.search(body[:5000]) and not _GRID_KEY.search(text):
+        cause = "A printed grid cannot be read back if it has shading, a loop, two solutions or long pencil marks."
+        raise PuzzleError(cause, suggestion="Use the puzzle's file, and for an attempt the output of --json.")
     if attempt:
         from gridwright.formats.file_values import LAYERS  # it loads YAML, which a plain sudoku does without
 
@@ -83,7 +95,7 @@ def detect(text: str, *, attempt: bool = False) -> Input:
         return Input("layers" if keyed or re.match(r"\s*\{(?!\s*\{)", body) else "classic", body)
     if not _GRID_KEY.search(text):
         for pattern, what, advice in _PRIVATE:
-            if re.search(pattern, body.strip()[:1000], re.MULTILINE):
+            if re.search(pattern, body.strip()[:5000], re.MULTILINE):
                 raise PuzzleError(f"This is {what}, which Gridwright does not read.", suggestion=advice)
     if body.lstrip().startswith("{"):
         kind = _look_up(_OBJECTS, body.strip())
@@ -96,7 +108,7 @@ def detect(text: str, *, attempt: bool = False) -> Input:
         return Input("iss", bare)
     if re.fullmatch(r"[a-z]+(/[a-z]\S{0,9})?/\d{1,3}/\d{1,3}/\S*", bare.strip()):
         return Input("puzzlink", f"https://puzz.link/p?{bare.strip()}")
-    rows = [count for line in body[:MOST_TEXT].split("\n") if (count := cells_on(line)) > 3]
+    rows = [count for line in lines_of(body[:MOST_TEXT]) if (count := cells_on(line)) > 3]
     gridded = len(rows) > 3 or any(count > 8 for count in rows)
     if link := _link(links_in(text), gridded):
         return link

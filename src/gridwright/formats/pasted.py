@@ -85,6 +85,7 @@ def _carries_on(more: re.Match[str], kind: str | None, pieces: int) -> bool:
         # In Base64 a space was a plus sign. What follows the end of the packed data does no harm.
         packed = kind not in (None, "iss", "puzzlink") and text[more.start() - 1] not in "=.,)"
         following = re.match(r"( +[\w+/=%&-]+){1,3}", text[more.start() : more.start() + 200])
+        packed = packed and bool(re.fullmatch(r"[A-Za-z\d+/%-]+=*([&?|].*|\W*)", word))
         return bool(packed and following and re.search(r"[a-z\d][A-Z\d]|[A-Z]{2}|\w=|^ \w\w?$", following[0]))
     if not _WORD.fullmatch(word):
         return True

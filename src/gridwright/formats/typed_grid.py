@@ -31,10 +31,13 @@ _WRAPPING = re.compile(
     """,
     re.VERBOSE,
 )
+NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?(?:[eE]\+0+)?")  # as spreadsheets write whole numbers
 
 
 def lines_of(text: str, file: str | None = None) -> list[Typed]:
-    """The lines of a whole text, each with its place."""
+    """The lines of a whole text, each with its place. A list that JSON has spread out, a cell a line, is one line."""
+    if re.search(r'\[ *\n\s*"?[\w.?]{0,4}"?,\n', text):
+        text = " ".join(text.split())
     return [typed(line, Place(file, number, 1, line)) for number, line in enumerate(text.split("\n"), 1)]
 
 
@@ -63,7 +66,7 @@ def bare(line: str) -> str:
     """
     line = re.sub(r"\b(null|None|NaN|nan)\b", lambda found: ".".rjust(len(found[0])), plain_punctuation(line))
     line = re.sub(r"(?<![^\s|])\*\*(\w\w?)\*\*(?![^\s|])", r"  \1  ", line)  # bold in Markdown
-    return _WRAPPING.sub(lambda found: " " * len(found[0]), line)
+    return _WRAPPING.sub(lambda found: " " * len(found[0]), re.sub(r"\\(?=[-_*.])", "", line))
 
 
 def words_of(line: str) -> list[str]:
@@ -82,6 +85,12 @@ def split_grid(lines: Sequence[Typed], what: str, size: tuple[int, int] | None =
     lines = [line for line in lines if line.strip(" ")]
     if len(lines) > 4 * limits.GRID_SIDE or any(len(line) > 8 * limits.GRID_SIDE**2 for line in lines):
         raise too_large(lines[0].place)
+    if (
+        size
+        and len(lines) == size[0]
+        and all(re.fullmatch(rf" *([\w.?]++( +|$)){{{size[1]}}}", line) for line in lines)
+    ):
+        return [_words(line) for line in lines]  # a layer's own names, such as 'row1' or 'None', stay as they are
     lines = _without_frame([typed(text, line.place) for line in lines if (text := bare(line)).strip(" ")])
     if not lines:
         return []
@@ -121,6 +130,8 @@ def too_large(place: Place) -> PuzzleError:
 
 def _without_frame(lines: list[Typed]) -> list[Typed]:
     """The lines that hold cells. A line of dashes does when other rows use a dash for a blank."""
+    if not any("_" in line and re.search(r"[^\W_]", line) for line in lines) and any(map(str.isalnum, "".join(lines))):
+        lines = [line for line in lines if not re.fullmatch(r"[ |]*___[ |_]*", line)]
     filled = [line for line in lines if not _FRAME.fullmatch(line)]
     dashed = {len("".join(_WORD.findall(line))) for line in filled if "-" in line}
     spaced = {len(_WORD.findall(line)) for line in filled if "-" in line}
@@ -188,7 +199,7 @@ def _fields(lines: list[Typed], size: tuple[int, int] | None) -> Rows | None:
         filled = [row for row in rows if any(row)]
         too_few = count < size[1] if size else 2 * count <= len(filled) + 2
         grouped = [len(field.split()) > 1 or len(field) > 2 for row in rows for field in row if field]
-        spaced = sum(" " in field for row in rows for field in row) > len(grouped) / 2
+        spaced = sum(" " in field for row in rows for field in row) > (0 if separator in BARS else len(grouped) / 2)
         if spaced or (too_few and (separator in BARS or any(grouped))) or (len(rows) == 1 and all(rows[0])):
             continue  # box lines, with several cells between them
         return rows
@@ -200,6 +211,8 @@ def _without_labels(rows: Rows, size: tuple[int, int] | None, headed: bool) -> R
     filled = [row for row in rows if any(row)]
     labels = [next(filter(None, row)) for row in filled]
     height, width = size or (len(labels), len(labels))
+    if not size and len(labels) > 4 and not filled[0][0] and is_labels(labels[1:]):
+        raise unclear("whether this row holds labels or digits", labels[0].place)
     if len(labels) != height or not is_labels(labels):
         return rows
     rests = [row[row.index(label) + 1 :] for row, label in zip(filled, labels, strict=True)]
@@ -286,7 +299,7 @@ def read_digits(tokens: dict[Cell, Typed], digits: Collection[int]) -> dict[Cell
     first = 10 if numerals else 1
     found = {}
     for cell, token in tokens.items():
-        if number := re.fullmatch(r"(-?[0-9]{1,9})(?:\.0)?", token):
+        if number := NUMBER.fullmatch(token):
             found[cell] = int(number[1])
         elif cell in letters and letters[cell] + first in digits:
             found[cell] = letters[cell] + first

@@ -17,7 +17,7 @@ _PUNCTUATION = str.maketrans(
 # A straight-quoted string is kept. The look-behind stops an apostrophe from opening one.
 _QUOTED_OR_ODD = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|[^\x00-\x7f]""")
 _FENCE = re.compile(r"^(```+|~~~+|\[/?code\])( ?[A-Za-z]{1,12}( .*)?$)?", re.MULTILINE)
-_PREAMBLE = re.compile(r"\s*(?:$|//|#.*[A-Za-z]{2}|sep=.$)")
+_PREAMBLE = re.compile(r"\s*(?:$|//|#(?![A-Z/0!?]+[,;\t]).*[A-Za-z]{2}|sep=.$)")
 
 
 def plain_text(text: str) -> str:
