@@ -2,6 +2,7 @@ from path_checks import unfounded
 
 from gridwright import load
 from gridwright.explain.fog import lit_by
+from gridwright.explain.hint import hint
 from gridwright.explain.path import explain
 from gridwright.grid.cells import Cell
 
@@ -39,3 +40,16 @@ def test_only_a_correct_entry_lifts_the_fog():
     solution = {"digits": ["1 2 3 4"]}
     assert lit_by(model, {"digits": ["1 2 3 1"]}, solution) == (Cell(1, 1),)
     assert Cell(2, 3) in lit_by(model, {"digits": ["? ? ? 4"]}, solution)
+
+
+def test_a_given_that_is_worked_out_in_the_dark_lifts_the_fog():
+    model = load(PUZZLE.format(lit="r1c1 r1c2 r1c3").replace("123.", "1234")).model()
+    path = explain(model)
+    assert path.steps[1].text.startswith("r1c4 is 4")
+    assert not unfounded(model, path.steps)
+    assert [Cell(2, 4) in position.lit for position in path.positions()][1:3] == [False, True]
+
+
+def test_a_given_that_is_copied_into_an_attempt_lifts_nothing():
+    model = load(PUZZLE.format(lit="r1c1")).model()
+    assert hint(model, {"digits": ["1 ? ? ?"]}).stuck

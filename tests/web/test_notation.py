@@ -25,7 +25,7 @@ def test_any_solution_solves_and_no_near_miss_does(ask):
     assert ask("check", text=SUDOKU, marks=right | {"digit:r4c4": ""}, final=True) == {"solved": False, "broken": []}
     wrong = ask("check", text=SUDOKU, marks=right | {"digit:r4c4": "2"})
     assert not wrong["solved"]
-    assert {"rule": "sudoku", "words": "no digit repeats in row 4", "cells": "r4c3 r4c4"} in wrong["broken"]
+    assert {"text": "Broken rule: no digit repeats in row 4.", "cells": "r4c3 r4c4", "sides": []} in wrong["broken"]
 
 
 def test_groups_are_shown_by_borders_or_by_sizes(ask, examples):
@@ -36,7 +36,7 @@ def test_groups_are_shown_by_borders_or_by_sizes(ask, examples):
     assert ask("check", text=text, marks=marks("digit", verdict.solution["sizes"]))["code"] == verdict.code
     half = dict(list(drawn.items())[:9])
     assert ask("check", text=text, marks=half) == {"solved": False, "broken": []}, "a half-drawn grid breaks nothing"
-    assert ask("check", text=text, marks=half, final=True)["broken"]
+    assert ask("check", text=text, marks=half, final=True)["lacking"]
 
 
 def test_regions_need_not_be_drawn_but_must_exist(ask):
@@ -79,3 +79,23 @@ def test_a_broken_rule_gives_nothing_in_the_fog_away(ask):
     text = "size: 4x4\nrules: [sudoku, white-dot: r1c2 r1c3]\ngivens: {r1c4: 3}\nfog: r1c1 r1c2\n"
     assert ask("check", text=text.replace("fog", "#"), marks={"digit:r1c1": "3"})["broken"]
     assert ask("check", text=text, marks={"digit:r1c1": "3"})["broken"] == []
+
+
+def test_a_negative_rule_tells_nothing_of_a_dot_in_the_fog(ask):
+    text = "size: 6x6\nrules: [sudoku, nonconsecutive]\ngivens: {r1c1: 1}\nfog: r1c1\n"
+    assert ask("check", text=text, marks={"digit:r1c2": "2"})["broken"] == []
+    assert ask("check", text=text.replace("fog: r1c1", "fog: r1c1 r1c2"), marks={"digit:r1c2": "2"})["broken"]
+
+
+def test_a_hint_names_the_wrong_side_of_a_loop(ask):
+    text = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 3, r1c2: 3, r2c1: 1}]\n"
+    found = ask("hint", text=text, marks={"border:r1c1 r1c2": "-", "border:r0c1 r1c1": "-"})
+    assert (found["mistake"], found["cells"], found["sides"]) == (True, "", ["border:r1c1 r1c2"])
+
+
+def test_a_game_is_named_by_what_the_puzzle_means(ask):
+    text = f"{SUDOKU}define: |\n  def low(c: Cell):\n      assert value[c] < 3\n"
+    same = text.replace("< 3", "<3  # small").replace("rules: [sudoku]", "title: T\nrules:\n  - sudoku")
+    others = [text.replace("< 3", "< 2"), text.replace("4x4", "6x6"), text + "givens: {r1c1: 1}", text + "fog: r1c1"]
+    assert ask("identity", text=text) == ask("identity", text=same)
+    assert len({ask("identity", text=each)["id"] for each in (text, *others)}) == 5

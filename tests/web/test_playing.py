@@ -18,7 +18,8 @@ def test_a_narrow_cave_is_played_to_its_code(bench, examples, expect):
             bench.click(cell)
             bench.type(digit)
     bench.press("Check")
-    expect(bench.page.locator(".messages")).to_contain_text("Not solved yet")
+    bench.press("Why is it not solved?")
+    expect(bench.page.locator(".messages")).to_contain_text("Not yet true: no 2x2 block is wholly unshaded.")
     bench.press("Shade")
     bench.click([cell for cell, token in tokens(verdict.solution["shading"]).items() if token == "#"])
     expect(bench.page.locator(".solution-code")).to_have_text(verdict.code)
@@ -86,3 +87,90 @@ def test_only_a_right_digit_lifts_the_fog(bench, expect):
     expect(givens).to_have_count(0)
     bench.type("1")
     expect(givens).to_have_text(["3", "4"])
+
+
+FOGGY = (
+    "size: 4x4\nrules: [sudoku]\ngivens: {r1c2: 2, r1c3: 3, r1c4: 4, r2c1: 3, r3c1: 2, r3c3: 4, r4c4: 1}\nfog: r1c1\n"
+)
+
+
+def test_the_fog_keeps_its_givens_from_hints_and_checks(bench, expect):
+    bench.write(FOGGY)
+    bench.play()
+    messages = bench.page.locator(".messages")
+    bench.press("Hint")
+    expect(messages).to_contain_text("No further entry follows from the clues that are lit")
+    bench.click("r1c1")
+    bench.type("4")
+    bench.press("Check")
+    expect(messages).to_contain_text("Nothing is broken so far")
+    bench.click("r1c2")
+    bench.type("4")
+    expect(messages).to_contain_text("no digit repeats in row 1")
+    assert bench.page.locator(".play .broken .wash").get_attribute("d").count("M") == 2
+
+
+def test_a_digit_written_on_a_hidden_given(bench, expect):
+    bench.write(FOGGY)
+    bench.play()
+    givens, written = bench.page.locator(".play .picture text"), bench.page.locator(".play .marks text")
+    bench.click("r1c4")
+    bench.type("2")
+    expect(written).to_have_text(["2"])
+    bench.click("r1c3")
+    bench.type("3")
+    expect(givens).to_have_text(["2", "3", "4"])
+    expect(written).to_have_count(0)
+    bench.press("Check")
+    expect(bench.page.locator(".messages")).to_contain_text("Nothing is broken so far")
+
+
+def test_check_blames_a_wrong_border_and_nothing_that_is_right(bench, examples, expect):
+    bench.write(examples["narrow-cave"])
+    bench.play()
+    messages, red = bench.page.locator(".messages"), bench.page.locator(".play .broken .wash")
+    bench.click("r1c1")
+    bench.type("1")
+    bench.press("Check")
+    expect(messages).to_contain_text("Nothing is broken so far")
+    expect(red).to_have_attribute("d", "")
+    bench.press("Border")
+    bench.drag([(1, 0), (1, 1)])
+    expect(messages).to_contain_text("no room for the border between r1c1 and r1c2")
+    expect(bench.page.locator(".play .broken.blamed")).to_have_count(1)
+    expect(red).to_have_attribute("d", "")
+    bench.press("Hint")
+    expect(messages).to_have_text("No solution has the border between r1c1 and r1c2.")
+
+
+def test_a_stroke_rubs_out_only_where_it_adds_nothing(bench, expect):
+    bench.write("size: 3x4\nrules: [shikaku, group-size: {r1c1: 6, r3c4: 6}]\n")
+    bench.play()
+    borders = bench.page.locator(".play .marks .pen.bold")
+    bench.drag([(2, 0), (2, 1)])
+    bench.drag([(2, 0), (2, 2)])
+    expect(borders).to_have_count(2)
+    bench.keys("Delete")
+    expect(borders).to_have_count(1)
+    bench.drag([(2, 0), (2, 1)])
+    expect(borders).to_have_count(0)
+
+
+def test_delete_takes_a_line_and_the_grid_keeps_the_keys_after_a_hint(bench, expect):
+    bench.write("size: 4x4\nrules: [masyu, black-pearl: r1c1]\n")
+    bench.play()
+    bench.drag("r3c1 r3c3")
+    bench.keys("Delete")
+    expect(bench.page.locator(".play .marks .pen.bold")).to_have_count(1)
+    bench.keys("ArrowLeft Delete")
+    expect(bench.page.locator(".play .marks .pen.bold")).to_have_count(0)
+    bench.press("Hint")
+    bench.press("Tell me the step")
+    expect(bench.page.locator(".play .board")).to_be_focused()
+
+
+def test_a_broken_rule_is_told_in_english(bench, expect):
+    bench.write("size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 1}]\n")
+    bench.play()
+    bench.drag([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+    expect(bench.page.locator(".messages")).to_have_text("Broken rule: the loop runs along 1 side of the cell.")

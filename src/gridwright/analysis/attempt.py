@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
+from gridwright.draw.plurals import in_number
+from gridwright.engine.session import Session, Switch
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
@@ -24,13 +25,23 @@ from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Loose, Values
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 
+_MOST_TO_SIFT = 24  # entries
+_SIFTING_EFFORT = 200  # conflicts
+
 
 class Broken(NamedTuple):
-    """A clue that the attempt breaks: what it asks, and where."""
+    """A clue that the attempt breaks: what it asks, and where.
+
+    A `misfit` breaks no claim of the clue's own: the entries make no such layer as the clue declares. The checker
+    finds a false `claim`, and the solver finds `entries` that cannot stand together.
+    """
 
     clue: Clue
     words: str
     cells: Cells
+    misfit: bool = False
+    claim: Claim | None = None
+    entries: tuple[Fact, ...] = ()
 
     def as_json(self) -> dict[str, object]:
         return self.clue.as_json() | {"text": self.words, "at": [str(cell) for cell in self.cells]}
@@ -89,7 +100,7 @@ def attempt_facts(model: Model, attempt: Solution, strict: bool = True) -> list[
     ]
 
 
-def _seeded(tests: Sequence[Test]) -> Checker:
+def seeded(tests: Sequence[Test]) -> Checker:
     """A checker that knows these tests to be true, and what that leaves to each unknown."""
     known: dict[Node, Outcomes] = {}
     for test in tests:
@@ -115,9 +126,9 @@ def check_attempt(
     complete = all(isinstance(model.layers[name], Loose) or cells <= set(tokens.get(name, ())) for name in model.answer)
     facts = [*attempt_facts(model, attempt), *also]
     tests = [model.layers[fact.layer].test(fact) for fact in facts]
-    broken = [_misfit(model, f.layer, (f.cell,)) for f, test in zip(facts, tests, strict=True) if test is False]
+    broken = [_misfit(model, [f]) for f, test in zip(facts, tests, strict=True) if test is False]
     with bulk_work():
-        checker = _seeded(tests)
+        checker = seeded(tests)
         truths = {claim: checker.truth(claim.whole) for claim in model.claims}
         broken += [_located(model, claim, checker) for claim, truth in truths.items() if truth is False]
         waiting = set() if complete else _waiting(model, checker)
@@ -152,24 +163,35 @@ def _by_engine(
             by_clue.setdefault(claim.clue, []).append(claim)
     switches = {clue: session.switch(some) for clue, some in by_clue.items()}
 
-    def blamed() -> list[Fact]:
-        return [entered[switch] for switch in session.core() if switch in entered]
+    def blamed(assumed: list[Switch]) -> list[Fact]:
+        """A few entries that fail together. Borders and lines come last, so they are the first to be let off."""
+        core = set(session.core())
+        needed = [switch for switch in entered if switch in core]
+        for switch in reversed(needed[:]) if len(needed) <= _MOST_TO_SIFT else ():
+            rest = [other for other in needed if other != switch]
+            if session.solve([*assumed, *rest], _SIFTING_EFFORT) is False:
+                needed = rest
+        return [entered[switch] for switch in needed]
 
     if session.solve([*entered, *switches.values()]):
         session.filling().verify([claim for some in by_clue.values() for claim in some] if complete else ())
     elif not session.solve(list(entered)):
         if not named:
-            wrong = blamed()
-            yield _misfit(model, wrong[0].layer if wrong else "", tuple(sorted({fact.cell for fact in wrong})))
+            yield _misfit(model, blamed([]))
     else:
-        kept = list(entered)
+        kept: list[Switch] = []
         for clue, switch in switches.items():
-            if session.solve([*kept, switch]):
+            if session.solve([*entered, *kept, switch]):
                 kept.append(switch)
             elif clue:
-                cells = tuple(sorted({fact.cell for fact in blamed()}))
+                wrong = blamed([*kept, switch])
                 words = list(dict.fromkeys(claim.words for claim in by_clue[clue]))
-                yield Broken(clue, words[0] if len(words) == 1 else rule_text(clue) or words[0], cells or clue.cells)
+                said = words[0] if len(words) == 1 else rule_text(clue) or words[0]
+                yield Broken(clue, in_number(said), _cells_of(wrong) or clue.cells, entries=tuple(wrong))
+
+
+def _cells_of(facts: Iterable[Fact]) -> Cells:
+    return tuple(sorted({fact.cell for fact in facts}))
 
 
 def _declarer(model: Model, layer: str) -> Clue:
@@ -179,8 +201,10 @@ def _declarer(model: Model, layer: str) -> Clue:
     return next(iter(owners), None) or next((c for c in model.clues if not c.cells), Clue(layer or "rules", {}))
 
 
-def _misfit(model: Model, layer: str, cells: Cells) -> Broken:
-    return Broken(_declarer(model, layer), f"the {layer or 'layers'} cannot be as entered here", cells)
+def _misfit(model: Model, wrong: Sequence[Fact]) -> Broken:
+    layer = wrong[0].layer if wrong else ""
+    words = f"the {layer or 'layers'} cannot be as entered here"
+    return Broken(_declarer(model, layer), words, _cells_of(wrong), misfit=True, entries=tuple(wrong))
 
 
 def _located(model: Model, claim: Claim, checker: Checker) -> Broken:
@@ -191,4 +215,4 @@ def _located(model: Model, claim: Claim, checker: Checker) -> Broken:
         repeated = [term for term, value in settled if values.count(value) > 1]
         spots = [node.cells for node in beneath(repeated) if isinstance(node, Var) and len(node.cells) == 1]
         cells = tuple(sorted({cell for some in spots for cell in some})) or cells
-    return Broken(claim.clue or _declarer(model, ""), claim.words, cells)
+    return Broken(claim.clue or _declarer(model, ""), in_number(claim.words), cells, claim.structural, claim)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from gridwright.grid.cells import COMPASS, Cell, parse_cell
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY
 
@@ -18,6 +19,31 @@ def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     if len(words) > most + 1:
         words = [*words[:most], f"{len(words) - most} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def side_of(fact: Fact) -> tuple[Cell, Cell]:
+    """The two cells, in reading order, between which a border or a piece of line lies."""
+    other = parse_cell(fact.token) or fact.cell.step(COMPASS[fact.token])
+    return min(fact.cell, other), max(fact.cell, other)
+
+
+def is_on_side(fact: Fact) -> bool:
+    """Whether an entry that rows cannot show is drawn between two cells, rather than in one."""
+    return fact.token in COMPASS or parse_cell(fact.token) is not None
+
+
+def drawn_sides(facts: Collection[Fact]) -> list[str]:
+    """Borders, pieces of line and the crosses that rule them out, each named once.
+
+    >>> drawn_sides([Fact("groups", Cell(1, 2), "r1c1", False), Fact("loop", Cell(1, 1), "s", False)])
+    ['the border between r1c1 and r1c2', 'the cross between r1c1 and r2c1']
+    """
+    named: dict[str, None] = {}
+    for fact in facts:
+        nouns = ("cross", "line") if fact.token in COMPASS else ("border", "cross")
+        one, other = side_of(fact)
+        named[f"the {nouns[fact.holds]} between {one} and {other}"] = None
+    return list(named)
 
 
 def trial_entry(fact: Fact) -> str:

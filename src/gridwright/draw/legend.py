@@ -90,11 +90,24 @@ def _legend(model: Model) -> Legend:
         local = tuple(clue.shown.items()) if not any(style.fields for style in own) else ()
         key = (rule, own, tuple(unseen(clue, own).items()), local)
         kinds.setdefault(key, Kind(rule.name, rule, own, invented)).clues.append(Drawn(clue, index, places))
+    _give_way(list(kinds.values()))
     found = [*kinds.values(), *_loose_marks(model, list(kinds.values()), spare)]
     _tag(found)
     for kind in found:
         kind.lettered = len(kind.clues) > 1 and any(map(is_scattered, kind.clues))
     return Legend(tuple(found), layers)
+
+
+def _give_way(kinds: list[Kind]) -> None:
+    """Drop each fallback drawing from the places where another clue is marked."""
+    marked = {(spot.kind, frozenset(spot.cells)) for kind in kinds for style, spot in kind.places if not style.fallback}
+
+    def stays(place: tuple[Style, Spot]) -> bool:
+        style, spot = place
+        return not style.fallback or (spot.kind, frozenset(spot.cells)) not in marked
+
+    for kind in kinds:
+        kind.clues = [drawn._replace(places=tuple(filter(stays, drawn.places))) for drawn in kind.clues]
 
 
 def _takes_places(rule: Rule) -> bool:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gridwright.draw.legend import Kind, Legend, legend, unseen
-from gridwright.draw.spots import shown, typed_spots
+from gridwright.draw.plurals import in_number
+from gridwright.draw.spots import drawn_parameter, shown, typed_spots
 from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.rule import Rule
@@ -81,7 +82,7 @@ def _sentences(kind: Kind, kinds: Legend) -> Iterator[str]:
         return name.upper()
 
     if text:
-        yield FIELD.sub(value, text)
+        yield in_number(FIELD.sub(value, text))
     numbers = list(dict.fromkeys(name for style in kind.styles for name in style.fields))
     if any(name in numbers for name in varying) or (kind.invented and len(numbers) > 1):
         yield f"Each clue shows its {', then '.join(name.upper() for name in numbers)}."
@@ -92,6 +93,8 @@ def _sentences(kind: Kind, kinds: Legend) -> Iterator[str]:
             if name in clues[0].arguments
         ]
         yield from hidden
+    for style, on in dict.fromkeys((style, spot.kind) for style, spot in kind.places if style.fallback):
+        yield f"{_title(drawn_parameter(clues[0], style))}: {_noun(style, on)}."
     yield from _unsaid(kind, clues[0], kinds)
     if kind.lettered:
         yield "Marks with the same small letter belong to one clue."

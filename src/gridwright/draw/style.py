@@ -27,7 +27,7 @@ WAYS: dict[str, Move] = {name: move for move, names in _WAYS.items() for name in
 LAYER_KINDS = {"shading": ("fill", "star", "bulb", "circle", "outline"), "groups": ("outline",)}
 FIELD = re.compile(r"\{(\w+)\}")
 
-_SWITCHES = ("hollow", "dashed", "head", "extend")
+_SWITCHES = ("hollow", "dashed", "head", "extend", "fallback")
 _CHOICES: dict[str, Collection[str]] = {
     "size": SIZES,
     "at": SEATS,
@@ -54,6 +54,7 @@ class Style(NamedTuple):
     dashed: bool = False
     head: bool = False
     extend: bool = False
+    fallback: bool = False  # drawn only where no other clue is
     place: Place = NOWHERE
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import KING, Cell
@@ -18,37 +19,53 @@ def lighting_layer(model: Model) -> str:
 
 
 def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
-    """The cells lit at the start, and the 3x3 block round each correct entry that is no given. None without fog.
+    """The cells lit at the start, and the 3x3 block round each cell that the solver has got right. None without fog.
 
     >>> from gridwright import load
     >>> lit_cells(load("size: 4x4\\nrules: [sudoku]\\nfog: r4c4").model(), [Cell(1, 1)])
     (r1c1, r1c2, r2c1, r2c2, r4c4)
     """
-    start, givens = model.document.fog, model.document.givens
+    start = model.document.fog
     if start is None:
         return None
-    around = {cell.step(move) for cell in correct if cell not in givens for move in (*KING, (0, 0))}
+    around = {cell.step(move) for cell in correct for move in (*KING, (0, 0))}
     return tuple(sorted(cell for cell in {*start, *around} if cell in model.grid))
 
 
-def lit_by(model: Model, attempt: Solution, solution: Solution) -> Cells | None:
-    """The cells that an attempt has lit."""
+def lit_by(model: Model, attempt: Solution, solution: Solution, found: Collection[Cell] = ()) -> Cells | None:
+    """The cells that an attempt has lit. A given lights nothing, unless the solver `found` it in the dark."""
     name = lighting_layer(model)
     rows = enumerate(zip(attempt.get(name, ()), solution.get(name, ()), strict=False), 1)
+    copied = set(model.document.givens).difference(found)
     unlit = (UNDECIDED, EMPTY) if name == "digits" else (UNDECIDED,)
     correct = [
         Cell(r, k)
         for r, (entered, right) in rows
         for k, (one, other) in enumerate(zip(entered.split(), right.split(), strict=False), 1)
-        if one == other and one not in unlit
+        if one == other and one not in unlit and Cell(r, k) not in copied
     ]
     return lit_cells(model, correct)
 
 
-def is_lit(clue: Clue, lit: Collection[Cell] | None, about: Collection[Cell] = ()) -> bool:
-    """Whether a solver can see the clue or, given the cells that one of its claims is `about`, that stretch of it."""
-    if lit is None or any(isinstance(argument, Outside) for argument in clue.arguments.values()):
-        return True
-    if clue.absent:  # that no mark is there must be seen too
+def can_see(model: Model, clue: Clue, lit: Collection[Cell], about: Collection[Cell], whole: bool = False) -> bool:
+    """Whether a solver can see a claim `about` some cells, and with `whole` all the rest of its clue too.
+
+    A claim that rests on where marks are not needs light on all of its cells.
+    """
+    read = {rule.name.replace("-", "_") for rule in model.reading.reads_clues}
+    negative = clue.definition is not None and not clue.cells and not read.isdisjoint(clue.definition.reads)
+    if clue.absent or negative:
         return all(cell in lit for cell in about)
-    return all(cell in lit for cell in [cell for cell in clue.cells if cell in about] or clue.cells)
+    if any(isinstance(argument, Outside) for argument in clue.arguments.values()):
+        return True
+    stretch = [] if whole else [cell for cell in clue.cells if cell in about]
+    return all(cell in lit for cell in stretch or clue.cells)
+
+
+def in_sight(model: Model, lit: Collection[Cell] | None) -> Model:
+    """The puzzle without the claims of any clue that reaches into the fog."""
+    if lit is None:
+        return model
+    lit = set(lit)
+    seen = (c for c in model.claims if c.structural or not c.clue or can_see(model, c.clue, lit, c.cells, whole=True))
+    return replace(model, claims=tuple(seen))

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gridwright.analysis.attempt import attempt_facts
 from gridwright.analysis.outcome import Outcome
-from gridwright.analysis.phrases import listed
+from gridwright.analysis.phrases import drawn_sides, is_on_side, listed
 from gridwright.analysis.solve import Status
 from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.explain.deduction import Deduction
+from gridwright.explain.fog import lighting_layer, lit_cells
 from gridwright.explain.slots import Options, union
 from gridwright.explain.step import Step
 from gridwright.explain.working import Working
 from gridwright.grid.board import Cells
 from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
 
 
@@ -57,7 +59,8 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also:
     'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
     """
     budget = budget or Budget()
-    facts = [*attempt_facts(model, attempt), *also]
+    also = list(also)
+    facts = [*_worked_out(model, attempt_facts(model, attempt)), *also]
     working = Working(model, budget)
     working.judge()
     result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)
@@ -65,11 +68,31 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also:
         return replace(result, text="The puzzle has no solution.", complete=True)
     with suppress(OutOfTime):
         if wrong := _mistakes(working, facts):
-            cells = sorted({fact.cell for fact in wrong})
-            text = f"No solution has what is entered in {listed(cells)}."
+            text = mistaken(wrong, also, together=working.status is not Status.UNIQUE)
             return replace(result, text=text, mistakes=tuple(wrong), complete=True)
         return _next_entry(working, facts, result)
     return result
+
+
+def _worked_out(model: Model, facts: list[Fact]) -> list[Fact]:
+    """An attempt without the givens that stand in the light. Those were copied, so they lift no fog."""
+    if model.document.fog is None:
+        return facts
+    givens = model.document.givens
+    entries = (fact for fact in facts if fact.layer == lighting_layer(model) and fact.token != EMPTY)
+    lit = set(lit_cells(model, [fact.cell for fact in entries if fact.cell not in givens]) or ())
+    copied = {Fact("digits", cell, str(digit)) for cell, digit in givens.items() if cell in lit}
+    return [fact for fact in facts if fact not in copied]
+
+
+def mistaken(wrong: Collection[Fact], drawn: Collection[Fact], together: bool = False) -> str:
+    """That some entries are wrong. Those `drawn` between two cells are named as such, not by a cell beside them."""
+    sides = [fact for fact in wrong if fact in drawn and is_on_side(fact)]
+    cells = sorted({fact.cell for fact in wrong if fact not in sides})
+    named = drawn_sides(sides)
+    if cells:
+        named.append(f"what is entered in {listed(cells)}")
+    return f"No solution has {listed(named, most=3)}{' together' if together and len(named) > 1 else ''}."
 
 
 def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:

@@ -79,6 +79,8 @@ class Explanation(Outcome):
         }
         known = [Fact(name, c, ts[0]) for name, cells in left.items() for c, ts in cells.items() if len(ts) == 1]
         news = [known[:], *[[*step.facts, *step.routine, *step.hidden] for step in self.steps]]
+        stated = {fact.cell for step in self.steps if step.technique == "givens" for fact in step.facts if fact.holds}
+        found = model.document.givens.keys() - stated
         for number, facts in enumerate(news):
             known += [fact for fact in facts if fact.layer in model.layers]
             for layer, cell, token, holds in facts:
@@ -89,7 +91,7 @@ class Explanation(Outcome):
             if number >= start:
                 solution = partial_solution(model, known)
                 pencil = {name: {cell: tuple(ts) for cell, ts in cells.items()} for name, cells in left.items()}
-                yield Position(solution, pencil, lit_by(model, solution, solution))
+                yield Position(solution, pencil, lit_by(model, solution, solution, found))
 
     def as_json(self) -> dict[str, object]:
         return super().as_json() | {

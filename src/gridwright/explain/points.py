@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gridwright.explain.fog import is_lit
+from gridwright.explain.fog import can_see
 from gridwright.explain.slots import Slots, Unknowns, members
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
@@ -74,17 +74,8 @@ class Points:
         return next((point.clue for point in self.structural if point.clue and point.unknowns & unknowns), None)
 
     def lit(self, points: Iterable[Point], lit: Collection[Cell]) -> list[Point]:
-        """The points that can be seen. One that rests on where marks are not needs light on all of its cells."""
-        read = {rule.name.replace("-", "_") for rule in self._slots.model.reading.reads_clues}
-
-        def seen(point: Point) -> bool:
-            if not point.clue or point.structural:
-                return True
-            rule = point.clue.definition
-            negative = rule is not None and not point.clue.cells and not read.isdisjoint(rule.reads)
-            return is_lit(point.clue, lit, point.cells) and not (negative and not point.cells.issubset(lit))
-
-        return [point for point in points if seen(point)]
+        """The points that can be seen."""
+        return [p for p in points if not p.clue or p.structural or can_see(self._slots.model, p.clue, lit, p.cells)]
 
 
 _LOCAL = 40  # unknowns

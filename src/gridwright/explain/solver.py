@@ -105,7 +105,9 @@ class Solver:
                 others[point] = False
         self._lenses.add([p for p, plain in others.items() if not plain], [p for p, plain in others.items() if plain])
         self._trials.add(list(others))
-        step = Deduction("givens", tuple(givens), union(givens.values()), 0, 0)
+        # A given that was worked out in the dark is no news when the fog lifts.
+        found = 0 if lit is None else self.notes.entered & ~self.notes.alive
+        step = Deduction("givens", tuple(givens), union(givens.values()) & ~found, 0, 0)
         for house in self._houses.all[known:]:
             self._cross(step, self._houses.catch_up(self.notes, house))
         return step
@@ -147,7 +149,8 @@ class Solver:
             self._cross(step, self._houses.crossings(self.notes, slot))
             empty = slot.layer == "digits" and slot.option(EMPTY) & self.notes.alive
             if slot.layer == self._lighting and slot.public and not empty:
-                self._correct += slot.cells
+                read = self._slots.model.document.givens if step.technique == "givens" else ()
+                self._correct += [cell for cell in slot.cells if cell not in read]
 
     def _cross(self, step: Deduction, crossings: Iterable[Deduction]) -> None:
         for crossing in crossings:

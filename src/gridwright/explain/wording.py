@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gridwright.analysis.phrases import listed
+from gridwright.draw.plurals import in_number
 from gridwright.explain.points import Point
 from gridwright.explain.slots import Kind, Options, Slot, Slots
 from gridwright.grid.board import Cells
@@ -70,7 +71,7 @@ class Wording:
     def _placed(self, point: Point) -> tuple[str, str]:
         """What a point says, to stand inside a sentence, and where, if its words do not tell."""
         words = ", and ".join(self._structure(point)) if point.structural else point.words
-        words = " ".join(words.split()).removesuffix(".")
+        words = in_number(" ".join(words.split())).removesuffix(".")
         words = words[:1].lower() + words[1:] if words[1:2].islower() or words[1:2] == " " else words
         if point.clue and point.clue.cells and self._counts[point.clue.rule] > 1 and not _A_CELL.search(words):
             own = [cell for cell in point.clue.cells if cell in point.cells] or point.clue.cells

@@ -79,6 +79,8 @@ def picture(question: Question) -> Answer:
         "outlines": [[str(cell) for cell in cells] for cells in model.outlines],
         "takesGivens": "digits" in model.layers or not model.layers,
         "notices": question.notices(model.notices),
+        "coloured": "colours" in model.layers,
+        "worked": {clue.rule: clue.shown for clue in reversed(model.clues) if clue.shown},
     }
 
 

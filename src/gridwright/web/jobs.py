@@ -19,6 +19,7 @@ JOBS = {
     "import": "starts.imported",
     "edit": "edits.edit",
     "reaches": "edits.reaches",
+    "try-rule": "inventing.try_rule",
     "picture": "findings.picture",
     "verdict": "findings.verdict",
     "candidates": "findings.true_candidates",
@@ -30,6 +31,7 @@ JOBS = {
     "finish": "findings.finish",
     "export": "sharing.exported",
     "render": "sharing.rendered",
+    "identity": "playing.identity",
     "sheet": "playing.sheet",
     "check": "playing.check",
     "fog": "playing.fog",
@@ -50,7 +52,7 @@ class Job(NamedTuple):
 def error_answer(error: PuzzleError) -> Answer:
     """An error as the page shows it. One in another file has no line in this one."""
     message = f"{error.cause} {error.suggestion}" if error.suggestion else error.cause
-    return {"error": {"message": message, "line": error.line}}
+    return {"error": {"message": message, "line": error.line, "column": error.place.column}}
 
 
 def perform(job: Job) -> Answer:

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from gridwright.draw.answer_marks import by_cell
 from gridwright.draw.legend import legend
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
 from gridwright.grid.shapes import components
@@ -31,9 +32,11 @@ def needed_layers(model: Model) -> tuple[str, ...]:
 
 
 class Notation:
-    def __init__(self, model: Model, marks: Mapping[str, str]) -> None:
-        self._model, self._marks, self._cells = model, marks, model.grid.cells
-        self._outlined = legend(model).layers.get("shading") == "outline"
+    """`givens` are those that the player can see. Each stands in place of whatever was written there in the dark."""
+
+    def __init__(self, model: Model, marks: Mapping[str, str], givens: Mapping[Cell, int]) -> None:
+        self._model, self._marks, self._givens, self._cells = model, marks, givens, model.grid.cells
+        self.outlined = legend(model).layers.get("shading") == "outline"
 
     def _at(self, kind: str, *cells: Cell) -> str:
         return "".join(str(self._marks.get(f"{kind}:{' '.join(map(str, sorted(cells)))}", "")).split())
@@ -63,6 +66,21 @@ class Notation:
                 if parts and (side := self._at("border", cell, other)) and str(other) in parts.atoms[cell]:
                     yield Fact(parts.name, cell, str(other), side != "-")
 
+    def found_givens(self) -> list[Fact]:
+        """The givens that the player worked out while the fog hid them."""
+        givens = self._model.document.givens.items()
+        return [Fact("digits", cell, str(digit)) for cell, digit in givens if self._at("digit", cell) == str(digit)]
+
+    def wrong_outline(self, solution: Solution) -> list[Fact]:
+        """Where the answer is drawn as a line round the shading: the borders and crosses that the solution lacks."""
+        inside = {cell for cell, token in by_cell(solution)["shading"].items() if token == "#"}
+        sides = ((cell, cell.step(move)) for cell in self._cells for move in COMPASS.values())
+        return [
+            Fact("shading", cell, str(other), side != "-")
+            for cell, other in sides
+            if (side := self._at("border", cell, other)) and (side == "-") != ((cell in inside) != (other in inside))
+        ]
+
     def closed(self) -> Iterator[Solution]:
         """The finished grid. Parts may be shown by borders, by colours or by their sizes, so there may be several."""
         layers = {name: self._model.layers[name] for name in needed_layers(self._model)}
@@ -89,7 +107,7 @@ class Notation:
                 cell: self._at("shade" if layer.name == "shading" else f"{layer.name}=", cell) for cell in self._cells
             }
             found = {cell: token for cell, token in marked.items() if token in ("#", EMPTY)}
-            return self._across_sides(found) if layer.name == "shading" and self._outlined else found
+            return self._across_sides(found) if layer.name == "shading" and self.outlined else found
         if layer.name == "digits" or (layer.name == "sizes" and "digits" not in self._model.layers):
             return self._digits(layer)
         if not isinstance(layer, Values):
@@ -104,8 +122,7 @@ class Notation:
         found = {cell: digit for cell in self._cells if (digit := self._at("digit", cell)).isdecimal()}
         if layer.name == "digits":
             crossed = [c for c in self._cells if self._at("box", c) == "x" and EMPTY in layer.tokens(c)]
-            givens = {cell: str(digit) for cell, digit in self._model.document.givens.items()}
-            return dict.fromkeys(crossed, EMPTY) | givens | found
+            return dict.fromkeys(crossed, EMPTY) | found | {cell: str(digit) for cell, digit in self._givens.items()}
         return found
 
     def _finished(self, layer: Layer, kind: str) -> Tokens:
@@ -113,10 +130,13 @@ class Notation:
             return self._parts(layer, kind)
         if isinstance(layer, Line):
             return {cell: self._exits(cell) or EMPTY for cell in self._cells}
-        if layer.name == "shading" and self._outlined:
+        if layer.name == "shading" and self.outlined:
             inside = self._inside() or {cell for cell in self._cells if self._at("shade", cell) == "#"}
             return {cell: "#" if cell in inside else EMPTY for cell in self._cells}
-        return {cell: EMPTY for cell in self._cells if EMPTY in layer.tokens(cell)} | self._certain(layer)
+        unmarked = {cell: EMPTY for cell in self._cells if EMPTY in layer.tokens(cell)}
+        if layer.name == "digits":  # a given need not be written in, even if the fog never left it
+            unmarked |= {cell: str(digit) for cell, digit in self._model.document.givens.items()}
+        return unmarked | self._certain(layer)
 
     def _exits(self, cell: Cell) -> str:
         return "".join(way for way, move in COMPASS.items() if self._at("line", cell, cell.step(move)) == "-")

@@ -5,17 +5,20 @@ from __future__ import annotations
 import ast
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from gridwright import catalogue
 from gridwright.analysis.removal import is_cell_by_cell
+from gridwright.compile.build import build
 from gridwright.draw.colours import find_colour
+from gridwright.draw.style import FIELD
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
 from gridwright.formats.calls import Call, calls_of, reader_for
-from gridwright.grid.board import SLANTS
+from gridwright.grid.board import SLANTS, Grid
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import reference
 from gridwright.puzzle.document import Document
@@ -58,6 +61,19 @@ def example_call(rule: Rule) -> Call:
             entries = (entry for entry in document.rules if entry.rule == rule.name)
             return next((call for entry in entries for call in calls_of(entry, rule, reader_for(document))), {})
     return {}
+
+
+@lru_cache(maxsize=512)
+def _worked_out(rule: Rule, size: tuple[int, int] | None, digits: tuple[int, ...]) -> dict[str, str]:
+    """The values that a rule's text mentions and its body works out: in its example, on such a grid if it fits."""
+    names = set(FIELD.findall(rule.text)).difference(parameter.name for parameter in rule.parameters)
+    if not names or not rule.example:
+        return {}
+    with suppress(PuzzleError):
+        document = puzzle_file.read(example_file(rule))
+        model = build(replace(document, grid=Grid(*size), digits=digits) if size else document)
+        return next((clue.shown for clue in model.clues if clue.rule == rule.name), {})
+    return _worked_out(rule, None, ()) if size else {}
 
 
 def gesture_of(kind: Type, rule: Rule) -> str | None:
@@ -104,11 +120,13 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
     drawing = next((drawing for drawing in rule.drawings if "layer" not in drawing.options), None)
     whole = first is None or first.default is not None or gesture_of(first.type, rule) is None
     signs = is_cell_by_cell(rule, own_definitions(document) if document else {})
+    size = (document.grid.height, document.grid.width) if document else None
     return {
         "name": rule.name,
         "also": list(rule.also),
         "family": rule.family,
         "text": " ".join(rule.text.split()),
+        "worked": _worked_out(rule, size, document.digits if document else ()),
         "source": rule.code,
         "parameters": [_parameter(parameter, rule, example) for parameter in rule.parameters],
         # A whole rule is called once. One that gathers takes each new place into the clue that it already has.

@@ -7,6 +7,18 @@ import { ARROWS, allCells, cellOf, centre, distance, step, within } from "./geom
 const CELL = 48; // units of the picture
 const LARGEST_CELL = 92; // pixels
 const SMALLEST_CELL = 22;
+const SMALL_PRINT = 0.4; // cells: the largest type of a clue that stands in a corner
+let boards = 0;
+
+/** Where a picture's clues have small text, such as cage totals. @param {Element} picture @returns {Box[]} */
+function smallPrintOf(picture) {
+  return [...picture.querySelectorAll("[data-clue] text")].flatMap((text) => {
+    const [x = 0, y = 0, size = 0] = ["x", "y", "font-size"].map((name) => Number(text.getAttribute(name)) / CELL);
+    const width = size * 0.52 * (text.textContent?.length ?? 0) + 0.04;
+    const before = { middle: width / 2, end: width - 0.02 }[text.getAttribute("text-anchor") ?? ""] ?? 0.02;
+    return size <= SMALL_PRINT ? [{ x: x - before, y: y - size * 0.78, width, height: size * 0.9 }] : [];
+  });
+}
 
 /** @param {Point} point @param {Partial<Gesture>} [more] @returns {Gesture} */
 export function gestureAt(point, more = {}) {
@@ -31,6 +43,8 @@ export class Board {
   cursor = "r1c1";
   /** @type {Set<string>} */
   selection = new Set();
+  /** @type {Box[]} */
+  smallPrint = [];
   /** @type {Hand} */
   #hand = { selects: false };
   /** @type {Gesture | null} */
@@ -41,6 +55,7 @@ export class Board {
   #byKeys = false;
   #paper = svg("rect", { class: "paper", rx: 10 });
   #picture = svg("g", { class: "picture" });
+  #clear = svg("path", { "clip-rule": "evenodd" });
   #marks = svg("g", { class: "marks", transform: `scale(${CELL})` });
   #spotlight = svg("g", { transform: `scale(${CELL})` });
   #selected = svg("g", { transform: `scale(${CELL})` });
@@ -53,7 +68,10 @@ export class Board {
 
   constructor() {
     const canvas = this.#canvas;
-    canvas.append(this.#paper, this.#picture, this.#marks, this.#spotlight, this.#selected, this.#sketch);
+    // The rims that the page draws round cells are cut away from the small print.
+    const clip = svg("clipPath", { id: `clear-${++boards}` }, this.#clear);
+    canvas.style.setProperty("--clear", `url(#${clip.id})`);
+    canvas.append(clip, this.#paper, this.#picture, this.#marks, this.#spotlight, this.#selected, this.#sketch);
     this.element.append(canvas, this.#spoken);
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -112,6 +130,9 @@ export class Board {
     picture.querySelector("title")?.remove();
     picture.querySelector("rect")?.remove(); // its white ground
     refill(this.#picture, ...picture.children);
+    this.smallPrint = smallPrintOf(this.#picture);
+    const holes = this.smallPrint.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`);
+    this.#clear.setAttribute("d", `M-99 -99h999v999h-999z${holes.join("")}`);
   }
 
   /** @param {Child[]} figures */

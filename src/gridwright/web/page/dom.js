@@ -123,5 +123,5 @@ export function toast(words) {
 /** @param {number} n @param {string} noun */
 export const plural = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
-/** A name from the file as a heading. @param {string} name */
-export const titled = (name) => name.replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+/** A name from the file as a heading. A minus sign stays. @param {string} name */
+export const titled = (name) => name.replace(/_|(?<=\S)-/g, " ").replace(/^./, (first) => first.toUpperCase());

@@ -33,6 +33,11 @@ export function middle(cells) {
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** @param {Box} a @param {Box} b */
+export function overlap(a, b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 /** @param {string} cell @param {number} down @param {number} right */
 export function step(cell, down, right) {
   const { row, col } = rowAndColumn(cell);

@@ -24,9 +24,10 @@ let mode = setter;
 function enter(name) {
   mode.leave();
   mode = name === "play" ? player : setter;
-  history.replaceState(history.state, "", mode === player ? "#play" : location.pathname);
+  history.replaceState({ ...history.state, mode: name }, "", mode === player ? "#play" : location.pathname);
   setter.element.hidden = mode !== setter;
   player.element.hidden = mode !== player;
+  refill(modes, segments("Mode", MODES, mode === player ? "play" : "set", enter));
   mode.enter();
   showHeader();
 }
@@ -37,15 +38,12 @@ function switchTheme() {
   prefer("theme", document.documentElement.dataset.theme);
 }
 
-const modes = segments(
-  "Mode",
-  [
-    ["set", "Set"],
-    ["play", "Play"],
-  ],
-  location.hash.slice(1) || "set",
-  enter,
-);
+/** @type {[string, string][]} */
+const MODES = [
+  ["set", "Set"],
+  ["play", "Play"],
+];
+const modes = html("div", { class: "mode-switch" });
 const name = html("span");
 const undo = iconButton("undo", "Undo", () => mode.travel("undo"));
 const redo = iconButton("redo", "Redo", () => mode.travel("redo"));
@@ -132,4 +130,5 @@ if (!(await disk.begin().catch((error) => toast(wordsOf(error))))) {
   disk.start("size: 9x9\nrules:\n  - sudoku\n");
   showStart(disk);
 }
-enter(location.hash.slice(1));
+// A tab that is reloaded stays as it was. A new one must not give away the solution of a game that is under way.
+enter(location.hash.slice(1) || history.state?.mode || ((await player.isUnderWay()) ? "play" : "set"));

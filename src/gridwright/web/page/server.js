@@ -3,9 +3,10 @@
 /** Why a question got no answer, in words for the user. */
 export class Refusal extends Error {
   /** @param {Remark & {late?: boolean, offline?: boolean}} remark */
-  constructor({ message, line, late = false, offline = false }) {
+  constructor({ message, line, column = null, late = false, offline = false }) {
     super(message);
     this.line = line;
+    this.column = column;
     this.late = late;
     this.offline = offline;
   }

@@ -54,6 +54,8 @@ class Shelf {
 export const drafts = new Shelf("gridwright.draft.", Number.POSITIVE_INFINITY);
 /** @type {Shelf<Game>} */
 export const games = new Shelf("gridwright.game.", 100);
+/** @type {Shelf<Clock>} */
+export const clocks = new Shelf("gridwright.clock.", 100);
 /** @type {Shelf<{id: string, when: number, value: string}>} */
 const preferences = new Shelf("gridwright.preference.", 100);
 

@@ -2,9 +2,10 @@
 
 type Child = Node | string | null | undefined | false;
 type Point = { x: number; y: number };
+type Box = Point & { width: number; height: number };
 type Change = { do: string; [field: string]: unknown };
 type Texts = Record<string, string>;
-type Remark = { message: string; line: number | null };
+type Remark = { message: string; line: number | null; column?: number | null };
 type Saved = { text: string; stamp: string };
 type Opening = { folder: string; file: string | null; text: string | null; files: string[] };
 type Download = { ending: string; base64: string };
@@ -33,11 +34,13 @@ type Rule = {
   slants: boolean;
   negatable: boolean;
   colour: string | null;
+  worked: Texts; // what its text mentions besides arguments, as in its example
   example?: string;
   listed?: boolean;
   allGiven?: boolean;
 };
 
+type Word = { name: string; usage: string; meaning: string };
 type Clue = { rule: string; at: [number, number] | null; arguments: Texts; line: number | null };
 type NamedClue = { name: string; cells: string; text: string; line: number | null; change: Change | null };
 
@@ -58,7 +61,15 @@ type Outline = {
   clues: Clue[];
 };
 
-type Picture = { picture: string; digits: number[]; takesGivens: boolean; outlines: string[][]; notices: Remark[] };
+type Picture = {
+  takesGivens: boolean;
+  coloured: boolean;
+  worked: Record<string, Texts>;
+  picture: string;
+  digits: number[];
+  outlines: string[][];
+  notices: Remark[];
+};
 type Status = "unique" | "multiple" | "none" | "unknown";
 
 type Verdict = {
@@ -107,13 +118,14 @@ type Sheet = {
   layers: { name: string; tokens: string[] }[];
 };
 
-type Broken = { rule: string; words: string; cells: string };
+// Words for the player. `sides` are the names of marks between cells.
+type Finding = { text: string; cells: string; sides: string[] };
 
 type Answers = {
   opening: Opening;
   read: { saved: Saved | null };
   save: { saved?: Saved; changed?: Saved };
-  catalogue: { tools: Rule[]; words: { name: string; usage: string; meaning: string }[] };
+  catalogue: { tools: Rule[]; words: Word[] };
   starts: {
     examples: { title: string; text: string; ruleset: string; picture: string }[];
     genres: string[];
@@ -121,6 +133,7 @@ type Answers = {
   import: { text: string };
   edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };
   reaches: { reaches: boolean };
+  "try-rule": { mistake: Remark | null };
   picture: Picture;
   verdict: Verdict;
   candidates: { complete: boolean; open?: number; picture?: string };
@@ -132,10 +145,11 @@ type Answers = {
   finish: { text?: string; reason?: string };
   export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
   render: { download: Download };
+  identity: { id: string };
   sheet: Sheet;
-  check: { solved: boolean; broken: Broken[]; code?: string | null; unread?: boolean; unfinished?: boolean };
+  check: { solved: boolean; broken: Finding[]; lacking?: Finding[]; code?: string | null; unread?: boolean };
   fog: { picture: string; givens: Texts };
-  hint: { text: string; cells: string; mistake: boolean };
+  hint: Finding & { mistake: boolean };
 };
 
 // What the page keeps in the browser.
@@ -151,7 +165,16 @@ type Draft = {
   past: string[];
 };
 
-type Game = { id: string; when: number; marks: Texts; seconds: number; solved: boolean; code: string | null };
+type Game = {
+  id: string;
+  when: number;
+  marks: Texts;
+  solved: boolean;
+  code: string | null;
+  setAside: boolean;
+  seconds?: number; // only in a game that is stored under its file's text
+};
+type Clock = { id: string; when: number; seconds: number; paused: boolean; ticked?: number };
 
 // What the board tells whoever works on it.
 

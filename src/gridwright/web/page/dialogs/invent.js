@@ -1,7 +1,8 @@
 // Starts a rule of the setter's own from a working sample, and lists the words that it can be written in.
 
-import { dialog, field, html, refill, segments } from "../dom.js";
-import { ask, wordsOf } from "../server.js";
+import { CodeArea } from "../code/area.js";
+import { button, dialog, html, refill, segments } from "../dom.js";
+import { ask, Latest, wordsOf } from "../server.js";
 import { catalogue } from "./catalogue.js";
 
 /** For each kind of place: its words, and a definition's parameters, text and body. @type {Record<string, string[]>} */
@@ -40,47 +41,79 @@ const SAMPLES = {
   ],
 };
 
+const PAUSE_MS = 400; // in the typing, before the rule is tried
+
+/** @param {string} kind @param {string} name */
+function sampleOf(kind, name) {
+  const [, parameters, text, body] = SAMPLES[kind] ?? [];
+  return `def ${name}(${parameters}):\n    "${text}"\n    ${body}\n`;
+}
+
+/** The rule that a source defines is its last definition. @param {string} source */
+const nameIn = (source) => [...source.matchAll(/^def (\w+)/gm)].at(-1)?.[1];
+
 /** @param {import("../set/setter.js").Setter} setter */
 export async function showInvent(setter) {
-  const source = html("textarea", {
-    class: "code",
-    rows: 9,
-    spellcheck: "false",
-    autocapitalize: "off",
-    wrap: "off",
-    autofocus: true,
-  });
+  const source = new CodeArea("Definition", setter.work.text);
   const problem = html("p", { class: "problem", role: "alert" });
+  const trials = new Latest();
   const taken = setter.work.outline?.tools.filter(({ name }) => name.startsWith("my-rule")).length;
-  /** @param {string} kind */
-  const sample = (kind) => {
-    const [, parameters, text, body] = SAMPLES[kind] ?? [];
-    const name = source.value.match(/^def (\w+)/m)?.[1] ?? `my_rule${taken ? `_${taken + 1}` : ""}`;
-    source.value = `def ${name}(${parameters}):\n    "${text}"\n    ${body}\n`;
-    source.setSelectionRange(4, 4 + name.length);
+  /** What was typed under each tab. @type {Texts} */
+  const typed = {};
+  let kind = "Line";
+  let pause = 0;
+
+  /** @param {Remark | null} mistake */
+  const showMistake = (mistake) => {
+    const line = mistake?.line;
+    source.remark(mistake);
+    refill(problem, !!line && button(`Line ${line}`, () => source.goTo(line), { class: "link" }), mistake?.message);
+  };
+  /** Try the rule on the puzzle, so that a mistake can be mended here. @param {(name: string) => unknown} [sound] */
+  const tryIt = (sound) => {
+    clearTimeout(pause);
+    trials.run(
+      async (signal) => {
+        const name = nameIn(source.value)?.replaceAll("_", "-");
+        if (!name) return showMistake({ message: "A rule starts with “def” and its name.", line: null });
+        const { mistake } = await ask("try-rule", { ...setter.work.subject, source: source.value, name }, signal);
+        // A mistake that the puzzle has anyway is not this rule's.
+        const own = mistake?.line || !setter.findings.mistake ? mistake : null;
+        showMistake(own);
+        if (!own) await sound?.(name);
+      },
+      ({ message }) => showMistake({ message, line: null }),
+    );
+  };
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    const name = nameIn(source.value) ?? `my_rule${taken ? `_${taken + 1}` : ""}`;
+    kind = chosen;
+    source.value = typed[kind] ?? sampleOf(kind, name);
+    source.field.setSelectionRange(4, 4 + name.length);
+    tryIt();
   };
   /** @param {Event} event */
-  const onsubmit = async (event) => {
+  const onsubmit = (event) => {
     event.preventDefault();
-    const name = [...source.value.matchAll(/^def (\w+)/gm)].at(-1)?.[1]?.replaceAll("_", "-");
-    const change = { do: "define", source: source.value };
-    try {
-      if (!name) return refill(problem, "A rule starts with “def” and its name.");
-      // Tried first, so that a mistake can be mended here.
-      const { text } = await ask("edit", { ...setter.work.subject, changes: [change, { do: "add-rule", rule: name }] });
-      if (!setter.findings.mistake) await ask("picture", { ...setter.work.subject, text });
+    tryIt(async (name) => {
       box.close();
-      await setter.useRule(name, change);
+      await setter.useRule(name, { do: "define", source: source.value });
       setter.board.element.focus({ preventScroll: true });
-    } catch (error) {
-      refill(problem, wordsOf(error));
-    }
+    });
   };
+  source.field.autofocus = true;
+  source.field.addEventListener("input", () => {
+    typed[kind] = source.value;
+    trials.cancel();
+    clearTimeout(pause);
+    pause = setTimeout(tryIt, PAUSE_MS);
+  });
   const kinds = segments(
     "Where its clue stands",
-    Object.entries(SAMPLES).map(([kind, [words = ""]]) => [kind, words]),
-    "Line",
-    sample,
+    Object.entries(SAMPLES).map(([id, [words = ""]]) => [id, words]),
+    kind,
+    choose,
   );
   const words = html("dl", { class: "words", tabindex: 0, "aria-label": "Words of the language" });
   const advice =
@@ -89,13 +122,13 @@ export async function showInvent(setter) {
     "form",
     { onsubmit },
     kinds,
-    field("Definition", source),
-    html("p", { class: "dim" }, advice),
+    source.element,
     problem,
+    html("p", { class: "dim" }, advice),
     html("footer", {}, html("button", { class: "primary" }, "Add my rule")),
   );
   const box = dialog("Invent a rule", "wide invent", html("div", { class: "pair" }, form, words));
-  sample("Line");
+  choose(kind);
   try {
     const entries = (await catalogue()).words.flatMap(({ usage, meaning }) => [
       html("dt", {}, usage),

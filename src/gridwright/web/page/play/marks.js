@@ -1,8 +1,8 @@
 // Draws what a player has written.
 
 import { svg } from "../dom.js";
-import { cross, ring, side, stroke, wash, words } from "../figures.js";
-import { centre, middle } from "../geometry.js";
+import { area, cross, ring, side, stroke, wash, words } from "../figures.js";
+import { cellsIn, centre, middle, overlap } from "../geometry.js";
 import { listed, paletteOf } from "./modes.js";
 
 const CORNERS = [
@@ -53,8 +53,24 @@ function shade(cell, state, sheet) {
   return [stroke(tips, "solid tint")];
 }
 
-/** @param {string} kind @param {string} place @param {string} value @param {Texts} marks @param {Sheet} sheet @returns {Child[]} */
-function figures(kind, place, value, marks, sheet) {
+/** Corner marks keep clear of a clue's small print. Those that find no seat go in the middle. @param {string} cell @param {string[]} tokens @param {Box[]} smallPrint */
+function cornerMarks(cell, tokens, smallPrint) {
+  const seats = CORNERS.map(([dx = 0, dy = 0]) => moved(centre(cell), dx * 0.31, dy * 0.3)).filter((seat) => {
+    const room = { ...moved(seat, -0.07, -0.1), width: 0.14, height: 0.2 };
+    return !smallPrint.some((box) => overlap(box, room));
+  });
+  const seated = tokens.slice(0, seats.length).map((token, i) => words(token, seats[i] ?? centre(cell), 0.26, "ink"));
+  const rest = tokens.slice(seats.length).join(" ");
+  return [...seated, rest && words(rest, centre(cell), Math.min(0.26, 1 / rest.length), "ink")];
+}
+
+/** @param {string} name */
+const parsed = (name) => ({ kind: name.slice(0, name.lastIndexOf(":")), place: name.slice(name.lastIndexOf(":") + 1) });
+
+/** @param {string} name @param {Texts} marks @param {Sheet} sheet @param {Box[]} smallPrint @returns {Child[]} */
+function figures(name, marks, sheet, smallPrint) {
+  const { kind, place } = parsed(name);
+  const value = marks[name] ?? "";
   const cells = place.split(" ");
   const [cell = "", other = ""] = cells;
   const at = middle(cells);
@@ -64,7 +80,7 @@ function figures(kind, place, value, marks, sheet) {
   if (other && value === "x") return [cross(at, 0.07, "pen faint")];
   if (kind === "border") return [side(cell, other, "pen bold")];
   if (kind === "line") return [stroke(cells.map(centre), sheet.digits.length ? "pen pale" : "pen bold")];
-  if (kind === "digit" && sheet.givens[cell] === value) return []; // written while fog hid the given
+  if (kind === "digit" && cell in sheet.givens) return []; // written while fog hid the given
   if (kind === "digit") return [words(value, at, Math.min(0.7, 1.4 / value.length - 0.05), "ink")];
   if (kind.endsWith("=")) return [words(value, moved(at, 0.3, 0.32), Math.min(0.3, 0.8 / value.length), "ink")];
   if (marks[`digit:${cell}`] || sheet.givens[cell]) return [];
@@ -73,22 +89,30 @@ function figures(kind, place, value, marks, sheet) {
     const text = tokens.join(tokens.some((token) => token.length > 1) ? " " : "");
     return [words(text, at, Math.min(0.3, 1.75 / text.length), "ink")];
   }
-  return tokens.map((token, i) => {
-    const [dx = 0, dy = 0] = CORNERS[i] ?? [];
-    return words(token, moved(at, dx * 0.31, dy * 0.3), 0.26, "ink");
-  });
+  return cornerMarks(cell, tokens, smallPrint);
 }
 
-/** @param {Texts} marks @param {Sheet} sheet */
-export function drawMarks(marks, sheet) {
-  const depth = (/** @type {string} */ kind) => (ORDER.includes(kind) ? ORDER.indexOf(kind) : ORDER.length);
-  return Object.entries(marks)
-    .filter(([, value]) => value)
-    .map(([name, value]) => ({
-      kind: name.slice(0, name.lastIndexOf(":")),
-      place: name.slice(name.lastIndexOf(":") + 1),
-      value,
-    }))
-    .sort((a, b) => depth(a.kind) - depth(b.kind))
-    .flatMap(({ kind, place, value }) => figures(kind, place, value, marks, sheet));
+/** @param {Texts} marks @param {Sheet} sheet @param {Box[]} smallPrint */
+export function drawMarks(marks, sheet, smallPrint) {
+  const depth = (/** @type {string} */ name) => {
+    const { kind } = parsed(name);
+    return ORDER.includes(kind) ? ORDER.indexOf(kind) : ORDER.length;
+  };
+  return Object.keys(marks)
+    .filter((name) => marks[name])
+    .sort((a, b) => depth(a) - depth(b))
+    .flatMap((name) => figures(name, marks, sheet, smallPrint));
+}
+
+/** Points out the cells, borders and pieces of line that findings are about. @param {Finding[]} findings @param {string} look */
+export function drawFindings(findings, look) {
+  const sides = findings
+    .flatMap((finding) => finding.sides)
+    .map((name) => {
+      const [one = "", other = ""] = cellsIn(name);
+      const own = `${look} blamed`;
+      return parsed(name).kind === "line" ? stroke([centre(one), centre(other)], own) : side(one, other, own);
+    });
+  const cells = findings.flatMap((finding) => cellsIn(finding.cells));
+  return [area(cells, look), ...sides];
 }

@@ -1,7 +1,7 @@
 // The ways to write on the grid, and what a key or a stroke changes in each. A change to "" rubs a mark out.
 
 import { titled } from "../dom.js";
-import { cellAt, centre, distance, inReadingOrder, nearestEdge, successive, within } from "../geometry.js";
+import { cellAt, cellsIn, centre, distance, inReadingOrder, nearestEdge, successive, within } from "../geometry.js";
 import { keysFor } from "../keypad.js";
 
 /**
@@ -69,11 +69,17 @@ export function keyed(marks, mode, cells, key, replaces = "") {
   return Object.fromEntries(names.map((name) => [name, after(name)]));
 }
 
-/** Delete takes this mode's marks, or else the topmost kind that the cells have. @param {Texts} marks @param {string} mode @param {string[]} cells */
+/**
+ * Delete takes this mode's marks, or else the topmost kind that the cells have. A line or border goes with either of
+ * its two cells.
+ * @param {Texts} marks @param {string} mode @param {string[]} cells
+ */
 export function rubbedOut(marks, mode, cells) {
-  const kinds = [mode, "digit", "centre", "corner", "colour", "box", "shade"];
-  const kind = kinds.find((found) => cells.some((cell) => marks[`${found}:${cell}`]));
-  return Object.fromEntries(kind ? cells.map((cell) => [`${kind}:${cell}`, ""]) : []);
+  const chosen = new Set(cells);
+  const here = Object.keys(marks).filter((name) => cellsIn(name).some((cell) => chosen.has(cell)));
+  const kinds = [mode, "digit", "centre", "corner", "colour", "box", "shade", "line"];
+  const found = kinds.map((kind) => here.filter((name) => name.startsWith(`${kind}:`))).find((names) => names.length);
+  return Object.fromEntries(found?.map((name) => [name, ""]) ?? []);
 }
 
 /** The sides that a stroke runs along, from corner to corner. @param {Point[]} points */
@@ -111,7 +117,8 @@ export function stroked(marks, { id, states = [] }, gesture, size) {
   const names = fitting.map((cells) => `${id}:${inReadingOrder(cells).join(" ")}`);
   const now = marks[names[0] ?? ""] ?? "";
   const [main = "", other = ""] = states;
-  const switched = (/** @type {string} */ state) => (now === state ? "" : state);
+  // A stroke rubs out only where it adds nothing, so one that starts along a neighbour's border still draws.
+  const switched = (/** @type {string} */ state) => (names.every((name) => marks[name] === state) ? "" : state);
   const next = gesture.erase ? switched(other) : dragged ? switched(main) : (states[states.indexOf(now) + 1] ?? "");
   return Object.fromEntries(names.map((name) => [name, next]));
 }

@@ -2,7 +2,7 @@
 
 import { gestureAt } from "../board.js";
 import { button, html, refill } from "../dom.js";
-import { ARROWS, allCells, centre, step, within } from "../geometry.js";
+import { ARROWS, allCells, cellsIn, centre, step, within } from "../geometry.js";
 import { digitOf, keypad, Numeral } from "../keypad.js";
 import { firstMode, keyed, modesOf, paletteOf, rubbedOut, stroked } from "./modes.js";
 
@@ -101,7 +101,12 @@ export class Pen {
 
   /** @param {Gesture} gesture */
   gesture(gesture) {
-    this.player.write(this.#changes(gesture));
+    const { board } = this.player;
+    const changes = this.#changes(gesture);
+    // A border runs past no cell's middle, so the cursor is put beside it, where Delete reaches it.
+    const beside = cellsIn(Object.keys(changes).at(-1)).filter((cell) => within(cell, board.size));
+    if (!beside.includes(board.cursor)) board.cursor = beside[0] ?? board.cursor;
+    this.player.write(changes);
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,17 +2,16 @@
 
 import { Board } from "../board.js";
 import { copyButton } from "../dialogs/share.js";
-import { button, dialog, html, icon, iconButton, refill, tick, titled } from "../dom.js";
-import { area } from "../figures.js";
-import { cellsIn } from "../geometry.js";
-import { ask, Latest } from "../server.js";
+import { button, dialog, html, icon, iconButton, refill, tick } from "../dom.js";
+import { ask, Latest, Refusal } from "../server.js";
 import { pointing, waiting } from "../set/report.js";
 import { prefer, preference } from "../shelf.js";
-import { clockText, Progress } from "./game.js";
-import { drawMarks } from "./marks.js";
+import { clockText, gameOf, Progress } from "./game.js";
+import { drawFindings, drawMarks } from "./marks.js";
 import { Pen } from "./pen.js";
+import { story } from "./story.js";
 
-const MOST_BROKEN = 4; // in words; all are marked on the grid
+const MOST_TOLD = 4; // findings in words; all are marked on the grid
 
 export class Player {
   board = new Board();
@@ -21,18 +20,23 @@ export class Player {
   changed = () => {};
   /** @type {Sheet | null} */
   #sheet = null;
-  /** @type {Broken[]} */
+  /** Marked in red. @type {Finding[]} */
   #broken = [];
-  /** @type {string[]} */
+  /** Marked in amber. @type {Finding[]} */
   #hinted = [];
   #active = false;
   #warns = preference("warn", "yes") === "yes";
   #questions = { sheet: new Latest(), check: new Latest(), fog: new Latest(), hint: new Latest() };
   #clock = html("span", { class: "clock", role: "timer" });
   #pause = html("span");
+  #whilePlaying = [
+    iconButton("restart", "Start again", () => this.#restart()),
+    button("Hint", () => this.#hint(), { icon: "bulb" }),
+    button("Check", () => this.#check(true), { icon: "tick" }),
+  ];
   #pad = html("div");
   #messages = html("div", { class: "messages", role: "status" });
-  #rules = html("section", { class: "story panel", "aria-label": "Rules" });
+  #rules = html("section", { class: "story panel", "aria-label": "Rules", tabindex: 0 });
 
   /** @param {import("../work.js").Work} work */
   constructor(work) {
@@ -42,33 +46,28 @@ export class Player {
       prefer("warn", on ? "yes" : "no");
       this.#moved();
     });
-    const actions = html(
-      "div",
-      { class: "actions" },
-      this.#clock,
-      this.#pause,
-      iconButton("restart", "Start again", () => this.#restart()),
-      html("span", { class: "grow" }),
-      button("Hint", () => this.#hint(), { icon: "bulb" }),
-      button("Check", () => this.#check(true), { icon: "tick" }),
-    );
-    const desk = html(
-      "section",
-      { class: "desk panel", "aria-label": "Controls" },
-      actions,
-      this.#pad,
-      warn,
-      this.#messages,
-    );
-    this.element = html(
-      "main",
-      { class: "play" },
-      html("div", { class: "easel" }, this.board.element),
-      html("div", { class: "side" }, desk, this.#rules),
-    );
-    this.board.describe = (cell) => this.progress.marks[`digit:${cell}`] ?? this.#sheet?.givens[cell] ?? "";
+    const [restart, ...help] = this.#whilePlaying;
+    const toRules = button("Rules", () => this.#rules.scrollIntoView({ block: "nearest" }), { class: "to-rules" });
+    const gap = html("span", { class: "grow" });
+    const actions = html("div", { class: "actions" }, this.#clock, this.#pause, restart, gap, toRules, ...help);
+    const desk = html("section", { class: "desk panel", "aria-label": "Controls" });
+    desk.append(actions, this.#pad, this.#messages, warn);
+    const easel = html("div", { class: "easel" }, this.board.element);
+    this.element = html("main", { class: "play" }, easel, desk, this.#rules);
+    this.board.describe = (cell) => this.#sheet?.givens[cell] ?? this.progress.marks[`digit:${cell}`] ?? "";
     work.on("settled", () => this.#active && this.#load());
+    addEventListener("storage", () => this.#catchUp());
     setInterval(() => this.#tick(), 1000);
+  }
+
+  /** Whether the puzzle's game was left in the middle, so that showing the solution would spoil it. */
+  async isUnderWay() {
+    try {
+      return new Progress(await gameOf(this.work)).underWay;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
   }
 
   enter() {
@@ -77,19 +76,21 @@ export class Player {
   }
 
   leave() {
+    if (this.#active && this.#sheet) this.progress.note({ setAside: true });
     this.#active = false;
     for (const line of Object.values(this.#questions)) line.cancel();
   }
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
+    if (!this.canTravel(way)) return;
     this.progress.travel(way);
     this.#moved();
   }
 
   /** @param {"undo" | "redo"} way */
   canTravel(way) {
-    return this.progress.history[way].length > 0;
+    return !this.progress.paused && this.progress.history[way].length > 0;
   }
 
   /** @param {Texts} changes */
@@ -100,14 +101,26 @@ export class Player {
 
   /** Draw the marks, with any that are still under the pointer. @param {Texts} [changes] */
   draw(changes = {}) {
-    const marks = this.#sheet ? drawMarks({ ...this.progress.marks, ...changes }, this.#sheet) : [];
-    const broken = this.#broken.flatMap(({ cells }) => cellsIn(cells));
-    this.board.draw([...marks, area(broken, "broken"), area(this.#hinted, "spotlight")]);
+    const { board, progress } = this;
+    const marks = this.#sheet ? drawMarks({ ...progress.marks, ...changes }, this.#sheet, board.smallPrint) : [];
+    board.draw([...marks, ...drawFindings(this.#broken, "broken"), ...drawFindings(this.#hinted, "spotlight")]);
   }
 
   /** @param {Child[]} content */
   #say(...content) {
+    // A button among the messages goes with them, and must not take the keyboard along.
+    if (this.#messages.contains(document.activeElement)) this.board.element.focus({ preventScroll: true });
+    this.board.spotlight([]);
     refill(this.#messages, ...content);
+  }
+
+  /** @param {Finding[]} findings @param {"grave" | "mild"} tone */
+  #rows(findings, tone) {
+    const rows = findings
+      .slice(0, MOST_TOLD)
+      .map(({ text, cells }) => html("p", { class: `remark ${tone}`, ...pointing(this.board, cells) }, text));
+    const more = findings.length - rows.length;
+    return [...rows, more > 0 && html("p", { class: "dim" }, `And ${more} more.`)];
   }
 
   /** @param {{message: string}} refusal */
@@ -115,36 +128,31 @@ export class Player {
 
   #load() {
     const { work, board } = this;
-    const fresh = new Progress(work.text);
-    if (fresh.game.id !== this.progress.game.id) {
-      this.progress = fresh;
-      this.#sheet = null;
-      board.show("");
-      board.draw([]);
-      board.hand = { selects: false };
-      refill(this.#pad);
-      refill(this.#rules);
-    }
     this.#say(waiting("Laying out the puzzle"));
+    // Until it is known whose game this is, nothing can be written into the last one.
+    this.#sheet = null;
+    board.show("");
+    board.hand = { selects: false };
+    this.draw();
+    refill(this.#pad);
+    refill(this.#rules);
     this.#questions.sheet.run(async (signal) => {
+      const id = await gameOf(work, signal);
       const sheet = await ask("sheet", work.subject, signal);
       const { outline } = work;
       if (!outline) return;
+      if (id !== this.progress.id) this.progress = new Progress(id);
+      this.progress.note({ setAside: false });
+      this.progress.setClock({});
       const pen = new Pen(this, sheet);
       this.#sheet = sheet;
+      this.#broken = [];
       board.layOut(outline, sheet.picture);
       board.show(sheet.picture);
       pen.take(pen.mode.id);
       refill(this.#pad, pen.element);
-      refill(
-        this.#rules,
-        html("h2", {}, outline.title || "Rules"),
-        outline.author && html("p", { class: "dim" }, `by ${outline.author}`),
-        ...sheet.rules.map((words) => html("p", {}, words)),
-        sheet.code && html("p", {}, html("b", {}, "Solution code: "), sheet.code),
-        outline.notes && html("p", { class: "dim notes" }, outline.notes),
-      );
-      this.#setPaused(false);
+      refill(this.#rules, ...story(outline, sheet));
+      this.#say();
       this.#moved();
       if (!document.querySelector("dialog[open]")) board.element.focus({ preventScroll: true });
     }, this.#refused);
@@ -155,6 +163,7 @@ export class Player {
     this.#questions.hint.cancel();
     this.#hinted = [];
     this.draw();
+    this.#showClock();
     this.changed();
     if (!this.#sheet) return;
     if (this.#sheet.fog) {
@@ -170,46 +179,35 @@ export class Player {
 
   /** @param {boolean} final whether the player asked */
   #check(final) {
-    const { progress } = this;
+    if (!this.#sheet) return;
+    this.#questions.hint.cancel();
     this.#messages.setAttribute("aria-busy", "true");
     this.#questions.check.run(async (signal) => {
-      const found = await ask("check", { ...this.work.subject, marks: progress.marks, final }, signal);
+      const found = await ask("check", { ...this.work.subject, marks: this.progress.marks, final }, signal);
       this.#messages.removeAttribute("aria-busy");
       this.#broken = final || this.#warns ? found.broken : [];
+      this.#hinted = [];
       this.draw();
       if (found.solved) return this.#solved(found, final);
-      const rows = this.#broken
-        .slice(0, MOST_BROKEN)
-        .map(({ rule, words, cells }) =>
-          html(
-            "p",
-            { class: "remark grave", ...pointing(this.board, cells) },
-            html("b", {}, `${titled(rule)} is broken. `),
-            `The rule: ${words.replace(/\.?$/, ".")}`,
-          ),
-        );
-      const more = this.#broken.length - rows.length;
-      const heading =
-        final &&
-        (found.unfinished
-          ? "Not solved yet. If nothing more were added, these would be broken:"
-          : !rows.length && "Nothing is broken so far.");
-      if (rows.length || final || !this.#hinted.length) {
-        this.#say(
-          heading && html("p", {}, heading),
-          ...rows,
-          more > 0 && html("p", { class: "dim" }, `And ${more} more.`),
-        );
-      }
+      if (this.#broken.length || !final) return this.#say(...this.#rows(this.#broken, "grave"));
+      const { lacking } = found;
+      const why = lacking && button("Why is it not solved?", () => this.#showLacking(lacking), { class: "link" });
+      this.#say(html("p", { class: "remark good" }, "Nothing is broken so far. ", why));
     }, this.#refused);
+  }
+
+  /** @param {Finding[]} lacking */
+  #showLacking(lacking) {
+    this.#hinted = lacking.slice(0, 1);
+    this.draw();
+    this.#say(...this.#rows(lacking, "mild"));
   }
 
   /** @param {Answers["check"]} found @param {boolean} asked */
   #solved({ code = null, unread }, asked) {
-    const { game } = this.progress;
-    const first = !game.solved;
+    const first = !this.progress.solved;
     this.progress.note({ solved: true, code });
-    const time = `Solved in ${clockText(game.seconds)}.`;
+    const time = `Solved in ${clockText(this.progress.seconds)}.`;
     this.#say(html("p", { class: "remark good" }, time, code && " The solution code is ", code && html("b", {}, code)));
     if (!first && !asked) return;
     dialog(
@@ -228,43 +226,52 @@ export class Player {
     this.#questions.check.cancel();
     this.#messages.removeAttribute("aria-busy");
     this.#say(waiting("Looking for the next step"));
+    this.board.element.focus({ preventScroll: true });
     this.#questions.hint.run(async (signal) => {
-      const { text, cells, mistake } = await ask("hint", { ...this.work.subject, marks: this.progress.marks }, signal);
-      const told = html("p", { class: `remark ${mistake ? "grave" : "mild"}` }, text);
-      this.#hinted = cellsIn(cells);
+      const found = await ask("hint", { ...this.work.subject, marks: this.progress.marks }, signal);
+      const told = html("p", { class: `remark ${found.mistake ? "grave" : "mild"}` }, found.text);
+      this.#hinted = [found];
       this.draw();
-      if (mistake || !cells) return this.#say(told);
+      if (found.mistake || !found.cells) return this.#say(told);
       // First only where to look, so that the step can still be found.
-      this.#say(
-        html("p", { class: "remark mild" }, "Look at the marked cells."),
-        button("Tell me the step", () => this.#say(told)),
-      );
+      const tell = button("Tell me the step", () => this.#say(told), { class: "link" });
+      this.#say(html("p", { class: "remark mild" }, "Look at the marked cells. ", tell));
     }, this.#refused);
   }
 
   #restart() {
     if (Object.keys(this.progress.marks).length && !confirm("Rub out every mark and start the clock again?")) return;
     this.progress.restart();
-    this.#setPaused(false);
     this.#moved();
   }
 
-  /** @param {boolean} paused */
-  #setPaused(paused) {
-    this.progress.paused = paused;
-    this.board.element.classList.toggle("paused", paused);
-    const toggle = () => this.#setPaused(!paused);
+  #togglePause() {
+    this.progress.setClock({ paused: !this.progress.paused });
+    this.#moved();
+  }
+
+  #showClock() {
+    const { paused, seconds } = this.progress;
+    const [name, words] = paused ? ["resume", "Resume"] : ["pause", "Pause"];
+    refill(this.#clock, clockText(seconds));
     refill(
       this.#pause,
-      iconButton(paused ? "resume" : "pause", paused ? "Resume" : "Pause", toggle, { "data-key": "pause" }),
+      iconButton(name, words, () => this.#togglePause(), { "data-key": "pause" }),
     );
-    refill(this.#clock, clockText(this.progress.game.seconds));
+    this.element.classList.toggle("paused", paused);
+    this.#pad.inert = paused;
+    for (const control of this.#whilePlaying) control.disabled = paused;
+  }
+
+  /** Follow the same game in another tab. */
+  #catchUp() {
+    if (this.#active && this.#sheet && this.progress.catchUp()) this.#moved();
   }
 
   #tick() {
-    const { game, paused } = this.progress;
-    if (!this.#active || !this.#sheet || paused || game.solved || document.hidden) return;
-    this.progress.note({ seconds: game.seconds + 1 });
-    refill(this.#clock, clockText(game.seconds));
+    if (!this.#active || !this.#sheet || document.hidden) return;
+    this.#catchUp();
+    this.progress.tick();
+    refill(this.#clock, clockText(this.progress.seconds));
   }
 }

@@ -90,7 +90,11 @@ export function regionsTool(setter) {
       button("Clear all", () => give(allCells(board.size), "none")),
     ),
     advice: () => REGION_ADVICE[to] ?? "",
-    marks: () => outlines().map((cells, n) => wash(cells, "tint", `hsl(${(n * 137.5 + 210) % 360} 80% 89%)`)),
+    // Where colours are part of the puzzle, a tint would pass for one or change it.
+    marks: () =>
+      (setter.findings.picture?.coloured ? [] : outlines()).map((cells, n) =>
+        wash(cells, "tint", `hsl(${(n * 137.5 + 210) % 360} 80% 89%)`),
+      ),
     preview: (gesture, held) => [area(cellsOf(setter, gesture), held ? "held" : "hover")],
     gesture: (gesture) => give(cellsOf(setter, gesture), gesture.erase ? "none" : gesture.extend ? "new" : to),
     key: (event) => rubsOut(event) && Boolean(give([board.cursor], "none")),

@@ -140,7 +140,7 @@ export function details(setter) {
     html(
       "li",
       { ...pointing(board, cells), title: open ? "Another value would do too" : cells },
-      `${titled(name)} `,
+      `${titled(name)}${cells && ` at ${cellsIn(cells)[0]}`}: `,
       html("b", {}, value + (open ? "?" : "")),
     ),
   );

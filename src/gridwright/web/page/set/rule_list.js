@@ -16,14 +16,16 @@ export function emblem(rule) {
   return made;
 }
 
-/** A rule's text with the values that all its clues share, or else the names of its parameters. @param {Rule} rule @param {Clue[]} clues */
-export function ruleText(rule, clues = []) {
+/**
+ * A rule's text with the values that all its clues share. Any other is named in capitals, as in a puzzle's rules.
+ * @param {Rule} rule @param {Clue[]} clues @param {Texts} worked what the rule's body works out
+ */
+export function ruleText(rule, clues = [], worked = rule.worked) {
   return rule.text.replace(/\{(\w+)\}/g, (_, name) => {
     const parameter = rule.parameters.find((found) => found.name === name);
-    const values = new Set(
-      clues.length ? clues.map((clue) => clue.arguments[name] ?? parameter?.default) : [parameter?.default],
-    );
-    return (values.size === 1 && [...values][0]) || `‹${name}›`;
+    const usual = parameter ? parameter.default : worked[name];
+    const values = new Set(clues.length ? clues.map((clue) => clue.arguments[name] ?? usual) : [usual]);
+    return (values.size === 1 && [...values][0]) || name.toUpperCase();
   });
 }
 

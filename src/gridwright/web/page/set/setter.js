@@ -158,9 +158,9 @@ export class Setter {
     const { tool } = this;
     tool.update?.();
     const own = tool instanceof ClueTool && this.work.outline?.clues.filter(({ rule }) => rule === tool.rule.name);
-    const text = own && tool instanceof ClueTool ? ruleText(tool.rule, tool.picked ? [tool.picked] : own) : "";
+    const worked = tool instanceof ClueTool ? this.findings.picture?.worked[tool.rule.name] : undefined;
+    const text = own && tool instanceof ClueTool ? ruleText(tool.rule, tool.picked ? [tool.picked] : own, worked) : "";
     refill(this.#about, html("b", {}, tool.title), text);
-    this.#about.title = text;
     refill(this.#advice, tool.advice());
     this.board.draw(tool.marks());
   }
