@@ -36,6 +36,7 @@ WIDE = "30x30\ndigits: 1-1000"
 TOO_MUCH = {
     "file size": (lambda: "size: 4x4\nnotes: " + "a" * limits.FILE_BYTES, "2 MB"),
     "lines": (lambda: "size: 4x4\n" + "#\n" * 500_000, "50,000"),
+    "file values": (lambda: "size: 4x4\nrules: [" + "a," * 900_000 + "]", "300,000"),
     "grid size": (lambda: "size: 100000x100000", "64x64"),
     "typed grid": (lambda: ("1" * 1000 + "\n") * 1000, "64x64"),
     "a link's grid": (lambda: "https://puzz.link/p?nurikabe/999/999/", "64"),

@@ -3,6 +3,7 @@
 GRID_SIDE = 64
 FILE_BYTES = 2_000_000
 LINES = 50_000  # of one puzzle's text
+FILE_VALUES = 300_000  # texts, lists and mappings in one puzzle file
 TABBED_BYTES = 200_000  # a file indented with tabs is parsed once for each usual width of a tab
 USED_FILES = 50
 LINK_BYTES = 8_000_000  # after decompression

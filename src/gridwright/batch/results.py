@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,9 +14,11 @@ from typing import NamedTuple
 from gridwright import __version__
 from gridwright.batch.lines import Line, Result
 from gridwright.errors import Place, PuzzleError
+from gridwright.formats.reading import read_content
 from gridwright.formats.storage import unwritable, write_atomically
 
 _MOST_LINES = 10**8
+_USE = re.compile(r"use\W{0,9}[:：]", re.IGNORECASE)
 _STATUSES = ("unique", "multiple", "none", "unknown", "error")
 
 
@@ -25,12 +28,10 @@ def _digest(*data: object) -> int:
 
 def _used_texts(line: Line) -> object:
     """What the files under `use` say now, or why that cannot be told."""
-    if "use" not in line.text.lower():
+    if not _USE.search(line.text):
         return None
-    from gridwright.formats.puzzle_file import used_texts
-
     try:
-        return used_texts(line.text, line.file) if line.settings.files else "refused"
+        return read_content(line.text, line.file, files=line.settings.files, genre=line.settings.genre).texts
     except PuzzleError as error:
         return error.cause
 

@@ -92,6 +92,12 @@ class Slot:
                     yield Fact(self.layer, cell, name, holds == (token == "yes"))
 
 
+def _check_count(candidates: int) -> None:
+    if candidates > limits.EXPLAINED:
+        cause = f"This puzzle has more than {limits.EXPLAINED:,} candidates, the most that can be explained."
+        raise PuzzleError(cause, suggestion="'gridwright solve' has no such limit.")
+
+
 class Slots:
     """The slots of a puzzle: its layers, then the hidden values that its rules make."""
 
@@ -104,6 +110,8 @@ class Slots:
         self.variables: list[Var] = []
         self._unknowns: dict[Node, Unknowns] = {}
         self._made: dict[object, Slot] = {}
+        unknowns = {term for layer in model.layers.values() for term in layer.terms if isinstance(term, Var)}
+        _check_count(sum(unknown.span for unknown in unknowns))  # before a test is made for each
         for layer in model.layers.values():
             self._add_layer(layer, public=True)
         shown = union(slot.unknowns for slot in self.all)
@@ -221,9 +229,7 @@ class Slots:
         answer = public and layer.name in self.model.answer
         first, unknowns = len(self.of_option), self.unknowns_of(tests)
         slot = Slot(layer.name, kind, cells, tuple(tokens), tests, first, unknowns, public, answer, term)
-        if first > limits.EXPLAINED:
-            cause = f"This puzzle has more than {limits.EXPLAINED:,} candidates, the most that can be explained."
-            raise PuzzleError(cause, suggestion="'gridwright solve' has no such limit.")
+        _check_count(first)
         self._made[key] = slot
         self.all.append(slot)
         self.of_option += [slot] * len(tests)

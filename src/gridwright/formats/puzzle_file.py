@@ -71,7 +71,7 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
     if own.texts("use") and not files:
         suggestion = "Copy that file's 'define' and 'rules' into this one."
         raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
-    used = _files_used_by(own)
+    used = _used_files(own, [os.path.realpath(file)] if file else [], set())
 
     def nearest(key: str) -> _File:
         return next((each for each in (own, *reversed(used)) if each.has(key)), own)
@@ -104,11 +104,6 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
             document = replace(document, regions=drawn_boxes(board.rows["givens"], lines))
     document = _with_givens(document, board.tokens("givens"), "givens" in board.rows)
     return replace(document, notices=(*document.notices, *_passed_over(board, used)))
-
-
-def used_texts(text: str, file: str | None) -> list[str]:
-    """The text of each file that this one uses."""
-    return [each.text for each in _files_used_by(_parse(text, file))]
 
 
 class _Board(NamedTuple):
@@ -267,13 +262,10 @@ def _definitions(data: Data, lines: list[str], key: Place | None) -> Source | No
     return Source(str(data), key.file, line + 1, max(0, len(in_file) - len(in_text)))
 
 
-def _files_used_by(own: _File) -> list[_File]:
-    return _used_files(own, [os.path.realpath(own.name)] if own.name else [], set())
-
-
 def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
     """The files under `use`, each once and after the files that it uses itself."""
     found = []
+    named = len(set(user.texts("use")))  # too many are refused before any is read
     for name in user.texts("use"):
         path = os.path.normpath(os.path.join(os.path.dirname(user.name or ""), name.strip().replace("\\", "/")))
         if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
@@ -284,7 +276,7 @@ def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
         if real in seen:
             continue
         seen.add(real)
-        if len(seen) > limits.USED_FILES:
+        if max(len(seen), named) > limits.USED_FILES:
             raise PuzzleError(f"More files are used than the limit of {limits.USED_FILES}.", name.place)
         try:
             text = read_text(path)

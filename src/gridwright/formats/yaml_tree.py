@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import yaml
@@ -44,6 +45,7 @@ class _Builder:
         self._lines = lines
         self._file = file
         self._events: Iterator[Any] = yaml.parse("\n".join(lines) + "\n", Loader=_LOADER)
+        self._values = count(1)
         self._anchors: dict[str, tuple[Data, int, int]] = {}
         self._size = 0  # of the tree with its aliases written out
         self._deepest = 0
@@ -73,6 +75,8 @@ class _Builder:
             return data
         if event.tag is not None and not event.tag.endswith(":str"):
             raise PuzzleError("A value cannot start with '!'.", place, _QUOTE_IT)
+        if next(self._values) > limits.FILE_VALUES:
+            raise PuzzleError(f"The file holds more values than the limit of {limits.FILE_VALUES:,}.", place)
         size, deepest, self._deepest = self._size, self._deepest, depth
         self._grow(1 + len(getattr(event, "value", "")), depth, place)
         if isinstance(event, yaml.ScalarEvent):
