@@ -99,3 +99,16 @@ def test_a_game_is_named_by_what_the_puzzle_means(ask):
     others = [text.replace("< 3", "< 2"), text.replace("4x4", "6x6"), text + "givens: {r1c1: 1}", text + "fog: r1c1"]
     assert ask("identity", text=text) == ask("identity", text=same)
     assert len({ask("identity", text=each)["id"] for each in (text, *others)}) == 5
+
+
+def test_a_piece_of_loop_is_judged_before_it_reaches_the_edge(ask):
+    text = "size: 5x5\nrules: [slitherlink, loop-sides: {r3c3: 1}]\n"
+    one, other = {"border:r2c3 r3c3": "-"}, {"border:r3c3 r3c4": "-"}
+    assert ask("check", text=text, marks=one)["broken"] == []
+    assert ask("check", text=text, marks=one | {"border:r3c3 r3c4": "x"})["broken"] == []
+    assert [broken["cells"] for broken in ask("check", text=text, marks=one | other)["broken"]] == ["r3c3"]
+
+
+def test_a_hint_speaks_of_a_loop_where_one_is_drawn(ask):
+    text = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 3, r1c2: 3, r2c1: 1}]\n"
+    assert "inside the loop" in ask("hint", text=text, marks={})["text"]

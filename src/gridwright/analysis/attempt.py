@@ -145,6 +145,20 @@ def check_attempt(
     return Checked(not broken, complete, tuple(broken), model, tokens)
 
 
+def broken_either_way(model: Model, layer: str, patch: Mapping[Cell, str]) -> list[Broken]:
+    """The clues in a patch of shading that it breaks both as it is and with shaded and unshaded exchanged."""
+    claims = [claim for claim in model.claims if claim.clue and not patch.keys().isdisjoint(claim.clue.cells)]
+    found = []
+    for holds in (True, False):
+        checker = seeded([model.layers[layer].test(Fact(layer, cell, token, holds)) for cell, token in patch.items()])
+        found.append({claim.clue: claim for claim in claims if checker.truth(claim.whole) is False})
+    return [
+        Broken(clue, in_number(claim.words), clue.cells)
+        for clue, claim in found[0].items()
+        if clue and clue in found[1]
+    ]
+
+
 def _waiting(model: Model, checker: Checker) -> set[Node]:
     """The unknowns of the answer that are not filled in yet."""
     terms = [term for name in model.answer for term in model.layers[name].terms if len(checker.outcomes(term)) > 1]

@@ -47,6 +47,8 @@ class Wording:
         self._slots, model = slots, slots.model
         self._outline = "box" if "boxes" in model.reading.run.scope.declared else "region"
         self._counts = Counter(clue.rule for clue in model.clues)
+        drawings = (drawing for clue in model.clues if clue.definition for drawing in clue.definition.drawings)
+        self._looped = any(d.kind == "outline" and d.options.get("layer") == "shading" for d in drawings)
         grid = model.grid
         labels = model.document.regions if self._outline == "region" else {}
         self._places = {
@@ -136,6 +138,8 @@ class Wording:
 
     def _predicate(self, slot: Slot, gone: Options, known: Options) -> str:
         out, left = slot.tokens_in(gone), slot.tokens_in(slot.mask & ~gone & ~known)
+        if slot.layer == "shading" and self._looped:
+            return f"is {'inside' if left == ['#'] else 'outside'} the loop"
         if slot.layer == "shading":
             return "is shaded" if left == ["#"] else "is unshaded"
         if out == [EMPTY] and len(left) > 1 and slot.layer == "digits":

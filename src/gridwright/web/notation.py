@@ -145,7 +145,18 @@ class Notation:
         """Inside and outside, carried over each side that is drawn or ruled out, starting from beyond the grid."""
         grid = self._model.grid
         beyond = [d for c in self._cells for move in COMPASS.values() if (d := c.step(move)) not in grid]
-        found = dict.fromkeys(beyond, EMPTY) | known
+        return self._carried(dict.fromkeys(beyond, EMPTY) | known)
+
+    def floating(self) -> Iterator[Tokens]:
+        """Each patch of cells that marked sides tie to each other but not to the edge. It may as well be inside out."""
+        done = set(self._certain(self._model.layers["shading"])) if self.outlined else set(self._cells)
+        for cell in self._cells:
+            if cell not in done and len(patch := self._carried({cell: "#"})) > 1:
+                done.update(patch)
+                yield patch
+
+    def _carried(self, found: Tokens) -> Tokens:
+        grid = self._model.grid
         for cell in (queue := list(found)):
             for other in grid.neighbours(cell):
                 if other not in found and (side := self._at("border", cell, other)):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
-from gridwright.analysis.attempt import Broken, attempt_facts, check_attempt
+from gridwright.analysis.attempt import Broken, attempt_facts, broken_either_way, check_attempt
 from gridwright.analysis.blame import entries_behind
 from gridwright.analysis.phrases import drawn_sides, is_on_side, listed, side_of
 from gridwright.analysis.solve import Status, solve
@@ -165,8 +165,9 @@ def check(question: Question) -> Answer:
     model, budget, lit = question.model, question.budget, _lit(question)
     notation, seen = _notation(question, lit), in_sight(model, lit)
     checked = check_attempt(seen, notation.open(), budget, also=notation.facts())
-    if not checked.ok:
-        return {"solved": False, "broken": _merged(_blamed(question, notation, checked.broken))}
+    adrift = [broken for patch in notation.floating() for broken in broken_either_way(seen, "shading", patch)]
+    if adrift or not checked.ok:
+        return {"solved": False, "broken": _merged(_blamed(question, notation, [*checked.broken, *adrift]))}
     played, failures = replace(model, answer=needed_layers(model)), []
     for attempt in _finished(model, notation):
         if (closed := check_attempt(played, attempt, budget)).ok and closed.complete:

@@ -113,9 +113,11 @@ export class Board {
     };
     this.#canvas.setAttribute("viewBox", Object.values(box).join(" "));
     for (const [name, value] of Object.entries(box)) this.#paper.setAttribute(name, String(value));
-    this.element.style.setProperty("--ratio", String(box.width / box.height));
-    this.element.style.setProperty("--widest", `${(box.width / CELL) * LARGEST_CELL}px`);
-    this.element.style.setProperty("--narrowest", `${(box.width / CELL) * SMALLEST_CELL}px`);
+    // What stands beside the grid takes the room that the grid cannot use.
+    const { style } = this.element.closest("main") ?? this.element;
+    style.setProperty("--ratio", String(box.width / box.height));
+    style.setProperty("--widest", `${(box.width / CELL) * LARGEST_CELL}px`);
+    style.setProperty("--narrowest", `${(box.width / CELL) * SMALLEST_CELL}px`);
     this.element.classList.toggle("large", Math.max(this.size.width, this.size.height) > 20);
     if (!this.#reaches(this.cursor)) this.cursor = "r1c1";
     this.select([...this.selection].filter((cell) => within(cell, this.size)));

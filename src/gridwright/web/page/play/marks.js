@@ -44,7 +44,8 @@ function shade(cell, state, sheet) {
   const at = centre(cell);
   if (state !== "#")
     return [wash([cell], "tint unshaded"), !sheet.digits.length && ring(moved(at, -0.36, 0.36), 0.05, "solid")];
-  if (sheet.shading === "fill" || sheet.shading === "outline" || !sheet.shading) return [wash([cell], "tint shaded")];
+  if (sheet.shading === "fill" || sheet.shading === "outline" || !sheet.shading)
+    return [wash([cell], `tint shaded${sheet.digits.length ? " pale" : ""}`)];
   if (sheet.shading !== "star") return [ring(at, 0.3, "solid tint")];
   const tips = Array.from({ length: 11 }, (_, i) => {
     const [reach, angle] = [i % 2 ? 0.16 : 0.38, (i * Math.PI) / 5];

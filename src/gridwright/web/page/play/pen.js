@@ -6,12 +6,16 @@ import { ARROWS, allCells, cellsIn, centre, step, within } from "../geometry.js"
 import { digitOf, keypad, Numeral } from "../keypad.js";
 import { firstMode, keyed, modesOf, paletteOf, rubbedOut, stroked } from "./modes.js";
 
+const [CLICK, AGAIN] = matchMedia("(pointer: coarse)").matches
+  ? ["Tap", "A second tap"]
+  : ["Click", "A second click, or a right-click,"];
+
 /** @type {Texts} */
 const ADVICE = {
-  shade: "Click or drag to shade. A second click, or a right-click, marks a cell as unshaded.",
-  border: "Drag along the grid’s lines, or click one. A second click puts a cross on it.",
+  shade: `${CLICK} or drag to shade. ${AGAIN} marks a cell as unshaded.`,
+  border: `Drag along the grid’s lines, or ${CLICK.toLowerCase()} one. ${AGAIN} puts a cross on it.`,
   line: "Drag from cell to cell. Drag over a line again to rub it out.",
-  box: "Click for a circle: the cell is in. Click again, or right-click, for a cross: it stays empty.",
+  box: `${CLICK} for a circle: the cell is in. ${AGAIN} gives a cross: it stays empty.`,
 };
 
 /** @implements {Hand} */

@@ -230,7 +230,8 @@ export class Player {
     this.#questions.hint.run(async (signal) => {
       const found = await ask("hint", { ...this.work.subject, marks: this.progress.marks }, signal);
       const told = html("p", { class: `remark ${found.mistake ? "grave" : "mild"}` }, found.text);
-      this.#hinted = [found];
+      if (found.mistake) this.#broken = [found];
+      this.#hinted = found.mistake ? [] : [found];
       this.draw();
       if (found.mistake || !found.cells) return this.#say(told);
       // First only where to look, so that the step can still be found.
