@@ -112,3 +112,9 @@ def test_a_piece_of_loop_is_judged_before_it_reaches_the_edge(ask):
 def test_a_hint_speaks_of_a_loop_where_one_is_drawn(ask):
     text = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 3, r1c2: 3, r2c1: 1}]\n"
     assert "inside the loop" in ask("hint", text=text, marks={})["text"]
+
+
+def test_a_given_that_a_found_given_lights_lifts_no_more_fog(ask):
+    text = "size: 4x4\nrules: [sudoku]\ngivens: {r1c1: 1, r1c2: 2, r1c3: 3}\nfog: r4c4\n"
+    assert "r1c4 is 4" not in ask("hint", text=text, marks={"digit:r1c1": "1"})["text"]
+    assert "r1c4 is 4" in ask("hint", text=text, marks={"digit:r1c2": "2"})["text"]

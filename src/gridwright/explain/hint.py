@@ -54,13 +54,15 @@ class Hint(Outcome):
 def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
     """What to do next. `also` holds entries that rows cannot show, such as single borders.
 
+    Under fog it also holds the givens that were worked out in the dark, which lift the fog as any entry does.
+
     >>> from gridwright import load
     >>> hint(load("123. 3... ..4. 4..1").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 4 ?", "4 ? ? 1"]}).text
     'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
     """
     budget = budget or Budget()
     also = list(also)
-    facts = [*_worked_out(model, attempt_facts(model, attempt)), *also]
+    facts = [*_worked_out(model, attempt_facts(model, attempt), also), *also]
     working = Working(model, budget)
     working.judge()
     result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)
@@ -74,13 +76,14 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also:
     return result
 
 
-def _worked_out(model: Model, facts: list[Fact]) -> list[Fact]:
+def _worked_out(model: Model, facts: list[Fact], also: list[Fact]) -> list[Fact]:
     """An attempt without the givens that stand in the light. Those were copied, so they lift no fog."""
     if model.document.fog is None:
         return facts
     givens = model.document.givens
-    entries = (fact for fact in facts if fact.layer == lighting_layer(model) and fact.token != EMPTY)
-    lit = set(lit_cells(model, [fact.cell for fact in entries if fact.cell not in givens]) or ())
+    own = [*(fact for fact in facts if fact.cell not in givens), *also]
+    entries = [f.cell for f in own if f.layer == lighting_layer(model) and f.holds and f.token != EMPTY]
+    lit = set(lit_cells(model, entries) or ())
     copied = {Fact("digits", cell, str(digit)) for cell, digit in givens.items() if cell in lit}
     return [fact for fact in facts if fact not in copied]
 
