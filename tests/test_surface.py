@@ -66,7 +66,7 @@ def json_keys():
 
 def surface():
     found = {*python_names(), *json_keys(), *(f"key {key}" for key in KEYS), *(f"route /api/{job}" for job in JOBS)}
-    found |= {f"route {route.path or '/'}" for route in create_app(Folder(Path.cwd())).routes}
+    found |= {f"route {route.path or '/'}" for route in create_app(Folder(Path.cwd()), "secret").routes}
     for command in COMMANDS:
         found |= {f"command {command} {flag}" for one in parser_for(command)._actions for flag in one.option_strings}
     found |= {f"word {word['usage']}" for word in reference()}

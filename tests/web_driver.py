@@ -12,6 +12,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gridwright.web.secret import sign
+
 BROWSERS = {
     "chromium": os.environ.get("GRIDWRIGHT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser"),
     "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox"),
@@ -25,6 +27,7 @@ _FIREFOX_PREFERENCES = {
     "dom.ipc.keepProcessesAlive.web": 1,
 }
 _DOWNLOADS = TemporaryDirectory(prefix="gridwright-downloads-")
+_STATE = TemporaryDirectory(prefix="gridwright-state-")  # so that the tests leave the user's own secret alone
 
 
 def launch(playwright, name):
@@ -48,13 +51,16 @@ def new_profile(browser, **device):
 class Server:
     """`gridwright serve` in a folder."""
 
-    def __init__(self, folder, *words, port=0):
+    def __init__(self, folder, *words, port=0, state=_STATE.name):
         command = [sys.executable, "-m", "gridwright", "serve", *map(str, words), "--port", str(port)]
         self.folder = folder
-        self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/\S*", self.process.stdout.readline())
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen(command, cwd=folder, env=os.environ | {"XDG_STATE_HOME": str(state)}, **pipes)
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)\S*", self.process.stdout.readline())
         assert found, self.process.communicate()[1]
-        self.address, self.port = found[0], int(found[1])
+        self.address, self.port, self.secret = found[0], int(found[1]), found[2]
+        self.authorization = ""
+        self.authorization = "Bearer " + sign(self.secret, f"page {self.ask('greeting', nonce='')['run']}")
 
     def __enter__(self):
         return self
@@ -75,7 +81,8 @@ class Server:
     def send(self, method, path, body=None, **headers):
         """The open connection of a request."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
-        headers = {"Content-Type": "application/json"} | {k.replace("_", "-"): v for k, v in headers.items()}
+        usual = {"Content-Type": "application/json", "Authorization": self.authorization}
+        headers = usual | {k.replace("_", "-"): v for k, v in headers.items()}
         connection.request(method, path, body, headers)
         return connection
 
@@ -114,7 +121,7 @@ class Bench:
 
     def verdict(self):
         """The verdict on the screen, once there is one."""
-        return self.page.wait_for_selector(".verdict:not([data-state=pending])").get_attribute("data-state")
+        return self.page.wait_for_selector(".verdict[data-state]:not([data-state=pending])").get_attribute("data-state")
 
     def write(self, text):
         self.editor.fill(text)

@@ -8,8 +8,10 @@ import time
 import pytest
 from web_driver import Server
 
+from gridwright.cli import serve
 from gridwright.web.guard import REQUEST_BYTES
 from gridwright.web.jobs import JOBS
+from gridwright.web.secret import lasting_secret
 
 SUDOKU = "size: 4x4\nrules: [sudoku]\n"
 # More pigeons than holes, stated so that the solver cannot see it.
@@ -42,6 +44,8 @@ def test_the_page_comes_from_the_package_with_a_strict_policy(server):
         ({"Origin": "http://elsewhere.test"}, 403),
         ({"Origin": "http://127.0.0.1:9"}, 403),
         ({"Origin": "null"}, 403),
+        ({"Authorization": ""}, 401),
+        ({"Authorization": "Bearer é"}, 401),
         ({"Content_Type": "text/plain"}, 415),
         ({"Content_Length": str(REQUEST_BYTES + 1)}, 413),
     ],
@@ -57,7 +61,7 @@ def test_a_malformed_request_gets_words(server, body):
     assert "request" in json.loads(server.request("POST", "/api/verdict", body)[1])["error"]["message"]
 
 
-@pytest.mark.parametrize("job", sorted(set(JOBS) - {"catalogue", "starts"}))
+@pytest.mark.parametrize("job", sorted(set(JOBS) - {"catalogue", "starts", "used"}))
 def test_every_job_reports_a_mistake_at_its_line(ask, job):
     text = "size: 4x4\nrules: [sudoko]\n"
     found = ask(job, text=text, marks={}, moment={}, to="yaml", kind="svg", show="puzzle")
@@ -90,6 +94,50 @@ def test_only_a_text_with_a_file_uses_others_and_sees_them_change(server):
     assert server.ask("verdict", text=text, file="mine.yaml")["status"] == "multiple"
     (server.folder / "set.yaml").write_text("size: 4x4\nrules: [sudoku, odd: r1c1]\n")
     assert server.ask("verdict", text=text, file="mine.yaml")["status"] == "none"
+
+
+@pytest.mark.parametrize("route", ["opening", "read", "save", "verdict", "greeting/../read"])
+def test_without_the_secret_nothing_is_read_or_written(server, route):
+    body = json.dumps({"file": "locked.yaml", "text": SUDOKU})
+    greeting = server.ask("greeting", nonce="")
+    for guess in ("", *greeting.values()):
+        assert server.request("POST", f"/api/{route}", body, Authorization=f"Bearer {guess}")[0] == 401
+    assert not (server.folder / "locked.yaml").exists()
+
+
+def test_the_secret_is_private_and_lasts_but_a_pass_does_not(tmp_path, monkeypatch):
+    with Server(tmp_path, state=tmp_path / "state") as first:
+        pass
+    with Server(tmp_path, state=tmp_path / "state", port=first.port) as second:
+        assert second.address == first.address
+        assert second.request("POST", "/api/opening", "{}", Authorization=first.authorization)[0] == 401
+    key = tmp_path / "state" / "gridwright" / "key"
+    assert sys.platform == "win32" or key.stat().st_mode & 0o077 == 0
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    assert lasting_secret(first.port) == first.secret != lasting_secret(first.port + 1)
+    monkeypatch.setenv("XDG_STATE_HOME", str(key))  # where no folder can be made
+    assert lasting_secret(first.port) != lasting_secret(first.port)
+
+
+def test_the_secret_is_on_no_command_line(tmp_path, monkeypatch):
+    def browser(address):
+        (page,) = tmp_path.iterdir()
+        seen.append((address == page.as_uri(), page.stat().st_mode & 0o077, "?token=abc" in page.read_text()))
+
+    seen = []
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr("webbrowser.open", browser)
+    monkeypatch.setattr(serve, "_BROWSER_START", 0)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("DISPLAY", ":0")
+    serve._show("http://127.0.0.1:8642/?token=abc")
+    assert (seen, list(tmp_path.iterdir())) == ([(True, 0, True)], [])
+
+
+def test_a_page_that_means_another_folder_is_refused(server):
+    for job in ("read", "save", "verdict"):
+        found = server.ask(job, folder="/elsewhere", file="other.yaml", text=SUDOKU)
+        assert "another folder" in found["error"]["message"]
 
 
 def eventually(test):

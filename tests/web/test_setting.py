@@ -203,7 +203,7 @@ def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
     bench.swipe("r1c1 r2c1")
     bench.tap("7")
     expect(bench.editor).to_have_value(f"{SUDOKU}  - cage: {{r1c1 r2c1: 7}}\n")
-    assert bench.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert bench.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_puzzles_words_stay_text(bench, expect):

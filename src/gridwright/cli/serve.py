@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from gridwright.cli import options, terminal
 from gridwright.cli.report import Exit
 from gridwright.errors import PuzzleError
+
+_BROWSER_START = 60  # seconds
 
 
 def _port(text: str) -> int:
@@ -32,18 +36,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from gridwright.web.app import create_app
     from gridwright.web.folder import Folder
+    from gridwright.web.secret import lasting_secret
     from gridwright.web.server import listen, serve
 
     file, text = _opened(args) if args.input else (None, None)
     folder = Folder(file.parent, file.name) if file else Folder(Path.cwd())
     with listen(args.port) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/" + "#play" * args.play
+        port = listener.getsockname()[1]
+        secret = lasting_secret(port)
+        address = f"http://127.0.0.1:{port}/?token={secret}" + "#play" * args.play
         terminal.show(f"The workbench is at {terminal.paint(address, 'bold')}", "Ctrl-C stops it.")
         sys.stdout.flush()
         if not args.no_browser and sys.stdout.isatty():
             threading.Thread(target=_show, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            serve(create_app(folder, text, args.seconds), listener)
+            serve(create_app(folder, secret, text, args.seconds), listener)
     return Exit.DONE
 
 
@@ -51,7 +58,7 @@ def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
     """The file to edit, or else the text to start from. A file that holds a link is never saved over."""
     from gridwright.formats.detect import kind_of
     from gridwright.formats.reading import read_content
-    from gridwright.web.starts import as_file
+    from gridwright.web.starts import as_file, wants_genre
 
     text, file = options.input_text(args), options.input_file(args)
     is_puzzle_file = kind_of(text) == "puzzle_file"
@@ -61,12 +68,23 @@ def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
         return None, text
     if not text.strip():
         raise PuzzleError("The input is empty.")
-    return None, as_file(read_content(text, file, files=False, genre=args.genre), args.seconds)
+    document = read_content(text, file, files=False, genre=args.genre)
+    return None, text if wants_genre(document) else as_file(document, args.seconds)
 
 
 def _show(address: str) -> None:
     import webbrowser
+    from tempfile import NamedTemporaryFile
 
-    # Without a display, a text browser would take over the terminal.
-    if sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+    if sys.platform in ("win32", "darwin"):
         webbrowser.open(address)
+    # Without a display, a text browser would take over the terminal.
+    elif any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        # Here any account can read a command line, so the browser is given a private file that leads to the address.
+        # A confined browser, such as Ubuntu's, sees neither /tmp nor hidden files.
+        with suppress(OSError), NamedTemporaryFile("w", prefix="gridwright-", suffix=".html", dir=Path.home()) as page:
+            atexit.register(page.close)
+            page.write(f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">')
+            page.flush()
+            webbrowser.open(Path(page.name).as_uri())
+            time.sleep(_BROWSER_START)

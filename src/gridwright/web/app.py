@@ -21,10 +21,11 @@ from starlette.staticfiles import StaticFiles
 
 from gridwright.batch.worker import Failed
 from gridwright.errors import PuzzleError
-from gridwright.web.folder import Changed, Folder
-from gridwright.web.guard import Guard
+from gridwright.web.folder import Changed, Folder, is_foreign
+from gridwright.web.guard import GREETING, Guard
 from gridwright.web.jobs import JOBS, Answer, Job, error_answer
 from gridwright.web.question import field_of
+from gridwright.web.secret import Lock
 from gridwright.web.solvers import Solvers
 
 _LONGEST = 3600  # seconds for any one job
@@ -53,11 +54,12 @@ def _route(path: str, handler: Handler) -> Route:
     return Route(path, endpoint, methods=["POST"])
 
 
-def create_app(folder: Folder, text: str | None = None, seconds: float = 60) -> Starlette:
+def create_app(folder: Folder, secret: str, text: str | None = None, seconds: float = 60) -> Starlette:
     """The workbench on a folder. It opens with the folder's opened file, or else with `text`.
 
-    `seconds` is the time for each question, until the page asks for more.
+    Only a page that knows `secret` is answered. `seconds` is the time for each question, until it asks for more.
     """
+    lock = Lock(secret)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -69,16 +71,27 @@ def create_app(folder: Folder, text: str | None = None, seconds: float = 60) -> 
             warming.cancel()
             solvers.close()
 
+    def file_of(body: dict[str, Any]) -> str:
+        # A page may not know yet that the server was started again elsewhere.
+        if body.get("folder", str(folder.path)) != str(folder.path):
+            raise PuzzleError(f"The server is now in another folder, {folder.path}.")
+        return field_of(body, "file", str)
+
+    async def greeting(request: Request, body: dict[str, Any]) -> Answer:
+        return lock.greeting(field_of(body, "nonce", str))
+
     async def opening(request: Request, body: dict[str, Any]) -> Answer:
         files = await run_in_threadpool(folder.names)
-        return {"folder": str(folder.path), "file": folder.opened, "text": text, "files": files}
+        foreign = text is not None and is_foreign(text)
+        return {"folder": str(folder.path), "file": folder.opened, "text": text, "foreign": foreign, "files": files}
 
     async def read(request: Request, body: dict[str, Any]) -> Answer:
-        saved = await run_in_threadpool(folder.read, field_of(body, "file", str))
-        return {"saved": saved and saved._asdict()}
+        saved = await run_in_threadpool(folder.read, file_of(body))
+        foreign = saved is not None and await run_in_threadpool(is_foreign, saved.text)
+        return {"saved": saved and saved._asdict(), "foreign": foreign}
 
     async def save(request: Request, body: dict[str, Any]) -> Answer:
-        name, content = field_of(body, "file", str), field_of(body, "text", str)
+        name, content = file_of(body), field_of(body, "text", str)
         try:
             return {"saved": (await run_in_threadpool(folder.save, name, content, body.get("stamp")))._asdict()}
         except Changed as changed:
@@ -87,13 +100,14 @@ def create_app(folder: Folder, text: str | None = None, seconds: float = 60) -> 
     async def ask(request: Request, body: dict[str, Any]) -> Answer:
         if (name := request.path_params["job"]) not in JOBS:
             raise PuzzleError(f"There is no question '{name[:40]}'.")
-        file = str(folder.locate(field_of(body, "file", str))) if body.get("file") else None
+        file = str(folder.locate(file_of(body))) if body.get("file") else None
         allowed = min(seconds * min(max(1, field_of(body, "patience", int, 1)), _LONGEST), max(seconds, _LONGEST))
         # The page calls a question off by closing its connection, and so does a tab that is closed.
         return await request.app.state.solvers.ask(Job(name, body, file, allowed), request.receive) or {}
 
     mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows machines says otherwise
     routes = [
+        _route(GREETING, greeting),
         _route("/api/opening", opening),
         _route("/api/read", read),
         _route("/api/save", save),
@@ -101,4 +115,4 @@ def create_app(folder: Folder, text: str | None = None, seconds: float = 60) -> 
         Mount("/fonts", StaticFiles(directory=font_source_sans_pro.font_directory)),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)
+    return Starlette(routes=routes, middleware=[Middleware(Guard, lock)], lifespan=lifespan)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
+from gridwright.formats.detect import kind_of
 from gridwright.formats.storage import check_length, read_text, write_atomically
 
 _NAME = re.compile(r"[^./\\:\x00-\x1f\ud800-\udfff][^/\\:\x00-\x1f\ud800-\udfff]{0,120}\.ya?ml", re.IGNORECASE)
@@ -34,6 +35,15 @@ class Changed(Exception):
 def _saved(text: str) -> Saved:
     text = text.replace("\r\n", "\n")  # as a browser's text field has it
     return Saved(text, sha256(text.encode(errors="replace")).hexdigest()[:24])
+
+
+def is_foreign(text: str) -> bool:
+    """Whether the text is a puzzle in another format than a puzzle file.
+
+    >>> is_foreign("https://puzz.link/p?cave/2/2/j"), is_foreign("size: 9x"), is_foreign("# https://puzz.link/p?")
+    (True, False, False)
+    """
+    return kind_of(re.sub(r"(?m)^[ \t]*#.*", "", text)) not in (None, "puzzle_file")
 
 
 class Folder:
@@ -70,6 +80,9 @@ class Folder:
         check_length(text)
         with self._saving:
             before = read_text(path) if os.path.lexists(path) else None
+            if before is not None and is_foreign(before):
+                cause = f"{name} holds a link or another tool's puzzle, and is never saved over."
+                raise PuzzleError(cause, suggestion="Save under another name.")
             if before is not None and _saved(before).stamp not in (stamp, saved.stamp):
                 raise Changed(_saved(before))
             write_atomically(path, saved.text.replace("\n", "\r\n") if before and "\r\n" in before else saved.text)

@@ -17,6 +17,7 @@ JOBS = {
     "catalogue": "tools.catalogue_of_tools",
     "starts": "starts.starts",
     "import": "starts.imported",
+    "used": "used.stamp",
     "edit": "edits.edit",
     "reaches": "edits.reaches",
     "try-rule": "inventing.try_rule",

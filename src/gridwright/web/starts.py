@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 from gridwright.analysis.stored import doubts
@@ -14,9 +17,11 @@ from gridwright.draw.svg import svg
 from gridwright.engine.session import Session
 from gridwright.errors import PuzzleError
 from gridwright.formats import puzzle_file
-from gridwright.formats.detect import kind_of
+from gridwright.formats.detect import detect
 from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.penpa import fitting_genres
 from gridwright.formats.reading import read_content
+from gridwright.formats.storage import check_length, read_stream
 from gridwright.formats.writer import write
 from gridwright.generate import starters
 from gridwright.grid.board import Grid
@@ -28,6 +33,7 @@ from gridwright.web.question import Question
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
 _KEYS_OF_THE_FILE = ("givens", "regions", "holes")
+_ADVICE_OF_AS = re.compile(r" [^.]* --as [^.]*\.")  # that whole sentence
 
 
 def as_file(document: Document, seconds: float | None) -> str:
@@ -43,14 +49,35 @@ def as_file(document: Document, seconds: float | None) -> str:
 
 
 def imported(question: Question) -> Answer:
-    """Pasted text as a puzzle file, or a blank grid for a `genre` and a `size`."""
+    """Pasted `text` or a file in `base64` as a puzzle file, or a blank grid for a `genre` and a `size`."""
     genre = question.field("genre", str, "")
     if "size" in question.request:
         return {"text": write(_blank(GENRES.get(genre), question.field("size", str)))}
-    if kind_of(question.text) == "puzzle_file":
-        return {"text": question.text.replace("\r\n", "\n")}
-    document = read_content(question.text, None, files=False, genre=genre or None)
-    return {"text": as_file(document, question.budget.remaining)}
+    text = _dropped(question.field("base64", str)) if "base64" in question.request else question.text
+    check_length(text)
+    kind, content = detect(text)
+    if kind == "puzzle_file":
+        return {"text": text.replace("\r\n", "\n")}
+    document = read_content(text, None, files=False, genre=genre or None)
+    if not wants_genre(document):
+        return {"text": as_file(document, question.budget.remaining)}
+    fitting = fitting_genres(content)
+    choice = {"fitting": fitting, "others": [name for name in GENRES if name not in fitting], "rules": document.notes}
+    unread = tuple(entry._replace(why=_ADVICE_OF_AS.sub("", entry.why)) for entry in document.unread)
+    return {"text": as_file(replace(document, unread=unread), question.budget.remaining), "choice": choice}
+
+
+def wants_genre(document: Document) -> bool:
+    """Whether a command would advise `--as`. The page offers a choice of genres instead."""
+    return document.origin == "penpa" and any(_ADVICE_OF_AS.search(entry.why) for entry in document.unread)
+
+
+def _dropped(base64: str) -> str:
+    try:
+        content = b64decode(base64)
+    except ValueError:
+        raise PuzzleError("The request's file is not in base 64.") from None
+    return read_stream(BytesIO(content))
 
 
 def _blank(genre: Genre | None, size: str) -> Document:

@@ -1,63 +1,72 @@
-// Opens drafts and files, saves them, and notices when another program changes the file.
+// Opens drafts and files, saves them, and notices when another program changes a file.
 
-import { button, dialog, field, html, refill, toast } from "./dom.js";
-import { ask, connection, wordsOf } from "./server.js";
+import { importText } from "./dialogs/import.js";
+import { showSaveAs } from "./dialogs/save_as.js";
+import { button, html, refill, toast } from "./dom.js";
+import { ask, connection, Refusal, wordsOf } from "./server.js";
 import { drafts, fingerprint } from "./shelf.js";
 
 const WATCH_MS = 1500;
+const AWAY = {
+  down: "The server is not running. Your work is kept in this browser: run “gridwright serve” again.",
+  locked: "This page lacks the server’s secret. Open the whole address that “gridwright serve” printed.",
+};
+
+/** What stands behind the first dialog. */
+export const FIRST_TEXT = "size: 9x9\nrules:\n  - sudoku\n";
+
+/** Whether the draft is more than the first text, left as it was. @param {Draft} draft */
+export const isBegun = ({ text, past, file }) => text !== FIRST_TEXT || past.length > 0 || file !== null;
 
 export class Disk {
   banner = html("div", { class: "banner", role: "alert" });
-  folder = "";
-  #offline = false;
   #saves = 0;
   /** The file as another program left it, while the draft has changes too. @type {Saved | null} */
   #rival = null;
+  /** Why the file cannot be read. */
+  #trouble = "";
+  #shown = "";
 
   /** @param {import("./work.js").Work} work */
   constructor(work) {
     this.work = work;
-    connection.addEventListener("lost", () => this.#connected(false));
-    connection.addEventListener("found", () => this.#connected(true));
-    setInterval(() => document.hidden || this.#watch(), WATCH_MS);
-    addEventListener("focus", () => {
-      // Another tab may have gone on with the same draft.
-      const newer = drafts.get(work.draft.id);
-      if (newer && newer.when > work.draft.when && newer.text !== work.text) this.resume(newer);
-      else this.#watch();
-    });
+    connection.addEventListener("change", () => this.#reconnect());
+    work.on("text", () => this.#showBanner());
+    setInterval(() => document.hidden || this.watch(), WATCH_MS);
+    addEventListener("focus", () => this.watch());
     addEventListener("beforeunload", (event) => !work.kept && work.unsaved && event.preventDefault());
   }
 
-  /** Open this tab's draft, or what the command named, or the last draft. Whether there was any. */
-  async begin() {
-    const opening = await ask("opening");
-    this.folder = opening.folder;
-    const named = fingerprint(JSON.stringify([opening.folder, opening.file, opening.text]));
+  /** What the command named, once the server answers. */
+  async reach() {
+    for (;;) {
+      const opening = await ask("opening").catch(() => null);
+      if (opening) return opening;
+      await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+    }
+  }
+
+  /** Open this tab's draft, or what the command named, or the last draft. Whether there was any. @param {Opening} opening */
+  async begin({ folder, file, text, foreign }) {
+    this.work.folder = folder;
+    const named = fingerprint(JSON.stringify([folder, file, text]));
     const own = history.state?.named === named && drafts.get(history.state.id);
     history.replaceState({ ...history.state, named }, "");
-    const last = drafts
-      .all()
-      .find((draft) => draft.folder === this.folder && (draft.past.length || draft.title || draft.file));
+    const used = (/** @type {Draft} */ draft) => Math.max(draft.when, draft.opened ?? 0);
+    const here = drafts.all().filter((draft) => draft.folder === folder && isBegun(draft));
+    const last = here.sort((a, b) => used(b) - used(a))[0];
     if (own) this.resume(own);
-    else if (opening.file) await this.openFile(opening.file);
-    else if (opening.text) this.resume(drafts.get(named) ?? { ...this.#fresh(opening.text), id: named });
+    else if (file) await this.openFile(file);
+    else if (text && foreign) await importText(this, text);
+    else if (text) this.resume({ ...this.#fresh(text), id: named });
     else if (last) this.resume(last);
     return Boolean(this.work.draft.id);
   }
 
   /** @param {string} text @returns {Draft} */
   #fresh(text) {
-    return {
-      id: crypto.randomUUID(),
-      text,
-      title: "",
-      when: 0,
-      folder: this.folder,
-      file: null,
-      saved: null,
-      past: [],
-    };
+    const { folder } = this.work;
+    return { id: crypto.randomUUID(), text, title: "", when: Date.now(), folder, file: null, saved: null, past: [] };
   }
 
   /** @param {string} text */
@@ -66,117 +75,156 @@ export class Disk {
     this.resume(untouched ?? this.#fresh(text));
   }
 
-  /** @param {Draft} draft */
-  resume(draft) {
+  /** Open a draft as it is on the shelf now, since another window may have gone on with it. @param {Draft} known */
+  resume(known) {
+    const draft = known.id === this.work.draft.id ? this.work.draft : (drafts.get(known.id) ?? known);
     history.replaceState({ ...history.state, id: draft.id }, "");
     this.#rival = null;
-    this.#showBanner();
-    // A file of the same name in this folder is not the one that the draft came from.
-    this.work.open(draft.folder === this.folder ? draft : { ...draft, folder: this.folder, file: null, saved: null });
-    this.#watch();
+    this.#trouble = "";
+    this.work.open(draft);
+    this.watch();
   }
 
-  /** @param {string} file */
+  /** Whether anything was opened. A file that holds another tool's link is imported. @param {string} file */
   async openFile(file) {
-    const begun = drafts.all().find((draft) => draft.folder === this.folder && draft.file === file);
-    const { saved } = await ask("read", { file });
-    if (begun && (begun.text !== begun.saved?.text || begun.text === saved?.text)) this.resume(begun);
-    else if (saved) this.resume({ ...(begun ?? this.#fresh("")), text: saved.text, file, saved });
-    else toast(`There is no file ${file} any more.`);
+    const { folder } = this.work;
+    const { saved, foreign } = await ask("read", { folder, file });
+    if (saved && foreign) return importText(this, saved.text);
+    const begun = drafts.all().find((draft) => draft.folder === folder && draft.file === file);
+    if (begun) {
+      this.resume(begun);
+      if (saved && !this.work.unsaved) this.#load(saved);
+    } else if (saved) this.resume({ ...this.#fresh(saved.text), file, saved });
+    else throw new Refusal({ message: `There is no file ${file} any more.`, line: null });
+    return true;
   }
 
-  /** @param {boolean} now */
-  async #connected(now) {
-    this.#offline = !now;
+  async #reconnect() {
     this.#showBanner();
-    if (!now) return;
-    this.folder = (await ask("opening").catch(() => this)).folder;
-    if (this.work.draft.id) this.resume(this.work.draft);
+    if (connection.state !== "up" || !this.work.draft.id) return;
+    this.work.folder = (await ask("opening").catch(() => this.work)).folder;
+    this.work.reread();
+    this.watch();
   }
 
-  async #watch() {
-    const { draft } = this.work;
-    const saves = this.#saves;
-    if (this.#offline) await ask("opening").catch(() => {});
-    if (this.#offline || !draft.file || saves % 2) return;
-    const { saved } = await ask("read", { file: draft.file }).catch(() => ({ saved: undefined }));
-    if (saved === undefined || draft !== this.work.draft || saves !== this.#saves) return;
-    if (saved?.stamp === (this.#rival ?? draft.saved)?.stamp) return;
-    if (!saved || saved.text === draft.text || saved.stamp === draft.saved?.stamp) this.#agree(saved);
-    else if (this.work.unsaved) this.#quarrel(saved);
-    else {
-      this.#load(saved);
-      toast(`${draft.file} changed on disk, and was loaded again.`);
+  /** Take in what other programs have done to the file, and to the files that it uses. */
+  async watch() {
+    if (!this.work.draft.id) return;
+    try {
+      if (connection.state !== "up") await ask("opening");
+      await this.#watchFile();
+      await this.work.watchUsed();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
     }
   }
 
-  /** @param {Saved | null} saved */
-  #agree(saved) {
-    this.work.draft.saved = saved;
+  async #watchFile() {
+    const { work } = this;
+    const { draft, folder, file } = work;
+    const moment = () => JSON.stringify([work.draft.id, work.file, work.draft.saved?.stamp, this.#saves]);
+    const before = moment();
+    if (!file || this.#saves % 2) return;
+    const found = await ask("read", { folder, file }).catch((error) => {
+      if (error instanceof Refusal && !error.offline) return { saved: null, trouble: error.message };
+      throw error;
+    });
+    work.catchUp();
+    // A save meanwhile, in this window or another, makes what was read out of date.
+    if (moment() !== before || connection.state !== "up") return;
+    const { saved } = found;
+    this.#trouble = "trouble" in found ? found.trouble : "";
     this.#rival = null;
-    this.work.keep();
+    work.missing = !saved;
+    if (saved && saved.stamp !== draft.saved?.stamp) {
+      if (saved.text === draft.text) work.load(saved);
+      else if (work.unsaved) this.#rival = saved;
+      else {
+        work.load(saved);
+        toast(`${file} changed on disk, and was loaded again.`);
+      }
+    }
     this.#showBanner();
   }
 
   /** @param {Saved} saved */
   #load(saved) {
-    this.work.replace(saved.text);
-    this.#agree(saved);
+    this.#rival = null;
+    this.work.load(saved);
   }
 
-  /** @param {Saved} rival */
-  #quarrel(rival) {
-    this.#rival = rival;
-    this.#showBanner();
+  /** The banner's words, and the labels and actions of its buttons. @returns {[string, Record<string, () => unknown>]} */
+  #news() {
+    const { draft, folder, file, missing } = this.work;
+    const rival = this.#rival;
+    const saveAs = () => this.saveAs();
+    if (connection.state === "down" || connection.state === "locked") return [AWAY[connection.state], {}];
+    if (draft.file && !file) {
+      const words = `This draft belongs to ${draft.file} in ${draft.folder}. The server is now in ${folder}.`;
+      return [words, { "Save it here as…": saveAs }];
+    }
+    if (this.#trouble) return [`${file} can no longer be read. ${this.#trouble}`, { "Save mine as…": saveAs }];
+    if (missing) {
+      const words = `${file} was deleted or moved. Its text is kept in this browser.`;
+      return [words, { "Save it again": () => this.save(), "Save it as…": saveAs }];
+    }
+    if (!rival || rival.stamp === draft.saved?.stamp) return ["", {}];
+    return [
+      `${file} changed on disk, and you have changes of your own here.`,
+      {
+        "Load the file": () => {
+          this.work.replace(rival.text);
+          this.#load(rival);
+        },
+        "Save mine as…": saveAs,
+        "Overwrite the file": () => this.save(rival),
+      },
+    ];
   }
 
   #showBanner() {
-    const rival = this.#rival;
-    const file = this.work.draft.file ?? "";
-    if (this.#offline) {
-      refill(
-        this.banner,
-        "The server is not running. Your work is kept in this browser: run “gridwright serve” again.",
-      );
-    } else if (rival) {
-      refill(
-        this.banner,
-        html("span", {}, `${file} changed on disk, and you have changes of your own here.`),
-        button("Load the file", () => this.#load(rival)),
-        button("Save mine as…", () => this.saveAs()),
-        button("Overwrite the file", () => this.#write(file, rival.stamp).catch((error) => toast(wordsOf(error)))),
-      );
-    } else refill(this.banner);
+    const [words, actions] = this.#news();
+    // Only news is put up: a button that is replaced under the pointer loses its click.
+    const shown = words + (this.#rival?.stamp ?? "");
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
+    refill(this.banner, words && html("span", {}, words), ...buttons);
   }
 
   /** Null once it is written, or else the file that is in the way. @param {string} file @param {string | undefined} stamp */
-  async #write(file, stamp) {
-    await this.work.inTurn(() => {});
-    const { draft } = this.work;
+  async write(file, stamp) {
+    const { work } = this;
+    await work.inTurn(() => work.catchUp());
+    const { draft, folder } = work;
     this.#saves += 1 + (this.#saves % 2); // odd while a save is on its way
     try {
-      const { saved, changed } = await ask("save", { file, text: draft.text, stamp });
-      if (!saved || draft !== this.work.draft) return changed ?? null;
-      const renamed = draft.file !== file;
-      draft.file = file;
-      this.#agree(saved);
-      if (renamed) this.work.reread(); // only a text with a file may use others
-      toast(`Saved ${file}`);
+      const { saved, changed } = await ask("save", { folder, file, text: draft.text, stamp });
+      if (!saved || draft !== work.draft) return changed ?? null;
+      this.#rival = null;
+      this.#trouble = "";
+      work.savedAs(file, saved);
       return null;
     } finally {
       this.#saves += this.#saves % 2;
     }
   }
 
-  async save() {
-    const { file, saved } = this.work.draft;
+  /** @param {Saved | null} [over] the state of the file that may be overwritten */
+  async save(over = this.work.draft.saved) {
+    const { file } = this.work;
     if (!file) return this.saveAs();
     try {
-      const rival = await this.#write(file, saved?.stamp);
-      if (rival) this.#quarrel(rival);
+      this.#rival = await this.write(file, over?.stamp);
+      if (!this.#rival) toast(`Saved ${file}`);
+      this.#showBanner();
     } catch (error) {
       toast(wordsOf(error));
     }
+  }
+
+  saveAs() {
+    showSaveAs(this);
   }
 
   /** A name for files of this puzzle, without an ending. */
@@ -184,36 +232,5 @@ export class Disk {
     const { file, title } = this.work.draft;
     const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
     return file?.replace(/\.\w+$/, "") ?? words.join("-").slice(0, 60);
-  }
-
-  saveAs() {
-    const name = html("input", { value: `${this.stem}.yaml`, required: true, autofocus: true, spellcheck: "false" });
-    const problem = html("div", { class: "problem", role: "alert" });
-    /** @param {string} file @param {string} [stamp] */
-    const attempt = async (file, stamp) => {
-      try {
-        const other = await this.#write(file, stamp);
-        if (!other) {
-          box.close();
-          return toast(`Saved ${file}`);
-        }
-        refill(
-          problem,
-          `${file} already exists. `,
-          button("Replace it", () => attempt(file, other.stamp)),
-        );
-      } catch (error) {
-        refill(problem, wordsOf(error));
-      }
-    };
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      attempt(name.value.trim().replace(/(\.ya?ml)?$/i, (ending) => ending || ".yaml"));
-    };
-    const where = html("p", { class: "dim" }, `In ${this.folder}`);
-    const save = html("footer", {}, html("button", { class: "primary" }, "Save"));
-    const box = dialog("Save as", "small", html("form", { onsubmit }, field("File name", name), where, problem, save));
-    name.setSelectionRange(0, this.stem.length);
   }
 }

@@ -98,13 +98,20 @@ export function refill(parent, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
-/** A modal dialog, which is removed when it closes. @param {string} title @param {string} kind @param {Child[]} children */
+/**
+ * A modal dialog, which is removed when it closes. A click outside closes it, until something is typed in its form.
+ * @param {string} title @param {string} kind @param {Child[]} children
+ */
 export function dialog(title, kind, ...children) {
   /** @type {HTMLDialogElement} */
   const box = html("dialog", { class: kind, "aria-label": title, onclose: () => box.remove() });
   const close = iconButton("cross", "Close", () => box.close());
   box.append(html("header", {}, html("h2", {}, title), close), html("div", { class: "body" }, ...children));
-  box.addEventListener("pointerdown", (event) => event.target === box && box.close());
+  let typedIn = false;
+  box.addEventListener("input", ({ target }) => {
+    typedIn ||= target instanceof Element && target.closest("form") !== null;
+  });
+  box.addEventListener("pointerdown", (event) => event.target === box && !typedIn && box.close());
   document.body.append(box);
   box.showModal();
   return box;

@@ -2,9 +2,10 @@
 
 import { showDetails } from "./dialogs/details.js";
 import { showHelp } from "./dialogs/help.js";
+import { importFile, importText } from "./dialogs/import.js";
 import { showShare } from "./dialogs/share.js";
-import { importText, showStart } from "./dialogs/start.js";
-import { Disk } from "./disk.js";
+import { showStart } from "./dialogs/start.js";
+import { Disk, FIRST_TEXT } from "./disk.js";
 import { button, html, icon, iconButton, refill, segments, toast } from "./dom.js";
 import { Player } from "./play/player.js";
 import { wordsOf } from "./server.js";
@@ -55,7 +56,7 @@ function showHeader() {
   document.title = `${work.draft.file && work.unsaved ? "• " : ""}${title} – Gridwright`;
   undo.disabled = !mode.canTravel("undo");
   redo.disabled = !mode.canTravel("redo");
-  save.classList.toggle("unsaved", work.unsaved);
+  save.classList.toggle("unsaved", work.unsaved || work.missing);
 }
 
 /** @param {EventTarget | null} target */
@@ -86,14 +87,21 @@ function onKey(event) {
 /** Pasting a link or dropping a file anywhere opens it. @param {Event} event @param {DataTransfer | null} data */
 async function receive(event, data) {
   const { target } = event;
+  const [file, text] = [data?.files[0], data?.getData("text") ?? ""];
   const overAll =
     target instanceof HTMLTextAreaElement && target.selectionEnd - target.selectionStart === target.value.length;
-  const opens =
-    data?.files.length || !takesText(target) || (overAll && /^\s*https?:/.test(data?.getData("text") ?? ""));
-  if (!data || !opens || document.querySelector("dialog[open]")) return;
+  if (event.defaultPrevented || !(file || !takesText(target) || (overAll && /^\s*https?:/.test(text)))) return;
+  if (document.querySelector("dialog[open]")) {
+    if (event.type === "drop") event.preventDefault(); // or the browser would leave the page to show it
+    return;
+  }
   event.preventDefault();
-  const text = data.files[0] ? await data.files[0].text() : data.getData("text");
-  if (text.trim().length > 15) await importText(disk, text).catch((error) => toast(wordsOf(error)));
+  try {
+    if (file) await importFile(disk, file);
+    else if (text.trim().length > 15) await importText(disk, text);
+  } catch (error) {
+    toast(wordsOf(error));
+  }
 }
 
 document.documentElement.dataset.theme = preference("theme", "");
@@ -101,7 +109,7 @@ header.append(
   html("h1", {}, html("img", { src: "logo.svg", alt: "" }), html("span", {}, "Gridwright")),
   html(
     "button",
-    { class: "quiet title", title: "Title, size and solution code", onclick: () => showDetails(work) },
+    { class: "quiet title", title: "Title, size and solution code", onclick: () => showDetails(work, disk) },
     name,
     icon("pencil"),
   ),
@@ -118,7 +126,11 @@ header.append(
     iconButton("help", "Keys and help", showHelp),
   ),
 );
-document.body.append(header, disk.banner, setter.element, player.element);
+// Until the server admits the page, there is only the banner that says why not.
+document.body.append(disk.banner);
+const opening = await disk.reach();
+disk.banner.before(header);
+disk.banner.after(setter.element, player.element);
 work.on("text", showHeader);
 player.changed = showHeader;
 addEventListener("keydown", onKey);
@@ -126,8 +138,8 @@ addEventListener("paste", (event) => receive(event, event.clipboardData));
 addEventListener("drop", (event) => receive(event, event.dataTransfer));
 addEventListener("dragover", (event) => event.preventDefault());
 
-if (!(await disk.begin().catch((error) => toast(wordsOf(error))))) {
-  disk.start("size: 9x9\nrules:\n  - sudoku\n");
+if (!(await disk.begin(opening).catch((error) => toast(wordsOf(error))))) {
+  disk.start(FIRST_TEXT);
   showStart(disk);
 }
 // A tab that is reloaded stays as it was. A new one must not give away the solution of a game that is under way.

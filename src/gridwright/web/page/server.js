@@ -1,5 +1,7 @@
 // Questions to the server.
 
+import { passFor } from "./secret.js";
+
 /** Why a question got no answer, in words for the user. */
 export class Refusal extends Error {
   /** @param {Remark & {late?: boolean, offline?: boolean}} remark */
@@ -12,15 +14,42 @@ export class Refusal extends Error {
   }
 }
 
-/** Tells of "lost" and "found" when the server stops and starts answering. */
-export const connection = new EventTarget();
-let connected = true;
+/** Tells of "change" when the server stops or starts answering. It is "locked" to a page that lacks its secret. */
+export const connection = Object.assign(new EventTarget(), { state: "up" });
 
-/** @param {boolean} now */
-function noteConnection(now) {
-  if (now === connected) return;
-  connected = now;
-  connection.dispatchEvent(new Event(now ? "found" : "lost"));
+/** @param {"up" | "down" | "locked"} state */
+function noteConnection(state) {
+  if (state === connection.state) return;
+  connection.state = state;
+  connection.dispatchEvent(new Event("change"));
+}
+
+/** @param {string} job @param {object} body @param {string} pass @param {AbortSignal} [signal] */
+function post(job, body, pass, signal = undefined) {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${pass}` };
+  return fetch(`api/${job}`, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+/** The pass for this run of the server, or null if it has another secret. */
+async function greet() {
+  const nonce = crypto.randomUUID();
+  return passFor(nonce, await (await post("greeting", { nonce }, "")).json());
+}
+
+/** @type {Promise<string | null> | null} */
+let admission = null;
+
+/** The server's answer, or null if it does not admit this page. @param {string} job @param {object} body @param {AbortSignal} [signal] */
+async function exchange(job, body, signal) {
+  for (let tries = 0; tries < 2; tries++) {
+    if (connection.state !== "up" || !admission) admission = greet();
+    const pass = await admission;
+    if (!pass) break;
+    const response = await post(job, body, pass, signal);
+    if (response.status !== 401) return response.json();
+    noteConnection("down"); // it was started again between two questions
+  }
+  return null;
 }
 
 /**
@@ -30,17 +59,17 @@ function noteConnection(now) {
  * @returns {Promise<Answers[Job]>}
  */
 export async function ask(job, body = {}, signal = undefined) {
-  const headers = { "content-type": "application/json" };
   let answer;
   try {
-    answer = await (await fetch(`api/${job}`, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+    answer = await exchange(job, body, signal);
   } catch {
     signal?.throwIfAborted();
-    noteConnection(false);
+    noteConnection("down");
     throw new Refusal({ message: "The server is not running.", line: null, offline: true });
   }
-  noteConnection(true);
+  noteConnection(answer ? "up" : "locked");
   signal?.throwIfAborted();
+  if (!answer) throw new Refusal({ message: "This page lacks the server's secret.", line: null, offline: true });
   if (answer.error) throw new Refusal(answer.error);
   return answer;
 }

@@ -7,7 +7,8 @@ type Change = { do: string; [field: string]: unknown };
 type Texts = Record<string, string>;
 type Remark = { message: string; line: number | null; column?: number | null };
 type Saved = { text: string; stamp: string };
-type Opening = { folder: string; file: string | null; text: string | null; files: string[] };
+type Opening = { folder: string; file: string | null; text: string | null; foreign: boolean; files: string[] };
+type GenreChoice = { fitting: string[]; others: string[]; rules: string };
 type Download = { ending: string; base64: string };
 
 type Parameter = {
@@ -123,14 +124,15 @@ type Finding = { text: string; cells: string; sides: string[] };
 
 type Answers = {
   opening: Opening;
-  read: { saved: Saved | null };
+  read: { saved: Saved | null; foreign: boolean };
+  used: { stamp: string };
   save: { saved?: Saved; changed?: Saved };
   catalogue: { tools: Rule[]; words: Word[] };
   starts: {
     examples: { title: string; text: string; ruleset: string; picture: string }[];
     genres: string[];
   };
-  import: { text: string };
+  import: { text: string; choice?: GenreChoice };
   edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };
   reaches: { reaches: boolean };
   "try-rule": { mistake: Remark | null };
@@ -158,7 +160,8 @@ type Draft = {
   id: string;
   text: string;
   title: string;
-  when: number;
+  when: number; // of the user's last edit or save
+  opened?: number;
   folder: string;
   file: string | null;
   saved: Saved | null;

@@ -1,4 +1,7 @@
 // The puzzle being worked on. Its text is the only truth; everything else is asked of the server.
+//
+// Several windows may hold one draft. Only what the user does moves its `when` on, and the later `when` always wins.
+// So a window that is left alone follows the others, and can never overwrite them.
 
 import { toast } from "./dom.js";
 import { ask, Refusal, wordsOf } from "./server.js";
@@ -25,7 +28,13 @@ export class Work extends EventTarget {
   mistake = null;
   /** @type {string[]} */
   future = [];
+  /** Whether the draft is on the browser's shelf. */
   kept = true;
+  /** The server's. */
+  folder = "";
+  #missing = false;
+  /** The stamp of what the text took from other files, when it last settled. */
+  #used = "";
   /** @type {string | null} */
   #outlined = null;
   #queue = Promise.resolve();
@@ -34,13 +43,35 @@ export class Work extends EventTarget {
   #run = { kind: "", when: 0 };
   #typing = 0;
 
+  constructor() {
+    super();
+    const catchUp = () => document.hidden || this.catchUp();
+    for (const name of ["storage", "focus", "pageshow", "visibilitychange"]) addEventListener(name, catchUp);
+  }
+
   get text() {
     return this.draft.text;
   }
 
+  /** The draft's file, if the server can reach it. One of the same name in another folder is another file. */
+  get file() {
+    return this.draft.folder === this.folder ? this.draft.file : null;
+  }
+
+  /** Whether the file is no longer on the disk. */
+  get missing() {
+    return this.#missing;
+  }
+
+  set missing(now) {
+    if (now === this.#missing) return;
+    this.#missing = now;
+    this.#tell("text");
+  }
+
   /** What every question about the puzzle starts with. */
   get subject() {
-    return { text: this.text, file: this.draft.file };
+    return { text: this.text, file: this.file, folder: this.folder };
   }
 
   get settled() {
@@ -66,22 +97,83 @@ export class Work extends EventTarget {
     this.draft = draft;
     this.future = [];
     this.outline = this.mistake = null;
+    this.#missing = false;
+    this.#run.kind = "";
+    draft.opened = Date.now();
+    if (!draft.file) draft.folder = this.folder;
     this.#tell("opened");
-    this.keep();
+    this.#amend();
     this.reread();
   }
 
-  /** Put the draft on the browser's shelf. */
-  keep() {
+  #shelve() {
     const { draft } = this;
     let room = KEPT_CHARACTERS;
     const cut = draft.past.findLastIndex((text) => {
       room -= text.length;
       return room < 0;
     });
-    draft.when = Date.now();
     this.kept = drafts.put({ ...draft, past: draft.past.slice(cut + 1) });
+  }
+
+  /** Keep what the user has just done. An edit from another window that came too late to be seen is one Undo away. */
+  #keep() {
+    const { draft } = this;
+    const stored = drafts.get(draft.id);
+    if (stored && stored.when > draft.when && stored.text !== draft.text) draft.past.push(stored.text);
+    draft.when = Math.max(Date.now(), draft.when + 1, (stored?.when ?? 0) + 1);
+    this.#shelve();
     this.#tell("text");
+  }
+
+  /** Keep what the page has found out by itself, unless the user has gone on in another window. */
+  #amend() {
+    if ((drafts.get(this.draft.id)?.when ?? 0) > this.draft.when) this.catchUp();
+    else this.#shelve();
+    this.#tell("text");
+  }
+
+  /** Take in what other windows have done to the draft. */
+  catchUp() {
+    const { draft, text, file } = this;
+    const stored = drafts.get(draft.id);
+    if (!stored) this.kept = false;
+    else if (stored.when < draft.when) this.#shelve();
+    else if (stored.when > draft.when || this.kept) {
+      const past = stored.text === text ? draft.past : [...stored.past, ...(this.kept ? [] : [text])];
+      Object.assign(draft, stored, { past });
+      this.kept = true;
+      this.#tell("text");
+      if (text === this.text && file === this.file) return;
+      this.future = [];
+      this.#run.kind = "";
+      this.#outlined = null;
+      this.#unsettle();
+      this.#readSoon();
+    }
+  }
+
+  /** The file as it is on the disk now. Undo brings back the text before it. @param {Saved} saved */
+  load(saved) {
+    const { draft, text } = this;
+    Object.assign(draft, { saved, text: saved.text });
+    if (text !== saved.text) {
+      draft.past.push(text);
+      this.future = [];
+      this.#run.kind = "";
+      this.reread();
+    }
+    this.#amend();
+  }
+
+  /** The user has written the draft to a file in the server's folder. @param {string} file @param {Saved} saved */
+  savedAs(file, saved) {
+    this.catchUp();
+    const renamed = file !== this.file;
+    Object.assign(this.draft, { folder: this.folder, file, saved });
+    this.#missing = false;
+    this.#keep();
+    if (renamed) this.reread(); // only a text with a file may use others
   }
 
   #unsettle() {
@@ -97,7 +189,7 @@ export class Work extends EventTarget {
     this.#run = { kind, when: Date.now() };
     this.future = [];
     this.draft.text = text;
-    this.keep();
+    this.#keep();
   }
 
   /** Run a step after all earlier ones, so that it sees the outline that they leave. @param {() => unknown} step */
@@ -105,9 +197,10 @@ export class Work extends EventTarget {
     this.#waiting++;
     this.#queue = this.#queue.then(async () => {
       try {
-        await this.#catchUp();
+        await this.#readText();
         await step();
-        await this.#catchUp();
+        await this.#readText();
+        if (this.#unsettled) this.#used = await this.#stampOfUsed();
       } catch (error) {
         if (!(error instanceof Refusal)) reportError(error);
         else if (this.#outlined !== this.text) this.#take({ text: this.text, mistake: error });
@@ -120,12 +213,24 @@ export class Work extends EventTarget {
     return this.#queue;
   }
 
-  async #catchUp() {
+  async #readText() {
     while (this.#outlined !== this.text) {
       const { subject } = this;
       const answer = await ask("edit", subject);
       if (subject.text === this.text) this.#take(answer);
     }
+  }
+
+  async #stampOfUsed() {
+    return this.file && /\buse\b/i.test(this.text) ? (await ask("used", this.subject)).stamp : "";
+  }
+
+  /** Read the text again if a file that it uses has changed. */
+  async watchUsed() {
+    if (!this.settled) return;
+    const { text } = this;
+    const stamp = await this.#stampOfUsed();
+    if (this.settled && text === this.text && stamp !== this.#used) this.reread();
   }
 
   /** @param {Answers["edit"]} answer */
@@ -135,7 +240,7 @@ export class Work extends EventTarget {
     this.outline = answer.outline ?? this.outline;
     if (this.outline && this.outline.title !== this.draft.title) {
       this.draft.title = this.outline.title;
-      this.keep();
+      this.#amend();
     }
     this.#tell("outline");
   }
@@ -170,6 +275,10 @@ export class Work extends EventTarget {
   type(text) {
     this.#unsettle();
     this.#record(text, "typing");
+    this.#readSoon();
+  }
+
+  #readSoon() {
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.inTurn(() => {}), 150);
   }
@@ -196,7 +305,7 @@ export class Work extends EventTarget {
       to.push(this.text);
       this.#run.kind = "";
       this.draft.text = text;
-      this.keep();
+      this.#keep();
     });
   }
 }

@@ -2,23 +2,41 @@
 
 import { dialog, field, html, toast } from "../dom.js";
 
-/** @param {import("../work.js").Work} work */
-export function showDetails(work) {
-  const { outline } = work;
-  if (!outline || work.mistake) return toast("Mend the file first.");
+/** @param {Outline} outline */
+function textsOf({ title, author, height, width, digits, code, notes }) {
+  return { title, author, size: `${height}x${width}`, digits, code, notes };
+}
+
+/** @param {import("../work.js").Work} work @param {import("../disk.js").Disk} disk */
+export function showDetails(work, disk) {
+  if (!work.outline || work.mistake) return toast("Mend the file first.");
   const inputs = {
-    title: html("input", { value: outline.title, autofocus: true }),
-    author: html("input", { value: outline.author }),
-    size: html("input", { value: `${outline.height}x${outline.width}`, required: true }),
-    digits: html("input", { value: outline.digits, placeholder: "As the rules say, or 0-8" }),
-    code: html("input", { value: outline.code, placeholder: "row 4, column 4" }),
-    notes: html("textarea", { rows: 3 }, outline.notes),
+    title: html("input", { autofocus: true }),
+    author: html("input"),
+    size: html("input", { required: true }),
+    digits: html("input", { placeholder: "As the rules say, or 0-8" }),
+    code: html("input", { placeholder: "row 4, column 4" }),
+    notes: html("textarea", { rows: 3 }),
+  };
+  const fields = Object.entries(inputs);
+  /** What each field held when it was last filled from the file. @type {Texts} */
+  const shown = Object.fromEntries(fields.map(([key]) => [key, ""]));
+  // The file may change while the dialog is open. Fields that were left alone follow it, and are not sent.
+  const follow = () => {
+    /** @type {Texts} */
+    const texts = work.outline ? textsOf(work.outline) : shown;
+    for (const [key, input] of fields.filter(([key, input]) => input.value === shown[key])) {
+      if (input.value !== texts[key]) input.value = texts[key] ?? "";
+      shown[key] = input.value;
+    }
   };
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    const texts = Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, input.value]));
-    work.inTurn(async () => (await work.apply([{ do: "details", ...texts }])) && box.close());
+    const edited = fields.filter(([key, input]) => input.value !== shown[key]);
+    const change = { do: "details", ...Object.fromEntries(edited.map(([key, input]) => [key, input.value])) };
+    await disk.watch();
+    work.inTurn(async () => (!edited.length || (await work.apply([change]))) && box.close());
   };
   const form = html(
     "form",
@@ -31,4 +49,7 @@ export function showDetails(work) {
     html("footer", {}, html("button", { class: "primary" }, "Apply")),
   );
   const box = dialog("About this puzzle", "small", form);
+  follow();
+  work.addEventListener("outline", follow);
+  box.addEventListener("close", () => work.removeEventListener("outline", follow));
 }

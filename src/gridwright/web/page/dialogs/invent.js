@@ -52,15 +52,16 @@ function sampleOf(kind, name) {
 /** The rule that a source defines is its last definition. @param {string} source */
 const nameIn = (source) => [...source.matchAll(/^def (\w+)/gm)].at(-1)?.[1];
 
+/** What was typed under each tab. It outlasts the dialog, until its rule is added. @type {Texts} */
+const typed = {};
+let kind = "Line";
+
 /** @param {import("../set/setter.js").Setter} setter */
 export async function showInvent(setter) {
   const source = new CodeArea("Definition", setter.work.text);
   const problem = html("p", { class: "problem", role: "alert" });
   const trials = new Latest();
   const taken = setter.work.outline?.tools.filter(({ name }) => name.startsWith("my-rule")).length;
-  /** What was typed under each tab. @type {Texts} */
-  const typed = {};
-  let kind = "Line";
   let pause = 0;
 
   /** @param {Remark | null} mistake */
@@ -98,7 +99,9 @@ export async function showInvent(setter) {
     event.preventDefault();
     tryIt(async (name) => {
       box.close();
+      const before = setter.work.text;
       await setter.useRule(name, { do: "define", source: source.value });
+      if (setter.work.text !== before) delete typed[kind];
       setter.board.element.focus({ preventScroll: true });
     });
   };

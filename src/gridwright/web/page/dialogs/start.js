@@ -1,15 +1,19 @@
 // Where a puzzle comes from: a ruleset, an example, a blank grid, a link, a draft or a file.
 
+import { isBegun } from "../disk.js";
 import { button, dialog, field, html, iconButton, parsePicture, refill, titled } from "../dom.js";
 import { ask, wordsOf } from "../server.js";
 import { waiting } from "../set/report.js";
 import { drafts } from "../shelf.js";
+import { importFile, importText } from "./import.js";
 
 /** @typedef {import("../disk.js").Disk} Disk */
 
-/** Open pasted text of any format as a new draft. @param {Disk} disk @param {string} text */
-export async function importText(disk, text, genre = "") {
-  disk.start((await ask("import", { text, genre })).text);
+/** A draft's title or file, or else its size and first rules. @param {Draft} draft */
+function nameOf({ title, file, text }) {
+  const size = text.match(/^size: *(\S+)/m)?.[1] ?? "";
+  const rules = new Set(text.match(/(?<=^ *- )[a-z][\w-]*/gm));
+  return title || file || `Untitled ${size} ${[...rules].slice(0, 3).join(", ")}`.trim();
 }
 
 /** @param {number} when */
@@ -24,12 +28,12 @@ function ago(when) {
 /** @param {Disk} disk */
 export async function showStart(disk) {
   const problem = html("div", { class: "problem", role: "alert" });
-  /** @param {() => unknown} start */
+  /** @param {() => unknown} start gives false if the user thought better of it */
   const attempt = async (start) => {
     try {
       refill(problem, waiting("Reading"));
-      await start();
-      box.close();
+      if ((await start()) === false) refill(problem);
+      else box.close();
     } catch (error) {
       refill(problem, wordsOf(error));
       problem.scrollIntoView({ block: "nearest" });
@@ -72,7 +76,7 @@ export async function showStart(disk) {
   const packed = (/** @type {string} */ text) => text.replace(/\s/g, "");
   const link = form(
     () => importText(disk, packed(lines) === packed(pasted.value) ? lines : pasted.value, penpaGenre.value),
-    html("h3", {}, "From another tool"),
+    html("h3", {}, "From another tool, or drop a file here"),
     html("div", { class: "row" }, field("Link or puzzle text", pasted), forPenpa, html("button", {}, "Import")),
   );
 
@@ -87,12 +91,22 @@ export async function showStart(disk) {
     html("h3", {}, "A ruleset, or an example of it"),
     cards,
   );
+  box.addEventListener("drop", (event) => {
+    const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text")];
+    event.preventDefault();
+    if (file) attempt(() => importFile(disk, file));
+    else if (text) attempt(() => importText(disk, text));
+  });
 
   /** @param {string[]} files */
   const listYours = (files) => {
-    const kept = drafts.all().filter((draft) => draft.text !== draft.saved?.text && (draft.past.length || draft.title));
+    const { folder } = disk.work;
+    /** One that is saved is listed as a file, unless that is gone. @param {Draft} draft */
+    const onDisk = (draft) =>
+      draft.text === draft.saved?.text && (draft.folder !== folder || files.includes(draft.file ?? ""));
+    const kept = drafts.all().filter((draft) => isBegun(draft) && !onDisk(draft));
     const rows = kept.map((draft) => {
-      const name = draft.title || draft.file || `Untitled ${draft.text.match(/^size: *(\S+)/m)?.[1] ?? ""}`;
+      const name = nameOf(draft);
       const open = { type: "button", class: "quiet grow", onclick: () => attempt(() => disk.resume(draft)) };
       const discard = () => {
         if (confirm(`Discard the draft “${name}”?`)) drafts.remove(draft.id);
@@ -120,7 +134,7 @@ export async function showStart(disk) {
         html(
           "section",
           {},
-          html("h3", { title: disk.folder }, "Files in this folder"),
+          html("h3", { title: folder }, "Files in this folder"),
           html("ul", { class: "chips" }, ...named),
         ),
     );

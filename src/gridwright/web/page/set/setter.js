@@ -92,7 +92,7 @@ export class Setter {
     work.on("outline", () => this.#outlined());
     work.on("settled", () => this.#active && this.#ask());
     work.on("text", () => {
-      const state = !work.draft.file ? "kept in this browser" : work.unsaved ? "edited" : "saved";
+      const state = !work.file || work.missing ? "kept in this browser" : work.unsaved ? "edited" : "saved";
       refill(
         this.#fileName,
         html("b", {}, work.draft.file ?? "Not saved yet"),
