@@ -134,6 +134,13 @@ def test_the_secret_is_on_no_command_line(tmp_path, monkeypatch):
     assert (seen, list(tmp_path.iterdir())) == ([(True, 0, True)], [])
 
 
+def test_a_link_is_saved_over_only_by_whoever_saved_it(server):
+    (server.folder / "theirs.yaml").write_text(link := "# a cave\nhttps://puzz.link/p?cave/2/2/j\n")
+    stamp = server.ask("save", file="own.yaml", text=link)["saved"]["stamp"]
+    assert "never saved over" in server.ask("save", file="theirs.yaml", text=SUDOKU, stamp=stamp)["error"]["message"]
+    assert server.ask("save", file="own.yaml", text=SUDOKU, stamp=stamp)["saved"]["text"] == SUDOKU
+
+
 def test_a_page_that_means_another_folder_is_refused(server):
     for job in ("read", "save", "verdict"):
         found = server.ask(job, folder="/elsewhere", file="other.yaml", text=SUDOKU)

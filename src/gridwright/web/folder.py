@@ -52,6 +52,7 @@ class Folder:
     def __init__(self, path: Path, opened: str | None = None) -> None:
         self.path, self.opened = path, opened
         self._saving = threading.Lock()
+        self._written: dict[str, str] = {}  # the stamp of each file's last save
 
     def locate(self, name: str) -> Path:
         if name != self.opened and not _NAME.fullmatch(name):
@@ -80,10 +81,12 @@ class Folder:
         check_length(text)
         with self._saving:
             before = read_text(path) if os.path.lexists(path) else None
-            if before is not None and is_foreign(before):
+            # What the user saved here is theirs to save over, whatever it looks like.
+            if before is not None and _saved(before).stamp != self._written.get(name) and is_foreign(before):
                 cause = f"{name} holds a link or another tool's puzzle, and is never saved over."
                 raise PuzzleError(cause, suggestion="Save under another name.")
             if before is not None and _saved(before).stamp not in (stamp, saved.stamp):
                 raise Changed(_saved(before))
             write_atomically(path, saved.text.replace("\n", "\r\n") if before and "\r\n" in before else saved.text)
+            self._written[name] = saved.stamp
         return saved

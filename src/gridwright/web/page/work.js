@@ -137,7 +137,8 @@ export class Work extends EventTarget {
   catchUp() {
     const { draft, text, file } = this;
     const stored = drafts.get(draft.id);
-    if (!stored) this.kept = false;
+    if (!stored)
+      this.kept = !draft.id; // it was discarded, or none is open yet
     else if (stored.when < draft.when) this.#shelve();
     else if (stored.when > draft.when || this.kept) {
       const past = stored.text === text ? draft.past : [...stored.past, ...(this.kept ? [] : [text])];
