@@ -4,7 +4,7 @@ import re
 from itertools import cycle
 
 import pytest
-from made_links import BLUE, GREEN, PINK, SOLVED, line, pad, rules_of, unread_of
+from made_links import BLUE, GREEN, PINK, SOLVED, fpuzzles, line, pad, rules_of, unread_of
 
 from gridwright import catalogue, limits
 from gridwright.formats.links import hues
@@ -29,7 +29,7 @@ UNDERSTOOD = {
     "• 𝗥𝗲𝗻𝗯𝗮𝗻: a blue line holds a run of consecutive digits, in any order!": {"renban", "renban blue"},
     "Teal lines: the digits read the same in both directions.": {"palindrome teal"},
     "The grey lines are palindromes.": {"palindrome grey"},
-    "Box borders divide each blue line into segments with the same sum.": {"region-sum blue"},
+    "Box borders divide each blue line into segments with the same sum.": {"segments blue", "segment-sum blue"},
     "Box borders cut a pink line into segments. Each segment has the same sum.": {"segments pink", "segment-sum pink"},
     "Digits on a line lie between the digits in its circles.": {"between"},
     "Digits on a thermometer increase from the bulb end.": {"thermo"},
@@ -124,6 +124,8 @@ def test_a_changed_sentence_is_never_read_as_the_old_one(text):
         "Taxicab:",
         "Digits do not repeat in a row, column or box, and one cell in each row, column and box holds two digits.",
         "Cells in the fog are even.",
+        "Cages sum to 2*3.",
+        "Cages sum to 3².",
         "Digits two cells apart on a green line differ by at least 2.",
         "Digits on a green line differ by at least 5.",
         "Digits separated by a white dot are not consecutive.",
@@ -178,6 +180,12 @@ def test_the_grammar_and_the_meanings_agree():
         ("Pink lines are renbans. Digits may repeat on pink lines.", [line("r1c1 r1c2", PINK)]),
         ("Digits do not repeat on a line.", [line("r1c1 r1c2", PINK), line("r2c1 r2c2", BLUE)]),
         ("Digits on a blue line have the same sum in each box it visits.", [line("r1c3 r1c4 r2c3", BLUE)]),
+        ("Kropki rules apply.", []),
+        (
+            "Green lines are palindromes. Lines contain a set of consecutive digits.",
+            [line("r1c1 r2c2", GREEN), line("r4c1 r4c2", PINK)],
+        ),
+        ("Digits joined by a black dot are consecutive. All black dots are given.", []),
         ("Digits cannot repeat on either diagonal.", [{"wayPoints": [[0, 6], [6, 0]], "color": BLUE}]),
     ],
 )
@@ -204,3 +212,20 @@ def test_an_unread_sentence_lends_the_rules_that_the_stored_solution_bears_out()
 )
 def test_small_words_that_change_a_rule_are_noticed(text):
     assert not any(sentence.understood for sentence in read_prose(text))
+
+
+def test_a_second_statement_about_a_mark_is_not_lost():
+    text = "Neighbours on a green line differ by at least 2. Neighbours on a green line differ by at least 3."
+    assert rules_of(pad(text, lines=[line("r1c1 r1c2", GREEN)]))["whisper"] == [{"r1c1 r1c2": 2}, {"r1c1 r1c2": 3}]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("Not all dots are given.", {"negative": ["ratio"]}),
+        ("Digits may repeat on a line.", {"renban": [{"lines": [["R1C1", "R1C2"]]}]}),
+        ("Cages sum to 12.", {"killercage": [{"cells": ["R1C1", "R1C2"], "value": "7"}]}),
+    ],
+)
+def test_text_that_goes_against_the_links_own_constraints_is_unread(text, parts):
+    assert unread_of(fpuzzles(ruleset=text, **parts)) == [text]

@@ -22,14 +22,18 @@ _VARIANTS = {"thermo": ("slow-thermo",), "cage-sum": ("cage-product",), "region-
 _DENIES = {
     "line-repeats": ("renban", "nabner", "distinct-line"),
     "cage-repeats": ("cage-distinct",),
-    "some-dots": ("all-dots",),
-    "some-x": ("all-x",),
-    "some-v": ("all-v",),
+    "some-dots": ("all-dots", "difference 1", "ratio 2"),
+    "some-x": ("all-x", "sum 10"),
+    "some-v": ("all-v", "sum 5"),
 }
 
 
 def _gap(whisper: Mark) -> object:
     return (whisper.built_in and whisper.built_in[0].value) or 5
+
+
+def _differ(one: Statement, other: Statement) -> bool:
+    return bool(one.colours and other.colours) and set(one.colours).isdisjoint(other.colours)
 
 
 def _is_built_in(statement: Statement, mark: Mark) -> bool:
@@ -53,7 +57,8 @@ class Matching:
     effort: int = 0  # cells looked at
 
     def __post_init__(self) -> None:
-        self.sure = [(s, sentence) for sentence in self.sentences if sentence.understood for s in sentence.statements]
+        self.sentences = list(dict.fromkeys(self.sentences))
+        self.sure = [(s, sentence) for sentence in self.sentences for s in sentence.statements]
         self.stated = frozenset(statement.meaning for statement, _ in self.sure)
         self.doubtful = not all(sentence.understood for sentence in self.sentences)
         self.mentioned = {colour for sentence in self.sentences for colour in sentence.colours}
@@ -66,11 +71,14 @@ class Matching:
         sure = [(statement, sentence) for statement, sentence in self.sure if statement.meaning in MEANINGS]
         sure.sort(key=lambda pair: (MEANINGS[pair[0].meaning].adds, not pair[0].colours, pair[0].named))
         waiting = [(statement, sentence) for statement, sentence in sure if not self._apply(statement)]
-        for statement, sentence in waiting:
-            if not self._apply(statement, borrow=True) and statement.meaning not in _MAY_BE_ABSENT:
+        absent = [(statement, sentence) for statement, sentence in waiting if not self._apply(statement, borrow=True)]
+        for statement, sentence in absent:
+            # With no mark of its own at all, "Kropki rules apply" may be saying that there are none to be drawn.
+            bare = statement.named and all((other, sentence) in absent for other in sentence.statements)
+            if bare or statement.meaning not in _MAY_BE_ABSENT:
                 self.unmatched.append(sentence)
-        self.unmatched += [sentence for statement, sentence in self.sure if self._is_at_odds(statement)]
         self._keep_built_in()
+        self.unmatched += [sentence for s, sentence in self.sure if self._is_at_odds(s) or self._leaves_lines_out(s)]
         for custom in CUSTOMS:
             marks = self._coloured(custom.colours, [m for m in self._of_kind(custom) if m not in self.explained])
             marks = [mark for mark in marks if mark.built_in is None and (mark.text or mark.kind != "cage")]
@@ -88,11 +96,23 @@ class Matching:
                 self.unmatched.append(sentence)
 
     def _is_at_odds(self, remark: Statement) -> bool:
-        """Whether the remark goes against a rule that the text states for what may be the same marks."""
-        denied = [s for s, _ in self.sure if s.meaning in _DENIES.get(remark.meaning, ())]
-        denied = [s for s in denied if s.colours] or denied  # a title without a colour stands for those below it
-        overlap = any(not (s.colours and remark.colours) or set(s.colours) & set(remark.colours) for s in denied)
-        return overlap or (remark.meaning == "cage-repeats" and bool(remark.colours))
+        """Whether the remark goes against a rule that the text or the link has for what may be the same marks."""
+        denied = _DENIES.get(remark.meaning, ())
+        if not denied or not self._can_afford():
+            return bool(denied)
+        marks = self._coloured(remark.colours, [m for m in self.sketch.marks if m.kind in ("line", "cage")])
+        rules = {rule for m in marks for rule in self.explained.get(m) or [call.rule for call in m.built_in or ()]}
+        rules |= {s.meaning for s, _ in self.sure if s.meaning not in MEANINGS and not _differ(s, remark)}
+        rules |= {f"{ban.relation} {ban.number}" for ban in self.sketch.bans if not remark.colours}
+        return not rules.isdisjoint(denied) or (remark.meaning == "cage-repeats" and bool(remark.colours))
+
+    def _leaves_lines_out(self, statement: Statement) -> bool:
+        """Whether a rule for "a line", with no colour or name, missed lines that it may hold for as well."""
+        meaning = MEANINGS.get(statement.meaning)
+        if statement.colours or not meaning or meaning.kinds != "line" or meaning.adds:
+            return False
+        titled = any(s.named and statement.meaning in (s.meaning, *_VARIANTS.get(s.meaning, ())) for s, _ in self.sure)
+        return not titled and any(statement.meaning not in self.explained.get(m, ()) for m in self._of_kind(statement))
 
     def _bans(self, statement: Statement) -> list[Ban]:
         """What a negative rule forbids. It can be read only once the marks that it exempts have their meanings."""
@@ -102,7 +122,10 @@ class Matching:
             dots = edges_of(self.calls, "white-dot", "black-dot")
             usual = {"white": Ban("difference", 1, dots), "black": Ban("ratio", 2, dots)}
             colours = statement.colours or [colour for colour in usual if f"{colour}-dot" in meanings]
-            return [usual[colour] for colour in colours] if set(colours) <= set(usual) else []
+            recoloured = any(
+                s.meaning.endswith("-dot") and s.colours not in ((), (s.meaning[:-4],)) for s, _ in self.sure
+            )
+            return [usual[colour] for colour in colours] if set(colours) <= set(usual) and not recoloured else []
         return {
             "all-x": [Ban("sum", 10, letters)],
             "all-v": [Ban("sum", 5, letters)],
@@ -134,13 +157,14 @@ class Matching:
             meant = {colour for word in colours for colour in hues.meant_by(word, drawn, ())}
         return [mark for mark in marks if not colours or mark.colour in meant]
 
-    def _spend(self) -> None:
+    def _can_afford(self) -> bool:
+        """Whether there is effort left for one more look at all the marks."""
         self.effort += sum(len(mark.cells) for mark in self.sketch.marks) + len(self.sketch.grid.cells)
+        return self.effort <= limits.LINK_VALUES
 
     def _guess(self, guess: Statement) -> list[Call]:
         """The clues that are added because the stored solution bears the guess out."""
-        self._spend()
-        if self.effort > limits.LINK_VALUES:
+        if not self._can_afford():
             return []
         if guess.meaning not in MEANINGS:
             calls = ban_calls(bans := self._bans(guess), [])
@@ -166,14 +190,15 @@ class Matching:
 
     def _apply(self, statement: Statement, *, borrow: bool = False) -> bool:
         """Whether the statement found marks. With `borrow` they may be those of another built-in constraint."""
-        self._spend()
-        if self.effort > limits.LINK_VALUES:
+        if not self._can_afford():
             raise PuzzleError("The link's rule text makes too many statements about too many marks to be read.")
         meaning, marks = MEANINGS[statement.meaning], self._of_kind(statement)
         if not meaning.kinds:
             return self._take(statement, [])
-        family = {statement.meaning, *_VARIANTS.get(statement.meaning, ())}
+        family = {statement.meaning, *(_VARIANTS.get(statement.meaning, ()) if statement.named else ())}
         done = {mark for mark in marks if family & self.explained.get(mark, set())}
+        if statement.numbers and not statement.named:  # they may be other numbers than before
+            done = set()
         own = {mark for mark in marks if _is_built_in(statement, mark)}
         if statement.colours:
             chosen = self._coloured(statement.colours, marks)

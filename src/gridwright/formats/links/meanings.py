@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeAlias
 from gridwright.formats.links.sketch import Call, Mark, Sketch, names, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.shapes import components
 
 
 class Case(NamedTuple):
@@ -25,22 +26,23 @@ class Case(NamedTuple):
 
 Found: TypeAlias = Iterator[tuple[Call | None, list[Mark]]]
 """Clues, each with the marks that it explains."""
+Reader: TypeAlias = Callable[[Case], Found]
 
 
 class Meaning(NamedTuple):
     kinds: str  # of mark; none for a rule about the whole grid
-    read: Callable[[Case], Found]
+    read: Reader
     confirms: str = ""  # the built-in rules that it merely describes, besides that of its own name
     usual: str = ""  # the colours that such marks have when the text names none
     adds: bool = False  # it holds beside whatever else its marks mean
 
 
-def _plain(rule: str) -> Callable[[Case], Found]:
+def _plain(rule: str) -> Reader:
     """A rule that takes a mark's cells and no clue."""
     return lambda case: ((Call(rule, mark.cells), [mark]) for mark in case.marks if not mark.text)
 
 
-def _unbranched(rule: str) -> Callable[[Case], Found]:
+def _unbranched(rule: str) -> Reader:
     """A line rule whose meaning on a fork is not settled."""
     return lambda case: (
         (Call(rule, line.cells, next(iter(case.statement.numbers), None)), [line])
@@ -49,7 +51,7 @@ def _unbranched(rule: str) -> Callable[[Case], Found]:
     )
 
 
-def _unlooped(read: Callable[[Case], Found]) -> Callable[[Case], Found]:
+def _unlooped(read: Reader) -> Reader:
     """A rule that counts from a line's ends, which a loop does not show."""
     return lambda case: read(case._replace(marks=[m for m in case.marks if m.cells[0] != m.cells[-1]]))
 
@@ -59,7 +61,7 @@ def _whisper(case: Case) -> Found:
     return ((Call("whisper", line.cells, None if gap == 5 else gap), [line]) for line in case.marks)
 
 
-def _line_set(rule: str) -> Callable[[Case], Found]:
+def _line_set(rule: str) -> Reader:
     """A rule about all of a line's cells at once. A forked line is walked out and back along each branch."""
 
     def read(case: Case) -> Found:
@@ -97,7 +99,7 @@ def _zipper(case: Case) -> Found:
             yield Call("zipper", line.cells), [line, *centres.get(middle, ())]
 
 
-def _with_ends(rule: str, form: str = "circle") -> Callable[[Case], Found]:
+def _with_ends(rule: str, form: str = "circle") -> Reader:
     """A rule for each stretch of a line between two shapes."""
 
     def read(case: Case) -> Found:
@@ -120,7 +122,7 @@ def _index_line(case: Case) -> Found:
             yield Call("index-line", ways[0]), [line, starts[ways[0][0]]]
 
 
-def _each_cell(rule: str) -> Callable[[Case], Found]:
+def _each_cell(rule: str) -> Reader:
     return lambda case: ((Call(rule, (cell,)), [mark]) for mark in case.marks if not mark.text for cell in mark.cells)
 
 
@@ -137,7 +139,10 @@ def _arrow(case: Case) -> Found:
 def _cage_sum(case: Case) -> Found:
     for cage in case.marks:
         repeats = cage.repeats or "cage-repeats" in case.stated
-        text = cage.text.replace(" ", "") or "".join(map(str, case.statement.numbers))
+        said = "".join(map(str, case.statement.numbers))
+        text = cage.text.replace(" ", "") or said
+        if said not in ("", text):
+            continue
         if text in ("", "?") and len(cage.cells) > 1:
             yield None if repeats else Call("cage", cage.cells), [cage]
         elif number(text) is not None or re.fullmatch(r"[<>][0-9]{1,4}", text):
@@ -176,11 +181,11 @@ def _inequality(case: Case) -> Found:
             yield Call("greater-than", cells), [sign]
 
 
-def _lettered(rule: str, letter: str) -> Callable[[Case], Found]:
+def _lettered(rule: str, letter: str) -> Reader:
     return lambda case: ((Call(rule, mark.cells), [mark]) for mark in case.marks if mark.text.upper() == letter)
 
 
-def _numbered(rule: str) -> Callable[[Case], Found]:
+def _numbered(rule: str) -> Reader:
     """A rule that takes a mark's place and the number on it."""
 
     def read(case: Case) -> Found:
@@ -196,10 +201,10 @@ def _sandwich(case: Case) -> Found:
     crusts = sorted(case.statement.numbers)
     usual = crusts in ([], [case.sketch.digits[0], case.sketch.digits[-1]])
     for call, marks in _numbered("sandwich")(case):
-        yield (
-            call if usual or not call else call._replace(value=None, named={"total": call.value, "crusts": crusts}),
-            marks,
-        )
+        if usual:
+            yield call, marks
+        elif call and len(set(crusts) & set(case.sketch.digits)) == 2:
+            yield call._replace(value=None, named={"total": call.value, "crusts": crusts}), marks
 
 
 def _quadruple(case: Case) -> Found:
@@ -216,19 +221,12 @@ def _counting_circles(case: Case) -> Found:
 
 def _patches(fills: list[Mark]) -> list[dict[Cell, Mark]]:
     """The connected areas of one colour."""
-    left = {(mark.colour, mark.cells[0]): mark for mark in fills}
     patches = []
-    while left:
-        (colour, start), mark = left.popitem()
-        patch, edge = {start: mark}, [start]
-        while edge:
-            cell = edge.pop()
-            for near in (cell.step(move) for move in ((0, 1), (1, 0), (0, -1), (-1, 0))):
-                if (colour, near) in left:
-                    patch[near] = left.pop((colour, near))
-                    edge.append(near)
-        patches.append(dict(sorted(patch.items(), key=lambda item: item[0])))
-    return patches[::-1]
+    for colour in dict.fromkeys(mark.colour for mark in fills):
+        at = {mark.cells[0]: mark for mark in fills if mark.colour == colour}
+        linked = {cell: [near for near in map(cell.step, ORTHOGONAL) if near in at] for cell in at}
+        patches += [{cell: at[cell] for cell in sorted(area)} for area in components(at, linked.__getitem__)]
+    return patches
 
 
 def _extra_regions(case: Case) -> Found:
@@ -266,7 +264,7 @@ def _diagonal(case: Case) -> Found:
         yield from ((diagonal_call(mark.cells, case.sketch), [mark]) for mark in case.marks)
 
 
-def _indexers(rule: str, axis: int) -> Callable[[Case], Found]:
+def _indexers(rule: str, axis: int) -> Reader:
     def read(case: Case) -> Found:
         numbers = case.statement.numbers  # the columns, then the digits that they index
         if not case.sketch.grid.holes and (len(numbers) == 1 or numbers == 2 * numbers[: len(numbers) // 2]):
@@ -304,7 +302,7 @@ def _whole(rule: str) -> Meaning:
     return Meaning("", lambda case: iter([(Call(rule), [])]))
 
 
-def _only_if(holds: Callable[[Case], bool], read: Callable[[Case], Found] | None = None) -> Callable[[Case], Found]:
+def _only_if(holds: Callable[[Case], bool], read: Reader | None = None) -> Reader:
     """A wording that suits only some puzzles. Without `read`, it merely describes the puzzle."""
     return lambda case: iter(()) if not holds(case) else read(case) if read else iter([(None, [])])
 
@@ -360,7 +358,7 @@ MEANINGS: dict[str, Meaning] = {
     "region-sum": Meaning("line", _unbranched("region-sum"), "region-total equal-sums", "blue"),
     "segments": Meaning("", _only_if(lambda case: "segment-sum" in case.stated)),
     "segment-sum": Meaning("line", _only_if(lambda case: "segments" in case.stated, _unbranched("region-sum")),
-                           "region-sum region-total equal-sums", "blue"),
+                           "region-sum equal-sums", "blue"),
     "box-sum": Meaning("line", _only_if(_enters_boxes_once, _unbranched("region-sum")),
                        "region-sum region-total equal-sums", "blue"),
     "zipper": Meaning("line", _unlooped(_zipper), usual="lavender"),

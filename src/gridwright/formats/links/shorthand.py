@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 
 from gridwright import limits
@@ -17,6 +18,7 @@ _WORDS: dict[str, object] = {
     "t": True, "true": True, "f": False, "false": False, "null": None, "#0": "#000000", "#F": "#FFFFFF",
 }  # fmt: skip
 _TOKEN = re.compile(r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|[^\s\[\]{},:'"]+|\S""", re.DOTALL)
+_GAPS = ("[,", ",,", ",]", ":,", ":}")  # each stands for an empty table
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "", "f": ""}
 
@@ -27,46 +29,23 @@ def parse(text: str) -> object:
     >>> parse("{ce:[[,{v:1}]],l:[{c:CFCFCF,th:2.5}],t:'It\\\\'s',r:t}")
     {'cells': [[{}, {'value': 1}]], 'lines': [{'color': '#CFCFCF', 'thickness': 2.5}], 'title': "It's", 'rounded': True}
     """
-    tokens = [token[0] for token in _TOKEN.finditer(text)][::-1]
+    pieces, key, tokens = [], "", ["", *_TOKEN.findall(text), ""]
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if before + token in _GAPS:
+            pieces.append("{}")
+        if token in "[]{},:'\"":
+            pieces.append(token)
+        elif after == ":":
+            pieces.append(json.dumps(key := _KEYS.get(_text(token), _text(token))))
+        else:
+            pieces.append(json.dumps(_scalar(token, key)))
     try:
-        value = _value(tokens, "", 0)
-    except IndexError:
-        raise _damaged("its data stops short") from None
-    if tokens:
-        raise _damaged(f"{tokens[-1][:20]!r} follows its data")
-    return value
-
-
-def _value(tokens: list[str], key: str, depth: int) -> object:
-    if depth > limits.NESTING:
-        raise PuzzleError(f"The link's data is nested more than {limits.NESTING} deep.")
-    token = tokens.pop()
-    if token == "[":
-        items: list[object] = []
-        closed = tokens[-1] == "]" and _ends(tokens, "]")
-        while not closed:
-            items.append({} if tokens[-1] in (",", "]") else _value(tokens, key, depth + 1))
-            closed = _ends(tokens, "]")
-        return items
-    if token == "{":
-        fields: dict[str, object] = {}
-        closed = tokens[-1] == "}" and _ends(tokens, "}")
-        while not closed:
-            name = _text(tokens.pop())
-            if tokens.pop() != ":":
-                raise _damaged(f"{name[:20]!r} has no value")
-            name = _KEYS.get(name, name)
-            fields[name] = {} if tokens[-1] in (",", "}") else _value(tokens, name, depth + 1)
-            closed = _ends(tokens, "}")
-        return fields
-    return _scalar(token, key)
-
-
-def _ends(tokens: list[str], bracket: str) -> bool:
-    token = tokens.pop()
-    if token not in (",", bracket):
-        raise _damaged(f"{token[:20]!r} stands where a comma belongs")
-    return token == bracket
+        return json.loads(" ".join(pieces))
+    except RecursionError:
+        raise PuzzleError(f"The link's data is nested more than {limits.NESTING} deep.") from None
+    except json.JSONDecodeError as error:
+        how = f"cannot be read at {rest!r}" if (rest := error.doc[error.pos :][:20]) else "stops short"
+        raise PuzzleError(f"The link is damaged: its data {how}.", suggestion="Copy the whole link again.") from None
 
 
 def _scalar(token: str, key: str) -> object:
@@ -83,12 +62,6 @@ def _scalar(token: str, key: str) -> object:
 
 
 def _text(token: str) -> str:
-    if len(token) == 1 and token in "[]{},:'\"":
-        raise _damaged(f"{token!r} is out of place")
     if token[0] not in "'\"":
         return token
     return _ESCAPE.sub(lambda m: chr(int(m[1][1:], 16)) if len(m[1]) == 5 else _ESCAPES.get(m[1], m[1]), token[1:-1])
-
-
-def _damaged(how: str) -> PuzzleError:
-    return PuzzleError(f"The link is damaged: {how}.", suggestion="Copy the whole link again.")

@@ -20,13 +20,23 @@ _IDLE_TAGS = ("noconflict",)  # a setting of the player, not a genre
 _SHADING, _NUMBERS = 0, 4  # positions in the answer
 
 
-def read_link(text: str, named: str | None) -> Document:
+def read(text: str, genre: str | None = None) -> Document:
+    """The puzzle in a Penpa+ link. Its rules are those of `genre`, or else of the link's genre tag.
+
+    >>> from gridwright.formats.penpa.envelope import encode
+    >>> link = encode(["square,3,3", "[0,0,0,0]", "", '{"symbol": {"16": [2, "circle_L", 1]}}'])
+    >>> fitting_genres(link), [entry[:2] for entry in read(link, "masyu").rules]
+    (['masyu', 'yin-yang'], [('masyu', None), ('black-pearl', ['r1c1'])])
+    """
     envelope = decode(text)
     if envelope.own_file is not None:
         from gridwright.formats import puzzle_file
 
         return puzzle_file.read(envelope.own_file)
-    canvas = canvas_of(envelope)
+    return _document(canvas_of(envelope), envelope.answer, genre)
+
+
+def _document(canvas: Canvas, answer: str | None, named: str | None) -> Document:
     genre, unread = _chosen(named, canvas)
     if genre and named is None and canvas.rules:
         why = f"It may change the rules of {genre.name}. If it does not, say so with --as {genre.name}."
@@ -46,7 +56,7 @@ def read_link(text: str, named: str | None) -> Document:
         author=canvas.author,
         notes=canvas.rules,
         unread=(*unread, *document.unread),
-        stored=_stored(canvas, genre, envelope.answer) if genre and envelope.answer else None,
+        stored=_stored(canvas, genre, answer) if genre and answer else None,
         notices=(turned,) if canvas.turned else (),
     )
 
@@ -58,8 +68,9 @@ def _seen(canvas: Canvas, kinds: Mapping[str, str]) -> tuple[Canvas, list[Sign]]
     return canvas, signs_on(canvas, kinds)
 
 
-def genres_that_fit(canvas: Canvas) -> list[str]:
-    """The genres that give every sign on the canvas a meaning, and have the signs that they need."""
+def fitting_genres(link: str | Canvas) -> list[str]:
+    """The names of the genres that give each of a link's marks a meaning, and find the marks that they need."""
+    canvas = canvas_of(decode(link)) if isinstance(link, str) else link
     seen = ((genre, *_seen(canvas, genre.meanings)) for genre in GENRES.values())
     return [genre.name for genre, board, signs in seen if _fits(genre, board.grid, signs)]
 
@@ -86,7 +97,7 @@ def _chosen(named: str | None, canvas: Canvas) -> tuple[Genre | None, list[Unrea
     tags = tuple(tag for tag in canvas.tags if tag not in _IDLE_TAGS)
     genre = next(filter(None, map(find_genre, tags)), None)
     if not tags:
-        fitting = ", ".join(genres_that_fit(canvas))
+        fitting = ", ".join(fitting_genres(canvas))
         advice = f"Its marks fit: {fitting}." if fitting else "Its marks fit no genre that Gridwright knows."
         why = f"This Penpa+ link holds a drawing and does not name its genre. {advice} Name it with --as GENRE."
         return None, [Unread("the rules", why)]

@@ -84,8 +84,8 @@ def read_prose(text: str) -> list[Sentence]:
 
 
 def _paragraphs(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).replace("\\n", "\n").replace("\r", "\n")
-    text = re.sub(r"</?(?:b|i|u|em|strong)>|<p>|\*+(?=\w)|(?<=\S)\*+", "", re.sub(r"<br ?/?>|</p>", "\n", text))
+    text = unicodedata.normalize("NFKC", re.sub("[¹²³⁰-⁹]", "^", text)).replace("\\n", "\n").replace("\r", "\n")
+    text = re.sub(r"</?(?:b|i|u|em|strong)>|<p>|\B\*+\b|(?<=\S)\*+\B", "", re.sub(r"<br ?/?>|</p>", "\n", text))
     text = re.sub(r"(?i)\b(i)\.? ?(e)\b\.?|\b(e)\.? ?(g)\b\.?", r"\1\2\3\4", text)
     text = re.sub(r"(?m)^[ \t]*(?:[*•·●▪◦‣]|[-–—]+(?!\d)|\d{1,2}[.)] )", "", text)
     text = re.sub(r":\s*\n", ": ", text.translate(str.maketrans("’‘`–—“”", "'''--\"\"")))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 SITE = "https://puzz.link/p?"
 
 
-def address_of(model: Model) -> str:
+def write(model: Model) -> str:
     """The address. It is read back first, so one that would say anything else is refused."""
     document = model.document
     genre = _genre_of(model)
