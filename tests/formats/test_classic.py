@@ -233,6 +233,14 @@ def test_a_print_that_shows_more_than_a_sudoku(command, source, words):
         read(run(command, source).out)
 
 
+@pytest.mark.parametrize("form", ["a margin", "only row labels", "only a header", "Markdown"])
+def test_a_few_digits_in_order_are_no_labels(form):
+    rows = [["", "1", "", "2", "", "", "", "", ""], *puzzle(3, 3)[1:]]
+    assert read(FORMS[form](rows)).givens == givens(rows)
+    steps = [[str(r + 1) if k == r else "" for k in range(9)] for r in range(9)]
+    assert read(FORMS[form](steps)).givens == givens(steps)
+
+
 def test_a_header_that_lost_a_label_makes_no_larger_sudoku():
     with pytest.raises(PuzzleError, match="labels or digits"):
         read(FORMS["labels"](puzzle(3, 3)).replace("1", "", 1))

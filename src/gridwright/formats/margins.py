@@ -34,7 +34,7 @@ def without_margins(rows: list[list[Typed]], size: tuple[int, int] | None, sudok
     used_rows, used_columns = {r for r, _ in filled}, {k for _, k in filled}
     lengths = [len(rows[r]) for r in used_rows] or [len(rows[0])]
     # An editor that trims the ends of lines leaves no empty field there. Any other short row has lost a cell.
-    trimmed = sum(map(len, rows)) > len(filled) and all(row[-1] for row in rows) and len(set(lengths)) > 2
+    trimmed = sum(map(len, rows)) > len(filled) and all(any(row[-1:]) for row in rows) and len(set(lengths)) > 2
     width = max(lengths) if trimmed else min(lengths)
     if max(used_columns, default=0) >= width:
         return rows

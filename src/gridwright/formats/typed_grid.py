@@ -103,7 +103,7 @@ def split_grid(lines: Sequence[Typed], what: str, size: tuple[int, int] | None =
     table = _fields(lines, size)
     rows = table or [_words(line) for line in lines]
     if size or sudoku:
-        rows = _without_labels(rows, size, bool(header))
+        rows = _without_labels(rows, size, header)
     if not table:
         rows = _columns(rows, header, size) or _cells(rows, size, lines[0].place)
     if len(rows) == 1 and not (size and size[0] == 1):
@@ -170,9 +170,11 @@ def _header(lines: list[Typed], size: tuple[int, int] | None) -> list[Typed]:
     words = _words(lines[0])
     words = _characters(words) if len(words) < 5 and is_labels("".join(words)) else words
     labels = words if is_labels(words) else words[1:]  # the corner may have a word of its own
-    height, width = size or (len(labels), len(labels))
+    height, width = size or (max(len(labels), 4),) * 2  # no sudoku is smaller
     if not is_labels(labels) or len(labels) != width or len(lines) <= height:
         return []
+    if sum(_words(line) not in ([], words) for line in lines) > height:
+        return []  # the few digits of a larger grid's first row
     if labels[0] == "1" and not any(map(_words, lines[height:])) and is_labels(words):
         raise unclear("whether this row holds labels or digits", lines[0].place)
     return labels
@@ -206,20 +208,23 @@ def _fields(lines: list[Typed], size: tuple[int, int] | None) -> Rows | None:
     return None
 
 
-def _without_labels(rows: Rows, size: tuple[int, int] | None, headed: bool) -> Rows:
+def _without_labels(rows: Rows, size: tuple[int, int] | None, header: list[Typed]) -> Rows:
     """The rows without the labels at their ends, if they have some. A row that has no label then holds no cells."""
     filled = [row for row in rows if any(row)]
     labels = [next(filter(None, row)) for row in filled]
     height, width = size or (len(labels), len(labels))
     if not size and len(labels) > 4 and not filled[0][0] and is_labels(labels[1:]):
         raise unclear("whether this row holds labels or digits", labels[0].place)
-    if len(labels) != height or not is_labels(labels):
+    starts = {row.index(label) + 1 for row, label in zip(filled, labels, strict=True)}
+    if len(labels) != height or len(starts) != 1 or not is_labels(labels):
         return rows
-    rests = [row[row.index(label) + 1 :] for row, label in zip(filled, labels, strict=True)]
+    rests = [row[min(starts) :] for row in filled]
     counts = [len("".join(rest)) if len(set(map(len, rest))) == 1 and all(rest) else len(rest) for rest in rests]
-    if not headed and min(counts) < width:
+    # Where spaces are blanks a row has few words, and only the header shows that the first stands outside the grid.
+    outside = header and all(map(all, rows)) and (labels[0].place.column or 0) < (header[0].place.column or 0)
+    if min(counts) < width and not outside:
         return rows
-    if not headed and labels[0] == "1" and not any(any(rest[width - 1 :]) for rest in rests) and not all(rests[0]):
+    if not header and labels[0] == "1" and not any(any(rest[width - 1 :]) for rest in rests) and not all(rests[0]):
         raise unclear("whether the first column holds labels or digits", labels[0].place)
     if all(rest[-1:] == [label] for rest, label in zip(rests, labels, strict=True)) and min(counts) != width:
         return [rest[:-1] for rest in rests]
