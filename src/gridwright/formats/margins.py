@@ -18,7 +18,7 @@ def is_labels(words: Sequence[str]) -> bool:
     >>> is_labels(["r1", "r2", "r3"]), is_labels("ABC"), is_labels("132")
     (True, True, False)
     """
-    names = [re.sub(r"^[a-z]?0?(?=\d)|(?<=\w)\.0*$", "", word.lower().strip("*")) for word in words]
+    names = [re.sub(r"^[a-z]?0?(?=\d)|(?<=\w)(\.0*|e\+0+)$", "", word.lower().strip("*")) for word in words]
     counts = (list(map(str, range(first, first + len(names)))) for first in (0, 1))
     return len(names) > 1 and (names in counts or any(names == list(each[: len(names)]) for each in _LETTERS))
 
