@@ -25,7 +25,7 @@ from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Document, Unread
 
 _GIVENS, _REGIONS, _CUSTOM, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS = 0, 1, 1000, 2000, 2002, 2003
-_NONCONSECUTIVE = 15
+_FALLING, _RISING, _NONCONSECUTIVE, _FOG_LIGHTS, _FOG_TRIGGERS = 10, 11, 15, 4000, 4001
 _WHOLE = {12: "anti-king", 13: "anti-knight", 14: "disjoint-groups"}
 _READ_APART = (_GIVENS, _REGIONS, _NONCONSECUTIVE, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS)
 _IN_CELL = {100: "even", 101: "odd", 102: "maximum", 103: "minimum", 600: "row-indexer", 601: "column-indexer"}
@@ -69,6 +69,12 @@ def read(text: str) -> Document:
             constraint = Node({"clues": clues}, constraint.path)
         if kind in _CONSTRAINTS:
             _CONSTRAINTS[kind](sketch, kind, constraint)
+        elif kind in _WHOLE:
+            sketch.calls.append(Call(_WHOLE[kind]))
+        elif kind in (_FALLING, _RISING):
+            built_in.add_diagonal(sketch, rising=kind == _RISING)
+        elif kind in (_FOG_LIGHTS, _FOG_TRIGGERS):
+            sketch.light(_cells(sketch.grid, constraint.get("cells")) if kind == _FOG_LIGHTS else ())
         elif kind == _CUSTOM:
             name = constraint.get("name").text() or constraint.get("definition").get("name").text()
             sketch.unread.append(
@@ -104,7 +110,7 @@ def _note_options(sketch: Sketch, kind: int, constraint: Node) -> None:
     if constraint.get("solverIgnored"):
         why = "SudokuMaker's solver is told to ignore it, so it may be there for its looks. It got its usual meaning."
         sketch.unread.append(Unread(f"The {which}", why))
-    for key, value in constraint.fields() if kind in _CONSTRAINTS else ():
+    for key, value in constraint.fields() if kind in (*_CONSTRAINTS, *_WHOLE, _FALLING, _RISING) else ():
         if value and key not in _OPTIONS:
             sketch.unread.append(Unread(f"The option '{key[:60]}' of the {which}", "It is newer than this reader."))
 
@@ -160,14 +166,6 @@ def _usual_groups(sketch: Sketch) -> dict[str, list[list[int]]]:
         "modular": [digits[0::3], digits[1::3], digits[2::3]],
         "parity-line": [digits[0::2], digits[1::2]],
     }
-
-
-def _whole(sketch: Sketch, kind: int, constraint: Node) -> None:
-    sketch.calls.append(Call(_WHOLE[kind]))
-
-
-def _diagonal(sketch: Sketch, kind: int, constraint: Node) -> None:
-    built_in.add_diagonal(sketch, rising=kind == 11)
 
 
 def _global_groups(sketch: Sketch, kind: int, constraint: Node) -> None:
@@ -329,19 +327,12 @@ def _outside(sketch: Sketch, kind: int, constraint: Node) -> None:
             built_in.add_outside(sketch, _OUTSIDE[kind], cell, clue.get("value").text(), slant)
 
 
-def _fog(sketch: Sketch, kind: int, constraint: Node) -> None:
-    sketch.light(_cells(sketch.grid, constraint.get("cells")) if kind == 4000 else ())
-
-
 _CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
-    **dict.fromkeys(_WHOLE, _whole),
     **dict.fromkeys(_IN_CELL, _in_cell),
     **dict.fromkeys(_ON_EDGE, _on_edge),
     **dict.fromkeys(_ON_LINE, _lines),
     **dict.fromkeys(_OUTSIDE, _outside),
-    **dict.fromkeys((10, 11), _diagonal),
     **dict.fromkeys((301, 304, 2001), _cages),
-    **dict.fromkeys((4000, 4001), _fog),
     16: _global_groups,
     300: _thermos,
     302: _clones,
