@@ -14,9 +14,16 @@ from tempfile import TemporaryDirectory
 
 from gridwright.web.secret import sign
 
+
+def _installed(*names):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 BROWSERS = {
-    "chromium": os.environ.get("GRIDWRIGHT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser"),
-    "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox"),
+    # The headless shell is the same engine without the windows round it, and takes less than half the time.
+    "chromium": os.environ.get("GRIDWRIGHT_BROWSER")
+    or _installed("chromium-headless-shell", "chromium", "chromium-browser"),
+    "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or _installed("firefox-esr", "firefox"),
 }
 _FIREFOX_PREFERENCES = {
     "ui.prefersReducedMotion": 1,

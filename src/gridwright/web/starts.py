@@ -6,6 +6,7 @@ import re
 from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -94,6 +95,11 @@ def _blank(genre: Genre | None, size: str) -> Document:
 
 
 def starts(question: Question) -> Answer:
+    return {"examples": _examples(), "genres": list(GENRES)}
+
+
+@cache
+def _examples() -> list[Answer]:
     # In a checkout the examples stand beside the source; a wheel has them in the package.
     folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
     examples = []
@@ -108,7 +114,7 @@ def starts(question: Question) -> Answer:
                     "title": document.title or path.stem,
                     "text": text,
                     "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
-                    "picture": svg(scene(build(document, question.budget), key=False)),
+                    "picture": svg(scene(build(document), key=False)),
                 }
             )
-    return {"examples": examples, "genres": list(GENRES)}
+    return examples
