@@ -126,6 +126,7 @@ def test_a_spare_letter_goes_by_itself(bench, expect):
 
 def test_a_blank_grid_says_what_it_needs_and_is_finished(bench, expect):
     assert bench.write("size: 5x5\nrules:\n  - nurikabe\n  - numbered-islands\n  - island: []\n") == "lacking"
+    expect(bench.page.locator(".findings")).to_contain_text("Island: Every island holds exactly one number.")
     bench.press("Place island")
     bench.click("r1c1")
     bench.type("1")

@@ -93,7 +93,8 @@ def test_a_clash_names_the_letters_and_offers_no_rule_that_others_need(ask):
 )
 def test_a_puzzle_that_only_lacks_clues_says_which(ask, rules, lacking):
     found = ask("verdict", text=f"size: 4x4\nrules: {rules}")
-    assert (found["status"], found["lacking"]) == ("none", lacking)
+    assert (found["status"], [kind["name"] for kind in found["lacking"]]) == ("none", lacking)
+    assert all(kind["why"] for kind in found["lacking"] if kind["name"] != "regions")
 
 
 def test_a_real_clash_is_not_blamed_on_clues_that_are_still_missing(ask):

@@ -61,6 +61,8 @@ def lack_of(document: Document, budget: Budget) -> Lack:
     switches = {piece: session.holds(test) for piece, test in coins.items()}
     if not (found := session.solve((), _EFFORT)):
         return Lack(looser=None if found is None else model)
+    if len(kinds) == 1:
+        return Lack((kinds[0].name,))
     needed: list[Kind] = []
     absent: list[int] = []
     for kind in (kind for kind in kinds if kind.tied):

@@ -15,7 +15,7 @@ from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.formats.editing import rewrite
 from gridwright.grid.cells import Cell
-from gridwright.language.clue import Clue
+from gridwright.language.clue import Clue, Named
 from gridwright.publish.results import differences
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.entries import own_definitions, shared_by
@@ -109,14 +109,27 @@ def verdict(question: Question) -> Answer:
     }
 
 
-def _lacking(question: Question) -> list[str]:
-    """The kinds of clue of which a puzzle without a solution only needs more."""
+def _lacking(question: Question) -> list[Answer]:
+    """The kinds of clue of which a puzzle without a solution only needs more, each with the rules that wait for it."""
     from gridwright.generate.unfinished import lack_of
 
     try:
-        return list(lack_of(question.document, question.budget).kinds)
+        names = lack_of(question.document, question.budget).kinds
     except OutOfTime:
         return []
+    found = []
+    for name in names:
+        texts = (" ".join(rule_text(clue).split()) for clue in question.model.clues if _waits_for(clue, name))
+        found.append({"name": name, "why": " ".join(dict.fromkeys(texts))})
+    return found
+
+
+def _waits_for(clue: Clue, name: str) -> bool:
+    """Whether the clue's rule reads those marks, or where that rule has clues."""
+    if clue.definition is None or clue.absent:
+        return clue.rule == name
+    given = [argument.name for argument in clue.arguments.values() if isinstance(argument, Named)]
+    return name in given or name.replace("-", "_") in clue.definition.reads
 
 
 def clash(question: Question) -> Answer:
@@ -242,7 +255,7 @@ def finish(question: Question) -> Answer:
         budget=question.budget,
     )
     if found.document is None:
-        return {"reason": found.reason}
+        return {"reason": found.reason, "late": found.status is Status.UNKNOWN}
     document = found.document
     for entry in question.document.rules:  # a rule that got no clue keeps its tool
         document = changed(document, {"do": "add-rule", "rule": entry.rule})

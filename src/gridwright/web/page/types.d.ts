@@ -78,7 +78,7 @@ type Verdict = {
   partial: Status | null;
   unread: { text: string; why: string }[];
   code: string | null;
-  lacking: string[]; // with no solution, the kinds of clue of which more would give it one
+  lacking: { name: string; why: string }[]; // with no solution, the kinds of clue of which more would give it one
   differing: string[];
   hidden: { name: string; value: string; cells: string; open: boolean }[];
   solutions: string[];
@@ -144,7 +144,7 @@ type Answers = {
   kinds: { kinds: string[] };
   path: SolvePath;
   moment: { picture: string };
-  finish: { text?: string; reason?: string };
+  finish: { text?: string; reason?: string; late?: boolean };
   export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
   render: { download: Download };
   identity: { id: string };

@@ -116,8 +116,9 @@ export class ClueTool {
     if (slot !== this.places[0]) return `${pointing} for “${slot.name}”.`;
     if (slot.labelled) return `${pointing} to give it the label.`;
     if (this.gathers && slot.place !== "Line") return `${slot.many ? pointing : "Click or drag"} to add or remove.`;
-    if (picked && typed) return `Type to set ${asked(typed)}, or press Delete to remove the clue.`;
-    const removing = matchMedia("(pointer: coarse)").matches ? "" : " A right-click removes.";
+    const byTouch = matchMedia("(pointer: coarse)").matches;
+    if (picked && typed) return `Type to set ${asked(typed)}.${byTouch ? "" : " Delete removes the clue."}`;
+    const removing = byTouch ? "" : " A right-click removes.";
     return `${pointing}${typed?.required ? `, then type ${asked(typed)}` : ""}.${removing}`;
   }
 

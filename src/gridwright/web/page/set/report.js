@@ -2,7 +2,6 @@
 
 import { button, html, iconButton, plural, titled } from "../dom.js";
 import { cellsIn } from "../geometry.js";
-import { ruleText } from "./rule_list.js";
 
 /** @typedef {import("./setter.js").Setter} Setter */
 
@@ -85,15 +84,14 @@ function settlers({ findings, work, board }) {
 function stillNeeded(setter) {
   const { findings, work } = setter;
   const { tools = [], marks = [] } = work.outline ?? {};
-  const rows = findings.lacking.map((name) => {
-    const rule = tools.find((tool) => tool.name === name);
-    const marked = marks.some((mark) => mark.name === name);
-    const words = rule ? ruleText(rule) : marked ? "Click the cells to mark." : "The whole grid is still one region.";
-    const take = () => setter.takeTool(rule ? `rule:${name}` : marked ? `mark:${name}` : name);
-    return html("p", {}, button(titled(name), take, { class: "link", "aria-label": `Place ${name}` }), ` ${words}`);
+  const rows = findings.lacking.map(({ name, why }) => {
+    const isRule = tools.some((tool) => tool.name === name);
+    const id = marks.some((mark) => mark.name === name) ? `mark:${name}` : isRule ? `rule:${name}` : name;
+    const link = button(titled(name), () => setter.takeTool(id), { class: "link", "aria-label": `Place ${name}` });
+    return html("p", {}, link, ": ", id === "regions" ? "The whole grid is still one region." : why || "Add some more.");
   });
   return [
-    html("p", {}, "The rules can only be met once the grid has more of these:"),
+    html("p", {}, "There can be a solution once the grid has more of these."),
     ...rows,
     button("Show what fails now", () => findings.refresh(findings.patience, true)),
   ];

@@ -1,6 +1,7 @@
 // The list beside the grid: the tools that every puzzle has, and one for each of its rules.
 
 import { button, html, icon, iconButton, titled } from "../dom.js";
+import { cellsIn } from "../geometry.js";
 import { membersOf } from "./places.js";
 
 /** @typedef {import("./setter.js").Setter} Setter */
@@ -42,12 +43,19 @@ function row(setter, id, title, mark, note, after) {
   );
 }
 
+/** How many signs an argument puts on the grid. @param {Rule} rule @param {Parameter} parameter @param {string} [text] */
+function signsOf(rule, parameter, text) {
+  const members = membersOf(parameter, text);
+  if (parameter.place === "Line") return Math.min(members.length, 1); // a line with its branches
+  return rule.gathers && parameter.place === "Cells" && !parameter.many ? cellsIn(text).length : members.length;
+}
+
 /** @param {Setter} setter @param {Rule} rule @param {Outline} outline */
 function ruleRow(setter, rule, outline) {
   const clues = outline.clues.filter((clue) => clue.rule === rule.name);
-  const [first] = rule.parameters;
-  const real = first?.place ? clues.filter((clue) => membersOf(first, clue.arguments[first.name]).length) : [];
-  const note = !rule.listed ? "not used" : real.length ? String(real.length) : "";
+  const first = rule.parameters.find(({ place }) => place);
+  const count = clues.reduce((sum, clue) => sum + (first ? signsOf(rule, first, clue.arguments[first.name]) : 0), 0);
+  const note = rule.listed ? String(count || "") : "not used";
   const title = titled(rule.name);
   const after = rule.listed
     ? iconButton("cross", `Remove ${title}`, () => setter.work.change({ do: "remove-rule", rule: rule.name }))

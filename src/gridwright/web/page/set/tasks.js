@@ -133,9 +133,11 @@ async function finish(setter, { subject, signal, show }) {
   });
   /** @type {Child} */
   let reason = findings.status === "unique" && html("p", { class: "dim" }, "It has one solution already.");
+  let { patience } = findings;
+  let label = "Finish this puzzle";
   while (!signal.aborted) {
     await new Promise((resolve) => {
-      const go = button("Finish this puzzle", () => resolve(null), { class: "primary", icon: "spark" });
+      const go = button(label, () => resolve(null), { class: "primary", icon: "spark" });
       const words = "Keep every clue, and add these until it is unique:";
       show(
         html("p", {}, words),
@@ -152,13 +154,15 @@ async function finish(setter, { subject, signal, show }) {
       waiting("Adding clues"),
       button("Stop", () => setter.openTask("")),
     );
-    const wishes = { place, difficulty: difficulty.value, symmetry: symmetry.value };
+    const wishes = { place, difficulty: difficulty.value, symmetry: symmetry.value, patience };
     const found = await ask("finish", { ...subject, ...wishes, seed: Math.floor(Math.random() * 1e6) }, signal);
     if (found.text) {
       setter.openTask("");
       return work.replace(found.text);
     }
     reason = html("p", { class: "remark grave" }, found.reason);
+    if (found.late) patience *= 5;
+    label = found.late ? "Try for longer" : "Try again";
   }
 }
 
