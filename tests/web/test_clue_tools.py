@@ -148,3 +148,9 @@ def test_finish_works_with_the_ticks_that_it_starts_with(visit, server, expect):
     bench.press("Finish")
     bench.press("Finish this puzzle")
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
+
+
+def test_a_genre_starts_at_a_size_that_it_fits(visit, server, expect):
+    bench = visit(server)
+    bench.page.get_by_label("Genre", exact=False).first.select_option("pentominous")
+    expect(bench.page.get_by_label("Size")).to_have_value("5x5")

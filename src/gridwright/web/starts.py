@@ -33,6 +33,11 @@ from gridwright.web.question import Question
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
+# The first size offered for genres whose 9x9 cannot be filled, or is too large for Finish to make in good time.
+_SMALLER = dict.fromkeys(("fillomino", "norinori", "nurikabe", "star-battle"), "6x6") | {
+    "lits": "5x5",
+    "pentominous": "5x5",
+}
 _KEYS_OF_THE_FILE = ("givens", "regions", "holes")
 _ADVICE_OF_AS = re.compile(r" [^.]* --as [^.]*\.")  # that whole sentence
 
@@ -95,7 +100,7 @@ def _blank(genre: Genre | None, size: str) -> Document:
 
 
 def starts(question: Question) -> Answer:
-    return {"examples": _examples(), "genres": list(GENRES)}
+    return {"examples": _examples(), "genres": list(GENRES), "sizes": _SMALLER}
 
 
 @cache

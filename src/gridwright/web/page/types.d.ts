@@ -131,6 +131,7 @@ type Answers = {
   starts: {
     examples: { title: string; text: string; ruleset: string; picture: string }[];
     genres: string[];
+    sizes: Texts; // of the genres that start smaller
   };
   import: { text: string; choice?: GenreChoice };
   edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };

@@ -141,11 +141,16 @@ export async function showStart(disk) {
   };
 
   try {
-    const [{ files }, { examples, genres }] = await Promise.all([ask("opening"), ask("starts")]);
+    const [{ files }, { examples, genres, sizes }] = await Promise.all([ask("opening"), ask("starts")]);
     listYours(files);
     const options = (/** @type {string[]} */ names) =>
       names.map((name) => html("option", { value: name }, titled(name)));
     genre.append(...options(genres.filter((name) => name !== "sudoku")), html("option", { value: "" }, "No rules yet"));
+    // Once a size has been typed, the field no longer follows its default.
+    const usual = size.defaultValue;
+    genre.addEventListener("change", () => {
+      size.defaultValue = sizes[genre.value] ?? usual;
+    });
     penpaGenre.append(...options(genres));
     for (const { title, text, ruleset, picture } of examples) {
       const choices = [

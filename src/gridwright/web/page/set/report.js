@@ -88,7 +88,13 @@ function stillNeeded(setter) {
     const isRule = tools.some((tool) => tool.name === name);
     const id = marks.some((mark) => mark.name === name) ? `mark:${name}` : isRule ? `rule:${name}` : name;
     const link = button(titled(name), () => setter.takeTool(id), { class: "link", "aria-label": `Place ${name}` });
-    return html("p", {}, link, ": ", id === "regions" ? "The whole grid is still one region." : why || "Add some more.");
+    return html(
+      "p",
+      {},
+      link,
+      ": ",
+      id === "regions" ? "The whole grid is still one region." : why || "Add some more.",
+    );
   });
   return [
     html("p", {}, "There can be a solution once the grid has more of these."),
