@@ -48,7 +48,7 @@ def lack_of(document: Document, budget: Budget) -> Lack:
     ('group-size',)
     """
     try:
-        if sample_layout(document):
+        if sample_layout(document):  # no rule of regions is meant for a single one
             return Lack((REGIONS,))
         plan = plans(document, Wishes(keep=True), budget)[0][0]
         kinds = [kind for kind in plan.kinds if kind.tied or kind.all_given]

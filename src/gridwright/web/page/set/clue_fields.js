@@ -52,7 +52,7 @@ export function clueFields(tool) {
   const another = button("Start another", () => tool.startAnother(), { icon: "plus" });
   const remove = button("Delete clue", () => tool.removePicked(), { icon: "cross" });
   const slant = tick("Diagonal", rule.slants, (on) => tool.setSlant(on));
-  const pad = html("div");
+  const pad = html("div", { class: "key-holder" });
   let keys = "";
   const element = html(
     "div",

@@ -12,7 +12,7 @@ export function headline({ verdict, mistake, candidates, clash, lacking }) {
   if (verdict.unread.length) return ["unknown", "Not proved", `${plural(verdict.unread.length, "item")} not read`];
   if (verdict.status === "unique") return ["unique", "Unique solution", verdict.code ? `code ${verdict.code}` : ""];
   if (verdict.status === "unknown") return ["unknown", "Not known", "time ran out"];
-  if (lacking.length) return ["lacking", "Needs more clues", "no solution yet"];
+  if (lacking.length) return ["lacking", "Needs more clues", lacking.map(({ name }) => titled(name)).join(", ")];
   if (verdict.status === "none") return ["none", "No solution", clash?.clues.length ? "the clash is marked" : ""];
   return ["multiple", "Several solutions", candidates?.open ? `${plural(candidates.open, "cell")} open` : ""];
 }
@@ -97,7 +97,7 @@ function stillNeeded(setter) {
     );
   });
   return [
-    html("p", {}, "There can be a solution once the grid has more of these."),
+    html("p", {}, "There is no solution yet. The rules wait for more of these:"),
     ...rows,
     button("Show what fails now", () => findings.refresh(findings.patience, true)),
   ];
