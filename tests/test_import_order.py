@@ -9,7 +9,7 @@ import gridwright
 
 LAYERS = """
     __main__ | cli | web | batch | __init__ api | publish | generate | explain | analysis | formats | draw | engine |
-    encode | compile puzzle catalogue language | ir | grid | budget limits errors"""
+    encode | compile | puzzle | ir | reference | catalogue language | grid | work | shortcuts budget limits errors"""
 DEPTH = {name: depth for depth, names in enumerate(LAYERS.split("|")) for name in names.split()}
 ROOT = Path(gridwright.__file__).parent
 

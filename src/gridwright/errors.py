@@ -54,6 +54,10 @@ class PuzzleError(Exception):
         return type(self), (self.cause, self.place, self.suggestion)
 
 
+class InternalError(RuntimeError):
+    """Two parts of Gridwright that must agree do not. It is a bug in Gridwright, and no verdict is given."""
+
+
 class Notice(NamedTuple):
     """A warning: the input is usable, but may not say what its writer meant."""
 

@@ -4,14 +4,12 @@ from functools import cache
 from itertools import combinations, pairwise, permutations, product
 
 import pytest
-from plain_language import MOVES, Spot, areas, moved, shape, sight
+from catalogue.plain_geometry import KING, SIDES, Spot, areas, moved, shape, sight
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.engine.session import Session
 from gridwright.formats import read
-
-SIDES, KING = MOVES["ORTHOGONAL"], MOVES["KING"]
 
 
 def solutions(text, *layers):

@@ -8,7 +8,8 @@ from every_solution import Countdown
 import gridwright
 from gridwright.budget import Budget
 from gridwright.draw.scene import scene
-from gridwright.engine.session import Session, WrongSolution
+from gridwright.engine.session import Session
+from gridwright.errors import InternalError
 from gridwright.grid.cells import Cell
 
 SUDOKU = "size: 4x4\nrules: [sudoku, odd: r1c1, even: r1c1, odd: r4c4]"
@@ -30,7 +31,7 @@ def test_the_checker_stops_a_solution_that_breaks_a_claim():
     model = gridwright.load(SUDOKU).model()
     session = Session(model, Budget(), fixed=())
     assert session.solve()
-    with pytest.raises(WrongSolution):
+    with pytest.raises(InternalError):
         session.filling().verify(model.claims)
 
 

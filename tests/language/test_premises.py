@@ -58,12 +58,12 @@ def tiles(row):
         ("assert either_half() or not shaded", lambda s: tiles(s[:3]) or tiles(s[3:]) or not any(s)),
         ("assert all([tiles_if_first(shaded)])", lambda s: tiles(s) or not s[0]),
         ("assert some_column(shaded) < 2", lambda s: s[0] or not any(s)),
-        ("assert pick[[r1c1]] == [1] and pick[[r1c1]] == [2]", lambda s: s[0] and s[1]),
+        ("assert pick(r1c1) == 1 and pick(r1c1) == 2", lambda s: s[0] and s[1]),
         (
             "assert len(split([S for S in [LEFT_HALF, RIGHT_HALF] if S[0] in shaded], parts=2)) == 2",
             lambda s: s[0] != s[3],
         ),
-        ("assert not len(split(areas(shaded)[r1c1], parts=2)) == 2", lambda s: not s[0]),
+        ("P = split(areas(shaded)[r1c1], parts=2)\nassert not len(P) == 2", lambda s: not s[0]),
         (
             "P = [grid[:3] & shaded, grid[3:] & shaded]\nk = unknown([1, 2], per=P)\n"
             "assert sum(k[p[0]] for p in P) == 1",
@@ -82,7 +82,7 @@ def tiles(row):
             lambda s: s[0],
         ),
         ("assert joined(split(shaded, (0, 2), parts=1), r1c1, r1c3)", lambda s: s[0] and s[2] and not any(s[1::2])),
-        ("assert joined(areas(grid, (0, 2)), r1c1, unknown(shaded))", lambda s: s[2]),
+        ("assert joined(areas(grid, (0, 2)), r1c1, unknown(shaded))", lambda s: any(s[::2])),
     ],
 )
 def test_an_unknown_or_a_part_that_may_not_exist(body, plain):
@@ -117,7 +117,7 @@ def test_what_is_worked_out_from_a_loop_is_a_ring(claim, loops):
     ("made", "claim", "lengths"),
     [
         ("reversed(path())", "len(s) == 6", [6]),
-        ("path() if unknown([0, 1]) else path()", "len(s) == 6", [6]),
+        ("[path(), path()][unknown([0, 1])]", "len(s) == 6", [6]),
         ("[path(), path()]", "len(s[0]) == 4 and len(s[1]) == 2 and not s[0] & s[1]", [4, 2]),
         ("[path(), path()]", "len(s[0]) == len(s[1]) == 3 and not s[0] & s[1]", [3, 3]),
     ],

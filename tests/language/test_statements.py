@@ -73,10 +73,10 @@ def test_a_shared_name_is_declared_wherever_its_rule_is_listed():
     assert count(define, "user, maker: 3") == wanted(lambda a, b, c: b < a >= 3)
 
 
-def test_a_top_level_unknown_counts_only_when_the_answer_names_it():
+def test_a_top_level_unknown_counts_unless_the_answer_leaves_it_out():
     define = "k = unknown([1, 2, 3])\ndef mine():\n    assert all(d > k for d in digit[grid])"
-    assert count(define) == 27
-    assert count(define, more="answer: [digits, k]") == 27 + 8 + 1
+    assert count(define, more="answer: [digits]") == 27
+    assert count(define) == count(define, more="answer: [digits, k]") == 27 + 8 + 1
     assert count(define, more="answer: [k]") == 3
 
 
@@ -218,7 +218,8 @@ def test_a_claim_about_every_part_is_shared_out_only_where_that_is_the_same():
         groups = split(grid, size=3)
         def mine():
             for group in groups:
-                if unknown([0, 1]) == 0:
+                way = unknown([0, 1])
+                if way == 0:
                     assert distinct(digit[group])
                 else:
                     assert digit[group[0]] == 4"""
@@ -289,7 +290,7 @@ def test_a_path_in_a_rule_that_is_only_one_choice_of_several():
         ("len(split(areas(grid, key=digit))) == 2", lambda a, b, c: a == b or b == c),
         ("all(len(p) > 1 for p in split(split(grid, most=2)))", lambda a, b, c: False),
         (
-            "not same(digit[unknown(p)] for p in areas([c for c in grid if digit[c] > 1]))",
+            "len(set(digit[unknown(p)] for p in areas([c for c in grid if digit[c] > 1]))) > 1",
             lambda a, b, c: b == 1 < a != c > 1,
         ),
         ("(A > 2 and digit[cell(2, 1)]) + B == 2", lambda a, b, c: a <= 2 == b),
@@ -312,4 +313,4 @@ def test_a_formula_may_return_a_test_about_its_own_unknown_or_one_of_the_puzzles
         level = unknown([2, 3])
         def mine():
             assert not above(r1c3) and (square(digit[r1c1]) or square(digit[r1c1] + digit[r1c2]))"""
-    assert count(define) == wanted(lambda a, b, c: c < 4 and (a in (1, 4) or a + b == 4))
+    assert count(define, more="answer: [digits]") == wanted(lambda a, b, c: c < 4 and (a in (1, 4) or a + b == 4))

@@ -17,13 +17,14 @@ from gridwright.ir.evaluation import Checker
 from gridwright.ir.logic import conjuncts, negate
 from gridwright.ir.nodes import Distinct, Fits, Node, Test, Var, beneath
 from gridwright.ir.outcomes import NO, YES, Outcomes
-from gridwright.ir.work import bulk_work
 from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Loose, Values
+from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Values
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
+from gridwright.work import bulk_work
 
 _MOST_TO_SIFT = 24  # entries
 _SIFTING_EFFORT = 200  # conflicts
@@ -69,7 +70,7 @@ def _tokens(model: Model, attempt: Solution, strict: bool) -> dict[str, dict[Cel
         if name not in model.layers and name != "regions":
             advice = did_you_mean(name, model.layers) or f"Its layers are {', '.join(model.layers)}."
             raise PuzzleError(f"The attempt has a layer '{name}', but the puzzle has none.", suggestion=advice)
-        if name in model.layers and not isinstance(layer := model.layers[name], Loose):
+        if name in model.layers and not isinstance(layer := model.layers[name], Listing):
             typed = {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
             found[name] = {
                 cell: meant
@@ -123,7 +124,9 @@ def check_attempt(
     """
     tokens = _tokens(model, attempt, strict=True)
     cells = set(model.grid.cells)
-    complete = all(isinstance(model.layers[name], Loose) or cells <= set(tokens.get(name, ())) for name in model.answer)
+    complete = all(
+        isinstance(model.layers[name], Listing) or cells <= set(tokens.get(name, ())) for name in model.answer
+    )
     facts = [*attempt_facts(model, attempt), *also]
     tests = [model.layers[fact.layer].test(fact) for fact in facts]
     broken = [_misfit(model, [f]) for f, test in zip(facts, tests, strict=True) if test is False]

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from gridwright.analysis.attempt import Broken, seeded
 from gridwright.budget import Budget
 from gridwright.ir.nodes import Test, Var, beneath
-from gridwright.ir.work import bulk_work
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.model import Model
+from gridwright.work import bulk_work
 
 _MOST_SUSPECTS = 100  # beyond that the claim is about the whole grid, and no few entries are to blame
 

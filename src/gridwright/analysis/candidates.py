@@ -15,7 +15,9 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, Line, Loose, Ways
+from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.lines import Line, Ways
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 
 Marks: TypeAlias = Mapping[str, Mapping[Cell, tuple[str, ...]]]
@@ -65,7 +67,7 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     # A line is surveyed twice: by single exits, for what is certain, and by the tokens that a solution has.
     ways = {name: Ways(f"{name} ways", layer) for name, layer in model.layers.items() if isinstance(layer, Line)}
     layers = {**model.layers, **{layer.name: layer for layer in ways.values()}}
-    names = [name for name, layer in layers.items() if not isinstance(layer, Loose)]
+    names = [name for name, layer in layers.items() if not isinstance(layer, Listing)]
     survey, status = None, Status.UNKNOWN
     with suppress(OutOfTime):
         survey = Survey(Session(replace(model, layers=layers), budget or Budget()))

@@ -10,7 +10,8 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.engine.session import Session
 from gridwright.puzzle.model import Model
 
-_ALL_CHECKED = 1000  # beyond this many answers, only every hundredth goes through the checker
+# A count shows no solution, so past this many only every hundredth goes through the reference evaluator.
+_ALL_CHECKED = 200
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,13 @@ from collections.abc import Collection, Mapping
 from gridwright.analysis.removal import without
 from gridwright.budget import Budget
 from gridwright.compile.build import build
-from gridwright.engine.session import Filling, Session, Switch
+from gridwright.engine.filling import Filling
+from gridwright.engine.session import Session, Switch
 from gridwright.errors import PuzzleError
 from gridwright.language.clue import Clue
+from gridwright.language.program import shared_by
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.entries import own_definitions, shared_by
+from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
 
 
@@ -46,7 +48,7 @@ class Deletions:
         self._claims = claims_by_clue(model)
         own = own_definitions(model.document)
         rules = {clue.definition for clue in model.clues if clue.definition}
-        felt = {rule for rule in rules if shared_by(rule, own)} | model.reading.reads_clues
+        felt = {rule for rule in rules if shared_by(rule, own)} | model.reads_clues
         # Deleting one of these does more than switch its claims off: it takes unknowns away, or changes other claims.
         self._felt = {clue for clue in model.clues if clue.definition in felt and not clue.absent}
         self._felt.update(claim.clue for claim in model.claims if claim.structural and claim.clue)

@@ -7,14 +7,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.budget import OutOfTime
-from gridwright.compile.answer import SHARED_NAMES
-from gridwright.compile.values.paths import Path
-from gridwright.compile.values.unknowns import Layer
-from gridwright.engine.session import Filling, Session
+from gridwright.engine.filling import Filling
+from gridwright.engine.session import Session
 from gridwright.grid.board import Cells
-from gridwright.ir.nodes import Node, Var, nodes_in
+from gridwright.ir.nodes import Node, nodes_in
+from gridwright.language.answer import SHARED_NAMES
 from gridwright.language.clue import Clue
-from gridwright.puzzle.layers import Line, Parts, token_of
+from gridwright.puzzle.layers import Values, token_of
+from gridwright.puzzle.lines import Line
+from gridwright.puzzle.listing import Listing
 
 _EFFORT = 20_000  # conflicts for asking whether the values could be others
 
@@ -61,32 +62,26 @@ def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[Hid
 
 def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, Sequence[Node]]]:
     """Single unknowns, paths, and layers with a value for each part. A layer of the solution is not hidden."""
-    model = session.model
+    model, read = session.model, filling.value
     shown = {*model.layers, *[name for names in SHARED_NAMES.values() for name in names]}
-    clues = set(model.clues)
-    for name, value, owner in model.reading.run.made:
-        clue = owner if isinstance(owner, Clue) else None
-        if name in shown or (owner is not None and clue not in clues):
+    for layer, clue, optional in model.unknowns:
+        if layer.name in shown or optional:
             continue
-        label = name.replace("_", " ") or "hidden value"
-        if isinstance(value, Var | int | str):
-            cells = value.cells if isinstance(value, Var) and value.cells else clue.cells[:1] if clue else ()
-            yield HiddenValue(label, cells, token_of(filling.value(value)), None, clue), nodes_in([value])
-        elif isinstance(value, Path) and (cells := _walked(value, filling)):
+        label = layer.name.replace("_", " ") or "hidden value"
+        if isinstance(layer, Listing):
+            cells = getattr(layer.tree, "cells", None) or (clue.cells[:1] if clue else ())
+            yield HiddenValue(label, cells, token_of(read(layer.tree)), None, clue), layer.terms
+        elif isinstance(layer, Line) and (cells := _walked(layer, filling)):
             label = f"path of {clue.rule}" if clue else label
-            hidden = HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True)
-            yield hidden, Line(label, model.grid, [(True, value)]).terms
-        elif isinstance(value, Layer) and value.per is not None:
-            for part in Parts(label, model.grid, value.per).parts(filling.value):
-                term = value[min(part)]
-                hidden = HiddenValue(label, tuple(sorted(part)), token_of(filling.value(term)), None, clue)
-                yield hidden, nodes_in([term])
+            yield HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True), layer.terms
+        elif isinstance(layer, Values) and layer.per is not None:
+            for part in layer.per.parts(read):
+                term = layer.values.get(min(part))
+                yield HiddenValue(label, tuple(sorted(part)), token_of(read(term)), None, clue), nodes_in([term])
 
 
-def _walked(path: Path, filling: Filling) -> Cells:
+def _walked(path: Line, filling: Filling) -> Cells:
     """A path's cells in order. One in a branch that is not taken need not be a path, and then has none."""
+    cells = path.in_order(filling.value) if path.in_order else []
     members = {cell for cell, test in path.members.items() if filling.value(test)}
-    cells = [cell for cell in sorted(members) if path.closed or filling.value(path.at(0).get(cell, False))][:1]
-    for cell in cells:
-        cells += [other for other, link in path.graph.steps[cell] if other not in cells and filling.value(link)][:1]
     return (*cells, *cells[: path.closed]) if set(cells) == members else ()

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Loose, Parts
+from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 
 Known = Mapping[Cell, Mapping[str, bool]]
@@ -20,7 +21,7 @@ def partial_solution(model: Model, facts: Iterable[Fact]) -> Solution:
         known.setdefault(fact.layer, {}).setdefault(fact.cell, {})[fact.token] = fact.holds
     rows = {}
     for name, layer in model.layers.items():
-        if not isinstance(layer, Loose):
+        if not isinstance(layer, Listing):
             tokens = _tokens(layer, known.get(name, {}))
             rows[name] = [
                 " ".join(tokens.get(cell, UNDECIDED) if cell in model.grid else EMPTY for cell in row)

@@ -14,9 +14,10 @@ from gridwright.errors import NOWHERE
 from gridwright.formats.calls import calls_of, reader_for, texts_of, with_calls
 from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import outer_names
+from gridwright.language.program import Definitions, shared_by
 from gridwright.language.rule import PLACES, Rule, Type
 from gridwright.puzzle.document import Document, Entry
-from gridwright.puzzle.entries import Definitions, cells_of, find_rule, own_definitions, shared_by
+from gridwright.puzzle.entries import cells_of, find_rule, own_definitions
 from gridwright.puzzle.model import Model
 
 _CELL_BY_CELL = ("circle", "square", "diamond", "star", "bulb", "cross")

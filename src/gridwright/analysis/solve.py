@@ -9,7 +9,8 @@ from enum import StrEnum
 from gridwright.analysis.hidden import HiddenValue, hidden_values
 from gridwright.analysis.pictured import Pictured
 from gridwright.budget import Budget, OutOfTime
-from gridwright.engine.session import Filling, Session
+from gridwright.engine.filling import Filling
+from gridwright.engine.session import Session
 from gridwright.puzzle.code import solution_code
 from gridwright.puzzle.document import Solution, Unread
 from gridwright.puzzle.model import Model
@@ -33,6 +34,7 @@ class Verdict(Pictured):
     hidden: tuple[HiddenValue, ...] = ()
     unread: tuple[Unread, ...] = ()
     partial: Status | None = None
+    differs: tuple[str, ...] = ()  # the layers in which the second solution differs
     model: Model | None = field(default=None, repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
@@ -41,6 +43,7 @@ class Verdict(Pictured):
             if solution:
                 found[key] = {name: list(rows) for name, rows in solution.items()}
         optional = {
+            "differs": list(self.differs),
             "code": self.code,
             "hidden": [value.as_json() for value in self.hidden],
             "unread": [entry._asdict() for entry in self.unread],
@@ -64,7 +67,9 @@ def solve(model: Model, budget: Budget | None = None, details: bool = True) -> V
             verdict = replace(verdict, solution=first.solution())
             budget.check("proving that there is no other solution")
             if session.solve([session.exclude(first)]):
-                verdict = replace(verdict, status=Status.MULTIPLE, other=_checked(session).solution())
+                second = _checked(session)
+                differs = first.differs_in(second)
+                verdict = replace(verdict, status=Status.MULTIPLE, other=second.solution(), differs=differs)
             else:
                 assert verdict.solution
                 verdict = replace(verdict, status=Status.UNIQUE, code=solution_code(model, verdict.solution))

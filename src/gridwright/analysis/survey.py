@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator
 
 from gridwright.analysis.solve import Status
 from gridwright.analysis.stored import doubts
-from gridwright.engine.session import Filling, Session, Switch
+from gridwright.engine.filling import Filling
+from gridwright.engine.session import Session, Switch
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
 from gridwright.ir.logic import all_of
-from gridwright.ir.work import bulk_work
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import EMPTY, Layer, Loose, Parts, Sizes
+from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes
+from gridwright.puzzle.listing import Listing
+from gridwright.work import bulk_work
 
 _EASY = 50  # conflicts. When solutions come this cheaply, it pays to steer the solver far from the last one.
 _BEFORE_STEERING = 4
@@ -21,7 +23,7 @@ _BEFORE_STEERING = 4
 
 def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
     """A solution's token in each cell or, where a cell can have several, whether it has each."""
-    if layer.exclusive and not isinstance(layer, Loose):
+    if layer.exclusive and not isinstance(layer, Listing):
         tokens = layer.read(filling.value)
         return (Fact(layer.name, cell, tokens.get(cell, EMPTY)) for cell in layer.grid.cells)
     atoms = ((cell, token, test) for cell, tokens in layer.atoms.items() for token, test in tokens.items())

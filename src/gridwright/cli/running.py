@@ -15,7 +15,7 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.cli import COMMANDS, report, supervisor, terminal
 from gridwright.cli.interrupts import gentle_interrupt
 from gridwright.cli.report import Exit
-from gridwright.errors import PuzzleError, did_you_mean
+from gridwright.errors import InternalError, PuzzleError, did_you_mean
 
 
 class _Parser(argparse.ArgumentParser):
@@ -76,6 +76,9 @@ def run(words: list[str], *, supervised: bool = False) -> int:
     except terminal.LostOutput as error:
         report.print_error(PuzzleError(f"Cannot write the output: {error}."), False)
         return Exit.BAD_INPUT
+    except InternalError as error:
+        report.print_error(PuzzleError(f"Internal error, so there is no verdict. {error} Please report this."), as_json)
+        return Exit.FAULT
     except Exception as error:
         # Python's own status for this is 1, which a script would take for "several solutions".
         import traceback

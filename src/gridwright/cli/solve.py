@@ -38,8 +38,9 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
 
         cells = differences(model, verdict.solution, verdict.other)
         lines = board.side_by_side(*(board.draw(model, s, marked=cells) for s in (verdict.solution, verdict.other)))
-        where = f"These two differ in {report.plural(len(cells), 'cell')}, shown in [brackets]."
-        words = f"more than one solution. {where if cells else 'These two differ in a hidden value.'}"
+        parts = " and ".join(f"'{name}'" for name in verdict.differs)
+        where = f": {report.plural(len(cells), 'cell')}, shown in [brackets]" if cells else ""
+        words = f"more than one solution. These two differ in {parts}{where}."
     else:
         lines = [*board.draw(model, verdict.solution), *_hidden(verdict)] if verdict.solution else []
         found = "before it was known whether this solution is the only one" if lines else "before a solution was found"
@@ -49,7 +50,11 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
             "none": "no solution at all. 'gridwright audit' finds the clues that clash.",
             "unknown": f"stopped {found}.",
         }[status]
-    spare = [name for name in verdict.solution or () if name not in (*model.answer, "digits", "regions", "sizes")]
+    spare = [
+        name
+        for name in verdict.solution or ()
+        if name not in (*model.answer, *model.renamed, "digits", "regions", "sizes")
+    ]
     if spare:
         lines += terminal.wrap(f"Shown, but not part of the answer, so other choices may fit: {', '.join(spare)}.")
     if verdict.unread and status != "unknown":

@@ -2,108 +2,90 @@
 
 from __future__ import annotations
 
-from gridwright.compile.interpreter import Interpreter
-from gridwright.compile.values import unknowns
-from gridwright.compile.values.choices import Either, plain
-from gridwright.compile.values.comparing import in_order
-from gridwright.compile.values.lists import Items, entries, guarded_values, mask, member_kind
-from gridwright.compile.values.partitions import Partition, as_partition
-from gridwright.compile.values.paths import Path
-from gridwright.compile.values.positions import packed, walked_route
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from gridwright.compile.compiler import Compiler
+from gridwright.compile.layers import layer_of, shading_of
 from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
-from gridwright.grid.board import Grid
-from gridwright.ir.logic import both
-from gridwright.ir.nodes import Test, Value, kind_of
+from gridwright.language.answer import LAYER_OF, SHARED_NAMES, left_out
 from gridwright.language.words import NAMES
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.layers import Layer, Line, Loose, Parts, Shading, Sizes, Values
+from gridwright.puzzle.layers import Layer, Parts, Sizes, Values
 
-# Each usual layer, and the shared names that may hold it.
-SHARED_NAMES = {
-    "digits": ("digit",),
-    "shading": ("shaded", "unshaded"),
-    "regions": ("regions", "boxes"),
-    "groups": ("groups",),
-    "colours": ("colour",),
-    "loop": ("loop",),
-}
-_SPELLINGS = {name: layer for layer, names in SHARED_NAMES.items() for name in names} | {"colors": "colours"}
-_SCALARS = ("number", "test", "text", "cell", "blank")
+_SPELLINGS = LAYER_OF | {"colors": "colours"}
 
 
-def _paths_in(value: Value) -> list[tuple[Test, Path]]:
-    """The paths that this is or lists, each after the test that it is there. None at all if it holds anything else."""
-    if kind_of(value) != "list" or isinstance(value, Partition):
-        return []
-    if isinstance(route := walked_route(value), Path) and all(
-        x == c for (_, x), c in zip(value.entries, route.cells, strict=True)
-    ):
-        return [(True, route)]
-    members = value.branches if isinstance(value, Either) else entries(value)
-    found = [(guard, _paths_in(member)) for guard, member in members if guard is not False]
-    if not all(paths for _, paths in found):
-        return []
-    return [(both(guard, there), path) for guard, paths in found for there, path in paths]
+class Found(NamedTuple):
+    layers: dict[str, Layer]
+    sources: dict[str, str]  # what the rules call each layer that is not worked out from another
 
 
-def layer_of(name: str, value: Value, grid: Grid) -> Layer:
-    if isinstance(value, unknowns.Layer):
-        values = {cell: plain(value[cell]) for cell in grid.cells}
-        if all(kind_of(v) in _SCALARS for v in values.values()):
-            return Values(name, grid, values)
-    elif paths := _paths_in(value):
-        return Line(name, grid, paths)
-    elif isinstance(value, Partition):
-        return Parts(name, grid, value)
-    elif kind_of(value) in _SCALARS:
-        return Loose(name, grid, [value])
-    elif kind_of(value) == "list":
-        kind = member_kind(value)
-        if kind == "list" and all(member_kind(part) in ("cell", "blank") for part in packed(value)):
-            return Parts(name, grid, as_partition(value))
-        if kind == "cell" and isinstance(value, Items):
-            return Shading(name, grid, mask(value))
-        if kind in _SCALARS:
-            value = in_order(value) if getattr(value, "is_set", False) else value
-            return Loose(name, grid, packed(value) if isinstance(value, Items) else guarded_values(value))
-    raise PuzzleError(
-        f"'{name}' cannot be an answer.", suggestion="An answer is made by unknown, split, choose or path."
-    )
+def find_layers(compiler: Compiler, document: Document) -> Found:
+    """The usual layers that the rules have brought about, and every other name that is part of the answer."""
+    found = Found({}, {})
+
+    def add(name: str, source: str, layer: Layer) -> None:
+        found.layers[name], found.sources[name] = layer, source
+        if name == "groups" and isinstance(layer, Parts):
+            found.layers["sizes"] = Sizes("sizes", layer)
+
+    asks_digits = any(_SPELLINGS.get(typed, typed) == "digits" for typed in document.answer)
+    if asks_digits:
+        compiler.shared("digit")
+    used = set()
+    for name, source, layer in _usual_layers(compiler):
+        used.add(source)
+        add(name, "shaded" if name == "shading" else source, layer)
+    for name in _other_names(compiler, document):
+        if name not in used and not (document.answer and _SPELLINGS.get(name) in found.layers):
+            label = name if name not in found.layers else f"{name}_"
+            add(label, name, _layer(compiler, label, name))
+    if not found.layers:
+        add("digits", "digit", _layer(compiler, "digits", "digit"))
+    return found
 
 
-def find_layers(run: Interpreter, document: Document) -> dict[str, Layer]:
-    """The usual layers that the rules have brought about, and those that `answer` names."""
-    scope, layers = run.scope, {}
+def _layer(compiler: Compiler, name: str, source: str) -> Layer:
+    return layer_of(name, compiler.meaning(source), compiler.checked.meaning(source), compiler)
+
+
+def _usual_layers(compiler: Compiler) -> Iterator[tuple[str, str, Layer]]:
+    own = compiler.program.own
     for name, shared in SHARED_NAMES.items():
-        if found := next((s for s in shared if scope.is_declared(s) or (s == "digit" and s in scope.defaults)), None):
-            value = run.as_layer(scope.shared("shaded" if found == "unshaded" else found))
+        for source in shared:
+            if not compiler.is_declared(source) and (source != "digit" or source not in compiler.defaults):
+                continue
             try:
-                layer = Shading(name, run.grid, mask(value)) if name == "shading" else layer_of(name, value, run.grid)
+                layer = shading_of(name, compiler, source) if name == "shading" else _layer(compiler, name, source)
             except PuzzleError:
-                if found not in scope.setting.own:
+                if source not in own:
                     raise
                 continue  # the file means something else by that name
-            if not layer.terms and (name == "regions" or (found in scope.setting.own and name != "digits")):
-                continue
-            layers[name] = layer
-            if name == "groups" and isinstance(layer, Parts):
-                layers["sizes"] = Sizes("sizes", layer)
-    for typed in document.answer:
-        if typed in scope.top or (typed in scope.declared and typed not in NAMES):
-            if _SPELLINGS.get(typed) not in layers:
-                layers[str(typed)] = layer_of(typed, run.as_layer(scope.look_up(typed, own=True)), run.grid)
-        elif _SPELLINGS.get(typed, typed) == "digits" and "digits" not in layers:
-            layers = {"digits": layer_of("digits", scope.layer("digit"), run.grid), **layers}
-    if not layers:
-        own = {name: made for name, made in scope.top.items() if any(made is m.value for m in run.made)}
-        layers = {name: layer_of(name, value, run.grid) for name, value in own.items()}
-    return layers or {"digits": layer_of("digits", scope.layer("digit"), run.grid)}
+            if layer.terms or not (name == "regions" or (source in own and name != "digits")):
+                yield name, source, layer
+                break
 
 
-def choose_answer(document: Document, layers: dict[str, Layer], stated: list[str]) -> tuple[str, ...]:
-    """The layers that must be unique. `stated` comes from the rules' own @answer."""
+def _other_names(compiler: Compiler, document: Document) -> list[str]:
+    """Those that `answer` lists or, without it, every shared name that rests on an unknown of its own."""
+    if document.answer:
+        own = [str(typed) for typed in document.answer]
+        return [name for name in own if name in compiler.top or (name in compiler.declared and name not in NAMES)]
+    spare = left_out(compiler.checked)
+    names = [name for name in compiler.checked.found_by_solver if name not in spare]
+    return [name for name in names if compiler.is_shown(name)]
+
+
+def choose_answer(
+    compiler: Compiler, document: Document, layers: Mapping[str, Layer]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The layers that must be unique, and those that must be so but for the names of their values."""
     if not document.answer:
-        return tuple(name for name in layers if (name in stated if stated else name not in ("colours", "sizes")))
+        spare = {"sizes", *left_out(compiler.checked)}
+        names = [name for name in layers if name not in spare] or [name for name in layers if name != "sizes"]
+        renamed = [name for name in names if name == "colours" and isinstance(layers[name], Values)]
+        return tuple(name for name in names if name not in renamed), tuple(renamed)
     answer = []
     for typed in document.answer:
         name = typed if typed in layers else _SPELLINGS.get(typed.lower(), typed.lower())
@@ -115,7 +97,6 @@ def choose_answer(document: Document, layers: dict[str, Layer], stated: list[str
             place = getattr(typed, "place", document.places.get("answer", NOWHERE))
             raise PuzzleError(f"The answer names '{typed}', but this puzzle has no such layer.", place, advice)
     if not answer:
-        raise PuzzleError(
-            "The regions are given, so they cannot be the answer.", document.places.get("answer", NOWHERE)
-        )
-    return tuple(dict.fromkeys(answer))
+        cause = "The regions are given, so they cannot be the answer."
+        raise PuzzleError(cause, document.places.get("answer", NOWHERE))
+    return tuple(dict.fromkeys(answer)), tuple(name for name in document.renamed if name in layers)

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from gridwright.budget import Budget
 from gridwright.compile.answer import choose_answer, find_layers
-from gridwright.compile.compiler import Reading
-from gridwright.compile.expressions import Expressions
+from gridwright.compile.compiler import Compiler, OpenLists
+from gridwright.compile.layers import hidden_layer
 from gridwright.compile.values.partitions import Listed
 from gridwright.errors import NOWHERE, Notice, PuzzleError, did_you_mean
-from gridwright.ir.nodes import Value
-from gridwright.ir.work import metered
+from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
-from gridwright.language.definitions import Assignment, outer_names
+from gridwright.language.definitions import outer_names
+from gridwright.language.program import Program
 from gridwright.language.rule import Rule
-from gridwright.language.source import Source
-from gridwright.language.syntax import check_forms, names_in, parse
+from gridwright.language.typecheck import Checked
 from gridwright.language.words import NAMES
-from gridwright.puzzle.claim import Claim, plain_claim
+from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.code import code_cells
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.entries import Definitions, find_rule, own_definitions, read_clues
+from gridwright.puzzle.entries import find_rule, own_definitions, read_clues
 from gridwright.puzzle.layers import Layer
-from gridwright.puzzle.model import Model
+from gridwright.puzzle.model import Model, Unknown
+from gridwright.work import metered
 
 
 def build(document: Document, budget: Budget | None = None, omit: Collection[int] = ()) -> Model:
@@ -36,70 +37,113 @@ def build(document: Document, budget: Budget | None = None, omit: Collection[int
     >>> build(Document(Grid(4, 4), (Entry("sudoku"),)))
     <Model 4x4: 1 clues, 12 claims>
     """
-    code_cells(document)
+    return Compiled(document, budget, omit).model
+
+
+class Compiled:
+    """A model, and the compiler that made it, for those who try further clues over the same unknowns."""
+
+    def __init__(
+        self,
+        document: Document,
+        budget: Budget | None = None,
+        omit: Collection[int] = (),
+        open_lists: OpenLists | None = None,
+    ) -> None:
+        code_cells(document)
+        program, notices = program_of(document, omit)
+        self._budget = budget or Budget()
+        with metered(self._budget) as meter:
+            self.compiler = compiler = Compiler(Checked(program), open_lists)
+            claims = []
+            for clue in program.clues:
+                meter.spend(8)
+                claims += compiler.claims_of(clue)
+            compiler.finish()
+            self.model = _model(document, compiler, claims, notices)
+        self._structure = len(compiler.structural_claims())
+
+    def claims_of(self, clue: Clue, budget: Budget | None = None) -> list[Claim]:
+        """The claims of a clue that is not in the puzzle, then the structural ones that it may need."""
+        with metered(budget or self._budget):
+            claims = self.compiler.claims_of(clue)
+        late = self.compiler.structural_claims()[self._structure :]
+        return claims + [claim for claim in late if claim.clue in (None, clue) or claim.clue in self.model.clues]
+
+    def add(self, claims: Sequence[Claim]) -> None:
+        """Go on with a model that has these claims too."""
+        structure = self.compiler.structural_claims()
+        self.model = replace(self.model, claims=(*structure[self._structure :], *self.model.claims, *claims))
+        self._structure = len(structure)
+
+    def hides(self, clue: Clue) -> bool:
+        """Whether a clue that has been read makes unknowns of its own."""
+        return any(made.owner is clue for made in self.compiler.made)
+
+
+def program_of(document: Document, omit: Collection[int] = ()) -> tuple[Program, list[Notice]]:
+    """A document's rules and clues, and doubts about how they are typed."""
     own = own_definitions(document)
     clues, notices = read_clues(document, own)
     clues += [
         Clue("givens", {"digit": digit}, (cell,), document.places.get(cell, document.places.get("givens", NOWHERE)))
         for cell, digit in sorted(document.givens.items())
     ]
-    clues = [clue for number, clue in enumerate(clues) if number not in omit]
-    with metered(budget or Budget()) as meter:
-        reading = Reading(document, own, clues)
-        scope = reading.run.scope
-        _check_names(own, reading)
-        claims = []
-        for clue in clues:
-            meter.spend(8)
-            claims += reading.claims_of(clue)
-        for name, definition in own.items():
-            if isinstance(definition, Assignment):
-                scope.look_up(name, own=True)
-        layers = find_layers(reading.run, document)
-        trials = list(_trials(document, layers))
-        stated = [name for clue in clues if clue.definition for name in clue.definition.answer]
-        answer = choose_answer(document, layers, stated)
-        _check_givens(clues, reading)
-        digit = scope.declared.get("digit")
-        digits = scope.shared("digits") if "digits" in layers and (digit is None or "digits" in scope.declared) else ()
-        if "digits" in layers and not digits:
-            tokens = {v for term in layers["digits"].terms for v in term.domain if isinstance(v, int)}
-            digits = tuple(sorted(tokens))
-    boxes = scope.declared.get("boxes")
+    regions: dict[str, list[Cell]] = {}
+    for cell in sorted(document.regions):
+        regions.setdefault(document.regions[cell], []).append(cell)
+    kept = tuple(clue for number, clue in enumerate(clues) if number not in omit)
+    outlines = tuple(map(tuple, regions.values()))
+    return Program(document.grid, document.digits, outlines, document.marks, own, kept), notices
+
+
+def _model(document: Document, compiler: Compiler, claims: list[Claim], notices: list[Notice]) -> Model:
+    program = compiler.program
+    layers, sources = find_layers(compiler, document)
+    trials = list(_trials(document, layers))
+    answer, renamed = choose_answer(compiler, document, layers)
+    _check_givens(compiler)
+    boxes = compiler.declared.get("boxes")
     fixed = tuple(part for _, part in boxes.entries) if isinstance(boxes, Listed) and boxes.fixed else ()
+    unknowns = [
+        Unknown(layer, made.owner if isinstance(made.owner, Clue) else None, made.optional)
+        for made in compiler.made
+        if (layer := hidden_layer(made, document.grid))
+    ]
     return Model(
         document=document,
         grid=document.grid,
-        clues=(*clues, *[claim.clue for claim in trials if claim.clue]),
-        claims=(*reading.structure(), *claims, *trials),
+        clues=(*program.clues, *[claim.clue for claim in trials if claim.clue]),
+        claims=(*compiler.structural_claims(), *claims, *trials),
         layers=layers,
         answer=answer,
-        digits=digits,
-        outlines=tuple(reading.run.setting.outlines) or fixed,
-        definitions={name: rule for name, rule in own.items() if isinstance(rule, Rule)},
-        notices=(*document.notices, *notices, *_doubts(document, own, clues, reading)),
-        reading=reading,
+        renamed=renamed,
+        digits=_digits(compiler, layers),
+        outlines=program.outlines or fixed,
+        has_boxes="boxes" in compiler.declared,
+        definitions={name: rule for name, rule in program.own.items() if isinstance(rule, Rule)},
+        notices=(*document.notices, *notices, *_doubts(document, compiler)),
+        unknowns=tuple(unknowns),
+        reads_clues=frozenset(compiler.reads_clues),
+        checked=compiler.checked,
+        sources=sources,
+        witnesses=tuple(compiler.witnesses),
     )
 
 
-def _check_names(own: Definitions, reading: Reading) -> None:
-    """Find a misspelt name even on a line that this puzzle never reaches."""
-    scope = reading.run.scope
-    declared = {name for rule in own.values() if isinstance(rule, Rule) for name in rule.declares}
-    for definition in own.values():
-        for name in outer_names(definition.tree):
-            if not scope.knows(name.id) and name.id not in declared:
-                local = [other.id for other in names_in(definition.tree) if other.id != name.id]
-                local += [p.name for p in definition.parameters] if isinstance(definition, Rule) else []
-                error = scope.unknown_name(name.id, local)
-                if not error.cause.startswith("This needs"):  # a ruleset may hold rules that this puzzle does not use
-                    raise error.at(definition.source.place(name.lineno, name.col_offset))
+def _digits(compiler: Compiler, layers: Mapping[str, Layer]) -> tuple[int, ...]:
+    if "digits" not in layers:
+        return ()
+    stated = compiler.shared("digits") if "digit" not in compiler.declared or "digits" in compiler.declared else ()
+    if stated and type(stated) is tuple:
+        return stated
+    return tuple(sorted({value for term in layers["digits"].terms for value in term.domain if isinstance(value, int)}))
 
 
-def _check_givens(clues: Sequence[Clue], reading: Reading) -> None:
-    for clue in clues:
-        if clue.definition is None and any(claim.test is False for claim in reading.claims_of(clue)):
-            value = reading.run.scope.layer("digit")[clue.cells[0]]
+def _check_givens(compiler: Compiler) -> None:
+    for clue in compiler.program.clues:
+        if clue.definition is None and any(claim.test is False for claim in compiler.claims_of(clue)):
+            value = compiler.layer("digit")[clue.cells[0]]
             digits = [d for d in getattr(value, "domain", ()) if d is not None]
             if digits:
                 cause = f"The given {clue.arguments['digit']} in {clue.cells[0]} is not one of the puzzle's digits."
@@ -118,10 +162,11 @@ def _trials(document: Document, layers: dict[str, Layer]) -> Iterator[Claim]:
             raise PuzzleError(f"{fact.cell} cannot have '{fact.token}' in '{fact.layer}'.", suggestion=advice)
         clue = Clue("trial", {"layer": fact.layer, "is" if fact.holds else "not": fact.token}, (fact.cell,))
         words = f"{fact.cell} is tried as {'' if fact.holds else 'not '}{fact.token}"
-        yield plain_claim(clue, layer.test(fact), words)
+        yield Claim(clue, True, layer.test(fact), words)
 
 
-def _doubts(document: Document, own: Definitions, clues: Sequence[Clue], reading: Reading) -> Iterator[Notice]:
+def _doubts(document: Document, compiler: Compiler) -> Iterator[Notice]:
+    own, clues = compiler.program.own, compiler.program.clues
     listed = {clue.definition: clue for clue in reversed(clues)}
     mentioned = {name.id for d in own.values() for name in outer_names(d.tree)} | set(document.answer)
     # A rule that is listed is in use, even before its first clue is drawn.
@@ -136,35 +181,12 @@ def _doubts(document: Document, own: Definitions, clues: Sequence[Clue], reading
         ):
             advice = "" if definition.is_formula else " List it under 'rules'."
             yield Notice(f"'{definition.name}' is defined, but never used.{advice}", definition.place)
-    owners = {made.owner for made in reading.run.made}
+    owners = {made.owner for made in compiler.made}
     for rule, clue in listed.items():
         mine = [other for other in clues if other.definition is rule]
-        if rule and rule.family is None and not rule.declares and all(c in reading.silent - owners for c in mine):
+        if rule and rule.family is None and not rule.declares and all(c in compiler.silent - owners for c in mine):
             why = "it reaches no assert, or only ones that always hold. Is 'digit[...]' or 'all(...)' missing?"
             yield Notice(f"'{rule.name}' makes no claim here: {why}", clue.place)
-    boxes = reading.run.scope.declared.get("boxes")
+    boxes = compiler.declared.get("boxes")
     if isinstance(boxes, Listed) and not boxes.entries and document.origin == "gridwright":
         yield Notice(f"A {document.grid} grid has no usual boxes. Draw them under 'regions', if it should have any.")
-
-
-def claims_of(model: Model, clue: Clue, budget: Budget | None = None) -> list[Claim]:
-    """The claims of a clue that is not in the puzzle, over the same unknowns. See `entries.make_clue`."""
-    with metered(budget or Budget()):
-        return model.reading.claims_of(clue)
-
-
-def evaluate(model: Model, clue: Clue, expression: str) -> Value:
-    """The value of an expression over a clue's arguments."""
-    source = Source(expression.strip())
-    tree = parse(source)
-    check_forms(tree, source)
-    if len(tree.body) != 1 or not (node := getattr(tree.body[0], "value", None)):
-        raise PuzzleError(f"'{expression[:60]}' is not an expression.")
-    rule, run = clue.definition, model.reading.run
-    compiler = Expressions(source, own=not rule or rule.family is None, placed=False)
-    with metered(Budget()):
-        names = model.reading.values(clue, lambda number: None)
-        for name, _, default in rule.parameters if rule else ():
-            if name not in names and default:
-                names[name] = run.evaluate(compiler.compile(default), {})
-        return run.evaluate(compiler.compile(node), names)

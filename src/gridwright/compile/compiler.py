@@ -1,62 +1,65 @@
-"""Running one puzzle's clues through the interpreter."""
+"""From clues to claims."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
 
-from gridwright import catalogue, limits
-from gridwright.compile.answer import find_layers
-from gridwright.compile.interpreter import Asserted, Impossible, Interpreter, Made
-from gridwright.compile.statements import SLOT
+from gridwright.compile.expressions import Expressions
+from gridwright.compile.hidden_numbers import terms_within, useful_bound
+from gridwright.compile.interpreter import Interpreter
+from gridwright.compile.run import Asserted, Made, Names
+from gridwright.compile.values.choices import plain
+from gridwright.compile.values.lists import Items, listed, truth
 from gridwright.compile.values.unknowns import hidden
+from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
-from gridwright.grid.board import Cells, Outside
+from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import negate
-from gridwright.ir.nodes import Huge, Value, beneath, check_span, kind_of
+from gridwright.ir.nodes import Test, Value, check_span
 from gridwright.ir.scalars import equals
-from gridwright.ir.work import TooMuch
-from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
-from gridwright.language.rule import Rule
-from gridwright.language.scope import Setting
-from gridwright.puzzle.claim import Claim, plain_claim
-from gridwright.puzzle.document import Document
-from gridwright.puzzle.entries import Definitions, places_of, shared_by
+from gridwright.language.clue import Argument, Clue, Hidden, Named
+from gridwright.language.program import shared_by
+from gridwright.language.rule import SLOT, Rule
+from gridwright.language.scope import LAYER_NAMES
+from gridwright.language.typecheck import Checked
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.witness import Witness
 from gridwright.puzzle.wording import in_words
 
+Numbers = Callable[[Hidden], Value]
+"""What stands for each hidden number of a clue."""
+_TRIAL = "trial"  # owns what a clue on trial makes
 
-class Reading:
+
+class OpenLists(NamedTuple):
+    """Lists that stand in for typed ones, so that the solver can place the clues too."""
+
+    marks: Mapping[str, Items] = {}
+    arguments: Mapping[tuple[Rule, str], Items] = {}
+    clued: Mapping[Rule, Items] = {}
+
+
+class Compiler(Interpreter):
     """The interpreter, with one puzzle's clues. A clue that declares a shared name runs as soon as that is needed."""
 
-    _on_trial: Clue | None = None
-
-    def __init__(self, document: Document, own: Definitions, clues: Sequence[Clue]) -> None:
-        self.grid, self._document, self._own, self._clues = document.grid, document, own, clues
+    def __init__(self, checked: Checked, open_lists: OpenLists | None = None) -> None:
+        super().__init__(checked)
         self.reads_clues: set[Rule] = set()  # rules whose clues other claims depend on, so deleting is not switching
         self.silent: set[Clue] = set()  # clues that claim nothing which could be false
+        self._open = open_lists or OpenLists()
         self._claims: dict[Clue, list[Claim]] = {}
         self._structure: list[Claim] = []
-        regions: dict[str, list[Cell]] = {}
-        for cell in sorted(document.regions):
-            regions.setdefault(document.regions[cell], []).append(cell)
-        declared = {rule: shared_by(rule, own) for rule in {clue.definition for clue in clues} if rule}
-        declarers: dict[str, list[Callable[[], object]]] = {}
-        for clue in clues:
-            for name in declared[clue.definition] if clue.definition and not clue.absent else ():
-                declarers.setdefault(name, []).append(partial(self.claims_of, clue))
-        outlines = [tuple(cells) for cells in regions.values()]
-        self.run = Interpreter(
-            Setting(
-                self.grid, document.digits, outlines, document.marks, own,
-                catalogue.find, catalogue.names, catalogue.declarers, declarers, self._clued,
-            )
-        )  # fmt: skip
+        self._on_trial: tuple[Clue, Numbers] | None = None
 
-    def structure(self) -> Sequence[Claim]:
-        """The structural claims so far. Reading more clues may add to them."""
-        for owner, asserted in self.run.structure[len(self._structure) :]:
-            self._structure.append(Claim(owner if isinstance(owner, Clue) else None, asserted))
+    def structural_claims(self) -> Sequence[Claim]:
+        """Those so far. Reading more clues may add to them."""
+        for owner, asserted in self.structure[len(self._structure) :]:
+            clue = owner if isinstance(owner, Clue) else None
+            self._structure.append(Claim(clue, asserted.guard, asserted.test, asserted.words, structural=True))
         return self._structure
 
     def claims_of(self, clue: Clue) -> list[Claim]:
@@ -65,129 +68,155 @@ class Reading:
             self._claims[clue] = []
             try:
                 self._claims[clue] = [claim for claim in self._read(clue) if claim.test is not True]
+                self._look_up_needed()
             except PuzzleError as error:
                 if error.place.line is None and clue.definition:
                     error.cause = error.cause.replace("This needs", f"'{clue.rule}' needs")
                 raise error.at(clue.place) from None
         return self._claims[clue]
 
+    def run_declarer(self, clue: Clue) -> None:
+        self.claims_of(clue)
+
+    def _look_up_needed(self) -> None:
+        """Between clues, when every rule that is under way has declared what it will."""
+        while self.needed and not self.context.address:
+            (name, own), place = self.needed.popitem()
+            try:
+                self.look_up(name, own)
+            except PuzzleError as error:
+                raise error.at(place) from None
+
+    def finish(self) -> None:
+        """Work out the file's names that no clue has needed."""
+        for name in self.program.own:
+            self.look_up(name, own=True)
+        self._look_up_needed()
+
     def _read(self, clue: Clue) -> list[Claim]:
         rule = clue.definition
         if rule is None:
             cell, digit = clue.cells[0], clue.arguments["digit"]
-            return [plain_claim(clue, equals(self.run.scope.layer("digit")[cell], digit), f"{cell} is a given {digit}")]
+            return [Claim(clue, True, equals(self.layer("digit")[cell], digit), f"{cell} is a given {digit}")]
         if clue.absent:
-            taken = {frozenset(other.cells) for other in self._clues if other.definition is rule}
             self.reads_clues.add(rule)
-            found = []
-            for place in places_of(rule.parameters[0].type.kind, self.grid):
-                if frozenset(cells := (place,) if isinstance(place, Cell) else place) not in taken:
-                    words = f"there is no '{rule.name}' at {in_words(tuple(sorted(cells)))}"
-                    found.append(plain_claim(clue, negate(self.run.holds(rule, [place])), words))
-            return list({claim.test: claim for claim in found}.values())
-        values = self.values(clue, partial(self._hidden, clue))
-        asserted, names = self.run.clue(rule, values, clue, on_trial=clue is self._on_trial)
-        clue.shown.update({name: in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
+            return list({claim.test: claim for claim in self._absent(clue, rule)}.values())
+        numbers = count()
+        stand_in = self._on_trial[1] if self._on_trial else lambda number: self._hidden(clue, number, next(numbers))
+        stops = bool(self._on_trial and clue is self._on_trial[0])
+        asserted, names = self._run(clue, self._arguments(clue, stand_in), clue, stops)
+        clue.shown.update({name: self.in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
         if all(one.test is True for one in asserted):
             self.silent.add(clue)
-        return [Claim(clue, one) for one in asserted]
+        return [AssertedClaim(clue, one, self.in_words) for one in asserted]
 
-    def values(self, clue: Clue, number: Callable[[Hidden], Value]) -> dict[str, Value]:
-        """The clue's arguments as the interpreter takes them. `number` stands in for a hidden one."""
+    def _run(self, clue: Clue, given: Names, owner: object, on_trial: bool) -> tuple[list[Asserted], Names]:
+        """One call's claims and local names. `on_trial`, it raises Impossible at the first that cannot hold."""
+        rule, notes = clue.definition, self.checked.notes_on(clue)
+        assert rule
+        with self.apart(owner, owner) as context:
+            context.stops_at = context.claims if on_trial else None
+            if rule.is_formula:
+                self.claim(Asserted(True, truth(plain(self.call(rule, notes, given))), "", given, rule))
+                return context.claims, given
+            return context.claims, self.obey(rule, notes, given)
 
+    def _absent(self, clue: Clue, rule: Rule) -> list[Claim]:
+        """The other half of `all-given`: the rule is false wherever it has no clue."""
+        found, notes = [], self.checked.notes_on(clue)
+        for place in self.program.unclued(rule):
+            with self.apart(clue, clue) as context:
+                context.address.append(place)
+                holds = truth(plain(self.call(rule, notes, rule.bind([place], {}))))
+            cells = " ".join(map(str, [place] if isinstance(place, Cell) else sorted(place)))
+            found.append(Claim(clue, True, negate(holds), f"there is no '{rule.name}' at {cells}"))
+        return found
+
+    def _arguments(self, clue: Clue, stand_in: Numbers) -> Names:
         def value(argument: Argument) -> Value:
-            if type(argument) is tuple:
-                return tuple([item if type(item) is Cell else value(item) for item in argument])
+            if isinstance(argument, Hidden):
+                return stand_in(argument)
+            if isinstance(argument, Named):
+                marked = argument.name in self.program.marks
+                return self.mark(argument.name) if marked else self.look_up(argument.name, own=True)
             if isinstance(argument, Outside):
                 return self.grid.ray(*argument)
-            if isinstance(argument, Named):
-                marked = argument.name in self.run.setting.marks
-                return argument.cells if marked else self.run.scope.look_up(argument.name, own=True)
-            if isinstance(argument, Hidden):
-                return number(argument)
-            return (
-                tuple(argument)
-                if isinstance(argument, Size)
-                else str(argument)
-                if isinstance(argument, str)
-                else argument
-            )
+            if isinstance(argument, tuple) and not isinstance(argument, Cell):
+                return listed([item if type(item) is Cell else value(item) for item in argument])
+            return str(argument) if isinstance(argument, str) else argument
 
-        return {name: value(argument) for name, argument in clue.arguments.items()}
+        given = {name: value(argument) for name, argument in clue.arguments.items()}
+        return given | {name: xs for (rule, name), xs in self._open.arguments.items() if rule is clue.definition}
 
-    def _hidden(self, clue: Clue, number: Hidden) -> Value:
-        high = self._useful_bound(clue, number) if number.high is None else number.high
+    def _hidden(self, clue: Clue, number: Hidden, position: int) -> Value:
+        high = useful_bound(clue, number, self._trial) if number.high is None else number.high
         if high < number.low:
             raise PuzzleError(f"No number from 0 up is '{number.text}'.")
         check_span(high - number.low)
         value = hidden(range(number.low, high + 1), clue.cells[:1])
-        self.run.made.append(Made(number.text, value, clue))
+        self.made.append(Made(number.text, value, clue))
+        self.witnesses.append(Witness((clue, position), lambda reader: reader(value)))
         return value
 
-    def _useful_bound(self, clue: Clue, number: Hidden) -> int:
-        """A value past which the number adds nothing: it is then impossible, or the claims only repeat themselves."""
-        room = 16
-        while room <= limits.VALUES:
-            huge = Huge(number.low + room)
-
-            def stand_in(other: Hidden, huge: Huge = huge) -> Value:
-                if other is number or other.high is None:
-                    return huge if other is number else Huge(other.low)
-                check_span(other.high - other.low)
-                return hidden(range(other.low, max(other.high, other.low) + 1))
-
-            try:
-                if huge not in beneath(self._trial(clue, stand_in)):
-                    # Twice round, so that a value which has endless equals is never shown as determined.
-                    check_span(room + 2 * huge.period)
-                    return huge.low + 2 * huge.period - 1
-            except Impossible:
-                return huge.low
-            except TooMuch:
-                break
-            room *= 2
-        cause = f"'{clue.rule}' does not show how large the hidden number '{number.text}' can be."
-        raise PuzzleError(cause, clue.place, "Give it a range, such as '1-45' or '<46'.")
-
-    def _trial(self, clue: Clue, number: Callable[[Hidden], Value]) -> list[Value]:
+    def _trial(self, clue: Clue, stand_in: Numbers) -> list[Value]:
         """Everything that the clue's numbers could bear on. Raises Impossible if the clue cannot hold."""
-        rule = clue.definition
-        assert rule
-        if shared_by(rule, self._own):
-            # It can run only once in an interpreter, and every other clue may read what it declares.
-            clues = self._clues if clue in self._clues else [*self._clues, clue]
-            return _Trial(self._document, self._own, clues).of(clue, number)
-        kept, made = len(self.run.structure), len(self.run.made)
+        assert clue.definition
+        if shared_by(clue.definition, self.program.own):
+            # It can run only once in a compiler, and every other clue may read what it declares.
+            other = Compiler(self.checked, self._open)
+            other._on_trial = clue, stand_in
+            claims = [claim for one in (clue, *self.program.clues) for claim in other.claims_of(one)]
+            other.finish()
+            names = [name for name in (*LAYER_NAMES, *self.checked.found_by_solver) if other.is_shown(name)]
+            terms = [term for name in names for term in terms_within(other.shown(other.meaning(name)), self.grid)]
+            return [*_tests([*claims, *other.structural_claims()]), *terms]
+        kept, made, witnesses = len(self.structure), len(self.made), len(self.witnesses)
         try:
-            found = self.run.clue(rule, self.values(clue, number), rule, on_trial=True)[0]
-            return _tests([*found, *[one for _, one in self.run.structure[kept:]]])
+            found = self._run(clue, self._arguments(clue, stand_in), _TRIAL, on_trial=True)[0]
+            return _tests([*found, *[one for _, one in self.structure[kept:]]])
         finally:
-            self.run.structure[kept:] = [one for one in self.run.structure[kept:] if one[0] is not rule]
-            self.run.made[made:] = [one for one in self.run.made[made:] if one.owner is not rule]
+            self.structure[kept:] = [one for one in self.structure[kept:] if one[0] is not _TRIAL]
+            self.made[made:] = [one for one in self.made[made:] if one.owner is not _TRIAL]
+            self.witnesses[witnesses:] = [one for one in self.witnesses[witnesses:] if one.address[0] is not _TRIAL]
 
-    def _clued(self, rule: Rule) -> Value:
-        if kind_of(rule) != "rule" or not isinstance(rule, Rule):
-            raise PuzzleError("'clued' needs a rule that the puzzle could list.")
+    def is_shown(self, name: str) -> bool:
+        """Whether a rule or the file has given a layer of the solution that name."""
+        return name in self.top or self.is_declared(name)
+
+    def lasting_owner(self) -> object:
+        return None if self.context.owner is _TRIAL else self.context.owner
+
+    def mark(self, name: str) -> Value:
+        return self._open.marks.get(name, self.program.marks[name])
+
+    def clued(self, rule: Rule) -> Value:
         self.reads_clues.add(rule)
-        clues = [clue for clue in self._clues if clue.definition is rule and not clue.absent and clue.arguments]
-        firsts: list[Cell | Cells] = [next(iter(self.values(c, lambda _: None).values())) for c in clues]
-        return tuple(dict.fromkeys(firsts))
+        if rule in self._open.clued:
+            return self._open.clued[rule]
+        if (Clue, rule) not in self.worked_out:
+            firsts = [
+                next(iter(self._arguments(clue, lambda _: None).values())) for clue in self.program.clues_of(rule)
+            ]
+            self.worked_out[Clue, rule] = listed(dict.fromkeys(firsts))
+        return self.worked_out[Clue, rule]
+
+    def in_words(self, value: Value) -> str:
+        """A local value as a claim's words show it. An unknown list goes by its shared name."""
+        named = (name for names in (self.declared, self.defaults, self.top) for name in names if names[name] is value)
+        return next(named, "some cells") if isinstance(value, Items) else in_words(value)
+
+    def beside(self, claim: Claim, node: ast.expr) -> Value:
+        """The value of a part of the `assert` that made a claim."""
+        assert isinstance(claim, AssertedClaim)
+        rule, notes = claim.asserted.rule, claim.asserted.notes
+        assert rule and notes
+        if node in notes.addressed:
+            return None
+        with self.apart(None, None):
+            return plain(
+                Expressions(self, notes, rule.source, rule.family is None).compile(node)(dict(claim.asserted.names))
+            )
 
 
-class _Trial(Reading):
-    """A second reading of the whole puzzle, with stand-ins for its hidden numbers."""
-
-    def of(self, clue: Clue, number: Callable[[Hidden], Value]) -> list[Value]:
-        self._on_trial, self._number = clue, number
-        claims = [claim for one in (clue, *self._clues) for claim in self.claims_of(one)]
-        for name in self._own:
-            self.run.scope.look_up(name, own=True)
-        terms = [term for layer in find_layers(self.run, self._document).values() for term in layer.terms]
-        return [*_tests([claim.asserted for claim in (*claims, *self.structure())]), *terms]
-
-    def _hidden(self, clue: Clue, number: Hidden) -> Value:
-        return self._number(number)
-
-
-def _tests(asserted: Sequence[Asserted]) -> list[Value]:
-    return [test for one in asserted if one.test is not True for test in (one.guard, one.test)]
+def _tests(claims: Sequence[Asserted | Claim]) -> list[Test]:
+    return [test for one in claims if one.test is not True for test in (one.guard, one.test)]

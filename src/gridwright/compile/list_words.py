@@ -1,87 +1,89 @@
-"""The words for numbers and lists."""
+"""What the words for numbers and lists compile to."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
+from itertools import combinations
 
-from gridwright.compile.operators import NUMBERS, subscript
+from gridwright.compile.run import Run
 from gridwright.compile.values import comparing, lists, positions
-from gridwright.compile.values.choices import Either, by_cases
-from gridwright.errors import PuzzleError
+from gridwright.compile.values.cases import by_cases
+from gridwright.compile.values.choices import as_members, blank_unless, filtered, like
+from gridwright.compile.values.keys import Key
+from gridwright.compile.values.lists import Ring, Senseless
+from gridwright.compile.values.sharing import PartValues
 from gridwright.ir import arithmetic
-from gridwright.ir.logic import all_of, any_of, both, defined, implies
-from gridwright.ir.nodes import Accepts, Automaton, Node, Sum, Test, Value, bounds, check_span, kind_of, nodes_in
+from gridwright.ir.logic import all_of, any_of, both, defined, implies, negate
+from gridwright.ir.nodes import Accepts, Automaton, Node, Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.ir.scalars import compare, linear, only
-from gridwright.ir.work import spend
-from gridwright.language.word import Word
-
-if TYPE_CHECKING:
-    from gridwright.compile.interpreter import Interpreter
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import spend
 
 
-def _sum(run: Interpreter, numbers: Value) -> Value:
+def _sum(run: Run, numbers: Value) -> Value:
     terms = [both(g, x) if kind_of(x) == "test" else only(g, x) for g, x in lists.entries(numbers) if g is not False]
     spend(len(terms))
     total = linear([(1, term) for term in terms])
-    if type(total) is Sum and not total.constant and (across := getattr(numbers, "across", None)):
-        values = [across[1][cell] for _, cell in across[0].entries]
-        if all(defined(value) is True and bounds(value)[0] > 0 for value in values):
-            total.of_part = across[0].size, min(bounds(value)[0] for value in values)
-    return only(defined(numbers), total)
+    return only(defined(numbers), numbers.total(total) if isinstance(numbers, PartValues) else total)
 
 
-def _product(run: Interpreter, numbers: Value) -> Value:
+def _product(run: Run, numbers: Value) -> Value:
     found = arithmetic.Product(lists.guarded_values(numbers), defined(numbers))
     return found if nodes_in(found.factors) else found.whole
 
 
-def _set(run: Interpreter, xs: Value) -> Value:
-    return lists.as_set(comparing.without_repeats(xs))
+def _possible(run: Run, numbers: Value) -> Value:
+    found = tuple(sorted(map(int, arithmetic.possible(lists.guarded_values(numbers)))))
+    run.note_witness(lambda reader: found)
+    return found
 
 
-def _possible(run: Interpreter, numbers: Value) -> Value:
-    return tuple(sorted(arithmetic.possible(lists.guarded_values(numbers))))
-
-
-def _key(run: Interpreter, key: Value) -> Callable[[Value], Value]:
-    return (lambda x: run.apply(key, [x], {})) if kind_of(key) == "rule" else lambda x: subscript(key, x)
-
-
-def _sorted(run: Interpreter, xs: Value, key: Value = None, reverse: bool = False) -> Value:
-    return comparing.in_order(xs, reverse=reverse) if key is None else comparing.in_order(xs, _key(run, key), reverse)
+def _sorted(run: Run, xs: Value, key: Key | None = None, reverse: bool = False) -> Value:
+    return comparing.in_order(xs, key.of if key else lambda member: member, bool(reverse))
 
 
 def _extreme(largest: bool) -> Callable[..., Value]:
-    def word(run: Interpreter, *values: Value, key: Value = None) -> Value:
-        xs, exists = (values[0], True) if len(values) == 1 else (values, all_of(map(defined, values)))
-        if kind_of(xs) != "list":
-            raise PuzzleError(f"'{'max' if largest else 'min'}' needs a list, or two values or more.")
-        if key is None and lists.member_kind(xs) in (*NUMBERS, "blank"):
-            return only(
-                exists, arithmetic.extreme(lists.guarded_values(lists.gather(lists.loose_entries(xs))), largest)
-            )
-        return Either([(exists, _sorted(run, xs, key, largest))]).each(lambda found: positions.element(found, 0))
+    def word(run: Run, *values: Value, key: Key | None = None) -> Value:
+        xs, exists = (as_members(values[0]), True) if len(values) == 1 else (values, all_of(map(defined, values)))
+        found = lists.entries_with_repeats(xs)
+        if key is None and all(kind_of(x) in ("number", "test") for guard, x in found if guard is not False):
+            return only(exists, arithmetic.extreme(lists.guarded_values(lists.gather(found)), largest))
+        return blank_unless(exists, positions.element(_sorted(run, xs, key, largest), 0))
 
     return word
 
 
-def _all(run: Interpreter, xs: Value) -> Test:
-    return all_of([defined(xs), *[implies(guard, lists.truth(x)) for guard, x in lists.loose_entries(xs)]])
+def _consecutive(run: Run, numbers: Value) -> Test:
+    values, count = lists.guarded_values(numbers), lists.length(numbers)
+    choices = arithmetic.possible(values)
+    if len(values) > 2 * len(choices) or Shortcut.SHORT_RUNS in OFF:  # a line that the solver finds has too many pairs
+        spread = arithmetic.subtract(arithmetic.extreme(values, True), arithmetic.extreme(values, False))
+        return both(comparing.distinct(numbers), negate(compare(">=", spread, count)))
+    spend(len(values) * (len(values) + len(choices)))
+    gaps = [arithmetic.absolute(arithmetic.subtract(a, b)) for a, b in combinations(values, 2)]
+    # This follows by counting, but it is what shows which values the list must hold.
+    whole_runs = [
+        all_of([implies(compare("<", k, count), arithmetic.contains(values, low + k)) for k in range(len(values))])
+        for low in choices
+    ]
+    close = [negate(compare(">=", gap, count)) for gap in gaps]
+    return all_of([comparing.distinct(numbers), *close, any_of(whole_runs) if choices else True])
 
 
-def _any(run: Interpreter, xs: Value) -> Test:
-    return any_of([both(guard, lists.truth(x)) for guard, x in lists.loose_entries(xs)])
+def _all(run: Run, xs: Value) -> Test:
+    return all_of([defined(xs), *[implies(guard, lists.truth(x)) for guard, x in lists.entries_with_repeats(xs)]])
 
 
-def _range(run: Interpreter, *numbers: Value) -> Value:
-    if len(numbers) > 3:
-        raise PuzzleError("'range' takes a start, a stop and a step at most.")
+def _any(run: Run, xs: Value) -> Test:
+    return any_of([both(guard, lists.truth(x)) for guard, x in lists.entries_with_repeats(xs)])
+
+
+def _range(run: Run, *numbers: Value) -> Value:
     start, stop, step = (0, numbers[0], 1) if len(numbers) == 1 else (*numbers, 1)[:3]
     if isinstance(step, Node):
         return by_cases(step, lambda known: _range(run, start, stop, known))
     if step == 0:
-        raise PuzzleError("The step of a range cannot be 0.")
+        raise Senseless("The step of a range cannot be 0.")
     if not nodes_in(numbers):
         lists.check_length(len(known := range(start, stop, step)))
         return tuple(known)
@@ -102,24 +104,22 @@ def _range(run: Interpreter, *numbers: Value) -> Value:
     return lists.gather(found, exists)
 
 
-def _known(xs: Value, what: str) -> tuple[Hashable, ...]:
-    if type(xs) is not tuple or not all(isinstance(x, int | str) for x in xs):
-        raise PuzzleError(f"An automaton's {what} must be known numbers or texts.")
+def _states(xs: tuple[Value, ...], what: str) -> tuple[Hashable, ...]:
+    if not all(isinstance(x, int | str) for x in xs):
+        raise Senseless(f"An automaton's {what} must be numbers or texts.")
     return xs
 
 
-def _accepts(run: Interpreter, xs: Value, rules: Value, starts: Value, ends: Value) -> Test:
-    if type(rules) is not tuple or not all(type(rule) is tuple and len(rule) == 3 for rule in rules):
-        raise PuzzleError("An automaton's rules are a known list of (state, value or values, next state).")
-    if lists.member_kind(xs) not in (*NUMBERS, "text", "blank"):
-        raise PuzzleError("An automaton reads numbers or texts.")
+def _accepts(run: Run, xs: Value, rules: Value, starts: Value, ends: Value) -> Test:
+    if not all(type(rule) is tuple and len(rule) == 3 for rule in rules):
+        raise Senseless("An automaton's rules are a list of (state, value or values, next state).")
     moves: dict[Hashable, dict[Hashable, list[Hashable]]] = {}
     for state, symbols, following in rules:
-        _known((state, following), "states")
-        spend(len(symbols := _known(symbols if kind_of(symbols) == "list" else (symbols,), "values")))
+        _states((state, following), "states")
+        spend(len(symbols := _states(symbols if type(symbols) is tuple else (symbols,), "values")))
         for symbol in symbols:
             moves.setdefault(state, {}).setdefault(symbol, []).append(following)
-    automaton = Automaton(moves, _known(starts, "states"), frozenset(_known(ends, "states")))
+    automaton = Automaton(moves, _states(starts, "states"), frozenset(_states(ends, "states")))
     values = tuple(lists.guarded_values(lists.gather(positions.arranged(xs))))
     spend(len(values) * len(rules) // 4)
     if nodes_in(values):
@@ -130,49 +130,34 @@ def _accepts(run: Interpreter, xs: Value, rules: Value, starts: Value, ends: Val
     return both(defined(xs), not automaton.ends.isdisjoint(states))
 
 
-def _plainly(function: Callable[..., Value]) -> Callable[..., Value]:
-    """The word for a function that needs nothing of the interpreter, and names its parameters its own way."""
-    return lambda run, *values, **named: function(*values, *named.values())
+def _alone(function: Callable[..., Value]) -> Callable[..., Value]:
+    """The word for a function that needs nothing of the run, and names its parameters its own way."""
+    return lambda run, *values, **options: function(*values, *options.values())
 
 
-LIST_WORDS = (
-    Word("len(xs)", "How many members the list has.", _plainly(lists.length)),
-    Word("sum(numbers)", "Their total: 0 for none. A test counts as 1 or 0.", _sum),
-    Word("product(numbers)", "Their product: 1 for none.", _product),
-    Word(
-        "min(x, ..., key=None)", "The smallest of a list, or of several values.", _extreme(False), ignores_repeats=True
-    ),
-    Word("max(x, ..., key=None)", "The largest of a list, or of several values.", _extreme(True), ignores_repeats=True),
-    Word("abs(number)", "The number without its sign.", _plainly(arithmetic.absolute)),
-    Word("all(xs)", "Whether every member is true. True of [].", _all, is_test=True, ignores_repeats=True),
-    Word("any(xs)", "Whether some member is true.", _any, is_test=True, ignores_repeats=True),
-    Word("range(number, ...)", "range(stop), or range(start, stop, step): the numbers short of stop.", _range),
-    Word("zip(xs, ...)", "The first members together, then the second, as far as all go.", _plainly(positions.zipped)),
-    Word("enumerate(xs, start=0)", "Each member's position, and the member.", _plainly(positions.enumerated)),
-    Word("reversed(xs)", "The list from its other end.", _plainly(positions.backwards)),
-    Word(
-        "sorted(xs, key=None, reverse=False)", "The list in rising order; a key is a layer, word or formula.", _sorted
-    ),
-    Word("set(xs)", "The list without repeats. Two sets compare as in Python: by members, and < for subsets.", _set),
-    Word("list(xs)", "The same members, as a plain list.", lambda run, xs: lists.filtered(xs, lambda x: True)),
-    Word("possible(numbers)", "A known list, in rising order, that has every value that these could take.", _possible),
-    Word("index(xs, x)", "The first position of x, from 0; blank if it is not there.", _plainly(comparing.index)),
-    Word("distinct(xs)", "Whether no two members are equal. True of [].", _plainly(comparing.distinct), is_test=True),
-    Word(
-        "same(xs)",
-        "Whether all members are equal. True of [].",
-        _plainly(comparing.same),
-        is_test=True,
-        ignores_repeats=True,
-        relates_members=True,
-    ),
-    Word("steps(xs, n=2)", "Each n successive members, round a closed path too.", _plainly(positions.steps)),
-    Word("pairs(xs)", "Each two members, the earlier first.", _plainly(positions.pairs)),
-    Word(
-        "accepts(xs, rules, starts, ends)",
-        "Whether an automaton can read the list from a start state to an end state. "
-        "Each rule is (state, value or list of values, next state).",
-        _accepts,
-        is_test=True,
-    ),
-)
+LIST_WORDS: dict[str, Callable[..., Value]] = {
+    "len": _alone(lists.length),
+    "sum": _sum,
+    "product": _product,
+    "min": _extreme(largest=False),
+    "max": _extreme(largest=True),
+    "abs": _alone(arithmetic.absolute),
+    "all": _all,
+    "any": _any,
+    "range": _range,
+    "zip": _alone(positions.zipped),
+    "enumerate": _alone(positions.enumerated),
+    "reversed": _alone(positions.backwards),
+    "sorted": _sorted,
+    "set": _alone(comparing.as_set),
+    "list": lambda run, xs: like(xs, filtered(xs, lambda member: True), Ring),
+    "ring": _alone(comparing.closed_up),
+    "possible": _possible,
+    "index": _alone(comparing.index),
+    "distinct": _alone(comparing.distinct),
+    "same": _alone(comparing.same),
+    "consecutive": _consecutive,
+    "steps": _alone(positions.steps),
+    "pairs": _alone(positions.pairs),
+    "accepts": _accepts,
+}

@@ -15,7 +15,7 @@ from gridwright.draw.seating import fitted
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import Loose
+from gridwright.puzzle.listing import Listing
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -114,7 +114,7 @@ def _written(
     model: Model, solution: Solution | None, candidates: Candidates | None, facts: list[Fact]
 ) -> tuple[dict[str, Tokens], dict[str, dict[Cell, Sequence[str]]]]:
     """What is decided in each layer that has cells, and the candidates of the cells that are not."""
-    layers = {name: layer for name, layer in model.layers.items() if not isinstance(layer, Loose)}
+    layers = {name: layer for name, layer in model.layers.items() if not isinstance(layer, Listing)}
     decided = {name: tokens for name, tokens in by_cell(solution).items() if name in layers}
     single = {name for name, layer in layers.items() if layer.exclusive}
     undecided: dict[str, dict[Cell, Sequence[str]]] = {}

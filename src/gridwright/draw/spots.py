@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.compile.build import evaluate
 from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell, Move
 from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
 from gridwright.language.rule import PLACES, Type
+from gridwright.reference.known import known_value
+from gridwright.reference.values import Value, truth
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -99,18 +100,18 @@ def spots(model: Model, clue: Clue, style: Style) -> list[Spot]:
         return []
     if of in clue.arguments:
         return list(typed_spots(clue.arguments[of], types[of]))
-    return list(_found(_value(model, clue, of, style)))
+    return list(_found(_value(model, clue, of, style)[0]))
 
 
 def _holds(model: Model, clue: Clue, style: Style) -> bool:
-    value = _value(model, clue, style.when, style)
-    if not isinstance(value, int | str | tuple | None):
+    value, known = _value(model, clue, style.when, style)
+    if not known:
         raise PuzzleError(f"@draw cannot show when '{style.when[:60]}', as that depends on the solution.", style.place)
-    return bool(value)
+    return truth(value)
 
 
-def _value(model: Model, clue: Clue, expression: str, style: Style) -> object:
+def _value(model: Model, clue: Clue, expression: str, style: Style) -> tuple[Value, bool]:
     try:
-        return evaluate(model, clue, expression)
+        return known_value(model.checked, clue, expression)
     except PuzzleError as error:
         raise PuzzleError(f"@draw cannot work out '{expression[:60]}': {error.cause}", style.place) from None

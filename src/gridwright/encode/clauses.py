@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from gridwright import limits
 from gridwright.budget import Budget
-from gridwright.ir.work import TooMuch
+from gridwright.work import TooMuch
 
 TRUE, FALSE = 1, -1
 Unless: TypeAlias = tuple[int, ...]

@@ -17,7 +17,8 @@ from gridwright.encode.graphs import Graphs
 from gridwright.encode.ladders import Ladder
 from gridwright.encode.terms import Terms
 from gridwright.ir import nodes
-from gridwright.ir.nodes import And, Distinct, Exists, Fits, Node, Not, Test
+from gridwright.ir.nodes import And, Distinct, Fits, Node, Not, Test
+from gridwright.shortcuts import OFF, Shortcut
 
 _SPREAD = 3  # how deep a constraint is written out in place before its parts get literals
 
@@ -48,8 +49,6 @@ class Encoder:
             kind = type(test)
             if kind is Not:
                 found = -self.literal(test.operands[0])
-            elif kind is Exists:
-                found = self.literal(test.operands[0])
             elif kind is And:
                 found = self.clauses.all_of([self.literal(operand) for operand in test.operands])
             elif (found := self._natural(test)) is None:
@@ -81,8 +80,8 @@ class Encoder:
         if (exact := self._exact.get(test)) is not None:
             return exact if holds else -exact
         kind = type(test)
-        if kind is Not or kind is Exists:
-            return self.enough(test.operands[0], holds != (kind is Not))
+        if kind is Not:
+            return self.enough(test.operands[0], not holds)
         exact = self._known(test)
         if exact is None and (found := self._halves.get((test, holds))) is not None:
             return found
@@ -118,8 +117,8 @@ class Encoder:
                 self.clauses.add(FALSE, *unless)
             return
         kind = type(test)
-        if kind is Not or kind is Exists:
-            self.force(test.operands[0], holds != (kind is Not), unless, depth)
+        if kind is Not:
+            self.force(test.operands[0], not holds, unless, depth)
         elif (test, holds, unless) not in self._forced:
             self._forced.add((test, holds, unless))
             if kind is And and (depth < _SPREAD or (holds and not unless)):
@@ -152,7 +151,7 @@ class Encoder:
         """Make all the tests hold. Each may then rely on the terms that the others keep apart."""
         outer = self.houses
         local = [test for test in tests if type(test) is Distinct]
-        if local and unless:
+        if local and unless and Shortcut.FACTS not in OFF:
             self.houses = Houses(outer)
             for house in local:
                 self.houses.add(house)

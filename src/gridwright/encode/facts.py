@@ -5,7 +5,7 @@ The claims are still encoded in full, so a fact that is missed costs time and ne
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import conjuncts, negate
@@ -24,6 +24,7 @@ from gridwright.ir.nodes import (
     Var,
     Within,
 )
+from gridwright.shortcuts import OFF, Shortcut
 
 
 def stated_size(test: Within) -> PartSize | None:
@@ -49,7 +50,8 @@ class Houses:
 
 
 class Facts:
-    def __init__(self, tests: Iterable[Test]) -> None:
+    def __init__(self, tests: Iterable[Test], sizes_compared: Callable[[Graph], bool]) -> None:
+        self.sizes_compared = sizes_compared  # whether some claim asks if two neighbours' parts are equally large
         self.allowed: dict[Node, list[Value]] = {}  # the values left to some unknowns
         self.houses = Houses()
         self.largest: dict[tuple[Graph, Cell], int] = {}  # the most cells that a cell's part can have
@@ -58,7 +60,7 @@ class Facts:
         self.rectangular: dict[Graph, set[Cell]] = {}
         self.sums: list[Within] = []
         narrowed: list[Node] = []
-        for test in tests:
+        for test in () if Shortcut.FACTS in OFF else tests:
             for part in conjuncts(test):
                 if type(part) is Distinct:
                     self.houses.add(part)

@@ -17,6 +17,7 @@ from gridwright.encode.part_counts import Counts, counted, pins
 from gridwright.encode.sizes import Sizes
 from gridwright.grid.cells import ORTHOGONAL, Cell
 from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
+from gridwright.shortcuts import OFF, Shortcut
 
 if TYPE_CHECKING:
     from gridwright.encode.encoder import Encoder
@@ -203,11 +204,14 @@ class Graphs:
 
     def _sizes_of(self, graph: Graph) -> Sizes | None:
         """The sizes of all parts, for a graph that has every cell and whose neighbouring parts are compared."""
-        if graph not in self._sizes and graph.sizes_compared and all(test is True for test in graph.members.values()):
+        if graph not in self._sizes and Shortcut.SIZES not in OFF and self._are_compared(graph):
             stated = self._encoder.facts.exact.get(graph, {})
             self._sizes[graph] = Sizes(self._clauses, self.network(graph), stated, partial(self._counted, graph))
             self._encoder.lazy.append(self._sizes[graph])
         return self._sizes.get(graph)
+
+    def _are_compared(self, graph: Graph) -> bool:
+        return all(test is True for test in graph.members.values()) and self._encoder.facts.sizes_compared(graph)
 
     def _neighbours_compared(self, test: Within) -> tuple[Sizes, Cell, Cell] | None:
         """The two cells, when the test is that their parts are equally large."""
@@ -265,7 +269,7 @@ class Graphs:
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:
         networks = self.network(one), self.network(other)
-        flat = all(graph.plain and graph.moves == ORTHOGONAL for graph in (one, other))
+        flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.moves == ORTHOGONAL for graph in (one, other))
         return flat and all(network.members for network in networks) and planar.are_apart(*networks)
 
     def _cannot_cross(self, whole: Graph, unless: Unless, other: Graph, targets: Cover) -> None:

@@ -11,50 +11,18 @@ from gridwright.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.encode.encoder import Encoder
 from gridwright.encode.facts import Facts
 from gridwright.engine.cadical import Cadical
-from gridwright.ir.evaluation import Checker
+from gridwright.engine.filling import Filling
 from gridwright.ir.logic import conjuncts
-from gridwright.ir.nodes import Node, Test, Value
-from gridwright.ir.work import bulk_work
+from gridwright.ir.nodes import Graph, Test, Value
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.document import Solution
 from gridwright.puzzle.model import Model
+from gridwright.work import bulk_work
 
 Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
 _HARD = 1000  # conflicts
 _GLANCES = 2  # grids, with a round of cuts after each
-
-
-class WrongSolution(RuntimeError):
-    """The solver's answer failed the independent check. This is always a bug in Gridwright."""
-
-
-class Filling:
-    """A value for every unknown, as the solver found them. Everything else about it is worked out by the checker."""
-
-    def __init__(self, model: Model, encoder: Encoder, truth: Truth) -> None:
-        self._model, self._truth = model, truth
-        self.checker = Checker(choose=lambda unknown: encoder.terms.chosen(unknown, truth))
-
-    def value(self, value: Value) -> Value:
-        return self.checker.value(value)
-
-    def has(self, switch: Switch) -> bool:
-        """Whether a switch from `Session.holds` is true here, as the solver sees it. It must predate this filling."""
-        return self._truth(switch)
-
-    def verify(self, claims: Iterable[Claim]) -> None:
-        """Raise WrongSolution unless every claim holds."""
-        truth = self.checker.truth
-        with bulk_work():
-            for claim in claims:
-                if truth(claim.guard) is not False and not truth(claim.test):
-                    raise WrongSolution(f"a solution breaks the claim that {claim.words}")
-
-    def solution(self) -> Solution:
-        with bulk_work():
-            return {name: layer.rows(self.value) for name, layer in self._model.layers.items()}
 
 
 class Session:
@@ -68,17 +36,14 @@ class Session:
         self.model, self.budget, self._bare = model, budget, bare
         self._solver = Cadical()
         self._clauses = Clauses(self._solver.add, budget)
-        structure = () if bare else model.reading.structure()
-        self._structure = len(structure)
-        self.fixed = [
-            *structure,
-            *[claim for claim in (model.claims if fixed is None else fixed) if bare or not claim.structural],
-        ]
+        structure = [] if bare else [claim for claim in model.claims if claim.structural]
+        self.fixed = list(dict.fromkeys([*structure, *(model.claims if fixed is None else fixed)]))
+        self._structure = {claim for claim in self.fixed if claim.structural}
         self._assumed: Sequence[Switch] = ()
         self._truth: Truth | None = None  # of a solution
         self._latest: Truth | None = None  # of a solution, or of a plausible grid
         with bulk_work():
-            self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed]))
+            self._encoder = Encoder(self._clauses, Facts([claim.whole for claim in self.fixed], self._compares))
             terms = [] if bare else [term for name in model.answer for term in model.layers[name].terms]
             self._clauses.expect(3 * sum([len(self._encoder.facts.allowed.get(t, t.domain)) for t in terms]))
             self._clauses.look_ahead(partial(_forecast, terms, self.fixed, self._encoder.facts))
@@ -97,19 +62,17 @@ class Session:
             excuses = [self._encoder.enough(part, False) for part in (parts if len(parts) < 4 else [guard])]
             self._encoder.force_all(tests, (*unless, *[excuse for excuse in excuses if excuse != FALSE]))
 
-    def _catch_up(self) -> None:
-        """Take in the structure of unknowns that were made since the session began."""
-        if self._bare:
-            return
-        structure = self.model.reading.structure()
-        late, self._structure = structure[self._structure :], len(structure)
-        self.fixed += late
-        self._impose(late, ())
+    def _compares(self, graph: Graph) -> bool:
+        return graph in self.model.sizes_compared
 
     def switch(self, claims: Iterable[Claim]) -> Switch:
         """A switch that turns the claims on. Claims under one switch help each other, as a cage's two do."""
+        claims = list(claims)
+        late = [] if self._bare else [claim for claim in claims if claim.structural and claim not in self._structure]
+        self._structure.update(late)
+        self.fixed += late
         with bulk_work():
-            self._catch_up()
+            self._impose(late, ())
             switch = self._clauses.new()
             self._impose([claim for claim in claims if self._bare or not claim.structural], (-switch,))
         return switch
@@ -117,7 +80,6 @@ class Session:
     def holds(self, test: Test) -> Switch:
         """The switch that is on exactly when the test holds."""
         with bulk_work():
-            self._catch_up()
             return self._encoder.literal(test)
 
     def equals(self, term: Value, value: Value) -> Switch:
@@ -132,12 +94,12 @@ class Session:
         """From now on, one of the switches is on."""
         self._clauses.add(FALSE, *switches)
 
-    def differences(self, filling: Filling, terms: Iterable[Node] | None = None) -> list[Switch]:
-        """The switches of which one is on in any other answer. `terms` stand in for the answer's."""
-        model, literals = self.model, self._encoder.terms.literals
-        terms = [term for name in model.answer for term in model.layers[name].terms] if terms is None else terms
+    def differences(self, filling: Filling) -> list[Switch]:
+        """The switches of which one is on in any other answer."""
+        literals = self._encoder.terms.literals
         with bulk_work():
-            return [one for term in terms if (one := -literals(term).get(filling.value(term), FALSE)) != FALSE]
+            same = [pair for name in (*self.model.answer, *self.model.renamed) for pair in filling.sameness(name)]
+            return [one for term, value in same if (one := -literals(term).get(value, FALSE)) != FALSE]
 
     def exclude(self, filling: Filling, switch: Switch | None = None) -> Switch:
         """A switch that rules out the filling's answer, and whatever else `switch` ruled out."""
@@ -198,7 +160,8 @@ class Session:
     def filling(self) -> Filling:
         """The solution that `solve` has just found."""
         assert self._truth, "there is no solution to read"
-        return Filling(self.model, self._encoder, self._truth)
+        truth, chosen = self._truth, self._encoder.terms.chosen
+        return Filling(self.model, self.budget, lambda unknown: chosen(unknown, truth), truth)
 
     def are_on(self, switches: Iterable[Switch]) -> Iterator[bool]:
         """Whether each switch is on in the grid that `solve` or `is_plausible` has just found."""

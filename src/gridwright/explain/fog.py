@@ -52,7 +52,7 @@ def can_see(model: Model, clue: Clue, lit: Collection[Cell], about: Collection[C
 
     A claim that rests on where marks are not needs light on all of its cells.
     """
-    read = {rule.name.replace("-", "_") for rule in model.reading.reads_clues}
+    read = {rule.name.replace("-", "_") for rule in model.reads_clues}
     negative = clue.definition is not None and not clue.cells and not read.isdisjoint(clue.definition.reads)
     if clue.absent or negative:
         return all(cell in lit for cell in about)

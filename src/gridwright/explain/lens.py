@@ -8,7 +8,6 @@ from itertools import compress
 from typing import NamedTuple
 
 from gridwright.budget import Budget
-from gridwright.compile.interpreter import Asserted
 from gridwright.engine.session import Session, Switch
 from gridwright.explain.deduction import Notes
 from gridwright.explain.points import Point, Points
@@ -90,7 +89,7 @@ class Lens:
                 if slot.kind is Kind.PLACEMENT and slot.mask & desk.notes.entered:
                     self._read |= slot.mask & ~desk.notes.alive
                     test = slot.tests[not slot.option("yes") & desk.notes.alive]
-                    fixed.append(Claim(None, Asserted(True, test, "", {}, None)))
+                    fixed.append(Claim(None, True, test, "", structural=True))
         session = Session(desk.slots.model, desk.budget, fixed, bare=True)
         self._switches = {point: session.switch(point.claims) for point in stated} if len(stated) > 1 else {}
         for slot in self.slots:

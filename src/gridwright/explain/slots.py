@@ -6,21 +6,22 @@ Every option of every slot is one bit. A set of options, such as those still ali
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
 from gridwright import limits
-from gridwright.compile.answer import layer_of
-from gridwright.compile.values.partitions import Listed
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
-from gridwright.ir.logic import negate
+from gridwright.ir.logic import defined, negate
 from gridwright.ir.nodes import Node, Test, Value, Var, is_wide
 from gridwright.ir.scalars import options
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import EMPTY, Layer, Line, Loose, Parts, Sizes, Values, token_of
+from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes, Values, token_of
+from gridwright.puzzle.lines import Line
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 
 Options: TypeAlias = int
@@ -115,8 +116,9 @@ class Slots:
         for layer in model.layers.values():
             self._add_layer(layer, public=True)
         shown = union(slot.unknowns for slot in self.all)
-        for name, value, _ in model.reading.run.made:
-            if (hidden := self._hidden_layer(name, value)) and self.unknowns_of(hidden.terms) & ~shown:
+        for unknown in model.unknowns:
+            if self.unknowns_of(unknown.layer.terms) & ~shown:
+                hidden = self._labelled(unknown.layer)
                 self.layers[hidden.name] = hidden
                 self._add_layer(hidden, public=False)
         self.everything: Options = (1 << len(self.of_option)) - 1
@@ -162,25 +164,27 @@ class Slots:
             return 0
         return slot.mask & ~option if fact.holds else option
 
-    def _hidden_layer(self, name: str, value: Value) -> Layer | None:
+    def _labelled(self, hidden: Layer) -> Layer:
+        """The layer under a name that can be read, and that no other has."""
+        name = hidden.name
         label = base = name.replace("_", " ") if name[:1].isalpha() else "hidden value" if not name else "number"
         count = 1
         while label in self.layers:
             count += 1
             label = f"{base} #{count}"
-        try:
-            return layer_of(label, value, self.model.grid)
-        except PuzzleError:
-            return None
+        found = copy(hidden)
+        found.name = label
+        return found
 
     def _add_layer(self, layer: Layer, public: bool) -> None:
-        if isinstance(layer, Loose):
+        if isinstance(layer, Listing):
             for term in layer.terms:
                 tokens = {token_of(value): test for test, value in options(term)}
+                tokens[EMPTY] = negate(defined(term))
                 cells = getattr(term, "cells", ())
                 if slot := self._add(layer, Kind.VALUE, cells, tokens, public, term):
                     slot.names += [(cell, "") for cell in cells[:1]]
-        elif isinstance(layer, Sizes) and not isinstance(getattr(self.layers["groups"], "partition", None), Listed):
+        elif isinstance(layer, Sizes) and getattr(self.layers["groups"], "placements", None) is None:
             return  # a part that may lie anywhere has too many sizes to keep notes on
         elif isinstance(layer, Values) and layer.name not in self.model.answer and any(map(is_wide, layer.terms)):
             return  # likewise when such a size is read as a digit
@@ -210,10 +214,8 @@ class Slots:
                 else:
                     other = parse_cell(token) or cell.step(COMPASS[token])
                     add(Kind.LINK if isinstance(layer, Line) else Kind.BOND, (cell, other), test, token, public)
-        if isinstance(layer, Parts) and isinstance(layer.partition, Listed):
-            for test, part in layer.partition.entries:
-                if type(part) is tuple and part:
-                    add(Kind.PLACEMENT, part, test, "+".join(map(str, part)), False)
+        for test, part in (layer.placements or ()) if isinstance(layer, Parts) else ():
+            add(Kind.PLACEMENT, part, test, "+".join(map(str, part)), False)
 
     def _add(
         self, layer: Layer, kind: Kind, cells: Cells, tokens: Mapping[str, Test], public: bool, term: Value = None

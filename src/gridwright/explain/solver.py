@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gridwright.engine.session import WrongSolution
+from gridwright.errors import InternalError
 from gridwright.explain.deduction import Deduction
 from gridwright.explain.fog import lighting_layer, lit_cells
 from gridwright.explain.houses import Houses
@@ -140,7 +140,7 @@ class Solver:
                     step.routine.append(tie := Deduction("tie", lens.points, kills, needs, 0))
                     self._entered(step, notes.take(tie))
         if self._desk.solution & ~notes.alive:
-            raise WrongSolution("a step of the path rules out a solution")
+            raise InternalError("A step of the solve path rules out a solution.")
         self._focus = next((slot.cells[0] for slot in self._slots.touched(step.kills) if slot.cells), self._focus)
         return step
 

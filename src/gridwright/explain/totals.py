@@ -15,7 +15,7 @@ from gridwright.explain.points import Point
 from gridwright.explain.slots import Slot, Slots, union
 from gridwright.ir.nodes import Within
 from gridwright.ir.scalars import compare, linear
-from gridwright.puzzle.claim import plain_claim
+from gridwright.puzzle.claim import Claim
 
 _MOST_LEFT = 4  # cells whose sum is worth knowing
 _MOST_HOUSES = 3  # lines side by side that are added up
@@ -55,7 +55,7 @@ def _point(area: Total, used: Sequence[Total], left: Sequence[Slot], value: int,
         f"the digits of {listed(area.names)} sum to {area.value} and the sums that {'cover' if out else 'lie in'} "
         f"{'them' if len(area.names) > 1 else 'it'} come to {value}, which leaves {rest} for {cells}"
     )
-    claim = plain_claim(clue, compare("==", linear((1, slot.term) for slot in left), rest), words)
+    claim = Claim(clue, True, compare("==", linear((1, slot.term) for slot in left), rest), words)
     return Point(clue, union(slot.unknowns for slot in left), False, [claim], behind)
 
 

@@ -14,7 +14,8 @@ from gridwright.explain.slots import Kind, Options, Slot, Slots
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
-from gridwright.puzzle.layers import EMPTY, Line
+from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.lines import Line
 
 _BARE = ("digits", "shading", "colours")  # layers in which a cell simply "is" its token
 _PLURALS = {"is": "are", "has": "have", "holds": "hold", "does": "do", "lies": "lie"}
@@ -45,7 +46,7 @@ def span(cells: Cells) -> str:
 class Wording:
     def __init__(self, slots: Slots) -> None:
         self._slots, model = slots, slots.model
-        self._outline = "box" if "boxes" in model.reading.run.scope.declared else "region"
+        self._outline = "box" if model.has_boxes else "region"
         self._counts = Counter(clue.rule for clue in model.clues)
         drawings = (drawing for clue in model.clues if clue.definition for drawing in clue.definition.drawings)
         self._looped = any(d.kind == "outline" and d.options.get("layer") == "shading" for d in drawings)

@@ -18,8 +18,8 @@ from gridwright.explain.slots import Options, Slots, union
 from gridwright.explain.solver import Solver
 from gridwright.explain.step import Step
 from gridwright.explain.wording import Wording
-from gridwright.ir.work import bulk_work
 from gridwright.puzzle.model import Model
+from gridwright.work import bulk_work
 
 
 class Working:

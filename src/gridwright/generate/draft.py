@@ -44,7 +44,7 @@ class Draft:
 
     def frame(self) -> Document:
         """The document without the loose pieces, whose answer they do not change."""
-        return replace(self.without(self.loose).document(), answer=self.plan.answer, code="")
+        return replace(self.without(self.loose).document(), answer=self.plan.answer, renamed=self.plan.renamed, code="")
 
     def document(self) -> Document:
         plan, pieces = self.plan, self.pieces

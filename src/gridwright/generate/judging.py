@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from gridwright.budget import Budget
-from gridwright.compile.build import build
+from gridwright.compile.build import Compiled, build
 from gridwright.errors import PuzzleError
 from gridwright.explain.path import explain
 from gridwright.explain.working import Working
@@ -55,7 +55,7 @@ def _has_few_trials(working: Working, most: int) -> bool:
 def idle_rules(draft: Draft, answer: Answer, budget: Budget) -> tuple[str, ...]:
     """The rules without which the answer would still be the only one."""
     budget.check("checking that every rule is needed")
-    document = replace(draft.document(), answer=draft.plan.answer)
+    document = replace(draft.document(), answer=draft.plan.answer, renamed=draft.plan.renamed)
     own = {entry.rule for entry in draft.plan.source.rules} if draft.plan.wishes.keep else set()
     # Pruning has shown that each of several clues is needed, and so is their rule.
     proven = {kind.name for kind in draft.plan.kinds if not kind.home and draft.count(kind) > len(draft.plan.symmetry)}
@@ -63,12 +63,12 @@ def idle_rules(draft: Draft, answer: Answer, budget: Budget) -> tuple[str, ...]:
     idle = []
     for name in dict.fromkeys(entry.rule for entry in document.rules if entry.rule not in own | proven):
         try:
-            model = build(replace(document, rules=tuple(e for e in document.rules if e.rule != name)), budget)
+            without = Compiled(replace(document, rules=tuple(e for e in document.rules if e.rule != name)), budget)
         except PuzzleError:
             continue
-        if sum(not claim.structural for claim in model.claims) == claims:
+        if sum(not claim.structural for claim in without.model.claims) == claims:
             continue  # it only says what the solver is to find
-        prover = Prover(model, budget)
+        prover = Prover(without, budget)
         if (same := prover.adopt(answer, [])) and prover.rival(same, [], CONFLICTS) is False:
             idle.append(name)
     return tuple(idle)

@@ -13,7 +13,8 @@ from gridwright.generate.shapes import Crossing, blob, crossings, walk
 from gridwright.generate.symmetry import moved
 from gridwright.grid.board import SIDES, SLANTS, Cells, Grid, Outside
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.entries import cells_of, places_of
+from gridwright.language.program import places_of
+from gridwright.puzzle.entries import cells_of
 
 
 def footprint(piece: Piece, grid: Grid) -> list[tuple[str, Any]]:

@@ -29,6 +29,7 @@ class Plan:
     blank: Document
     source: Document
     answer: tuple[str, ...]
+    renamed: tuple[str, ...]
     standing: Mapping[int, Entry]
     calls: Mapping[int, tuple[Rule, Call]]  # the standing entries that are written anew
     echoes: Mapping[Home, tuple[Kind, ...]]
@@ -104,6 +105,7 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
         blank=_blank(document, grid, wishes.keep),
         source=document,
         answer=found.model.answer,
+        renamed=found.model.renamed,
         standing=found.standing,
         calls={number: found.calls[number] for number in homes},
         echoes=found.echoes,

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from gridwright.budget import Budget
-from gridwright.compile.build import build, claims_of
-from gridwright.engine.session import Filling, Session, Switch
+from gridwright.compile.build import Compiled
+from gridwright.engine.filling import Filling
+from gridwright.engine.session import Session, Switch
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.grid.cells import Cell
-from gridwright.ir.work import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import Loose
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
+from gridwright.work import bulk_work
 
 _PINNED = 5000  # conflicts, for a question whose grid is known
 
@@ -24,7 +25,7 @@ class Answer:
 
     def __init__(self, model: Model, filling: Filling) -> None:
         self.filling, self._model = filling, model
-        layers = [layer for layer in model.layers.values() if layer.terms and not isinstance(layer, Loose)]
+        layers = [layer for layer in model.layers.values() if layer.terms and not isinstance(layer, Listing)]
         with bulk_work():
             read = {layer.name: layer.read(filling.value) for layer in layers}
         self.tokens: Mapping[str, Mapping[Cell, str]] = {
@@ -39,15 +40,16 @@ class Answer:
     def differences(self, other: Answer) -> list[Cell]:
         """The cells in which the two answers differ."""
         theirs = set(other.facts)
-        changed = [fact.cell for fact in self.facts if fact.layer in self._model.answer and fact not in theirs]
+        compared = (*self._model.answer, *self._model.renamed)
+        changed = [fact.cell for fact in self.facts if fact.layer in compared and fact not in theirs]
         return list(dict.fromkeys(changed))
 
 
 class Prover:
     """Pieces are switched on for each question, so a prover serves for as long as the frame stays the same."""
 
-    def __init__(self, model: Model, budget: Budget) -> None:
-        self.model, self.budget = model, budget
+    def __init__(self, compiled: Compiled, budget: Budget) -> None:
+        self.compiled, self.model, self.budget = compiled, compiled.model, budget
         self._claims: dict[Piece, list[Claim]] = {}
         self._hiding: set[Kind] = set()
         self.restart()
@@ -64,11 +66,10 @@ class Prover:
 
     def claims(self, piece: Piece) -> list[Claim]:
         if piece not in self._claims:
-            made = self.model.reading.run.made
-            before = len(made)
-            found = self._claims[piece] = claims_of(self.model, piece.clue(self.model.grid), self.budget)
+            clue = piece.clue(self.model.grid)
+            found = self._claims[piece] = self.compiled.claims_of(clue, self.budget)
             self.budget.spend(100 + 30 * len(found))
-            if len(made) > before:
+            if self.compiled.hides(clue):
                 self._hiding.add(piece.kind)
         return self._claims[piece]
 
@@ -79,7 +80,7 @@ class Prover:
     def switch(self, piece: Piece) -> Switch:
         if piece not in self._switches:
             claims = self.claims(piece)
-            exact = piece.kind.is_givens and claims
+            exact = piece.kind.is_givens and claims and not claims[0].structural
             self._switches[piece] = self.session.holds(claims[0].test) if exact else self.session.switch(claims)
         return self._switches[piece]
 
@@ -131,7 +132,7 @@ class Prover:
     def failing(self, piece: Piece, answer: Answer) -> list[Claim]:
         """The piece's claims that the answer breaks. This is right only for a kind that hides nothing."""
         truth = answer.filling.checker.truth
-        claims = self.claims(piece)
+        claims = [claim for claim in self.claims(piece) if not claim.structural]
         self.budget.spend(10 + 10 * len(claims))
         with bulk_work():
             return [claim for claim in claims if truth(claim.guard) and not truth(claim.test)]
@@ -142,5 +143,5 @@ class Prover:
         if not self.hides(piece.kind):
             return not self.failing(piece, answer)
         # Every clue that a model has read leaves its unknowns in the solver, so a mere candidate gets a model apart.
-        apart = Prover(build(self.model.document, self.budget), self.budget)
+        apart = Prover(Compiled(self.model.document, self.budget), self.budget)
         return apart.adopt(answer, [piece]) is not None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gridwright.compile.build import build
+from gridwright.compile.build import Compiled
 from gridwright.errors import PuzzleError
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Orbit, Piece
@@ -70,7 +70,7 @@ def _is_unique(draft: Draft, setter: Setter) -> bool:
     """Deleting a tied piece changes other claims, so the rules are read afresh."""
     setter.budget.check(f"removing spare clues: {len(draft.pieces)} left")
     try:
-        prover = Prover(build(draft.document(), setter.budget), setter.budget)
+        prover = Prover(Compiled(draft.document(), setter.budget), setter.budget)
     except PuzzleError:
         return False
     answer = prover.adopt(setter.answer, [])

@@ -15,7 +15,9 @@ from gridwright.generate.prover import Answer, Prover
 from gridwright.generate.sketch import sketch
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import EMPTY, Layer, Line, Loose, Parts
+from gridwright.puzzle.layers import EMPTY, Layer, Parts
+from gridwright.puzzle.lines import Line
+from gridwright.puzzle.listing import Listing
 
 _FIRST = 60_000  # conflicts, for finding any solution at all
 _PIECE = 300
@@ -28,8 +30,8 @@ class Sampler:
     """Draws solutions of a draft's frame, with the pieces that are best drawn first."""
 
     def __init__(self, draft: Draft, budget: Budget, random: Random) -> None:
-        model, coins = sketch(draft, budget)
-        self.prover, self._random, self._grid = Prover(model, budget), random, draft.grid
+        compiled, coins = sketch(draft, budget)
+        self.prover, self._random, self._grid = Prover(compiled, budget), random, draft.grid
         self._coins = {piece: self.prover.session.holds(test) for piece, test in coins.items()}
         self._granted: list[Switch] = []
         if draft.plan.givens and draft.plan.givens.complete:
@@ -173,7 +175,7 @@ class Sampler:
         for layer in sorted(layers, key=lambda layer: layer.name == "digits"):
             if layer.name == "digits" and len(area) < len(self._grid.cells):
                 yield self._leaning(layer, area)
-            if not isinstance(layer, Loose):
+            if not isinstance(layer, Listing):
                 facts = [fact for cell in area for fact in self._wishes_for(layer, cell)]
                 self._random.shuffle(facts)
                 yield facts

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from gridwright.budget import Budget
-from gridwright.compile.build import build
+from gridwright.compile.build import Compiled
 from gridwright.generate import values
 from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Kind, Orbit, Piece
@@ -89,7 +89,7 @@ class Setter:
 
     def _adopt(self, answer: Answer, same_frame: bool) -> bool:
         if not same_frame:
-            self.prover = Prover(build(self.draft.frame(), self.budget), self.budget)
+            self.prover = Prover(Compiled(self.draft.frame(), self.budget), self.budget)
         adopted = self.prover.adopt(answer, self.loose)
         self.answer = adopted or self.answer
         return adopted is not None
@@ -231,7 +231,7 @@ class Setter:
         manner = Manner(plan.outlines, plan.outlined, draft.grid)
         for regions in islice(manner.moves(draft.regions, cells, self.random), 12):
             changed = replace(draft, regions=regions)
-            prover = Prover(build(changed.frame(), self.budget), self.budget)
+            prover = Prover(Compiled(changed.frame(), self.budget), self.budget)
             if (answer := prover.adopt(self.answer, self.loose)) and not prover.adopt(rival, self.loose):
                 self.draft, self.prover, self.answer, self._sampler = changed, prover, answer, None
                 return True

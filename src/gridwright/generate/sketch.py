@@ -6,13 +6,12 @@ grids have room for one circle in each box. So each place gets a coin, and the r
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from gridwright.budget import Budget
-from gridwright.compile.answer import find_layers
-from gridwright.compile.build import build
-from gridwright.compile.compiler import Reading
+from gridwright.compile.build import Compiled
+from gridwright.compile.compiler import Compiler, OpenLists
 from gridwright.compile.values.lists import Items
 from gridwright.compile.values.unknowns import coin
 from gridwright.formats.calls import reader_for
@@ -20,32 +19,19 @@ from gridwright.generate.draft import Draft
 from gridwright.generate.kinds import Home, Kind, Piece, is_optional, piece_of
 from gridwright.generate.places import footprint, spots
 from gridwright.ir.logic import all_of, implies, negate
-from gridwright.ir.nodes import Test, Value
-from gridwright.ir.work import metered
-from gridwright.language.clue import Clue, Hidden, Named
+from gridwright.ir.nodes import Test
+from gridwright.language.clue import Clue
 from gridwright.language.rule import Rule
-from gridwright.puzzle.claim import Claim, plain_claim
-from gridwright.puzzle.entries import find_rule, make_clue, own_definitions, read_clues
-from gridwright.puzzle.model import Model
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.entries import find_rule, make_clue, own_definitions
+from gridwright.work import metered
 
 Coins = Mapping[Piece, Test]
 """Whether each piece is there. A piece has no value yet."""
 _LAYOUT = Clue("layout", {})
 
 
-class _Reading(Reading):
-    """A reading in which some arguments are lists that the solver chooses."""
-
-    chosen: Mapping[tuple[Rule | None, str], Value] = {}
-
-    def values(self, clue: Clue, number: Callable[[Hidden], Value]) -> dict[str, Value]:
-        marks = self.run.setting.marks
-        named = {name: marks[x.name] for name, x in clue.arguments.items() if isinstance(x, Named) and x.name in marks}
-        own = {name: value for (rule, name), value in self.chosen.items() if rule is clue.definition}
-        return super().values(clue, number) | named | own
-
-
-def sketch(draft: Draft, budget: Budget) -> tuple[Model, Coins]:
+def sketch(draft: Draft, budget: Budget) -> tuple[Compiled, Coins]:
     """The draft's frame, with coins in place of its tied pieces, and without what `all-given` forbids."""
     plan = draft.plan
     bare = draft.without(orbit for orbit in draft.orbits if orbit[0].kind.tied or orbit[0].kind.all_given)
@@ -56,31 +42,23 @@ def sketch(draft: Draft, budget: Budget) -> tuple[Model, Coins]:
     )
     tied = [kind for kind in plan.kinds if kind.tied]
     if not tied:
-        return build(document, budget), {}
-    own = own_definitions(document)
-    clues = read_clues(document, own)[0]
-    clues += [piece.clue(draft.grid) for piece in plan.kept if piece.kind.is_givens]
+        return Compiled(document, budget), {}
+    coins = dict(_coins(bare, tied))
+    lists = {kind: Items([(test, p.place) for p, test in coins.items() if p.kind is kind]) for kind in tied}
+    marks = {kind.name: items for kind, items in lists.items() if kind.mark and not kind.home}
+    homes: dict[Home, Items] = {kind.home: items for kind, items in lists.items() if kind.home}
+    for home, kinds in plan.echoes.items():
+        homes[home] = Items([entry for kind in kinds if kind in lists for entry in lists[kind].entries])
+    arguments = {(plan.calls[home.entry][0], home.parameter): items for home, items in homes.items()}
+    clued = {kind.rule: items for kind, items in lists.items() if kind.rule and not kind.mark}
+    document = replace(document, marks={**dict.fromkeys(marks, ()), **document.marks})
+    compiled = Compiled(document, budget, open_lists=OpenLists(marks, arguments, clued))
+    givens = [piece.clue(draft.grid) for piece in plan.kept if piece.kind.is_givens]
     with metered(budget):
-        coins = dict(_coins(bare, tied))
-        lists = {kind: Items([(test, p.place) for p, test in coins.items() if p.kind is kind]) for kind in tied}
-        marks: dict[str, Value] = {
-            **document.marks,
-            **{k.name: items for k, items in lists.items() if k.mark and not k.home},
-        }
-        reading = _Reading(replace(document, marks=marks), own, clues)
-        homes: dict[Home, Value] = {kind.home: items for kind, items in lists.items() if kind.home}
-        for home, kinds in plan.echoes.items():
-            homes[home] = Items([entry for kind in kinds if kind in lists for entry in lists[kind].entries])
-        reading.chosen = {(plan.calls[home.entry][0], home.parameter): items for home, items in homes.items()}
-        by_rule = {kind.rule: items for kind, items in lists.items() if not kind.mark}
-        typed = reading.run.setting.clued
-        setting = reading.run.setting._replace(clued=lambda rule: by_rule[rule] if rule in by_rule else typed(rule))
-        reading.run.setting = reading.run.scope.setting = setting
-        claims = [claim for clue in clues for claim in reading.claims_of(clue)]
-        claims += [plain_claim(_LAYOUT, test, "") for test in _ties(bare, coins, reading)]
-        layers = find_layers(reading.run, document)
-    model = Model(document, draft.grid, tuple(clues), tuple(claims), layers, plan.answer, (), (), {}, (), reading)
-    return model, {piece: test for piece, test in coins.items() if test is not True}
+        claims = [claim for clue in givens for claim in compiled.compiler.claims_of(clue)]
+        claims += [Claim(_LAYOUT, True, test, "") for test in _ties(bare, coins, compiled.compiler)]
+    compiled.add(claims)
+    return compiled, {piece: test for piece, test in coins.items() if test is not True}
 
 
 def _coins(draft: Draft, tied: list[Kind]) -> Iterator[tuple[Piece, Test]]:
@@ -90,7 +68,7 @@ def _coins(draft: Draft, tied: list[Kind]) -> Iterator[tuple[Piece, Test]]:
             yield piece_of(kind, {kind.parameters[0].name: place}), place in kept or coin(())
 
 
-def _ties(draft: Draft, coins: Coins, reading: Reading) -> Iterator[Test]:
+def _ties(draft: Draft, coins: Coins, compiler: Compiler) -> Iterator[Test]:
     """What a piece claims if it is there, whatever its value, and that pieces do not share a place."""
     rules = _rules_on_marks(draft)
     sharing: dict[object, list[Test]] = {}
@@ -105,9 +83,9 @@ def _ties(draft: Draft, coins: Coins, reading: Reading) -> Iterator[Test]:
             continue
         if kind.mark:
             for rule in rules.get(kind.name, ()):
-                claims += reading.claims_of(make_clue(rule, {rule.parameters[0].name: piece.place}, draft.grid))
+                claims += compiler.claims_of(make_clue(rule, {rule.parameters[0].name: piece.place}, draft.grid))
         else:
-            claims = _whatever_the_value(piece, reading)
+            claims = _whatever_the_value(piece, compiler)
         yield implies(there, all_of([claim.whole for claim in claims]))
 
 
@@ -125,14 +103,14 @@ def _rules_on_marks(draft: Draft) -> dict[str, list[Rule]]:
     return found
 
 
-def _whatever_the_value(piece: Piece, reading: Reading) -> list[Claim]:
+def _whatever_the_value(piece: Piece, compiler: Compiler) -> list[Claim]:
     kind = piece.kind
     call = {**(kind.samples[0] if kind.samples else {}), **dict(piece.arguments)}
     if not kind.read or is_optional(kind.read):
         unvalued = {name: value for name, value in call.items() if not (kind.read and name == kind.read.name)}
-        return reading.claims_of(piece_of(kind, unvalued).clue(reading.grid))
+        return compiler.claims_of(piece_of(kind, unvalued).clue(compiler.grid))
     seen = [sample[kind.read.name] for sample in kind.samples]
     values = [1, 2] if kind.read.type.kind == "int" else list(dict.fromkeys(seen))[:2]
-    tried = [reading.claims_of(piece_of(kind, call).reading(value).clue(reading.grid)) for value in values]
+    tried = [compiler.claims_of(piece_of(kind, call).reading(value).clue(compiler.grid)) for value in values]
     others = {claim.whole for claim in tried[1]} if tried[1:] else set()
     return [claim for claims in tried[:1] for claim in claims if claim.whole in others and claim.whole is not False]

@@ -10,8 +10,7 @@ from typing import Any
 
 from gridwright import catalogue
 from gridwright.budget import Budget
-from gridwright.compile.build import build, claims_of
-from gridwright.compile.values.paths import Path
+from gridwright.compile.build import Compiled
 from gridwright.errors import PuzzleError
 from gridwright.formats.calls import reader_for
 from gridwright.generate.kinds import GIVENS, POINTS, REGIONS, Call, Home, Kind, is_place, piece_of
@@ -20,11 +19,13 @@ from gridwright.grid.cells import KING
 from gridwright.grid.shapes import components
 from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
+from gridwright.language.program import Definitions, shared_by
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import NAMES
 from gridwright.puzzle.document import Document, Entry
-from gridwright.puzzle.entries import Definitions, find_rule, own_definitions, shared_by
+from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
 
 _CELL = (Parameter("cell", Type("Cell")),)
@@ -35,11 +36,15 @@ class Survey:
     """An input, taken apart. Entries are known by their position under `rules`."""
 
     document: Document
-    model: Model
+    compiled: Compiled
     standing: dict[int, Entry] = field(default_factory=dict)
     calls: dict[int, tuple[Rule, Call]] = field(default_factory=dict)  # of the standing entries with one call
     kinds: list[Kind] = field(default_factory=list)
     echoes: dict[Home, tuple[Kind, ...]] = field(default_factory=dict)  # arguments that list other clues' places
+
+    @property
+    def model(self) -> Model:
+        return self.compiled.model
 
 
 def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey:
@@ -57,8 +62,8 @@ def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey
     empty = [_is_empty(entry, rule) for entry, rule in zip(entries, rules, strict=True)]
     filled = tuple(entry for entry, bare in zip(entries, empty, strict=True) if not bare)
     missing = _missing(rules, own)
-    model = build(replace(document, rules=(*filled, *missing), trials=()), budget)
-    found = Survey(document, model)
+    found = Survey(document, Compiled(replace(document, rules=(*filled, *missing), trials=()), budget))
+    model = found.model
     reader = reader_for(document)
     samples: dict[Rule, list[Call]] = {}
     for number, (entry, rule) in enumerate(zip(entries, rules, strict=True)):
@@ -70,7 +75,7 @@ def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey
         if len(calls) == 1:
             found.calls[number] = rule, calls[0]
     found.standing |= {len(entries) + n: entry for n, entry in enumerate(missing)}
-    for rule in sorted(model.reading.reads_clues, key=lambda rule: rule.name):
+    for rule in sorted(model.reads_clues, key=lambda rule: rule.name):
         if rule in rules and not any(entry.all_given for entry in entries if find_rule(entry.rule, own) is rule):
             samples.setdefault(rule, [])
     for rule, calls in samples.items():
@@ -134,13 +139,13 @@ def _clue_kind(found: Survey, rule: Rule, calls: Sequence[Call], entry: int, neg
     spot = first.type.kind if first.type.kind in PLACES else "Strokes" if str(first.type) == "list[Line]" else "Copy"
     if any(is_place(p.type) and (not p.default or any(p.name in call for call in calls)) for p in rest):
         spot = "Copy"
-    tied = rule in found.model.reading.reads_clues and not negated and spot in POINTS
+    tied = rule in found.model.reads_clues and not negated and spot in POINTS
     density = len(calls) / len(found.document.grid.cells)
     kind = Kind(rule.name, spot, rule.parameters, tuple(calls), rule, entry, density=density)
     needed = [p for p in rest if not p.default and p is not kind.read]
     if not calls and (spot == "Copy" or needed):
         kind = replace(kind, samples=_example_calls(rule))
-    complete = negated or (spot == "Cell" and not tied and _is_everywhere(kind, found.model))
+    complete = negated or (spot == "Cell" and not tied and _is_everywhere(kind, found.compiled))
     return replace(kind, tied=tied, all_given=negated, complete=complete, within=_within(kind, found))
 
 
@@ -156,13 +161,14 @@ def _example_calls(rule: Rule) -> tuple[Call, ...]:
     return tuple(call for entry in document.rules if entry.rule == rule.name for call, _ in reader.calls(entry, rule))
 
 
-def _is_everywhere(kind: Kind, model: Model) -> bool:
+def _is_everywhere(kind: Kind, compiled: Compiled) -> bool:
     """Whether the rule by itself refuses every cell without a sample, as a sum refuses all but the heads of runs."""
     taken = [call[kind.parameters[0].name] for call in kind.samples]
-    free = [cell for cell in model.grid.cells if cell not in taken]
+    grid = compiled.model.grid
+    free = [cell for cell in grid.cells if cell not in taken]
 
     def refused(call: Call) -> bool:
-        return any(claim.whole is False for claim in claims_of(model, piece_of(kind, call).clue(model.grid)))
+        return any(claim.whole is False for claim in compiled.claims_of(piece_of(kind, call).clue(grid)))
 
     tried = list({tuple(call.values())[1:]: call for call in kind.samples}.values())[:8]
     calls = ({**call, kind.parameters[0].name: cell} for cell in free for call in tried)
@@ -198,7 +204,7 @@ def _mark(name: str, cells: Cells, grid: Grid) -> Kind:
 def _gathered(found: Survey) -> None:
     """The kinds whose pieces stand in a list argument of a standing rule."""
     grid = found.document.grid
-    paths = Counter(getattr(m.owner, "definition", None) for m in found.model.reading.run.made if type(m.value) is Path)
+    paths = Counter(one.clue and one.clue.definition for one in found.model.unknowns if isinstance(one.layer, Line))
     for number, (rule, call) in found.calls.items():
         for name, kind, _ in rule.parameters:
             value, home = call.get(name, ()), Home(number, name)

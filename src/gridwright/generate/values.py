@@ -10,14 +10,14 @@ from itertools import chain, combinations
 from random import Random
 from typing import Any
 
-from gridwright.compile.expressions import Code, Expressions
+from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
 from gridwright.generate.kinds import Kind, Piece
 from gridwright.generate.prover import Answer, Prover
 from gridwright.ir.nodes import kind_of
-from gridwright.ir.work import metered
 from gridwright.language.rule import Rule
 from gridwright.puzzle.claim import Claim
+from gridwright.work import metered
 
 _TRIES_BY_SOLVER = 5
 
@@ -67,16 +67,16 @@ def _search(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Pie
 
 def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterator[Any]:
     """What stands opposite the parameter in the claim's `assert`, as the answer has it."""
-    asserted = claim.asserted
-    for code in _opposites(asserted.rule, asserted.line, name) if asserted.rule else ():
+    asserted = claim.asserted if isinstance(claim, AssertedClaim) else None
+    for node in _opposites(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
         with metered(prover.budget):
-            value = prover.model.reading.run.evaluate(code, dict(asserted.names))
+            value = prover.compiled.compiler.beside(claim, node)
             number = answer.filling.value(value) if kind_of(value) in ("number", "test", "blank") else None
         yield number if number is None else int(number)
 
 
 @lru_cache(maxsize=256)
-def _opposites(rule: Rule, line: int, name: str) -> list[Code]:
+def _opposites(rule: Rule, line: int, name: str) -> list[ast.expr]:
     tests = [node.test for node in ast.walk(rule.tree) if isinstance(node, ast.Assert) and node.lineno == line]
     found = []
     for test in tests:
@@ -86,7 +86,7 @@ def _opposites(rule: Rule, line: int, name: str) -> list[Code]:
             sides = test.left, test.comparators[0]
             for one, other in (sides, sides[::-1]):
                 if getattr(one, "id", None) == name and all(getattr(n, "id", None) != name for n in ast.walk(other)):
-                    found.append(Expressions(rule.source, own=rule.family is None).compile(other))
+                    found.append(other)
     return found
 
 

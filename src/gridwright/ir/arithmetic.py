@@ -11,12 +11,12 @@ from gridwright.ir.logic import any_of, both, defined, negate
 from gridwright.ir.nodes import (
     Case,
     Contains,
+    Cycle,
     Huge,
     Node,
     Sum,
     Test,
     Value,
-    Var,
     beneath,
     bounds,
     check_number,
@@ -28,7 +28,8 @@ from gridwright.ir.nodes import (
 )
 from gridwright.ir.scalars import choose_between, compare, equals, linear, only, select
 from gridwright.ir.tables import SMALL, over, small_leaves, tabulate
-from gridwright.ir.work import TooMuch
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import TooMuch
 
 
 def _bare(value: Value) -> tuple[Test, Value]:
@@ -112,10 +113,7 @@ def _divided_vastly(one: Value, other: Value, whole: bool) -> Value:
 
 
 def _cycling(one: Value, other: Value) -> Value | None:
-    """The remainder of a vast number by a small one, if it comes round again as the hidden numbers in it grow.
-
-    A free value stands for it, and each hidden number notes the period.
-    """
+    """The remainder of a vast number by a small one, if it comes round again as the hidden numbers in it grow."""
     guard, total = _bare(one)
     terms = [term for term in (total.operands if type(total) is Sum else (total,)) if _rests_on_huge(term)]
     hidden = [term for term in terms if isinstance(term, Huge) and not term.operands]
@@ -124,10 +122,8 @@ def _cycling(one: Value, other: Value) -> Value | None:
     divisors = [d for d in possible([other]) if d]
     if not divisors or min(divisors) < 0:
         return None
-    for term in hidden:
-        term.period = lcm(term.period, *divisors)
     check_span(max(divisors))
-    return only(both(guard, compare("!=", other, 0)), Var(range(max(*divisors, 2))))
+    return only(both(guard, compare("!=", other, 0)), Cycle(range(max(*divisors, 2)), hidden, lcm(*divisors)))
 
 
 def divide(one: Value, other: Value) -> Value:
@@ -242,7 +238,7 @@ class Product:
         return only(self.exists, reduce(lambda so_far, factor: tabulate(times, so_far, factor), self.factors, 1))
 
     def compared(self, how: str, other: Value) -> Test:
-        if other is None or any(bounds(factor)[0] < 0 for factor in self.factors):
+        if other is None or Shortcut.PRODUCTS in OFF or any(bounds(factor)[0] < 0 for factor in self.factors):
             return compare(how, self.whole, other)
         if (
             how == "=="

@@ -71,9 +71,6 @@ class Checker:
         found = self.outcomes(node.operands[0])
         return EITHER if len(found) > 1 else NO if found[0] else YES
 
-    def _exists(self, node: nodes.Exists) -> Outcomes:
-        return self.outcomes(node.operands[0])
-
     def _case(self, node: nodes.Case) -> Outcomes:
         found: list[Value] = []
         for guard, value in node.branches:
@@ -141,7 +138,6 @@ _MEANINGS: dict[type, Callable[[Checker, Any], Outcomes]] = {
     nodes.Fits: Checker._table,
     nodes.And: Checker._and,
     nodes.Not: Checker._not,
-    nodes.Exists: Checker._exists,
     nodes.Case: Checker._case,
     nodes.Sum: Checker._sum,
     nodes.Within: Checker._within,

@@ -1,4 +1,4 @@
-"""The kinds of unknown value. `encode` and `check` each give every kind its meaning.
+"""The kinds of unknown value. `encode` and `ir.evaluation` each give every kind its meaning.
 
 A known value is a plain Python one, and blank is None. Nodes never change, and equal ones are one object: each is kept
 in the `memo` of its newest operand, so it lives as long as its puzzle does.
@@ -14,11 +14,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gridwright import limits
 from gridwright.grid.cells import Cell, Move
-from gridwright.ir.work import TooMuch, spend
+from gridwright.work import TooMuch, spend
 
 Value: TypeAlias = Any
 """Anything that the language computes. Its kind is checked as the rule is read."""
 Test: TypeAlias = "Node | bool"
+Reader: TypeAlias = Callable[[Value], Value]
+"""What a value comes to in one filling."""
 Made = TypeVar("Made")
 
 _serials = count(1)
@@ -79,7 +81,6 @@ class Huge(Node):
     kind = "number"
 
     span = ENDLESS = 10**12
-    period = 1  # a multiple of every number that it has been divided by for a remainder
 
     def __init__(self, low: int, high: int = ENDLESS, operands: tuple[Node, ...] = ()) -> None:
         super().__init__()
@@ -88,6 +89,14 @@ class Huge(Node):
     @property
     def domain(self) -> Sequence[Value]:  # type: ignore[override]
         raise too_many_values()
+
+
+class Cycle(Var):
+    """Stands for a remainder of huge numbers, which comes round again each time that one of them grows by `period`."""
+
+    def __init__(self, values: Iterable[Value], numbers: Sequence[Huge], period: int) -> None:
+        super().__init__(values)
+        self.numbers, self.period = numbers, period
 
 
 class Table(Node):
@@ -119,18 +128,8 @@ class Not(Node):
         self.operands = (operand,)
 
 
-class Exists(Node):
-    """A test over unknowns of its own. It means its operand, but only where nothing negates it."""
-
-    def __init__(self, operand: Node) -> None:
-        super().__init__()
-        self.operands = (operand,)
-
-
 class Case(Node):
     """The value of the branch whose guard holds, or blank. At most one guard holds; if `complete`, exactly one."""
-
-    head_of: Value = None  # the part whose first cell this is
 
     def __init__(self, branches: tuple[tuple[Node, Value], ...], complete: bool) -> None:
         super().__init__()
@@ -166,11 +165,17 @@ class Sum(Node):
     """A constant plus each operand times its weight. A blank operand adds nothing."""
 
     kind = "number"
-    of_part: tuple[PartSize, int] | None = None  # a part whose cells it adds up, and the least that each adds
 
-    def __init__(self, operands: tuple[Node, ...], weights: tuple[int, ...], constant: int) -> None:
+    def __init__(
+        self,
+        operands: tuple[Node, ...],
+        weights: tuple[int, ...],
+        constant: int,
+        of_part: tuple[PartSize, int] | None = None,
+    ) -> None:
+        """`of_part` is the size of a part whose cells it adds up, and the least that each of them adds."""
         super().__init__()
-        self.operands, self.weights, self.constant = operands, weights, constant
+        self.operands, self.weights, self.constant, self.of_part = operands, weights, constant, of_part
         low = high = constant
         combinations = 1
         for node, weight in zip(operands, weights, strict=True):
@@ -209,8 +214,6 @@ class Within(Node):
 
 class Distinct(Node):
     """Whether the values that are not blank all differ."""
-
-    across: Value = None  # the part and the layer, when the values are that layer's in that part
 
     def __init__(self, values: tuple[Value, ...]) -> None:
         super().__init__()
@@ -253,8 +256,6 @@ class Graph(Node):
     A step's test says whether it can be taken from a member. It is then true backwards too, and lands on a member.
     With `plain`, any two neighbouring members are joined. It has no value of its own: the nodes below ask about it.
     """
-
-    sizes_compared = False  # whether a rule asks if the parts of two neighbours are equally large
 
     def __init__(
         self,

@@ -134,8 +134,6 @@ def _compare_unknown(how: str, one: Node, other: Value) -> Test:
     if type(other) is int and type(one) is Sum and len(one.operands) > 2:
         least, most = [None if end is None else end + other for end in _DIFFERENCES[how]]
         return negate(within(one, least, most)) if how == "!=" else within(one, least, most)
-    if type(one) is PartSize and type(other) is PartSize and one.graph is other.graph and how in ("==", "!="):
-        one.graph.sizes_compared |= one.cell.touches(other.cell)
     if type(one) is Case and (len(one.branches) == 1 or (known and one.constant)):
         return any_of([both(guard, compare(how, value, other)) for guard, value in one.branches])
     if type(one) is Case and one.wide:

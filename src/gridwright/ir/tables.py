@@ -12,7 +12,8 @@ from math import prod
 
 from gridwright.ir.logic import fits
 from gridwright.ir.nodes import Fits, Node, Sum, Table, Value, serial_of
-from gridwright.ir.work import TooMuch, spend
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import TooMuch, spend
 
 SMALL = 700  # entries: two digits of a 25x25
 _LARGE = 600_000
@@ -63,6 +64,8 @@ def small_leaves(values: Sequence[Value]) -> Leaves:
 
 def _views(node: Node) -> list[Leaves]:
     """The sets of unknowns that decide a node, the preferred first."""
+    if Shortcut.TABLES in OFF:
+        return [(node,)]
     if type(node) is Table:
         return [node.operands, (node,)]
     if type(node) is Fits:

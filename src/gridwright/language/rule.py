@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
-from gridwright.errors import Place
+from gridwright.errors import Place, PuzzleError, did_you_mean
 from gridwright.language.source import Source
 
+Given = TypeVar("Given")
+
+SLOT = re.compile(r"\{(\w+)\}")  # in a rule's text or a claim's words
 PLACES = ("Cell", "Cells", "Line", "Edge", "Corner", "Outside")
 KINDS = (*PLACES, "int", "str", "bool", "Size")
 
@@ -59,6 +63,27 @@ class Rule:
     tree: ast.FunctionDef
     answer: tuple[str, ...] = ()  # from @answer: the layers that a solver enters, where that is not all of them
     also: tuple[str, ...] = ()  # from @also: other names that setters look it up by
+
+    def bind(self, arguments: Sequence[Given], by_name: Mapping[str, Given]) -> dict[str, Given]:
+        """The arguments by their parameters. Those that are left out have defaults."""
+        wanted = [parameter.name for parameter in self.parameters]
+        if len(arguments) > len(wanted):
+            raise PuzzleError(f"'{self.name}' takes at most {len(wanted)}, but is given {len(arguments)}.")
+        given = dict(zip(wanted, arguments, strict=False))
+        for name, value in by_name.items():
+            if name in given or name not in wanted:
+                cause = f"is given '{name}' twice" if name in given else f"has no '{name}'"
+                raise PuzzleError(f"'{self.name}' {cause}.", suggestion=did_you_mean(name, set(wanted) - set(given)))
+            given[name] = value
+        for parameter in self.parameters:
+            if parameter.name not in given and not parameter.default:
+                raise PuzzleError(f"'{self.name}' needs '{parameter.name}'.")
+        return given
+
+    @property
+    def runs_once(self) -> bool:
+        """Whether it runs once for the whole puzzle, however many rules call it."""
+        return bool(self.declares) and not self.parameters
 
     @property
     def place(self) -> Place:

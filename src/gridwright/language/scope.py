@@ -1,4 +1,4 @@
-"""What each name means in one puzzle.
+"""Which definition each name of a puzzle refers to.
 
 A file sees its own names first, then marks, shared names, the catalogue and the words. The catalogue never sees a
 file's names, except one for a layer that no rule declares, so a definition cannot change a built-in rule by accident.
@@ -6,25 +6,32 @@ file's names, except one for a layer that no rule declares, so a definition cann
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
 
-from gridwright.compile.values.lists import Items
-from gridwright.compile.values.unknowns import Layer
+from gridwright import catalogue
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import parse_cell
-from gridwright.ir.nodes import Value, kind_of
+from gridwright.grid.cells import Cell, parse_cell
+from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.other_names import OTHER_NAMES
+from gridwright.language.program import Program
 from gridwright.language.rule import Rule
-from gridwright.language.words import NAMES, WORDS
+from gridwright.language.words import NAMES, WORDS, Word
 
-if TYPE_CHECKING:
-    from gridwright.compile.interpreter import Interpreter
+Meaning = TypeVar("Meaning")
 
-_LAYERS = {name for name, entry in NAMES.items() if entry.shared} - {"digits"}
+LAYER_NAMES = tuple(name for name, entry in NAMES.items() if entry.shared and name != "digits")
+_OTHER_SHADE = {"shaded": "unshaded", "unshaded": "shaded"}
+_DECLARED_BY = {
+    "shaded": ("shading", "cave", "yin-yang"),
+    "unshaded": ("shading", "cave", "yin-yang"),
+    "loop": ("single-loop",),
+    "boxes": ("sudoku", "deconstruction", "chaos-construction"),
+    "groups": ("split-regions",),
+    "colour": ("one-of-each-colour",),
+}
 _HABITS = {  # names that a Python user reaches for, and what says the same here
     name: advice
     for names, advice in (
@@ -41,148 +48,158 @@ _HABITS = {  # names that a Python user reaches for, and what says the same here
 }
 
 
-class Setting(NamedTuple):
-    """What a puzzle offers to its rules."""
-
-    grid: Grid
-    digits: tuple[int, ...]
-    outlines: Sequence[Cells]
-    marks: Mapping[str, Cells]
-    own: Mapping[str, Rule | Assignment]  # the file's definitions
-    built_in: Callable[[str], Rule | None]
-    built_in_names: Callable[[], Iterable[str]]
-    built_in_declarers: Callable[[str], list[str]]  # the catalogue's rules that declare a name
-    declarers: Mapping[str, Sequence[Callable[[], object]]]  # for each shared name, the clues to run to get it
-    clued: Callable[[Rule], Value]
+class Undeclared(PuzzleError):
+    """A name that some rule would declare, but none of this puzzle's does."""
 
 
-class Scope:
-    def __init__(self, run: Interpreter) -> None:
-        self._run = run
-        self.setting: Setting = run.setting
-        self.grid: Grid = run.grid
-        self._marks = {re.sub(r"\W", "_", name): cells for name, cells in self.setting.marks.items()}
-        self._marks |= self.setting.marks
-        self.declared: dict[str, Value] = {}
-        self.defaults: dict[str, Value] = {}
-        self.top: dict[str, Value] = {}
-        self.used: set[str] = set()  # of the file's own names
+class Scope(ABC, Generic[Meaning]):
+    """The names that are not local. A name's meaning is a type, a compiled value or a value in one filled grid.
+
+    Each is worked out when it is first asked for, so definitions and clues may come in any order.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.grid = program, program.grid
+        self.declared: dict[str, Meaning] = {}
+        self.defaults: dict[str, Meaning] = {}  # built-in names that have been read and that no rule declares
+        self.top: dict[str, Meaning] = {}  # the file's names at the left edge
         self._declarers: dict[str, Rule] = {}
-        self._seen: tuple[dict[str, Value], dict[str, Value]] = ({}, {})
+        self._seen: tuple[dict[str, Meaning], dict[str, Meaning]] = ({}, {})
         self._pending: list[Assignment] = []
 
-    @property
-    def usual_digits(self) -> tuple[int, ...]:
-        longest = max(map(len, (*self.grid.rows, *self.grid.columns)))
-        return self.setting.digits or tuple(range(1, longest + 1))
+    @abstractmethod
+    def run_assignment(self, assignment: Assignment) -> Mapping[str, Meaning]: ...
 
-    def look_up(self, name: str, own: bool) -> Value:
+    @abstractmethod
+    def run_declarer(self, clue: Clue) -> None:
+        """Run a clue, unless that is done or under way."""
+
+    @abstractmethod
+    def constant(self, value: Cell | Rule | Word) -> Meaning: ...
+
+    @abstractmethod
+    def mark(self, name: str) -> Meaning: ...
+
+    @abstractmethod
+    def default(self, name: str) -> Meaning:
+        """A built-in name that stands for no other. One shade is asked for only when the other is declared."""
+
+    @abstractmethod
+    def stands_for_layer(self, name: str, meaning: Meaning) -> bool:
+        """Whether the file's own definition of a layer's name is of the right type to be that layer."""
+
+    def look_up(self, name: str, own: bool) -> Meaning:
         """A name's meaning in the file's definitions or, without `own`, in the catalogue's."""
         seen = self._seen[own]
         if name not in seen:
-            seen[name] = found = self._in_file(name) if own else self._built_in(name, rules_first=True)
-            if isinstance(found, Items) and not found.name:
-                found.name = name
+            seen[name] = self._in_file(name) if own else self._built_in(name, rules_first=True)
         return seen[name]
 
-    def _in_file(self, name: str) -> Value:
-        definition = self.setting.own.get(name)
-        if definition is None:
-            if name in self._marks:
-                return self._marks[name]
-            if name in NAMES and not NAMES[name].shared and self.is_declared(name):
-                return self.declared[name]
-            if cell := parse_cell(name):
-                if not self.grid.spans(cell):
-                    raise PuzzleError(f"{cell} is not on the {self.grid} grid.")
-                return cell
-            return self._built_in(name, rules_first=False)
-        self.used.add(name)
-        if isinstance(definition, Assignment) and name not in self.top:
-            if definition in self._pending:
-                raise PuzzleError(f"'{name}' is defined in terms of itself.", definition.place)
-            self._pending.append(definition)
-            self.top |= self._run.assign(definition)
-            self._pending.pop()
-        return definition if isinstance(definition, Rule) else self.top[name]
+    def _in_file(self, name: str) -> Meaning:
+        definition = self.program.own.get(name)
+        if isinstance(definition, Rule):
+            return self.constant(definition)
+        if definition:
+            if name not in self.top:
+                if definition in self._pending:
+                    raise PuzzleError(f"'{name}' is defined in terms of itself.", definition.place)
+                self._pending.append(definition)
+                self.top |= self.run_assignment(definition)
+                self._pending.pop()
+            return self.top[name]
+        if name in self.program.mark_names:
+            return self.mark(self.program.mark_names[name])
+        if name in NAMES and not NAMES[name].shared and self.is_declared(name):
+            return self.declared[name]
+        if cell := parse_cell(name):
+            if not self.grid.spans(cell):
+                raise PuzzleError(f"{cell} is not on the {self.grid} grid.")
+            return self.constant(cell)
+        return self._built_in(name, rules_first=False)
 
-    def _built_in(self, name: str, rules_first: bool) -> Value:
+    def _built_in(self, name: str, rules_first: bool) -> Meaning:
         if name in NAMES:
             return self.shared(name)
-        if name in WORDS and (rules_first or name not in self.setting.declarers):
-            return WORDS[name]
-        rule = self.setting.built_in(name)
-        if rule and rules_first:
-            return rule
-        if self.is_declared(name):
+        if name in WORDS and (rules_first or name not in self.program.declarers):
+            return self.constant(WORDS[name])
+        rule = catalogue.find(name)
+        if not (rule and rules_first) and self.is_declared(name):
             return self.declared[name]
         if rule:
-            return rule
+            return self.constant(rule)
         raise self.unknown_name(name)
-
-    def knows(self, name: str) -> bool:
-        """Whether the file may mention the name."""
-        places = (self.setting.own, self._marks, self.setting.declarers, NAMES, WORDS)
-        return any(name in place for place in places) or bool(parse_cell(name) or self.setting.built_in(name))
-
-    def unknown_name(self, name: str, local: Iterable[str] = ()) -> PuzzleError:
-        rules = self.setting.built_in_declarers(name)
-        rules += [r.name for r in self.setting.own.values() if isinstance(r, Rule) and name in r.declares]
-        if rules:
-            cause = f"This needs '{name}', which no rule of the puzzle declares."
-            return PuzzleError(cause, suggestion=f"Add {' or '.join(map(repr, rules[:3]))} under 'rules'.")
-        known = [
-            *local,
-            *self.setting.own,
-            *filter(str.isidentifier, self._marks),
-            *self.setting.declarers,
-            *NAMES,
-            *WORDS,
-        ]
-        rule_names = [rule.replace("-", "_") for rule in self.setting.built_in_names()]
-        near = did_you_mean(name, known, OTHER_NAMES) or did_you_mean(name.upper(), known)
-        near = near or did_you_mean(name, rule_names)
-        return PuzzleError(f"Nothing here is called '{name}'.", suggestion=_HABITS.get(name, near))
 
     def is_declared(self, name: str) -> bool:
         """Whether a rule or the file gives this shared name its meaning. Asking runs the clue that would."""
-        for clue in self.setting.declarers.get(name, ()):
+        for clue in self.program.declarers.get(name, ()):
             if name not in self.declared:
-                clue()
-        definition = self.setting.own.get(name) if name in _LAYERS and name not in self.declared else None
-        if isinstance(definition, Assignment) or (
-            definition and definition.is_formula and len(definition.parameters) == 1
-        ):
-            value = self._in_file(name)
-            if kind_of(value) in (("layer", "rule") if "[" in NAMES[name].usage else ("list",)):
-                self.declared[name] = value
+                self.run_declarer(clue)
+        if name in LAYER_NAMES and name not in self.declared and name in self.program.own:
+            meaning = self._in_file(name)
+            if self.stands_for_layer(name, meaning):
+                self.declared[name] = meaning
         return name in self.declared
 
-    def shared(self, name: str) -> Value:
+    def shared(self, name: str) -> Meaning:
         """The meaning of a built-in name."""
         if NAMES[name].shared and self.is_declared(name):
             return self.declared[name]
         if name not in self.defaults:
-            self.defaults[name] = NAMES[name].value(self)
+            self.defaults[name] = self._undeclared(name)
         return self.defaults[name]
 
-    def layer(self, name: str) -> Layer:
-        found = self._run.as_layer(self.shared(name))
-        if not isinstance(found, Layer):
-            raise PuzzleError(f"'{name}' must be a layer.", suggestion="Make one with unknown([...], per=grid).")
-        return found
+    def meaning(self, name: str) -> Meaning:
+        """What a layer of the solution is called in the rules: a declared name, one at the left edge, or `digit`."""
+        if self.is_declared(name):
+            return self.declared[name]
+        return self.look_up(name, own=name != "digit")
 
-    def declare(self, name: str, value: Value, rule: Rule) -> None:
+    def _undeclared(self, name: str) -> Meaning:
+        if name == "value":
+            return self.shared("digit")
+        if name == "boxes" and (self.is_declared("regions") or self.program.outlines):
+            return self.shared("regions")
+        if name == "regions":
+            if not self.program.outlines and not self.is_declared("boxes"):
+                advice = "Give the file a grid of 'regions', or add a rule such as 'sudoku' or 'chaos-construction'."
+                raise Undeclared("This needs 'regions', and the puzzle has none.", suggestion=advice)
+            return self.shared("outlines" if self.program.outlines else "boxes")
+        if name in _DECLARED_BY and not (name in _OTHER_SHADE and self.is_declared(_OTHER_SHADE[name])):
+            advice = f"Add a rule that has them, such as {' or '.join(map(repr, _DECLARED_BY[name]))}."
+            raise Undeclared(f"This needs '{name}', which no rule of the puzzle declares.", suggestion=advice)
+        return self.default(name)
+
+    def other_shade(self, name: str) -> Meaning:
+        return self.shared(_OTHER_SHADE[name])
+
+    def declare(self, name: str, meaning: Meaning, rule: Rule) -> None:
         earlier = self._declarers.get(name)
         if earlier is rule:
             raise PuzzleError(f"'{rule.name}' declares '{name}', so a puzzle can have it only once.")
         if earlier:
             cause = f"Both '{earlier.name}' and '{rule.name}' declare '{name}'."
             raise PuzzleError(cause, suggestion="Keep one of the two rules.")
-        if name in self.declared or (name == "value" and name in self.setting.own):
-            raise PuzzleError(
-                f"'{rule.name}' declares '{name}', and so does the file.", suggestion="Rename the file's."
-            )
+        if name in self.declared or (name == "value" and name in self.program.own):
+            cause = f"'{rule.name}' declares '{name}', and so does the file."
+            raise PuzzleError(cause, suggestion="Rename the file's.")
         if name in self.defaults and NAMES[name].shared:
             raise PuzzleError(f"'{rule.name}' declares '{name}', which is already in use.")
-        self.declared[name], self._declarers[name] = value, rule
+        self.declared[name], self._declarers[name] = meaning, rule
+
+    def knows(self, name: str) -> bool:
+        """Whether the file may mention the name."""
+        places = (self.program.own, self.program.mark_names, self.program.declarers, NAMES, WORDS)
+        return any(name in place for place in places) or bool(parse_cell(name) or catalogue.find(name))
+
+    def unknown_name(self, name: str, local: Iterable[str] = ()) -> PuzzleError:
+        program = self.program
+        rules = catalogue.declarers(name)
+        rules += [rule.name for rule in program.own.values() if isinstance(rule, Rule) and name in rule.declares]
+        if rules:
+            cause = f"This needs '{name}', which no rule of the puzzle declares."
+            return Undeclared(cause, suggestion=f"Add {' or '.join(map(repr, rules[:3]))} under 'rules'.")
+        marks = filter(str.isidentifier, program.mark_names)
+        known = [*local, *program.own, *marks, *program.declarers, *NAMES, *WORDS]
+        near = did_you_mean(name, known, OTHER_NAMES) or did_you_mean(name.upper(), known)
+        near = near or did_you_mean(name, [rule.replace("-", "_") for rule in catalogue.names()])
+        return PuzzleError(f"Nothing here is called '{name}'.", suggestion=_HABITS.get(name, near))

@@ -12,7 +12,7 @@ from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.language.source import Source
 
-_ALLOWED = frozenset(
+FORMS = frozenset(
     "Module FunctionDef arguments arg keyword For If Assign Assert Return Global Expr Pass Name Constant List Tuple "  # noqa: SIM905
     "ListComp GeneratorExp comprehension Call Subscript Slice IfExp BoolOp BinOp UnaryOp Compare Load Store And Or Not "
     "Add Sub Mult FloorDiv Mod Pow BitAnd USub UAdd Eq NotEq Lt LtE Gt GtE In NotIn Is IsNot".split()
@@ -36,6 +36,12 @@ _INSTEAD = {
 }
 _ADVICE = {name: advice for names, advice in _INSTEAD.items() for name in names.split()}
 _PYTHON_DEPTH = 1000
+
+SYMBOLS: dict[type, str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**", ast.BitAnd: "&",
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.In: "in",
+    ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not",
+}  # fmt: skip
 
 
 def parse(source: Source) -> ast.Module:
@@ -90,7 +96,7 @@ def check_forms(tree: ast.AST, source: Source) -> None:
         node, nearest, depth = stack.pop()
         nearest = node if hasattr(node, "lineno") else nearest
         name = type(node).__name__
-        if name not in _ALLOWED:
+        if name not in FORMS:
             raise error_at(source, nearest, *_ADVICE.get(name, ("This is not part of the rule language.", None)))
         if depth > limits.NESTING:
             cause = f"This nests more than {limits.NESTING} deep."

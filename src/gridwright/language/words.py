@@ -1,31 +1,99 @@
-"""The table of words: every function and name that a definition starts with."""
+"""The table of words: every function and name that a definition starts with.
+
+`reference/words.py` says what each word means, and `compile/words.py` how it becomes claims.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
-from gridwright.compile.grid_words import GRID_WORDS
-from gridwright.compile.list_words import LIST_WORDS
-from gridwright.compile.values import partitions, unknowns
-from gridwright.compile.values.comparing import without
-from gridwright.compile.values.lists import filtered
 from gridwright.errors import PuzzleError
 from gridwright.grid import cells
-from gridwright.ir.logic import defined
-from gridwright.ir.nodes import Value
-from gridwright.language.word import Word
+from gridwright.language import word_types as types
+from gridwright.language.rule import Given
+from gridwright.language.value_types import (
+    BLANK,
+    CELL,
+    CELLS,
+    MOVE,
+    NUMBER,
+    PARTS,
+    SOLUTION,
+    TEST,
+    ValueType,
+    depending,
+    layer_of,
+    list_of,
+    pair_of,
+)
+from gridwright.language.word_types import gives
 
-if TYPE_CHECKING:
-    from gridwright.language.scope import Scope
 
+@dataclass(frozen=True, eq=False)
+class Word:
+    """A built-in function. `usage` names its parameters, which says what they take; those with `=` may be left out."""
 
-class Name(NamedTuple):
-    """A built-in name. A `shared` one may be declared by a rule instead, and this is what it means otherwise."""
+    kind: ClassVar[str] = "rule"
 
     usage: str
     meaning: str
-    value: Callable[[Scope], Value]
+    result: types.Result
+    is_test: bool = False  # a blank argument then gives False, not blank
+    makes_unknown: bool = False
+
+    @cached_property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
+
+    @property
+    def needs_witness(self) -> bool:
+        """Whether a filled grid alone does not give its value."""
+        return self.makes_unknown or self.name == "possible"
+
+    @cached_property
+    def _parameters(self) -> tuple[list[str], int, bool]:
+        """Their names, how many are needed, and whether the first may be repeated."""
+        written = [part.strip() for part in self.usage[self.usage.index("(") + 1 : -1].split(",")]
+        listed = [part for part in written if part != "..."]
+        return [part.partition("=")[0] for part in listed], sum("=" not in part for part in listed), "..." in written
+
+    @property
+    def parameters(self) -> list[str]:
+        return self._parameters[0]
+
+    def bind(self, arguments: Sequence[Given], by_name: Mapping[str, Given]) -> tuple[list[tuple[str, Given]], int]:
+        """Each argument after its parameter's name, and how many come first because they are needed.
+
+        >>> WORDS["near"].bind(["c", "m"], {})
+        ([('from', 'c'), ('moves', 'm')], 1)
+        """
+        names, needed, repeats = self._parameters
+        if not repeats and len(arguments) > len(names):
+            advice = ". Put them in square brackets, as one list" if names in (["xs"], ["numbers"]) else ""
+            raise self.misused(f"takes at most {len(names)}, but is given {len(arguments)}{advice}")
+        given = {} if repeats else dict(zip(names, arguments, strict=False))
+        for name, value in by_name.items():
+            if name in given or name not in names[repeats:]:
+                raise self.misused(f"is given '{name}' twice" if name in given else f"has no '{name}'")
+            given[name] = value
+        if missing := [name for name in names[:needed] if name not in given and not (repeats and arguments)]:
+            raise self.misused(f"needs '{missing[0]}'")
+        first = [(names[0], x) for x in arguments] if repeats else [(name, given.pop(name)) for name in names[:needed]]
+        return [*first, *given.items()], len(first)
+
+    def misused(self, how: str) -> PuzzleError:
+        return PuzzleError(f"'{self.name}' {how}.", suggestion=f"Write {self.usage}.")
+
+
+class Name(NamedTuple):
+    """A built-in name. A rule may declare a `shared` one, and `type` then gives way to that of its value."""
+
+    usage: str
+    meaning: str
+    type: ValueType
     shared: bool = False
 
     @property
@@ -33,87 +101,183 @@ class Name(NamedTuple):
         return self.usage.partition("[")[0]
 
 
-def _missing(name: str, *rules: str) -> Callable[[Scope], Value]:
-    def refuse(scope: Scope) -> Value:
-        advice = f"Add a rule that has them, such as {' or '.join(map(repr, rules))}."
-        raise PuzzleError(f"This needs '{name}', which no rule of the puzzle declares.", suggestion=advice)
+MOVES: dict[str, cells.Move | tuple[cells.Move, ...]] = {
+    "ORTHOGONAL": cells.ORTHOGONAL,
+    "DIAGONAL": cells.DIAGONAL,
+    "KING": cells.KING,
+    "KNIGHT": cells.KNIGHT,
+    "UP": (-1, 0),
+    "DOWN": (1, 0),
+    "LEFT": (0, -1),
+    "RIGHT": (0, 1),
+}
 
-    return refuse
-
-
-def _digit(scope: Scope) -> Value:
-    return unknowns.layer(scope.shared("digits"), scope.grid.cells, lambda test, words: None)
-
-
-def _other_shade(name: str, other: str) -> Callable[[Scope], Value]:
-    def complement(scope: Scope) -> Value:
-        if not scope.is_declared(other):
-            return _missing(name, "shading", "cave", "yin-yang")(scope)
-        return without(scope.grid.cells, scope.shared(other))
-
-    return complement
-
-
-def _outlines(scope: Scope) -> Value:
-    return partitions.fixed(scope.setting.outlines)
-
-
-def _boxes(scope: Scope) -> Value:
-    if scope.is_declared("regions") or scope.setting.outlines:
-        return scope.shared("regions")
-    return _missing("boxes", "sudoku", "deconstruction", "chaos-construction")(scope)
-
-
-def _regions(scope: Scope) -> Value:
-    if scope.setting.outlines:
-        return scope.shared("outlines")
-    if scope.is_declared("boxes"):
-        return scope.shared("boxes")
-    advice = "Give the file a grid of 'regions', or add a rule such as 'sudoku' or 'chaos-construction'."
-    raise PuzzleError("This needs 'regions', and the puzzle has none.", suggestion=advice)
-
-
-def _constant(value: Value) -> Callable[[Scope], Value]:
-    return lambda scope: value
-
-
+_FOUND_CELLS = depending(CELLS, SOLUTION)
+_DIGITS = layer_of(depending(NUMBER, SOLUTION))
 _NAMES = (
-    Name("grid", "All cells, in reading order. One can be named too: r1c2.", lambda scope: scope.grid.cells),
-    Name("border", "The cells on the grid's edge.", lambda scope: scope.grid.border),
-    Name("rows", "The rows, each a list of cells.", lambda scope: scope.grid.rows),
-    Name("columns", "The columns.", lambda scope: scope.grid.columns),
-    Name("edges", "Every two cells that share a side.", lambda scope: scope.grid.edges),
-    Name("holes", "The file's holes, which are not in the grid.", lambda scope: tuple(sorted(scope.grid.holes))),
-    Name("outlines", "The regions drawn in the file.", _outlines),
-    Name("blank", "An empty cell's digit, or any result that does not exist. Ask 'x is blank'.", _constant(None)),
-    Name("ORTHOGONAL", "The four moves across a side.", _constant(cells.ORTHOGONAL)),
-    Name("DIAGONAL", "The four moves across a corner.", _constant(cells.DIAGONAL)),
-    Name("KING", "All eight.", _constant(cells.KING)),
-    Name("KNIGHT", "A chess knight's moves.", _constant(cells.KNIGHT)),
-    Name("UP", "The move (-1, 0).", _constant((-1, 0))),
-    Name("DOWN", "The move (1, 0).", _constant((1, 0))),
-    Name("LEFT", "The move (0, -1).", _constant((0, -1))),
-    Name("RIGHT", "The move (0, 1).", _constant((0, 1))),
-    Name("digits", "The digits in use: the file's, else 1 to the longest side.", lambda s: s.usual_digits, shared=True),
-    Name("digit[c]", "A cell's digit; digit[S] lists those of several cells.", _digit, shared=True),
-    Name("value[c]", "The digit, unless the file has a 'def value(c)'.", lambda s: s.shared("digit"), shared=True),
-    Name(
-        "filled",
-        "The cells that hold a digit.",
-        lambda scope: filtered(scope.grid.cells, lambda c: defined(scope.layer("digit")[c])),
-        shared=True,
+    Name("grid", "All cells, in reading order. One can be named too: r1c2.", CELLS),
+    Name("border", "The cells on the grid's edge.", CELLS),
+    Name("rows", "The rows, each a list of cells.", PARTS),
+    Name("columns", "The columns.", PARTS),
+    Name("edges", "Every two cells that share a side.", list_of(pair_of((CELL, CELL)))),
+    Name("holes", "The file's holes, which are not in the grid.", CELLS),
+    Name("outlines", "The regions drawn in the file.", PARTS),
+    Name("blank", "An empty cell's digit, or any result that does not exist. Ask 'x is blank'.", BLANK),
+    Name("printed_digits", "Whether @answer leaves the digits out, so that they are only clues, as in Hitori.", TEST),
+    Name("ORTHOGONAL", "The four moves across a side.", list_of(MOVE)),
+    Name("DIAGONAL", "The four moves across a corner.", list_of(MOVE)),
+    Name("KING", "All eight.", list_of(MOVE)),
+    Name("KNIGHT", "A chess knight's moves.", list_of(MOVE)),
+    Name("UP", "The move (-1, 0).", MOVE),
+    Name("DOWN", "The move (1, 0).", MOVE),
+    Name("LEFT", "The move (0, -1).", MOVE),
+    Name("RIGHT", "The move (0, 1).", MOVE),
+    Name("digits", "The digits in use: the file's, else 1 to the longest side.", list_of(NUMBER), shared=True),
+    Name("digit[c]", "A cell's digit; digit[S] lists those of several cells.", _DIGITS, shared=True),
+    Name("value[c]", "The digit, unless the file has a 'def value(c)'.", _DIGITS, shared=True),
+    Name("filled", "The cells that hold a digit.", _FOUND_CELLS, shared=True),
+    Name("shaded", "The shaded cells.", _FOUND_CELLS, shared=True),
+    Name("unshaded", "The other cells.", _FOUND_CELLS, shared=True),
+    Name("loop", "The cells of the loop, in order.", _FOUND_CELLS, shared=True),
+    Name("boxes", "The boxes; boxes[c] is the one that holds a cell.", PARTS, shared=True),
+    Name("regions", "The regions that the solver finds, else the file's, else the boxes.", PARTS, shared=True),
+    Name("groups", "The parts that the solver divides into.", PARTS, shared=True),
+    Name("colour[c]", "A cell's colour.", layer_of(BLANK), shared=True),
+)
+
+_WORDS = (
+    Word("len(xs)", "How many members the list has.", types.length),
+    Word("sum(numbers)", "Their total: 0 for none. A test counts as 1 or 0.", gives(NUMBER)),
+    Word("product(numbers)", "Their product: 1 for none.", gives(NUMBER)),
+    Word("min(x, ..., key=None)", "The smallest of a list, or of several values.", types.extreme),
+    Word("max(x, ..., key=None)", "The largest of a list, or of several values.", types.extreme),
+    Word("abs(number)", "The number without its sign.", gives(NUMBER)),
+    Word("all(xs)", "Whether every member is true. True of [].", types.every_or_some, is_test=True),
+    Word("any(xs)", "Whether some member is true.", types.every_or_some, is_test=True),
+    Word(
+        "range(number, ...)",
+        "range(stop), or range(start, stop, step): the numbers short of stop.",
+        types.numbers_up_to,
     ),
-    Name("shaded", "The shaded cells.", _other_shade("shaded", "unshaded"), shared=True),
-    Name("unshaded", "The other cells.", _other_shade("unshaded", "shaded"), shared=True),
-    Name("loop", "The cells of the loop, in order.", _missing("loop", "single-loop"), shared=True),
-    Name("boxes", "The boxes; boxes[c] is the one that holds a cell.", _boxes, shared=True),
-    Name("regions", "The regions that the solver finds, else the file's, else the boxes.", _regions, shared=True),
-    Name("groups", "The parts that the solver divides into.", _missing("groups", "split-regions"), shared=True),
-    Name("colour[c]", "A cell's colour.", _missing("colour", "one-of-each-colour"), shared=True),
+    Word("zip(xs, ...)", "The first members together, then the second, as far as all go.", types.zipped),
+    Word("enumerate(xs, start=0)", "Each member's position, and the member.", types.enumerated),
+    Word("reversed(xs)", "The list from its other end.", types.same_members),
+    Word(
+        "sorted(xs, key=None, reverse=False)",
+        "The list in rising order; a key is a layer, word or formula.",
+        types.in_order,
+    ),
+    Word(
+        "set(xs)",
+        "The list without repeats. Two sets compare as in Python: by members, and < for subsets.",
+        types.as_set,
+    ),
+    Word("list(xs)", "The members of a set or a pair, as a list.", types.same_members),
+    Word(
+        "ring(xs)",
+        "A line that ends where it starts as a ring, with that member once. Any other list stays as it is.",
+        types.ring,
+    ),
+    Word(
+        "possible(numbers)",
+        "A known list, in rising order, that has every value that these could take, and perhaps more.",
+        types.possible,
+    ),
+    Word("index(xs, x)", "The first position of x, from 0; blank if it is not there.", types.index),
+    Word("distinct(xs)", "Whether no two members are equal. True of [].", types.members_compared, is_test=True),
+    Word("same(xs)", "Whether all members are equal. True of [].", types.members_compared, is_test=True),
+    Word(
+        "consecutive(numbers)",
+        "Whether, in some order, each is one more than the last. True of [].",
+        gives(TEST),
+        is_test=True,
+    ),
+    Word("steps(xs, n=2)", "Each n successive members, round a ring too.", types.steps),
+    Word("pairs(xs)", "Each two members, the earlier first.", types.pairs),
+    Word(
+        "accepts(xs, rules, starts, ends)",
+        "Whether an automaton can read the list from a start state to an end state. "
+        "Each rule is (state, value or list of values, next state).",
+        types.accepts,
+        is_test=True,
+    ),
+    Word("row(c)", "The cell's row, from 1.", gives(NUMBER)),
+    Word("col(c)", "The cell's column, from 1.", gives(NUMBER)),
+    Word("cell(r, k)", "The cell in row r and column k; blank off the grid.", gives(CELL)),
+    Word("blocks(h, w)", "Every window of h rows and w columns.", types.blocks),
+    Word("ray(c, move)", "The cells beyond c in one direction, to the grid's edge.", gives(CELLS)),
+    Word(
+        "near(from, moves=ORTHOGONAL)",
+        "The cells one move from a cell or a list of cells, outside it.",
+        gives(CELLS),
+    ),
+    Word(
+        "sight(c, S, moves=ORTHOGONAL)",
+        "The cell, then each straight ray from it for as long as it stays in S.",
+        gives(CELLS),
+    ),
+    Word(
+        "runs(xs, key)",
+        "The longest stretches with one key[c], or all in or all out of a list of cells; round a ring too. "
+        "A blank key is in none.",
+        types.runs,
+    ),
+    Word(
+        "areas(S, moves=ORTHOGONAL, key=None)",
+        "The connected parts of S; with a key, those with one key[c].",
+        types.areas,
+    ),
+    Word("connected(S, moves=ORTHOGONAL)", "Whether S has at most one part.", gives(TEST), is_test=True),
+    Word(
+        "shape(xs)",
+        "The shape of a list of cells or offsets. Shapes are equal when congruent, mirrored or turned.",
+        types.shape,
+    ),
+    Word("rectangle(S)", "Whether the cells fill a rectangle.", gives(TEST), is_test=True),
+    Word("placements(offsets, S)", "Every way to lay a shape within S, turned or mirrored.", gives(PARTS)),
+    Word(
+        "joined(P, a, b)",
+        "Whether two cells are in one part of P, or follow each other on a line P.",
+        gives(TEST),
+        is_test=True,
+    ),
+    Word(
+        "usual_boxes(n)",
+        "The squarest boxes of n cells that tile the grid, wide before tall; none if there are no such boxes.",
+        gives(PARTS),
+    ),
+    Word("clued(rule)", "The places where the rule has a clue.", gives(CELLS)),
+    Word("digit_range(n)", "The file's digits if it gives them, else 1 to n.", gives(list_of(NUMBER))),
+    Word(
+        "unknown(values, per=None, empty=False)",
+        "A hidden value. With per, a layer: one for each cell of a list or each part of a partition, and blank "
+        "elsewhere. With empty, it may be blank.",
+        types.unknown,
+        makes_unknown=True,
+    ),
+    Word(
+        "split(whole, moves=ORTHOGONAL, size=None, most=None, parts=None, connected=True)",
+        "A list of cells, or each of several, cut by the solver into connected parts: of one size, of at most some "
+        "size, or so many.",
+        types.split,
+        makes_unknown=True,
+    ),
+    Word(
+        "choose(lists)",
+        "Some of the lists of cells, picked by the solver so that none overlap. Each keeps its own order.",
+        types.choose,
+        makes_unknown=True,
+    ),
+    Word(
+        "path(moves=ORTHOGONAL, closed=False)",
+        "The cells of a path that the solver draws, in order. A closed one is a ring.",
+        types.path,
+        makes_unknown=True,
+    ),
 )
 
 NAMES: dict[str, Name] = {entry.name: entry for entry in _NAMES}
-WORDS: dict[str, Word] = {word.name: word for word in (*LIST_WORDS, *GRID_WORDS)}
+WORDS: dict[str, Word] = {word.name: word for word in _WORDS}
 
 
 def reference() -> list[dict[str, str]]:

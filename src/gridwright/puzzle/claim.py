@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from gridwright.compile.interpreter import Asserted
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import implies
 from gridwright.ir.nodes import Graph, Test, Var, beneath
 from gridwright.language.clue import Clue
-from gridwright.puzzle.wording import filled_in, in_words, rule_text, slot_words
 
 
 class Claim:
@@ -20,9 +18,8 @@ class Claim:
     and has no clue when the unknown belongs to the whole file.
     """
 
-    def __init__(self, clue: Clue | None, asserted: Asserted) -> None:
-        self.clue, self.asserted = clue, asserted
-        self.guard, self.test, self.structural = asserted.guard, asserted.test, asserted.rule is None
+    def __init__(self, clue: Clue | None, guard: Test, test: Test, words: str, structural: bool = False) -> None:
+        self.clue, self.guard, self.test, self._words, self.structural = clue, guard, test, words, structural
 
     def __repr__(self) -> str:
         return f"<Claim {self.words}>"
@@ -34,15 +31,8 @@ class Claim:
 
     @property
     def words(self) -> str:
-        """What it says: the words of its `assert`, else its rule's text, else the rule's name."""
-        asserted, clue = self.asserted, self.clue
-
-        def words_for(name: str) -> str | None:
-            typed = slot_words(clue, name) if clue and asserted.rule is clue.definition else None
-            return typed if typed is not None else in_words(asserted.names[name]) if name in asserted.names else None
-
-        text = asserted.words or (asserted.rule.text if asserted.rule else "")
-        return filled_in(text, words_for) or (clue and (rule_text(clue) or f"the rule '{clue.rule}' holds")) or ""
+        """What it says."""
+        return self._words
 
     @cached_property
     def cells(self) -> Cells:
@@ -55,10 +45,3 @@ class Claim:
             elif node.operands and isinstance(node.operands[0], Graph) and hasattr(node, "cell"):
                 asked.add(node.cell)
         return tuple(sorted(asked or found))
-
-
-def plain_claim(clue: Clue, test: Test, words: str) -> Claim:
-    """A claim that comes from no `assert`, such as a given's."""
-    claim = Claim(clue, Asserted(True, test, words, {}, None))
-    claim.structural = False
-    return claim

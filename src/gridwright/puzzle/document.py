@@ -83,6 +83,7 @@ class Document:
     define: Source | None = None
     rulesets: tuple[Source, ...] = ()  # the definitions of the files under `use`
     answer: tuple[str, ...] = ()  # empty leaves it to the rules
+    renamed: tuple[str, ...] = ()  # beside `answer`, layers that must be unique up to renaming; never written
     code: str = ""
     fog: Cells | None = None  # the cells lit at the start; None without fog
     trials: tuple[Fact, ...] = ()  # entries added for one question, never written to the file

@@ -9,17 +9,16 @@ from typing import Any
 
 from gridwright import catalogue
 from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
-from gridwright.grid.board import Cells, Grid, Outside
+from gridwright.grid.board import Grid, Outside
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import Assignment, read_definitions
+from gridwright.language.program import Definitions, shared_by
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
-from gridwright.language.words import NAMES
 from gridwright.puzzle.arguments import Arguments
 from gridwright.puzzle.document import Document, Entry
 
-Definitions = Mapping[str, Rule | Assignment]
 _LISTS = ("grid", "border", "filled", "shaded", "unshaded", "loop")
 
 
@@ -52,22 +51,6 @@ def find_rule(name: str, own: Definitions, place: Place = NOWHERE) -> Rule:
         near = did_you_mean(key, [*rules, *catalogue.names()], also)
         raise PuzzleError(f"There is no rule '{name[:60]}'.", place, near or "'gridwright rules' lists them all.")
     return rule
-
-
-def shared_by(rule: Rule, own: Definitions) -> set[str]:
-    """The names that a rule declares, itself or through the rules that it calls."""
-    found: set[str] = set()
-    seen, queue = {rule}, [rule]
-    for caller in queue:
-        found |= caller.declares
-        for name in caller.reads:
-            called = (
-                own.get(name) if caller.family is None and name in own else name not in NAMES and catalogue.find(name)
-            )
-            if isinstance(called, Rule) and not called.is_formula and called not in seen:
-                seen.add(called)
-                queue.append(called)
-    return found
 
 
 def cells_of(argument: Argument, grid: Grid) -> Iterator[Cell]:
@@ -117,10 +100,3 @@ def _check_all_given(entry: Entry, rule: Rule) -> None:
     if needed or not rule.parameters or rule.parameters[0].type.kind not in ("Cell", "Edge", "Corner"):
         cause = f"'all-given' needs a rule that takes just one Cell, Edge or Corner, and '{rule.name}' does not."
         raise PuzzleError(cause, entry.place)
-
-
-def places_of(kind: str, grid: Grid) -> list[Cell | Cells]:
-    """Everywhere that a clue on a Cell, an Edge or a Corner could stand. An edge can be typed from either side."""
-    if kind == "Edge":
-        return [way for edge in grid.edges for way in (edge, edge[::-1])]
-    return [*grid.cells] if kind == "Cell" else [*grid.blocks(2, 2)]

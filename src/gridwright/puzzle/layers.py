@@ -2,36 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from string import ascii_lowercase, ascii_uppercase
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias
 
-from gridwright.compile.values.lists import length
-from gridwright.compile.values.partitions import Partition
-from gridwright.compile.values.paths import Path
-from gridwright.grid.board import Grid
-from gridwright.grid.cells import COMPASS, Cell
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
-from gridwright.ir.logic import all_of, any_of, both, defined, either, negate
-from gridwright.ir.nodes import Node, Test, Value, nodes_in
-from gridwright.ir.scalars import equals, options
+from gridwright.ir.logic import all_of, any_of, both, defined, negate
+from gridwright.ir.nodes import Node, Reader, Test, Value, nodes_in
+from gridwright.ir.scalars import compare, equals, linear, options
 from gridwright.puzzle.document import Fact
 
-Reader: TypeAlias = Callable[[Value], Value]
-"""What a value comes to in one solution."""
 Atoms: TypeAlias = Mapping[Cell, Mapping[str, Test]]
 EMPTY, UNDECIDED = ".", "?"
 _LETTERS = ascii_uppercase + ascii_lowercase
-_EXITS = {move: letter for letter, move in COMPASS.items()}
 
 
 class Layer:
     """One layer of a solution.
 
-    `terms` are the unknowns whose values are the layer: two solutions differ in it when one of them does. `atoms` are
-    the yes-or-no facts about it, by cell and token. In an `exclusive` layer a cell has exactly one token.
+    `terms` are the unknowns whose values are the layer. `atoms` are the yes-or-no facts about it, by cell and token.
+    In an `exclusive` layer a cell has exactly one token.
     """
 
     exclusive = True
@@ -50,6 +45,14 @@ class Layer:
     def read(self, reader: Reader) -> Mapping[Cell, str]:
         raise NotImplementedError
 
+    def identity(self, reader: Reader) -> Hashable:
+        """The layer in one solution, as `reference.identity` gives it."""
+        raise NotImplementedError
+
+    def sameness(self, reader: Reader) -> Iterable[tuple[Value, Value]]:
+        """Unknowns with values. Another solution is the same in this layer just when it has them all."""
+        return [(term, reader(term)) for term in self.terms]
+
     def rows(self, reader: Reader) -> list[str]:
         found = self.read(reader)
         return [" ".join([found.get(cell, EMPTY) for cell in row]) for row in self.grid.frame]
@@ -67,9 +70,24 @@ class Layer:
 class Values(Layer):
     """A value in each cell, such as a digit or a colour."""
 
-    def __init__(self, name: str, grid: Grid, values: Mapping[Cell, Value]) -> None:
+    def __init__(self, name: str, grid: Grid, values: Mapping[Cell, Value], per: Parts | None = None) -> None:
+        """`per` are the parts that each have one value, if there are such."""
         super().__init__(name, grid)
-        self.values, self.terms = values, tuple(dict.fromkeys(nodes_in(values.values())))
+        self.values, self.per, self.terms = values, per, tuple(dict.fromkeys(nodes_in(values.values())))
+
+    def identity(self, reader: Reader) -> Hashable:
+        return tuple([reader(self.values.get(cell)) for cell in self.grid.cells])
+
+    def sameness_up_to_renaming(self, reader: Reader) -> Iterator[tuple[Value, Value]]:
+        """As `sameness`, where it matters only which cells have the same value."""
+        firsts: dict[Value, Value] = {}
+        for value in dict.fromkeys(self.values.values()):
+            found = reader(value)
+            if found is None:
+                yield defined(value), False
+            else:
+                yield compare("==", firsts.setdefault(found, value), value), True
+        yield from ((compare("==", one, other), False) for one, other in combinations(firsts.values(), 2))
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         value = self.values.get(cell)
@@ -91,6 +109,9 @@ class Shading(Layer):
         super().__init__(name, grid)
         self.mask, self.terms = mask, nodes_in(mask.values())
 
+    def identity(self, reader: Reader) -> Hashable:
+        return tuple(sorted(self.read(reader)))
+
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         return {"#": self.mask.get(cell, False), EMPTY: negate(self.mask.get(cell, False))}
 
@@ -98,14 +119,64 @@ class Shading(Layer):
         return {cell: "#" for cell, test in self.mask.items() if reader(test)}
 
 
+class Division(Protocol):
+    """Cells in parts. `members` tests that a cell is in some part."""
+
+    members: Mapping[Cell, Test]
+
+    def bonds(self) -> Sequence[tuple[Cell, Cell]]: ...
+    def together(self, one: Cell, other: Cell) -> Test: ...
+    def size_at(self, cell: Cell) -> Value: ...
+
+
+def same_bag(sets: Sequence[tuple[Test, Mapping[Any, Test]]], reader: Reader) -> Test:
+    """The test that some sets, each after the test that it is there, are those of one solution, in any order."""
+    found = Counter(
+        frozenset(key for key, test in some.items() if reader(test)) for there, some in sets if reader(there)
+    )
+    del found[frozenset()]
+
+    def count(tests: Iterable[Test]) -> Value:
+        return linear([(1, test) for test in tests])
+
+    def is_just(members: frozenset[Any], some: Mapping[Any, Test]) -> Test:
+        return members <= some.keys() and all_of([t if key in members else negate(t) for key, t in some.items()])
+
+    each = [equals(count(both(there, is_just(known, some)) for there, some in sets), n) for known, n in found.items()]
+    in_all = count(both(there, any_of(some.values())) for there, some in sets)
+    return all_of([*each, equals(in_all, found.total())])
+
+
 class Parts(Layer):
     """A partition. A cell's atoms name the cells that it may be together with, and `.` for being in no part."""
 
     exclusive = False
 
-    def __init__(self, name: str, grid: Grid, partition: Partition) -> None:
+    def __init__(
+        self,
+        name: str,
+        grid: Grid,
+        partition: Division,
+        placements: Sequence[tuple[Test, Cells]] | None = None,
+        overlapping: Sequence[tuple[Test, Mapping[Cell, Test]]] = (),
+    ) -> None:
+        """`placements` are the known cells that a part may have, if the possible parts can be listed at all.
+
+        Lists that are `overlapping` show a cell in the first that holds it, but compare by all their cells.
+        """
         super().__init__(name, grid)
-        self.partition = partition
+        self.partition, self.placements, self._overlapping = partition, placements, overlapping
+
+    def identity(self, reader: Reader) -> Hashable:
+        lists = [
+            [cell for cell, test in some.items() if reader(test)] for there, some in self._overlapping if reader(there)
+        ]
+        return tuple(
+            sorted(tuple(sorted(part)) for part in (lists if self._overlapping else self.parts(reader)) if part)
+        )
+
+    def sameness(self, reader: Reader) -> Iterable[tuple[Value, Value]]:
+        return [(same_bag(self._overlapping, reader), True)] if self._overlapping else super().sameness(reader)
 
     @cached_property
     def _bonds(self) -> Mapping[Cell, Mapping[Cell, Test]]:
@@ -117,7 +188,8 @@ class Parts(Layer):
     @cached_property
     def terms(self) -> Sequence[Node]:  # type: ignore[override]
         bonds = (test for others in self._bonds.values() for test in others.values())
-        return tuple(dict.fromkeys(nodes_in((*self.partition.members.values(), *bonds))))
+        hidden = (test for there, some in self._overlapping for test in (there, *some.values()))
+        return tuple(dict.fromkeys(nodes_in((*self.partition.members.values(), *bonds, *hidden))))
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         found = {str(other): test for other, test in self._bonds.get(cell, {}).items()}
@@ -152,88 +224,13 @@ class Sizes(Layer):
         self._parts = parts
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return Values(self.name, self.grid, {cell: length(self._parts.partition.holding(cell))}).tokens(cell)
+        return Values(self.name, self.grid, {cell: self._parts.partition.size_at(cell)}).tokens(cell)
 
     def test(self, fact: Fact) -> Test:
         if not fact.token.isdecimal() or len(fact.token) > 6:
             return super().test(fact)
-        test = equals(length(self._parts.partition.holding(fact.cell)), int(fact.token))
+        test = equals(self._parts.partition.size_at(fact.cell), int(fact.token))
         return test if fact.holds else negate(test)
 
     def read(self, reader: Reader) -> Mapping[Cell, str]:
         return {cell: str(len(part)) for part in self._parts.parts(reader) for cell in part}
-
-
-class Line(Layer):
-    """A path or loop, or several drawn together, each after the test that it is there.
-
-    A cell's atoms are its exits (n, s, e, w, or the cell moved to), and `.` for being off the line.
-    """
-
-    exclusive = False
-
-    def __init__(self, name: str, grid: Grid, paths: Sequence[tuple[Test, Path]]) -> None:
-        super().__init__(name, grid)
-        self.members = {c: any_of([both(there, path.members[c]) for there, path in paths]) for c in grid.cells}
-        self._links: dict[Cell, dict[Cell, Test]] = {cell: {} for cell in grid.cells}
-        for there, path in paths:
-            for (a, b), link in path.links.items():
-                self._links[a][b] = either(self._links[a].get(b, False), both(there, link))
-        links = [test for a, out in self._links.items() for b, test in out.items() if a < b]
-        self.terms = nodes_in((*links, *self.members.values()))
-        self.exit_counts = range(2 * all(path.closed for _, path in paths), 2 * len(paths) + 1)
-
-    def _exits(self, cell: Cell) -> dict[str, Test]:
-        steps = self._links[cell].items()
-        found = {_EXITS.get((d.row - cell.row, d.col - cell.col), str(d)): test for d, test in steps}
-        return {token: found[token] for token in (*COMPASS, *found) if token in found}
-
-    def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return self._exits(cell) | {EMPTY: negate(self.members[cell])}
-
-    def read(self, reader: Reader) -> Mapping[Cell, str]:
-        on = [cell for cell, test in self.members.items() if reader(test)]
-        return {cell: "".join(token for token, test in self._exits(cell).items() if reader(test)) or "o" for cell in on}
-
-    def facts(self, tokens: Mapping[Cell, str]) -> Iterator[Fact]:
-        for cell, token in tokens.items():
-            yield Fact(self.name, cell, EMPTY, token == EMPTY)
-            exits = self._exits(cell)
-            yield from (Fact(self.name, cell, way, way in token) for way in exits)
-            yield from (Fact(self.name, cell, way) for way in COMPASS if way in token and way not in exits)
-
-
-class Ways(Layer):
-    """A line with one token in each cell, as its rows have. It follows from the line, so it is never an answer."""
-
-    terms = ()
-
-    def __init__(self, name: str, line: Line) -> None:
-        super().__init__(name, line.grid)
-        self._line = line
-
-    def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        exits = dict(self._line.tokens(cell))
-        off = exits.pop(EMPTY)
-        taken = [some for count in self._line.exit_counts for some in combinations(exits, count)]
-        return {
-            "".join(some) or "o": all_of([negate(off), *[t if way in some else negate(t) for way, t in exits.items()]])
-            for some in taken
-        } | {EMPTY: off}
-
-    def read(self, reader: Reader) -> Mapping[Cell, str]:
-        return self._line.read(reader)
-
-
-class Loose(Layer):
-    """Values that stand in no cell. They make one row, and have no atoms."""
-
-    def __init__(self, name: str, grid: Grid, values: Sequence[Value]) -> None:
-        super().__init__(name, grid)
-        self.values, self.terms = values, nodes_in(values)
-
-    def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return {}
-
-    def rows(self, reader: Reader) -> list[str]:
-        return [" ".join(token_of(reader(value)) for value in self.values)]

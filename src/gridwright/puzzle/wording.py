@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gridwright.compile.statements import SLOT
-from gridwright.compile.values.lists import Items
 from gridwright.grid.cells import Cell
 from gridwright.ir.nodes import Value
 from gridwright.language.clue import Clue
+from gridwright.language.rule import SLOT
 
 
 def in_words(value: Value) -> str:
@@ -22,8 +21,6 @@ def in_words(value: Value) -> str:
         if all(type(x) is Cell for x in value) or len(items) < 2:
             return " ".join(items)
         return f"{', '.join(items[:-1])} and {items[-1]}"
-    if isinstance(value, Items):
-        return value.name or "some cells"
     return str(value) if isinstance(value, int | str | tuple) else "some"
 
 

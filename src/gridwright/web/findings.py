@@ -16,9 +16,10 @@ from gridwright.draw.svg import svg
 from gridwright.formats.editing import rewrite
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue, Named
+from gridwright.language.program import shared_by
 from gridwright.publish.results import differences
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.entries import own_definitions, shared_by
+from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 from gridwright.web.edits import changed

@@ -15,7 +15,8 @@ from gridwright.draw.legend import legend
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
 from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Line, Parts, Shading, Values
+from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts, Shading, Values
+from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
 
 Tokens = dict[Cell, str]

@@ -22,7 +22,8 @@ from gridwright.grid.cells import COMPASS, Cell
 from gridwright.puzzle.code import describe_code, solution_code
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.entries import own_definitions
-from gridwright.puzzle.layers import UNDECIDED, Line, Parts, Shading, Values
+from gridwright.puzzle.layers import UNDECIDED, Parts, Shading, Values
+from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
 from gridwright.web.findings import drawn
 from gridwright.web.jobs import Answer

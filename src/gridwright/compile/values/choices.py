@@ -10,22 +10,24 @@ from gridwright.compile.values.lists import (
     Items,
     Mask,
     Order,
-    check_length,
+    Pair,
     entries,
+    gather,
     in_reading_order,
+    is_a,
+    is_whole,
     length,
     mask,
-    named,
     order_of,
-    ring,
 )
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.ir.arithmetic import Product
-from gridwright.ir.logic import any_of, both, defined, negate
+from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Test, Value, kind_of
 from gridwright.ir.scalars import choose_between, options, select
-from gridwright.ir.work import TooMuch
+from gridwright.language.value_types import named
+from gridwright.shortcuts import OFF, Shortcut
 
 
 class Either(Items):
@@ -35,15 +37,24 @@ class Either(Items):
         self.branches, self.complete = branches, complete
         certain = complete and all(defined(xs) is True for _, xs in branches)
         self.exists = certain or any_of([both(guard, defined(xs)) for guard, xs in branches])
-        self.is_set = all(getattr(xs, "is_set", False) for _, xs in branches)
         if any(order_of(xs) for _, xs in branches):
-            closed = all(ring(xs) is True for _, xs in branches) or any_of([both(g, ring(xs)) for g, xs in branches])
-            self.order = joined_order([xs for _, xs in branches])._replace(ring=closed)
+            self.order = joined_order([xs for _, xs in branches])
+
+    def is_a(self, kind: type[Items]) -> Test:
+        tests = [(guard, is_a(xs, kind)) for guard, xs in self.branches]
+        return all(test is True for _, test in tests) or any_of([both(guard, test) for guard, test in tests])
+
+    @cached_property
+    def whole(self) -> Test:
+        broken = [
+            both(guard, negate(whole)) for guard, xs in self.branches if (whole := is_whole(xs)) is not defined(xs)
+        ]
+        return both(self.exists, negate(any_of(broken)))
 
     @cached_property
     def entries(self) -> Sequence[Entry]:  # type: ignore[override]
-        if all(in_reading_order(xs) for _, xs in self.branches):  # one entry for a cell then serves every branch
-            return [(self.mask[cell], cell) for cell in sorted(self.mask)]
+        if Shortcut.READING_ORDER not in OFF and all(in_reading_order(xs) for _, xs in self.branches):
+            return [(self.mask[cell], cell) for cell in sorted(self.mask)]  # one entry serves every branch
         return [(both(guard, inner), value) for guard, xs in self.branches for inner, value in entries(xs)]
 
     @cached_property
@@ -96,10 +107,8 @@ def merge(branches: Iterable[Entry], complete: bool = False) -> Value:
     present = [(guard, value) for guard, value in live if value is not None]
     complete = complete and len(present) == len(live)
     kinds = {kind_of(value) for _, value in present}
-    if len(kinds) > 1 and kinds != {"number", "test"}:
+    if (len(kinds) > 1 and kinds != {"number", "test"}) or kinds & {"layer", "rule"}:
         raise PuzzleError(f"This can be {' or '.join(named(kind) for kind in sorted(kinds))}: it must be of one kind.")
-    if kinds & {"layer", "rule"}:
-        raise PuzzleError("Which layer or rule is meant cannot depend on something unknown.")
     if kinds == {"list"}:
         return present[0][1] if complete and len(present) == 1 else Either(present, complete)
     if kinds == {"shape"}:
@@ -120,40 +129,43 @@ def for_each_option(value: Value, function: Callable[[Value], Value]) -> Value:
     return merge([(test, function(known)) for test, known in options(value)], complete=defined(value) is True)
 
 
-def cases(value: Value) -> Sequence[Entry] | None:
-    """Each known value or list that this can be, after the test that it is. None for a list of loose members."""
-    found: list[Entry] = []
-    if isinstance(value, Either):
-        for guard, branch in value.branches:
-            if (inner := cases(branch)) is None:
-                return None
-            found += [(both(guard, test), known) for test, known in inner]
-    elif type(value) is tuple:
-        found = [(True, ())]
-        for item in value:
-            if (inner := cases(item)) is None:
-                return None
-            check_length(len(found) * len(inner) * len(value))
-            found = [(t, (*xs, x)) for one, xs in found for other, x in inner if (t := both(one, other)) is not False]
-    else:
-        return None if isinstance(value, Items) else options(plain(value))
-    return found
+def like(xs: Value, made: Value, *kinds: type[Items]) -> Value:
+    """A plain list that is worked out from `xs`, as a ring or a set wherever `xs` is one."""
+    tests = [(test, kind) for kind in kinds if made is not None and (test := is_a(xs, kind)) is not False]
+    if not tests:
+        return made
+    branches = [(test, kind(entries(made), defined(made), order_of(made))) for test, kind in tests]
+    return merge([*branches, (negate(any_of([test for test, _ in tests])), made)], complete=True)
 
 
-def by_cases(value: Value, function: Callable[[Value], Value]) -> Value:
-    """A function that needs a known value, of an unknown one. It is blank in a case that it refuses, such as 0."""
-    results: list[Entry] = []
-    refusal = None
-    for test, known in (found := cases(value) or ()):
-        try:
-            results.append((test, function(known)))
-        except TooMuch:
-            raise
-        except PuzzleError as error:
-            refusal = error
-    if refusal and not results:
-        raise refusal
-    return merge(results, isinstance(value, Node) and defined(value) is True and len(results) == len(found))
+def mapped(xs: Value, function: Callable[[Value], Value]) -> Value:
+    """The function of each member, leaving out blanks, as a plain list."""
+    results = [(guard, None if guard is False else function(value)) for guard, value in entries(xs)]
+    return gather([(both(guard, defined(value)), value) for guard, value in results], defined(xs), order_of(xs))
+
+
+def filtered(xs: Value, keep: Callable[[Value], Test], exists: Test = True) -> Value:
+    """The members that pass, as a plain list."""
+    kept = [(guard is not False and all_of((guard, keep(value), exists)), value) for guard, value in entries(xs)]
+    return gather(kept, both(defined(xs), exists), order_of(xs))
+
+
+def as_members(value: Value) -> Value:
+    """A pair as the list of its members. Anything else stays as it is."""
+    if isinstance(value, Pair):
+        return gather(value.entries)
+    return value.each(as_members) if isinstance(value, Either) and value.is_a(Pair) is not False else value
+
+
+def blank_unless(test: Test, value: Value) -> Value:
+    return value if test is True else merge([(test, value)])
+
+
+def known_value(value: Value) -> bool:
+    """Whether this is a known number, or a tuple of known values at any depth."""
+    if type(value) is tuple:
+        return all(type(x) is int or known_value(x) for x in value)
+    return not isinstance(value, Node | Items)
 
 
 def plain(value: Value) -> Value:

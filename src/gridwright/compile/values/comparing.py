@@ -6,85 +6,73 @@ from collections.abc import Callable
 from functools import cache, cmp_to_key
 from itertools import combinations, zip_longest
 
-from gridwright.compile.values.choices import Either, plain
+from gridwright.compile.values.choices import filtered, like, plain
 from gridwright.compile.values.lists import (
     Items,
     Order,
+    Ring,
+    Set,
     entries,
-    filtered,
+    entries_with_repeats,
     gather,
     guarded_values,
+    holds_scalars,
     in_reading_order,
+    is_a,
+    is_whole,
     known_cells,
-    loose_entries,
+    length,
     mask,
-    member_kind,
-    named,
     order_of,
 )
-from gridwright.compile.values.partitions import Part
-from gridwright.compile.values.positions import packed, position_of
+from gridwright.compile.values.partitions import Held, Part
+from gridwright.compile.values.positions import as_ring, element, packed, position_of
 from gridwright.compile.values.shapes import congruent
-from gridwright.errors import PuzzleError
+from gridwright.compile.values.sharing import PartValues
 from gridwright.grid.cells import Cell
 from gridwright.ir.arithmetic import Product, contains, possible
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
-from gridwright.ir.scalars import MIRRORED, compare, options, within
+from gridwright.ir.scalars import MIRRORED, compare, options
 from gridwright.ir.tables import tabulate
-from gridwright.ir.work import spend
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import spend
 
 SCALARS = ("number", "test", "text", "cell", "blank")
 
 
-def _common_kind(one: str, other: str) -> str:
-    kinds = {"number" if kind == "test" else kind for kind in (one, other)}
-    if "blank" in kinds:
-        return "blank"
-    if len(kinds) > 1 or kinds & {"layer", "rule"}:
-        advice = "For a cell's digit, write digit[...]." if kinds == {"cell", "number"} else None
-        if "list" in kinds and len(kinds) > 1:
-            advice = "To ask it of each member, write all(... for x in ...); of some member, any(...)."
-        raise PuzzleError(f"This compares {named(one)} with {named(other)}.", suggestion=advice)
-    return kinds.pop()
-
-
 def related(how: str, one: Value, other: Value) -> Test:
     """`one == other`, `one < other` and so on. Every comparison with a blank is false."""
-    kind = kind_of(one)
-    if kind != kind_of(other) or kind in ("layer", "rule"):
-        kind = _common_kind(kind, kind_of(other))
+    if one is None or other is None:
+        return False
     if type(one) is Product:
         return one.compared(how, plain(other))
     if type(other) is Product:
         return other.compared(MIRRORED[how], one)
+    kind = kind_of(one)
     if kind in SCALARS:
         return compare(how, one, other)
-    exists = both(_complete(one), _complete(other))
-    if getattr(one, "is_set", False) and getattr(other, "is_set", False):
-        return both(exists, _related_sets(how, one, other))
-    if how in ("==", "!="):
-        alike = congruent(one, other) if kind == "shape" else _equal_lists(one, other)
-        return both(exists, alike if how == "==" else negate(alike))
+    exists = both(is_whole(one), is_whole(other))
+    if exists is False:
+        return False
     if kind == "shape":
-        raise PuzzleError("Shapes are equal or not: one is never less than another.")
+        return both(exists, congruent(one, other) if how == "==" else negate(congruent(one, other)))
+    sets = both(is_a(one, Set), is_a(other, Set))
+    as_sets = sets is not False and both(sets, _related_sets(how, one, other))
+    as_lists = sets is not True and both(negate(sets), _related_lists(how, one, other))
+    return both(exists, either(as_sets, as_lists))
+
+
+def _related_lists(how: str, one: Value, other: Value) -> Test:
+    if how in ("==", "!="):
+        return _equal_lists(one, other) if how == "==" else negate(_equal_lists(one, other))
     if how in (">", ">="):
         how, one, other = MIRRORED[how], other, one
     lower: Test = how == "<="
     for a, b in reversed(list(zip_longest(packed(one), packed(other)))):
         ended = both(negate(defined(a)), either(defined(b), lower))
         lower = any_of((ended, related("<", a, b), both(related("==", a, b), lower)))
-    return both(exists, lower)
-
-
-def _complete(value: Value) -> Test:
-    """Whether a value is not blank and holds no blank. Only round brackets keep one, so that they can be unpacked."""
-    if type(value) is tuple and not known_cells(value):
-        return all_of(map(_complete, value))
-    if isinstance(value, Either) and any(type(branch) is tuple for _, branch in value.branches):
-        broken = [both(guard, negate(_complete(branch))) for guard, branch in value.branches if type(branch) is tuple]
-        return both(value.exists, negate(any_of(broken)))
-    return defined(value)
+    return lower
 
 
 def _related_sets(how: str, one: Value, other: Value) -> Test:
@@ -109,11 +97,9 @@ def _equal_lists(one: Value, other: Value) -> Test:
             return one == other
         spend(len(one))
         return len(one) == len(other) and all_of(related("==", a, b) for a, b in zip(one, other, strict=True))
-    partition: Value = getattr(one, "partition", None)
-    if partition is not None and partition is getattr(other, "partition", None):
-        together: Test = one.partition.together(one.anchor, other.anchor)
-        return together
-    if in_reading_order(one) and in_reading_order(other):
+    if isinstance(one, Held) and isinstance(other, Held) and one.partition is other.partition:
+        return one.partition.together(one.anchor, other.anchor)
+    if Shortcut.READING_ORDER not in OFF and in_reading_order(one) and in_reading_order(other):
         these, those = mask(one), mask(other)
         return all_of([agree(these.get(cell, False), those.get(cell, False)) for cell in {**these, **those}])
     places = zip_longest(packed(one), packed(other))
@@ -138,7 +124,6 @@ def is_in(value: Value, xs: Value) -> Test:
     if type(xs) is tuple:
         spend(len(xs) >> 3)
         if xs and set(map(type, xs)) in ({int}, {Cell}, {str}):
-            _common_kind(kind_of(value), kind_of(xs[0]))
             if type(value) is type(xs[0]):
                 return value in xs
             if not is_wide(value):
@@ -146,14 +131,14 @@ def is_in(value: Value, xs: Value) -> Test:
                 return among
     elif kind_of(value) == "cell":
         return any_of([both(test, xs.has(cell)) for test, cell in options(value)])
-    if not isinstance(value, Node) and _common_kind(kind_of(value), member_kind(xs)) in SCALARS:
+    if not isinstance(value, Node) and kind_of(value) in SCALARS:
         return contains(guarded_values(xs), value)
-    spend(len(found := loose_entries(xs)))
+    spend(len(found := entries_with_repeats(xs)))
     return any_of([both(guard, related("==", value, x)) for guard, x in found if guard is not False])
 
 
 def is_not_in(value: Value, xs: Value) -> Test:
-    return all_of((_complete(value), defined(xs), negate(is_in(value, xs))))
+    return all_of((is_whole(value), defined(xs), negate(is_in(value, xs))))
 
 
 def common(one: Value, other: Value) -> Value:
@@ -161,7 +146,7 @@ def common(one: Value, other: Value) -> Value:
     if type(one) is tuple and isinstance(other, Items) and other.exists is True and set(map(type, one)) == {Cell}:
         return gather([(other.has(cell), cell) for cell in one])
     special = one.meet(other) if isinstance(one, Items) else None
-    return filtered(one, membership(other), defined(other)) if special is None else special
+    return like(one, filtered(one, membership(other), defined(other)), Ring, Set) if special is None else special
 
 
 def without(one: Value, other: Value) -> Value:
@@ -171,7 +156,7 @@ def without(one: Value, other: Value) -> Value:
     if other == ():
         return one
     inside = membership(other)
-    return filtered(one, lambda value: negate(inside(value)), defined(other))
+    return like(one, filtered(one, lambda value: negate(inside(value)), defined(other)), Ring, Set)
 
 
 def index(xs: Value, value: Value) -> Value:
@@ -180,19 +165,13 @@ def index(xs: Value, value: Value) -> Value:
 
 def distinct(xs: Value) -> Test:
     live = [entry for entry in entries(xs) if entry[0] is not False]
-    if member_kind(xs) in SCALARS and len(live) > 2:
+    if len(live) > 2 and holds_scalars(xs):
         values = tuple(guarded_values(xs))
         nodes = nodes_in(values)
         if not nodes:
             return both(defined(xs), len(set(values)) == len(values))
         test = once(nodes, Distinct, values)
-        if not (across := getattr(xs, "across", None)):
-            return both(defined(xs), test)
-        test.across, (part, layer), most = across, across, len(possible(values))
-        # A part with no blank has at most a cell for each value. Saying so lets the encoder look no further.
-        if (part.partition.most or most + 1) > most and all(defined(layer[c]) is True for _, c in part.entries):
-            return all_of((defined(xs), test, within(part.size, None, most)))
-        return both(defined(xs), test)
+        return both(defined(xs), xs.all_differ(test) if isinstance(xs, PartValues) else test)
     parts = [x for guard, x in live if type(x) is Part and guard is x.partition.members[x.anchor]]
     anchors = tuple([part.anchor for part in parts if part.partition is parts[0].partition])
     if len(set(anchors)) == len(live) > 1:
@@ -203,14 +182,15 @@ def distinct(xs: Value) -> Test:
 
 
 def same(xs: Value) -> Test:
-    live = [entry for entry in loose_entries(xs) if entry[0] is not False]
+    live = [entry for entry in entries_with_repeats(xs) if entry[0] is not False]
     certain = [value for guard, value in live if guard is True]
-    if member_kind(xs) in SCALARS and len(live) > 2:
+    scalars = holds_scalars(xs)
+    if scalars and len(live) > 2:
         values = tuple(guarded_values(gather(live)))
         nodes = nodes_in(values)
         if len(nodes) == len(values) and (not certain or all(map(is_wide, certain))):
             return both(defined(xs), once(nodes, Alike, values))
-    if certain:
+    if certain and scalars:  # one list may equal two that differ, as a set does
         first = min(certain, key=lambda value: value.span if isinstance(value, Node) else 0)
         return all_of([implies(guard, related("==", first, value)) for guard, value in live])
     spend(len(live) ** 2)
@@ -218,16 +198,30 @@ def same(xs: Value) -> Test:
     return both(defined(xs), all_of(alike))
 
 
-def without_repeats(xs: Value) -> Value:
+def as_set(xs: Value) -> Value:
+    made = _without_repeats(xs)
+    return Set(entries(made), defined(made), order_of(made))
+
+
+def closed_up(xs: Value) -> Value:
+    """`ring(xs)`."""
+    cells = [value for _, value in entries(xs)]
+    if all(type(cell) is Cell for cell in cells) and len(set(cells)) == len(cells):
+        return xs if is_a(xs, Set) is False else as_ring(xs, False)
+    ends_meet = related("==", element(xs, 0), element(xs, -1))
+    return as_ring(xs, all_of((negate(is_a(xs, Ring)), compare(">", length(xs), 2), ends_meet)))
+
+
+def _without_repeats(xs: Value) -> Value:
     """The first of each set of equal members."""
     found, order = entries(xs), order_of(xs)
-    kind = member_kind(xs)
-    if type(xs) is tuple and kind in SCALARS and not nodes_in(xs):
-        return tuple(dict.fromkeys(x for x in xs if x is not None))
-    if kind in SCALARS and not any(is_wide(value) for _, value in found):
+    scalars = holds_scalars(xs)
+    if type(xs) is tuple and scalars and not nodes_in(xs):
+        return tuple(dict.fromkeys(xs))
+    if scalars and not any(is_wide(value) for _, value in found):
         plain_values = [value for _, value in found]
         if not nodes_in(plain_values) and len(set(plain_values)) == len(found):
-            return gather(found, defined(xs), order and order._replace(ring=False))
+            return gather(found, defined(xs), order)
         values = guarded_values(xs)
         known = possible(values)
         first = cache(lambda i: index(xs, known[i]))
@@ -239,7 +233,7 @@ def without_repeats(xs: Value) -> Value:
         earlier = [(g, x, order.before(j, i) if order else j < i) for j, (g, x) in enumerate(found) if j != i]
         repeat = any_of([all_of((g, t, related("==", x, value))) for g, x, t in earlier if both(g, t) is not False])
         kept.append((both(guard, negate(repeat)), value))
-    return gather(kept, defined(xs), order and order._replace(ring=False))
+    return gather(kept, defined(xs), order)
 
 
 class _Unsettled(Exception):
@@ -249,7 +243,7 @@ class _Unsettled(Exception):
 def in_order(xs: Value, key: Callable[[Value], Value] = lambda x: x, reverse: bool = False) -> Value:
     """`sorted`. A member whose key is blank is left out."""
     keys = [None if guard is False else plain(key(value)) for guard, value in entries(xs)]
-    found = [(both(guard, _complete(k)), value) for (guard, value), k in zip(entries(xs), keys, strict=True)]
+    found = [(both(guard, is_whole(k)), value) for (guard, value), k in zip(entries(xs), keys, strict=True)]
     order = order_of(xs)
 
     def before(i: int, j: int) -> Test:

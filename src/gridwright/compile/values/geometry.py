@@ -4,17 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gridwright.compile.values.choices import Either, for_each_option
+from gridwright.compile.values.choices import Either, for_each_option, like
 from gridwright.compile.values.comparing import membership
-from gridwright.compile.values.lists import Entry, Mask, Order, Route, from_mask, gather, known_cells, mask, ring
-from gridwright.compile.values.positions import arranged, as_listed, by_ends, walked_route
+from gridwright.compile.values.lists import (
+    Entry,
+    Mask,
+    Order,
+    Ring,
+    Route,
+    from_mask,
+    gather,
+    known_cells,
+    listed,
+    mask,
+)
+from gridwright.compile.values.positions import arranged, walked_route
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.shapes import components
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Node, Test, Value, kind_of
 from gridwright.ir.scalars import compare, select
-from gridwright.ir.work import spend
+from gridwright.work import spend
 
 _PEN = 20  # cells
 
@@ -23,7 +34,7 @@ def near(grid: Grid, cells: Value, moves: tuple[Move, ...]) -> Value:
     """The cells one move from these, and not among them."""
     if type(cells) is Cell:
         return tuple(sorted(set(grid.neighbours(cells, moves)) - {cells}))
-    inside = mask((cells,) if kind_of(cells) == "cell" else cells)
+    inside = mask(listed([cells]) if kind_of(cells) == "cell" else cells)
     spend(len(inside) * len(moves))
     sources: dict[Cell, list[Test]] = {}
     for cell, test in inside.items():
@@ -48,22 +59,23 @@ def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
     inside = membership(cells)
     exists = defined(cells)
     seen: dict[Cell, Test] = {cell: exists}
+    found: list[Entry] = [(exists, cell)]
     for move in moves:
         here, clear = cell.step(move), exists
         while move != (0, 0) and (clear := both(clear, inside(here))) is not False:
-            seen[here] = any_of((seen[here], clear)) if here in seen else clear
+            found.append((both(clear, negate(seen.get(here, False))), here))
+            seen[here] = either(seen.get(here, False), clear)
             here = here.step(move)
-    return gather([(test, c) for c, test in seen.items()], exists)
+    return gather(found, exists)
 
 
 def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Value], Test]) -> Value:
     """The longest stretches of members whose keys are alike, round a loop too. A member with no key is in none."""
     if isinstance(xs, Either):
         return xs.each(lambda branch: runs(branch, keyed, alike))
-    if isinstance(closed := ring(xs), Node):
-        return by_ends(xs, lambda known: runs(known, keyed, alike))
+    closed = isinstance(xs, Ring)
     if (route := walked_route(xs)) and (short := _short_runs(route, [x for _, x in xs.entries], keyed, alike)):
-        return short
+        return like(xs, short, Ring)
     found = list(arranged(xs))
     starts: list[Test] = []
     for i, (guard, value) in enumerate(found):
@@ -90,7 +102,7 @@ def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Valu
                 break
             members.append((both(going, later_guard), later))
         stretches.append((start, gather(members)))
-    return gather(stretches, defined(xs), as_listed(closed))
+    return like(xs, gather(stretches, defined(xs)), Ring)
 
 
 def step_on(level: Mask, onward: Callable[[Cell], Sequence[tuple[Cell, Test]]]) -> Mask:

@@ -1,6 +1,7 @@
 """Lists whose membership may be unknown.
 
-A list whose members are certain is a plain tuple. Any other is an `Items`: entries, each with the test that it is in.
+A plain list whose members are certain is a tuple. Any other is an `Items`: entries, each with the test that it is in.
+Sets, rings and pairs that may hold a blank are kinds of `Items`.
 """
 
 from __future__ import annotations
@@ -13,10 +14,11 @@ from typing import NamedTuple, Protocol, TypeAlias
 from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
-from gridwright.ir.logic import all_of, any_of, both, defined, either, negate
+from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Huge, Node, Test, Value, kind_of, too_many_values
 from gridwright.ir.scalars import equals, linear, only, options
-from gridwright.ir.work import TooMuch, spend
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import TooMuch, spend
 
 Entry: TypeAlias = tuple[Test, Value]
 Mask: TypeAlias = Mapping[Cell, Test]
@@ -43,26 +45,31 @@ class Order(NamedTuple):
 
     before: Callable[[int, int], Test]
     route: Route | None = None
-    ring: Test = False  # whether its last member is followed by its first
 
 
 class Items:
     """A list with unknown membership. An entry's guard implies that the list exists and that its value is not blank."""
 
     kind = "list"
-    across: Value = None  # the part and the layer, when the list is that layer's values in that part
-    is_set = False  # it then compares by its members alone
-    name = ""  # the shared name that it goes by, for messages
     exists: Test = True
     order: Order | None = None
-    branches: Sequence[Entry] = ()  # when not empty, the list is the one of these whose guard holds
     entries: Sequence[Entry]
 
     def __init__(self, entries: Sequence[Entry], exists: Test = True, order: Order | None = None) -> None:
         self.entries, self.exists, self.order = entries, exists, order
 
+    def is_a(self, kind: type[Items]) -> Test:
+        """Whether the list is a set, a ring or a pair, where it exists."""
+        return isinstance(self, kind)
+
+    @cached_property
+    def whole(self) -> Test:
+        """Whether it exists, and holds no pair with a blank."""
+        lists = [(guard, value) for guard, value in self.entries if guard is not False and kind_of(value) == "list"]
+        return all_of([self.exists, *[implies(both(guard, defined(xs)), is_whole(xs)) for guard, xs in lists]])
+
     @property
-    def loose(self) -> Sequence[Entry]:
+    def with_repeats(self) -> Sequence[Entry]:
         """Entries for a question that repeats cannot change, such as `all`. A member may come up several times."""
         return self.entries
 
@@ -83,7 +90,7 @@ class Items:
         return linear([(1, guard) for guard, _ in self.entries])
 
     def occupied(self) -> Test:
-        return any_of([guard for guard, _ in self.loose])
+        return any_of([guard for guard, _ in self.with_repeats])
 
     def has(self, cell: Cell) -> Test:
         return self.mask.get(cell, False)
@@ -91,6 +98,26 @@ class Items:
     def meet(self, other: Value) -> Value:
         """`self & other`, or None when the list knows no better way than the general one."""
         return None
+
+
+class Set(Items):
+    """A list without repeats, which compares with another set by its members alone."""
+
+
+class Ring(Items):
+    """A list whose last member is followed by its first."""
+
+
+class Pair(Items):
+    """What round brackets make, if one of its places may be blank. With none, it is just a list."""
+
+    def __init__(self, places: tuple[Value, ...]) -> None:
+        super().__init__([(defined(value), value) for value in places if value is not None])
+        self.places = places
+
+    @cached_property
+    def whole(self) -> Test:
+        return all_of(map(is_whole, self.places))
 
 
 class Endless(Items):
@@ -107,7 +134,7 @@ class Endless(Items):
         raise too_many_values()
 
     @property
-    def loose(self) -> Sequence[Entry]:
+    def with_repeats(self) -> Sequence[Entry]:
         """The stand-ins are two, and new each time, so that no two members are taken to be equal."""
         rest = [(self._reached(number), number) for number in (Huge(self._low), Huge(self._low))]
         return [(both(self.exists, guard), number) for guard, number in (*entries(self._start), *rest)]
@@ -135,22 +162,29 @@ def known_cells(xs: Value) -> frozenset[Cell] | None:
 def entries(xs: Value) -> Sequence[Entry]:
     """A list's entries, in no promised order when it has an `order`."""
     if type(xs) is tuple:
-        return [(True, x) if type(x) is Cell else (defined(x), x) for x in xs if x is not None]
+        return [(True, x) for x in xs]
     return () if xs is None else xs.entries
 
 
-def loose_entries(xs: Value) -> Sequence[Entry]:
-    return xs.loose if isinstance(xs, Items) else entries(xs)
+def entries_with_repeats(xs: Value) -> Sequence[Entry]:
+    if type(xs) is Endless or (isinstance(xs, Items) and Shortcut.REPEATS not in OFF):
+        return xs.with_repeats
+    return entries(xs)
+
+
+def is_a(xs: Value, kind: type[Items]) -> Test:
+    return isinstance(xs, Items) and xs.is_a(kind)
+
+
+def is_whole(value: Value) -> Test:
+    """Whether a value is not blank, and holds no pair with a blank. Only such values compare."""
+    if type(value) is tuple:
+        return all_of([is_whole(x) for x in value if type(x) is tuple or isinstance(x, Items)])
+    return value.whole if isinstance(value, Items) else defined(value)
 
 
 def order_of(xs: Value) -> Order | None:
     return xs.order if isinstance(xs, Items) else None
-
-
-def ring(xs: Value) -> Test:
-    """Whether the list's last member is followed by its first."""
-    order = order_of(xs)
-    return order.ring if order else False
 
 
 def gather(found: Iterable[Entry], exists: Test = True, order: Order | None = None) -> Value:
@@ -167,30 +201,16 @@ def gather(found: Iterable[Entry], exists: Test = True, order: Order | None = No
     return Items(kept, exists, order)
 
 
-def as_set(xs: Value) -> Value:
-    """A list without repeats, as a set."""
-    if xs is None:
-        return None
-    made = Items(entries(xs), defined(xs), order_of(xs))
-    made.is_set = True
-    return made
-
-
 def listed(values: Iterable[Value]) -> Value:
     """The list of the values that are not blank."""
     known = tuple(values)
     return known if _CERTAIN.issuperset(map(type, known)) else gather([(defined(value), value) for value in known])
 
 
-def mapped(xs: Value, function: Callable[[Value], Value]) -> Value:
-    """The function of each member, leaving out blanks."""
-    results = [(guard, None if guard is False else function(value)) for guard, value in entries(xs)]
-    return gather([(both(guard, defined(value)), value) for guard, value in results], defined(xs), order_of(xs))
-
-
-def filtered(xs: Value, keep: Callable[[Value], Test], exists: Test = True) -> Value:
-    kept = [(guard is not False and all_of((guard, keep(value), exists)), value) for guard, value in entries(xs)]
-    return gather(kept, both(defined(xs), exists), order_of(xs))
+def paired(values: Iterable[Value]) -> Value:
+    """What round brackets make of the values."""
+    places = tuple(values)
+    return places if all(type(x) in _CERTAIN or defined(x) is True for x in places) else Pair(places)
 
 
 def guarded_values(xs: Value) -> list[Value]:
@@ -215,10 +235,6 @@ def _mask_of(found: Sequence[Entry]) -> Mask:
         if type(value) is Cell and value not in tests:
             tests[value] = guard
             continue
-        if kind_of(value) != "cell":
-            cause = f"A list of cells is needed here, but this list holds {named(kind_of(value))}."
-            advice = "Pick one of its lists, as boxes[c] does, or take each in turn with 'for'."
-            raise PuzzleError(cause, suggestion=advice if kind_of(value) == "list" else None)
         for test, cell in options(value):
             tests[cell] = either(tests[cell], both(guard, test)) if cell in tests else both(guard, test)
     return {cell: test for cell, test in tests.items() if test is not False}
@@ -237,9 +253,7 @@ def in_reading_order(xs: Value) -> bool:
 
 def length(xs: Value) -> Value:
     if type(xs) is tuple:
-        if _CERTAIN.issuperset(map(type, xs)):
-            return len(xs)
-        return linear([(1, guard) for guard, _ in entries(xs)])
+        return len(xs)
     return None if xs is None else xs.length()
 
 
@@ -250,34 +264,20 @@ def truth(value: Value) -> Test:
         test: Test = value
         return test
     if kind == "list":
-        return value.occupied() if isinstance(value, Items) else any_of([guard for guard, _ in entries(value)])
-    if kind == "number" and isinstance(value, Node):
-        return both(defined(value), negate(equals(value, 0)))
-    if kind in ("layer", "rule"):
-        raise PuzzleError(f"A test is needed here, but this is {named(kind)}.")
+        return value.occupied() if isinstance(value, Items) else bool(value)
+    if kind in ("number", "text") and isinstance(value, Node):
+        return both(defined(value), negate(equals(value, 0 if kind == "number" else "")))
     return bool(value) if type(value) in (int, str) else defined(value)
 
 
-def member_kind(xs: Value) -> str:
-    """The kind of a list's members, or blank when it can have none."""
-    if isinstance(xs, Items):
-        if member_kind not in xs.derived:
-            xs.derived[member_kind] = _one_kind({kind_of(value) for guard, value in xs.loose if guard is not False})
-        kind: str = xs.derived[member_kind]
-        return kind
-    return _one_kind(set(map(kind_of, xs or ())) - {"blank"})
+def holds_scalars(xs: Value) -> bool:
+    """Whether the members are numbers, tests, texts or cells."""
+    first = next((value for guard, value in entries_with_repeats(xs) if guard is not False), None)
+    return kind_of(first) not in ("list", "shape")
 
 
-def _one_kind(kinds: set[str]) -> str:
-    if "test" in kinds and len(kinds) > 1:
-        kinds = (kinds - {"test"}) | {"number"}
-    if len(kinds) > 1:
-        raise PuzzleError(f"This list mixes {' and '.join(named(kind) for kind in sorted(kinds))}.")
-    return next(iter(kinds), "blank")
-
-
-def named(kind: str) -> str:
-    return kind if kind in ("text", "blank") else "the name of a word or rule" if kind == "rule" else f"a {kind}"
+class Senseless(PuzzleError):
+    """A step of 0, or the like. It is a mistake where it is certain, and blank where it depends on the solution."""
 
 
 def check_length(size: int) -> None:

@@ -3,11 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import combinations
 
 from gridwright.compile.values.choices import Either
-from gridwright.compile.values.lists import Entry, Items, Mask, Order, known_cells, mask
+from gridwright.compile.values.lists import (
+    Entry,
+    Items,
+    Mask,
+    Order,
+    Ring,
+    Set,
+    in_reading_order,
+    is_whole,
+    known_cells,
+    length,
+    mask,
+)
 from gridwright.compile.values.positions import arranged
 from gridwright.grid.cells import ORTHOGONAL, Cell, Move
 from gridwright.grid.shapes import components
@@ -19,6 +32,7 @@ from gridwright.ir.nodes import (
     Graph,
     PartSize,
     Reaches,
+    Reader,
     Rectangular,
     Test,
     Together,
@@ -27,7 +41,7 @@ from gridwright.ir.nodes import (
     once,
 )
 from gridwright.ir.scalars import only
-from gridwright.ir.work import spend
+from gridwright.work import spend
 
 
 class Partition(Items):
@@ -35,6 +49,32 @@ class Partition(Items):
 
     members: Mask
     moves: tuple[Move, ...] = ()  # when given, they connect each part
+    in_reading_order = True  # whether each part is a plain list of cells in reading order
+    whole_parts = True  # whether two cells' parts are equal just when they are one part
+
+    @cached_property
+    def whole(self) -> Test:
+        return self.exists
+
+    def blank_unless(self, exists: Test) -> Partition:
+        """Parts worked out from a list that may be blank. There are then none, so only the list has to be blank."""
+        if exists is True:
+            return self
+        found = copy(self)
+        vars(found).update(exists=exists, whole=exists, derived={})
+        return found
+
+    def size_at(self, cell: Cell) -> Value:
+        return length(self.holding(cell))
+
+    def read(self, reader: Reader) -> list[list[Cell]]:
+        """The parts in one filling."""
+        links: dict[Cell, list[Cell]] = {cell: [] for cell, test in self.members.items() if reader(test)}
+        for one, other in self.bonds():
+            if one in links and other in links and reader(self.together(one, other)):
+                links[one].append(other)
+                links[other].append(one)
+        return components(links, links.__getitem__)
 
     def holding(self, cell: Cell) -> Value:
         """The part that holds the cell, or blank."""
@@ -46,6 +86,17 @@ class Partition(Items):
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         """Enough pairs of cells to tell the parts, once it is known which pairs are together."""
         raise NotImplementedError
+
+
+class Held(Items):
+    """The part of `partition` that holds `anchor`."""
+
+    partition: Partition
+    anchor: Cell
+
+    @cached_property
+    def whole(self) -> Test:
+        return self.exists
 
 
 class Listed(Partition):
@@ -62,6 +113,7 @@ class Listed(Partition):
             for cell in cells:
                 self.homes.setdefault(cell, []).append(number)
         self.fixed = all(guard is True and (part == () or known_cells(part)) for guard, part in parts)
+        self.in_reading_order = all(in_reading_order(part) and not isinstance(part, Set | Ring) for _, part in parts)
         self.members = {c: self.fixed or any_of([self.holds(n, c) for n in homes]) for c, homes in self.homes.items()}
         self._held: dict[Cell, Value] = {}
 
@@ -74,7 +126,7 @@ class Listed(Partition):
             if not branches or branches[0][0] is True:
                 self._held[cell] = branches[0][1] if branches else None
             else:
-                self._held[cell] = _ListedPart(self, cell, branches)
+                self._held[cell] = _ListedPart(self, cell, branches) if self.in_reading_order else Either(branches)
         return self._held[cell]
 
     def together(self, one: Cell, other: Cell) -> Test:
@@ -83,10 +135,14 @@ class Listed(Partition):
         shared = [n for n in self.homes.get(one, ()) if other in self.masks[n]]
         return any_of([both(self.holds(n, one), self.masks[n][other]) for n in shared])
 
+    def read(self, reader: Reader) -> list[list[Cell]]:
+        parts = [[c for c in cells if reader(self.holds(n, c))] for n, cells in enumerate(self.masks)]
+        return [part for part in parts if part]
+
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         found: set[tuple[Cell, Cell]] = set()
         for cells, (_, part) in zip(self.masks, self.entries, strict=True):
-            whole = type(part) is tuple and not self.overlaps and is_one_piece(part)
+            whole = bool(known_cells(part)) and not self.overlaps and is_one_piece(part)
             moves = self.moves or (ORTHOGONAL if whole else ())
             close = ((c, d) for c in cells for move in moves if (d := c.step(move)) in cells and c < d)
             found.update(close if moves else combinations(sorted(cells), 2))
@@ -103,11 +159,11 @@ def fixed(parts: Sequence[Sequence[Cell]], moves: tuple[Move, ...] = ()) -> List
     return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)], moves=moves)
 
 
-class _ListedPart(Either):
+class _ListedPart(Held, Either):
     """The part that holds a cell, as one of those that could."""
 
     def __init__(self, partition: Listed, anchor: Cell, branches: Sequence[Entry]) -> None:
-        super().__init__(branches, complete=partition.members[anchor] is True)
+        Either.__init__(self, branches, complete=partition.members[anchor] is True)
         self.partition, self.anchor, self.exists = partition, anchor, partition.members[anchor]
 
     @cached_property
@@ -139,7 +195,7 @@ class Areas(Partition):
         return found
 
     @cached_property
-    def loose(self) -> Sequence[Entry]:
+    def with_repeats(self) -> Sequence[Entry]:
         """Each part once for each of its cells, which spares asking which of them is first."""
         return [(member, Part(self, cell, certain=True)) for cell, member in self.members.items()]
 
@@ -181,8 +237,10 @@ class Areas(Partition):
         return cover
 
 
-class Part(Items):
+class Part(Held):
     """The area that holds `anchor`. With `certain` or `first` it is used only where the anchor is a member."""
+
+    partition: Areas
 
     def __init__(self, partition: Areas, anchor: Cell, certain: bool = False, first: bool = False) -> None:
         self.partition, self.anchor, self.first = partition, anchor, first
@@ -259,9 +317,9 @@ def _plain_areas(members: tuple[tuple[Cell, Test], ...], moves: tuple[Move, ...]
     return areas_of(graph_of(dict(members), moves))
 
 
-def areas_of(graph: Graph) -> Partition:
+def areas_of(graph: Graph, most: int | None = None) -> Partition:
     if graph.operands:
-        return Areas(graph)
+        return Areas(graph, most)
     return fixed(components(graph.members, lambda cell: [other for other, _ in graph.steps[cell]]), graph.moves)
 
 
@@ -300,7 +358,9 @@ def as_partition(parts: Value) -> Partition:
 class _Overlapping(Listed):
     def __init__(self, parts: Value) -> None:
         self._firsts: dict[Cell, dict[int, Test]] = {}
-        super().__init__(arranged(parts))
+        super().__init__([entry for entry in arranged(parts) if entry[0] is not False])
+        self.exists = defined(parts)
+        self.whole_parts = all(is_whole(part) is defined(part) for _, part in self.entries)
         self.overlaps = any(len(homes) > 1 for homes in self.homes.values())
 
     def holds(self, number: int, cell: Cell) -> Test:

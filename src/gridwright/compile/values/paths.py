@@ -6,17 +6,21 @@ since a loop that could be walked either way would otherwise be found many times
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import cached_property
+from itertools import product
 
 from gridwright.compile.values.geometry import step_on
-from gridwright.compile.values.lists import Items, Mask, Order, check_length
+from gridwright.compile.values.lists import Items, Mask, Order, Ring, check_length, entries
 from gridwright.compile.values.partitions import both_ways, graph_of
+from gridwright.compile.values.positions import Stretch, steps
 from gridwright.compile.values.unknowns import Require, coin
 from gridwright.grid.cells import Cell, Move
-from gridwright.ir.logic import agree, all_of, any_of, both, implies, negate
-from gridwright.ir.nodes import Connected, Test, Value
-from gridwright.ir.scalars import compare, linear, select, within
+from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, negate
+from gridwright.ir.nodes import Connected, Reader, Test, Value
+from gridwright.ir.scalars import compare, linear, options, select, within
+from gridwright.work import spend
 
 
 def _exactly(tests: list[Test], count: int) -> Test:
@@ -26,19 +30,18 @@ def _exactly(tests: list[Test], count: int) -> Test:
 class Path(Items):
     """The cells of a drawn path, in order. It has at least one cell, and a closed one at least three."""
 
-    def __init__(
-        self, cells: tuple[Cell, ...], moves: tuple[Move, ...], closed: bool, require: Require, in_test: bool = False
-    ) -> None:
-        """`in_test` says that what it requires may fail in part. A graph's steps must land on members even then."""
+    def __init__(self, cells: tuple[Cell, ...], moves: tuple[Move, ...], require: Require, optional: bool) -> None:
+        """What an `optional` one requires may fail. A graph's steps must land on members even then."""
+        closed = isinstance(self, Ring)
         self.cells, self.closed, self._moves, self._require = cells, closed, moves, require
         self.members: Mask = {cell: coin((cell,)) for cell in cells}
 
         def link(a: Cell, b: Cell) -> Test:
-            return all_of((coin((a, b)), self.members[a], self.members[b])) if in_test else coin((a, b))
+            return all_of((coin((a, b)), self.members[a], self.members[b])) if optional else coin((a, b))
 
         self.graph = graph_of(self.members, both_ways(moves), link)
-        self.links = {(a, b): test for a, steps in self.graph.steps.items() for b, test in steps}
-        super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self, closed))
+        self.links = {(a, b): test for a, out in self.graph.steps.items() for b, test in out}
+        super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self))
         self._levels: list[Mask] = []
         self._positions: dict[Cell, Value] = {}
         for cell, member in self.members.items():
@@ -61,8 +64,8 @@ class Path(Items):
             if a < b:
                 one_way = all_of((agree(link, any_of((arcs[a, b], arcs[b, a]))), negate(both(arcs[a, b], arcs[b, a]))))
                 self._require(one_way, "the path has one direction")
-        for cell, steps in self.graph.steps.items():
-            for ways in ([arcs[cell, d] for d, _ in steps], [arcs[d, cell] for d, _ in steps]):
+        for cell, out in self.graph.steps.items():
+            for ways in ([arcs[cell, d] for d, _ in out], [arcs[d, cell] for d, _ in out]):
                 self._require(within(linear([(1, way) for way in ways]), None, 1), "the path does not branch")
                 if self.closed:
                     self._require(implies(self.members[cell], any_of(ways)), "the loop does not end")
@@ -79,7 +82,7 @@ class Path(Items):
         return start
 
     def _ends(self, arcs: dict[tuple[Cell, Cell], Test]) -> Mask:
-        entered = {c: any_of([arcs[d, c] for d, _ in steps]) for c, steps in self.graph.steps.items()}
+        entered = {c: any_of([arcs[d, c] for d, _ in out]) for c, out in self.graph.steps.items()}
         return {cell: both(member, negate(entered[cell])) for cell, member in self.members.items()}
 
     def backwards(self) -> Path:
@@ -88,7 +91,7 @@ class Path(Items):
             start = self._ends(arcs) if not self.closed else self._step(self._start, arcs)
             turned = self.derived[Path] = copy(self)
             vars(turned).update(_arcs=arcs, _start=start, _levels=[], _positions={}, derived={Path: self})
-            turned.order = Order(turned._before, turned, self.closed)
+            turned.order = Order(turned._before, turned)
         found: Path = self.derived[Path]
         return found
 
@@ -114,6 +117,18 @@ class Path(Items):
     def _before(self, i: int, j: int) -> Test:
         return compare("<", self.position(self.cells[i]), self.position(self.cells[j]))
 
+    def read(self, reader: Reader) -> list[Cell]:
+        """Its cells in one filling, in order. A loop has any start and direction, unless a rule has asked for them."""
+        starts = vars(self).get("_start", self.members)
+        taken = vars(self).get("_arcs", self.links)
+        walked = [cell for cell in self.cells if reader(starts[cell])][:1]
+        seen = set(walked)
+        for cell in walked:
+            onward = [other for other, _ in self.graph.steps[cell] if other not in seen and reader(taken[cell, other])]
+            walked += onward[:1]
+            seen.update(onward[:1])
+        return walked
+
     def walks(self, length: int) -> list[tuple[Test, tuple[Cell, ...]]]:
         """Each run of that many successive cells, after the test that the path takes it."""
         found: list[tuple[Test, tuple[Cell, ...]]] = [(member, (cell,)) for cell, member in self.members.items()]
@@ -126,3 +141,36 @@ class Path(Items):
             ]
             check_length(len(found) * 4)
         return found
+
+
+class Loop(Path, Ring):
+    """A closed path."""
+
+
+def links_of(line: Value) -> Mapping[tuple[Cell, Cell], Test]:
+    """For two cells, either way round, the test that they follow each other in a list."""
+    if isinstance(line, Path):
+        return line.links
+    if isinstance(line, Items) and links_of in line.derived:
+        known: Mapping[tuple[Cell, Cell], Test] = line.derived[links_of]
+        return known
+    links: dict[tuple[Cell, Cell], Test] = {}
+    for test, a, b in _steps_taken(line):
+        links[a, b] = links[b, a] = either(links.get((a, b), False), test)
+    if isinstance(line, Items):
+        line.derived[links_of] = links
+    return links
+
+
+def _steps_taken(line: Value) -> Iterator[tuple[Test, Cell, Cell]]:
+    route = line.order.route if isinstance(line, Stretch) and line.order else None
+    if route and all(
+        type(value) is Cell and value == cell for (_, value), cell in zip(line.entries, route.cells, strict=True)
+    ):
+        for arc, (a, b) in route.walks(2):  # the step back to a loop's start is in no slice of it
+            yield all_of((arc, line.has(a), line.has(b), negate(route.at(0)[b]))), a, b
+        return
+    for guard, (one, other) in (entry for entry in entries(steps(line)) if entry[0] is not False):
+        spend(len(options(one)) * len(options(other)))
+        for (here, a), (there, b) in product(options(one), options(other)):
+            yield all_of((guard, here, there)), a, b

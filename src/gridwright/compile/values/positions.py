@@ -4,34 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
-from operator import lt
 
-from gridwright.compile.values.choices import Either, if_else, joined_order, merge
+from gridwright.compile.values.choices import Either, if_else, joined_order, like, merge
 from gridwright.compile.values.lists import (
     Entry,
     Items,
     Order,
+    Pair,
+    Ring,
     Route,
+    Senseless,
     check_length,
     entries,
     gather,
+    is_a,
     length,
     order_of,
-    ring,
 )
-from gridwright.errors import PuzzleError
 from gridwright.ir.arithmetic import add
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Test, Value, bounds
+from gridwright.ir.nodes import Node, Reader, Test, Value, bounds
 from gridwright.ir.scalars import compare, equals, linear
 from gridwright.ir.tables import tabulate
-from gridwright.ir.work import spend
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import spend
+
+
+class Stretch(Items):
+    """A slice of a path: successive members, which its links still join."""
 
 
 def whole_route(xs: Value) -> Route | None:
     """The path that this list follows, if it has a member for every cell on it."""
     order = order_of(xs)
-    if not order or not order.route:
+    if not order or not order.route or Shortcut.ROUTES in OFF:
         return None
     members = order.route.members
     return (
@@ -39,16 +45,10 @@ def whole_route(xs: Value) -> Route | None:
     )
 
 
-def by_ends(xs: Value, function: Callable[[Value], Value]) -> Value:
-    """The function of a list that may or may not be a ring, from its results for each."""
-    closed, cut = (Items(xs.entries, xs.exists, xs.order._replace(ring=known)) for known in (True, False))
-    return if_else(ring(xs), function(closed), function(cut))
-
-
 def walked_route(xs: Value) -> Route | None:
     """The path whose steps are just this list's. A slice of a loop has two ends, even if it has every cell."""
     route = whole_route(xs)
-    return route if route and route.closed is ring(xs) else None
+    return route if route and route.closed is isinstance(xs, Ring) else None
 
 
 def arranged(xs: Value) -> Sequence[Entry]:
@@ -56,10 +56,8 @@ def arranged(xs: Value) -> Sequence[Entry]:
     order = order_of(xs)
     if not order:
         return entries(xs)
-    if order.before is lt:
-        return [entry for entry in xs.entries if entry[0] is not False]
     if arranged not in xs.derived:
-        if order.route:
+        if order.route and Shortcut.ROUTES not in OFF:
             found = [_on_route(xs, order.route, k) for k in range(len(order.route.cells))]
         else:
             live = [(g, value, at) for (g, value), at in zip(xs.entries, positions(xs), strict=True) if g is not False]
@@ -93,6 +91,15 @@ def positions(xs: Value, past: int | None = None) -> list[Value]:
     return counted[: len(found)]
 
 
+def position_reader(xs: Value) -> Callable[[int, Reader], int]:
+    """A function that gives an entry's position in one filling."""
+    if order_of(xs):
+        at = positions(xs)
+        return lambda entry, reader: reader(at[entry])
+    guards = [guard for guard, _ in entries(xs)]
+    return lambda entry, reader: entry if type(xs) is tuple else sum(map(reader, guards[:entry]))
+
+
 def first_of(found: Sequence[Entry]) -> Value:
     """The value of the first entry that is in."""
     branches = []
@@ -112,9 +119,9 @@ def element(xs: Value, index: Value) -> Value:
         return None
     if type(xs) is tuple and known:
         return xs[index] if -len(xs) <= index < len(xs) else None
-    if type(xs) is tuple and any(defined(x) is not True for x in xs):  # round brackets keep a blank in its place
-        return merge([(equals(index, i), xs[i]) for i in range(-len(xs), len(xs))])
-    if isinstance(xs, Either) and known:
+    if isinstance(xs, Pair):
+        return merge([(equals(index, i), xs.places[i]) for i in range(-len(xs.places), len(xs.places))])
+    if isinstance(xs, Either) and (known or xs.is_a(Pair) is not False):
         return xs.each(lambda branch: element(branch, index))
     route = whole_route(xs)
     if known and route and index >= 0:
@@ -143,7 +150,9 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
     if xs is None or any(end is None for end in ends):
         return None
     if step == 0:
-        raise PuzzleError("A slice's step cannot be 0.")
+        raise Senseless("A slice's step cannot be 0.")
+    if not ends and step == -1:
+        return backwards(xs)
     if not any(isinstance(end, Node) for end in ends):
         if type(xs) is tuple:
             return xs[(start[0] if start else None) : (stop[0] if stop else None) : step]
@@ -152,8 +161,8 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
     if step != 1:
         if step > 0:
             xs = sliced(xs, start, stop)
-        else:  # xs[::-1] is reversed(xs), ring or not
-            xs = _between(xs, (("<=", start), (">", stop))) if ends or step < -1 else xs
+        else:
+            xs = _between(xs, (("<=", start), (">", stop)))
             xs = None if xs is None else backwards(xs)
         if xs is None:
             return None
@@ -173,8 +182,9 @@ def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Value]]]) -> Value:
         (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
         for (guard, value), position in zip(entries(xs), at, strict=True)
     ]
-    order = order_of(xs)
-    return gather(kept, exists, order and order._replace(ring=False))
+    if exists is not False and (isinstance(xs, Stretch) or whole_route(xs)):
+        return Stretch(kept, exists, xs.order)
+    return gather(kept, exists, order_of(xs))
 
 
 def backwards(xs: Value) -> Value:
@@ -182,11 +192,12 @@ def backwards(xs: Value) -> Value:
         return xs[::-1]
     order = xs.order
     if not order:
-        return Items(xs.entries[::-1], xs.exists)
-    if order.route:
-        turned = order.route.backwards().order
-        return Items(xs.entries, xs.exists, turned and turned._replace(ring=order.ring))
-    return Items(xs.entries, xs.exists, Order(lambda i, j: order.before(j, i), ring=order.ring))
+        turned = Items(xs.entries[::-1], xs.exists)
+    elif order.route:
+        turned = Items(xs.entries, xs.exists, order.route.backwards().order)
+    else:
+        turned = Items(xs.entries, xs.exists, Order(lambda i, j: order.before(j, i)))
+    return like(xs, turned, Ring, Stretch)
 
 
 def concatenated(one: Value, other: Value) -> Value:
@@ -201,17 +212,17 @@ def concatenated(one: Value, other: Value) -> Value:
 def steps(xs: Value, size: int = 2) -> Value:
     """Each `size` successive members."""
     if size < 1:
-        raise PuzzleError("A step needs at least one member.")
-    if isinstance(xs, Either) and xs.order:
+        raise Senseless("A step needs at least one member.")
+    if isinstance(xs, Either) and (xs.order or xs.is_a(Ring) is not False):
         return xs.each(lambda branch: steps(branch, size))
-    if isinstance(closed := ring(xs), Node):
-        return by_ends(xs, lambda known: steps(known, size))
+    closed = is_a(xs, Ring)
     if route := walked_route(xs):
         values = {cell: value for cell, (_, value) in zip(route.cells, xs.entries, strict=True)}
         walks = route.walks(size)
         starts = [walk[0] for _, walk in walks]
-        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])), ring=closed)
-        return gather([(test, tuple([values[cell] for cell in walk])) for test, walk in walks], order=order)
+        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
+        taken = [(test, tuple([values[cell] for cell in walk])) for test, walk in walks]
+        return like(xs, gather(taken, xs.exists, order), Ring)
     found = arranged(xs)
     runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
     for _ in range(min(size, len(found) + 1) - 1):
@@ -226,12 +237,15 @@ def steps(xs: Value, size: int = 2) -> Value:
         spend(len(longer) * len(longer[0][1]) if longer else 0)
         runs = longer
     taken = [(test, tuple([found[i % len(found)][1] for i in run])) for test, run in runs]
-    return gather(taken, defined(xs), as_listed(closed))
+    return like(xs, gather(taken, defined(xs)), Ring)
 
 
-def as_listed(closed: Test) -> Order | None:
-    """The order of a list whose entries stand in it, which needs saying only if it may be a ring."""
-    return None if closed is False else Order(lt, ring=closed)
+def as_ring(xs: Value, closes: Test) -> Value:
+    """The list without its last member, as a ring, where the test holds."""
+    if closes is False:
+        return like(xs, gather(entries(xs), defined(xs), order_of(xs)), Ring)
+    cut = sliced(xs, (), (-1,))
+    return if_else(closes, Ring(entries(cut), defined(cut), order_of(cut)), as_ring(xs, False))
 
 
 def pairs(xs: Value) -> Value:
@@ -256,6 +270,8 @@ def packed(xs: Value) -> list[Value]:
     """A list's first member, its second, and so on, each blank if the list is too short."""
     if not isinstance(xs, Items):
         return list(xs or ())
+    if isinstance(xs, Pair):
+        return list(xs.places)
     if packed not in xs.derived:
         xs.derived[packed] = [element(xs, k) for k in range(most_members(xs))]
     found: list[Value] = xs.derived[packed]
@@ -265,28 +281,40 @@ def packed(xs: Value) -> list[Value]:
 def most_members(xs: Value) -> int:
     if isinstance(xs, Either):
         return max(most_members(branch) for _, branch in xs.branches)
-    return sum(guard is not False for guard, _ in entries(xs))
+    return len(xs.places) if isinstance(xs, Pair) else sum(guard is not False for guard, _ in entries(xs))
 
 
 def zipped(*lists: Value) -> Value:
     exists = all_of(map(defined, lists))
+    certain = all(type(xs) is tuple for xs in lists)
     rows = zip(*map(packed, lists), strict=False)
-    return gather([(all_of(map(defined, row)), row) for row in rows], exists, as_listed(all_of(map(ring, lists))))
+    made = gather([(certain or all_of(map(defined, row)), row) for row in rows], exists)
+    closed = all_of([is_a(xs, Ring) for xs in lists])
+    return made if closed is False else if_else(closed, Ring(entries(made), exists), made)
 
 
 def enumerated(xs: Value, start: Value = 0) -> Value:
     numbered = zip(entries(xs), positions(xs), strict=True)
-    return gather([(guard, (add(at, start), value)) for (guard, value), at in numbered], defined(xs), order_of(xs))
+    found = [(guard, (add(at, start), value)) for (guard, value), at in numbered]
+    return like(xs, gather(found, defined(xs), order_of(xs)), Ring)
 
 
 def unpacked(xs: Value, count: int) -> Sequence[Value]:
     """The members of a list that should have `count`. Where it turns out to have more or fewer, all are blank."""
-    if type(xs) is tuple:
-        if len(xs) != count:
-            raise PuzzleError(f"{count} values are needed here, but the list has {len(xs)}.")
-        return xs
-    right = equals(length(xs), count)
+    if type(xs) is tuple or isinstance(xs, Pair):
+        places = xs.places if isinstance(xs, Pair) else xs
+        if len(places) != count:
+            raise Senseless(f"{count} values are needed here, but the list has {len(places)}.")
+        return places
+    right = equals(_places(xs), count)
     return [merge([(right, element(xs, k))]) for k in range(count)]
+
+
+def _places(xs: Value) -> Value:
+    """A list's length, counting the blanks in a pair."""
+    if isinstance(xs, Either):
+        return xs.each(_places)
+    return len(xs.places) if isinstance(xs, Pair) else length(xs)
 
 
 def position_of(xs: Value, matches: Sequence[Test]) -> Value:

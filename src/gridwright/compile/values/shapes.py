@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gridwright.compile.values.choices import Either, Shape
-from gridwright.compile.values.lists import Items, Mask, mask
+from gridwright.compile.values.lists import Mask, mask
+from gridwright.compile.values.partitions import Part
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import Form, form_of, orientations
 from gridwright.ir.logic import all_of, any_of, both, defined, implies
 from gridwright.ir.nodes import Congruent, Cover, Test, Value, nodes_in, once, serial_of
 from gridwright.ir.scalars import equals, linear
-from gridwright.ir.work import spend
+from gridwright.work import spend
 
 
 class Outline(NamedTuple):
@@ -32,8 +33,7 @@ def shape(cells: Value) -> Value:
     nodes = nodes_in(tests.values())
     if not nodes:
         return Outline(form_of(tests)) if defined(cells) is True else Shape([(defined(cells), Outline(form_of(tests)))])
-    size = getattr(cells, "size", None)
-    size = linear([(1, test) for test in tests.values()]) if size is None else size
+    size = cells.size if isinstance(cells, Part) else linear([(1, test) for test in tests.values()])
     return Shape([(defined(cells), once(nodes, _cover, tuple(tests.items()), size))])
 
 
@@ -78,9 +78,8 @@ def rectangle(cells: Value) -> Test:
     """Whether the cells fill a rectangle."""
     if isinstance(cells, Either):
         return any_of([both(guard, rectangle(branch)) for guard, branch in cells.branches])
-    if isinstance(cells, Items) and (own := getattr(cells, "rectangular", None)) and (test := own()) is not None:
-        found: Test = test
-        return found
+    if isinstance(cells, Part) and (test := cells.rectangular()) is not None:
+        return test
     tests = mask(cells)
     if not tests:
         return False

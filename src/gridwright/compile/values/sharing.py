@@ -1,4 +1,4 @@
-"""Claims about every part of a partition, shared out among the part's cells.
+"""A layer's values in one unknown part, and what is special about claims on them.
 
 A loop over unknown parts runs once for each cell, on the part that holds it. To claim there that the part's digits all
 differ would say the same thing once for each cell. It is enough that each cell differs from the later ones.
@@ -6,12 +6,52 @@ differ would say the same thing once for each cell. It is enough that each cell 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from gridwright.compile.values.lists import Items
 from gridwright.compile.values.partitions import Part
-from gridwright.ir.logic import all_of, both, conjuncts, negate
-from gridwright.ir.nodes import Distinct, Test
-from gridwright.ir.scalars import compare
+from gridwright.grid.cells import Cell
+from gridwright.ir.arithmetic import possible
+from gridwright.ir.logic import all_of, both, conjuncts, defined, negate
+from gridwright.ir.nodes import Distinct, Sum, Test, Value, bounds, once
+from gridwright.ir.scalars import compare, within
+from gridwright.shortcuts import OFF, Shortcut
+
+
+class PartValues(Items):
+    """`layer[part]`."""
+
+    def __init__(self, values: Items, part: Part, value_at: Callable[[Cell], Value]) -> None:
+        super().__init__(values.entries, values.exists)
+        self._part, self._value_at = part, value_at
+
+    def _are_all_there(self) -> bool:
+        values = [self._value_at(cell) for _, cell in self._part.entries]
+        return Shortcut.PART_BOUNDS not in OFF and all(defined(value) is True for value in values)
+
+    def total(self, plain: Value) -> Value:
+        """Their sum. If each cell adds something, it notes that a bound on the sum bounds the part."""
+        if type(plain) is not Sum or plain.constant or not self._are_all_there():
+            return plain
+        least = min(bounds(value)[0] for _, value in self.entries)
+        return (
+            once(plain.operands, Sum, plain.operands, plain.weights, 0, (self._part.size, least))
+            if least > 0
+            else plain
+        )
+
+    def all_differ(self, test: Distinct) -> Test:
+        """A part with no blank has at most a cell for each value. Saying so lets the encoder look no further."""
+        part, most = self._part, len(possible(test.values))
+        part.partition.derived[test, part.anchor] = self
+        bounds_it = (part.partition.most or most + 1) > most and self._are_all_there()
+        return both(test, within(part.size, None, most)) if bounds_it else test
+
+    def anchor_differs(self) -> Test:
+        anchor = self._part.anchor
+        own = self._value_at(anchor)
+        later = [(inside, self._value_at(cell)) for inside, cell in self._part.entries if cell > anchor]
+        return all_of([negate(both(inside, compare("==", own, value))) for inside, value in later])
 
 
 def shared_out(test: Test, parts: Sequence[Part]) -> Test:
@@ -22,11 +62,8 @@ def shared_out(test: Test, parts: Sequence[Part]) -> Test:
 
 
 def _own_share(test: Distinct, parts: Sequence[Part]) -> Test:
-    if not test.across:
-        return test
-    part, layer = test.across
-    if not any(part.partition is one.partition and part.anchor == one.anchor for one in parts):
-        return test
-    own = layer[part.anchor]
-    others = [(inside, layer[cell]) for inside, cell in part.entries if cell > part.anchor]
-    return all_of([negate(both(inside, compare("==", own, value))) for inside, value in others])
+    for part in parts:
+        values: PartValues | None = part.partition.derived.get((test, part.anchor))
+        if values:
+            return values.anchor_differs()
+    return test

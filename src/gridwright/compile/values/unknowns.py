@@ -9,56 +9,50 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from gridwright.compile.values.choices import Either, for_each_option
+from gridwright.compile.values.choices import Either, as_members, blank_unless, for_each_option, like, mapped
 from gridwright.compile.values.lists import (
     Entry,
     Items,
     Mask,
     Order,
+    Ring,
     entries,
     from_mask,
-    mapped,
+    known_cells,
     mask,
-    member_kind,
-    named,
     truth,
 )
 from gridwright.compile.values.partitions import (
     Areas,
+    Held,
     Listed,
     Part,
     Partition,
     areas,
-    as_partition,
     both_ways,
     connected,
     graph_of,
 )
-from gridwright.compile.values.positions import first_of
+from gridwright.compile.values.positions import element, first_of
+from gridwright.compile.values.sharing import PartValues
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell, Move
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, fits, implies, negate
-from gridwright.ir.nodes import Case, Graph, PartSize, Test, Tidy, Value, Var, kind_of, once
+from gridwright.ir.nodes import Graph, PartSize, Test, Tidy, Value, Var, kind_of, nodes_in, once
 from gridwright.ir.scalars import compare, equals, linear, only, select, within
-from gridwright.ir.work import spend
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.work import spend
 
 Require: TypeAlias = Callable[[Test, str], None]
-
-_MISREAD = {
-    ("number", ""): "row(c) and col(c) are numbers. The cells of c's row are rows[c], and of its column columns[c].",
-    ("list", "number"): "The cell in row r and column k is cell(r, k).",
-    ("list", "list"): "Take the lists one at a time: digit[part] for part in ...",
-}
 
 
 class Layer:
     """A value for each cell. `per` is the partition in whose parts it is constant, if there is one."""
 
     kind = "layer"
-    steady = True  # false of a formula that makes a new unknown at every reading
 
-    def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None) -> None:
-        self.at, self.per = value_at, per
+    def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None, exists: Test = True) -> None:
+        self.at, self.per, self.exists = value_at, per, exists
         self.of_parts: dict[int, Value] = {}  # by a listed part's id
         self._read: dict[Value, Value] = {}
 
@@ -67,31 +61,28 @@ class Layer:
         if type(place) is Cell:
             return self.at(place)
         # The same list is then the same object, and what is worked out from it is kept.
-        if place not in self._read or not self.steady:
+        if place not in self._read:
             self._read[place] = self._values_at(place)
         return self._read[place]
 
     def _values_at(self, place: Value) -> Value:
-        kind = kind_of(place)
-        if kind == "cell":
-            part: Value = place.head_of if type(place) is Case else None
-            if id(part) in self.of_parts:
-                return only(truth(part), self.of_parts[id(part)])
-            if self.per is not None and self.per is getattr(part, "partition", None):
-                return self.at(part.anchor)
+        if kind_of(place) != "list":
             return for_each_option(place, self.at)
-        if kind == "list" and member_kind(place) in ("cell", "blank"):
-            if isinstance(place, Either) and not hasattr(place, "partition"):
-                return place.each(self.__getitem__)
-            values = mapped(place, self.__getitem__)
-            if isinstance(place, Part) and not place.first and isinstance(values, Items):
-                values.across = place, self
-            return values
-        if kind != "blank":
-            what = f"a list that holds {named(member_kind(place))}" if kind == "list" else named(kind)
-            advice = _MISREAD.get((kind, member_kind(place) if kind == "list" else ""))
-            raise PuzzleError(f"A layer is read at a cell or a list of cells, but this is {what}.", suggestion=advice)
-        return None
+        if isinstance(place, Either) and not isinstance(place, Held):
+            return place.each(self.__getitem__)
+        values = mapped(place, self.__getitem__)
+        if isinstance(place, Part) and not place.first and isinstance(values, Items):
+            values = PartValues(values, place, self.at)
+        return blank_unless(self.exists, like(place, values, Ring))
+
+    def at_first(self, cells: Value) -> Value:
+        """`layer[cells[0]]`. If the cells are one of the layer's own parts, it is no matter which of them is first."""
+        if Shortcut.FIRST_CELL not in OFF and isinstance(cells, Items):
+            if id(cells) in self.of_parts:
+                return only(truth(cells), self.of_parts[id(cells)])
+            if isinstance(cells, Held) and cells.partition is self.per:
+                return self.at(cells.anchor)
+        return self[element(cells, 0)]
 
 
 def coin(cells: tuple[Cell, ...]) -> Test:
@@ -100,7 +91,8 @@ def coin(cells: tuple[Cell, ...]) -> Test:
 
 
 def hidden(values: Sequence[Value], cells: tuple[Cell, ...] = ()) -> Value:
-    return Var(tuple(values), cells) if len(values) > 1 else values[0]
+    choices = tuple(dict.fromkeys(values))
+    return Var(choices, cells) if len(choices) > 1 else choices[0]
 
 
 def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
@@ -115,9 +107,9 @@ def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
                 require(tie, "a cell has a value just when it is in")
         return found
 
-    if member_kind(per) != "list":
+    if not isinstance(per, Partition):
         return Layer(cell_values(mask(per)).get)
-    partition = as_partition(per)
+    partition = per
     if isinstance(partition, Listed) and all(guard is True for guard, _ in partition.entries):
         chosen = [hidden(values, tuple(cells)) for cells in partition.masks]
         found = {
@@ -135,49 +127,45 @@ def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
     return Layer(found.get, partition)
 
 
-def choose(candidates: Value, require: Require) -> Partition:
-    """Some of the lists of cells, no two overlapping."""
-    known: list[tuple[tuple[Cell, ...], Test]] = []
-    for guard, cells in entries(candidates):
-        tests = mask(cells) if kind_of(cells) == "list" else None
-        if tests is None or any(test is not True for test in tests.values()):
-            raise PuzzleError("Each list to choose from must hold known cells.")
-        if tests and guard is not False:
-            known.append((tuple(sorted(tests)), guard))
+def choose(candidates: Value, require: Require) -> tuple[Listed, list[Test]]:
+    """Some of the lists of cells, no two overlapping; and for each entry on offer, the test that it is chosen."""
+    offered = [(guard, as_members(cells)) for guard, cells in entries(candidates)]
     parts: list[Entry] = []
-    for cells, guard in sorted(known, key=lambda candidate: candidate[0]):
-        parts.append((coin(cells), cells))
-        require(implies(parts[-1][0], guard), "only a list that is on offer is chosen")
+    chosen: list[Test] = [False] * len(offered)
+    places = {n: tuple(sorted(mask(cells))) for n, (guard, cells) in enumerate(offered) if guard is not False}
+    for n in sorted(filter(places.get, places), key=places.__getitem__):
+        guard, cells = offered[n]
+        if nodes_in(mask(cells).values()):
+            raise PuzzleError("Each list to choose from must hold known cells.")
+        chosen[n] = coin(places[n])
+        parts.append((chosen[n], cells))
+        require(implies(chosen[n], guard), "only a list that is on offer is chosen")
     partition = Listed(parts)
     for homes in partition.homes.values():
         require(within(linear([(1, parts[n][0]) for n in homes]), None, 1), "the chosen parts do not overlap")
-    return partition
+    return partition, chosen
 
 
 def _pieces(cells: Value) -> Sequence[tuple[Test, Mask]]:
     """What is cut: one list of cells, or each of several. Each comes after the test that it is there."""
-    if member_kind(cells) != "list":
-        return [(defined(cells), mask(cells))]
-    pieces = [
-        (guard, {c: both(guard, t) for c, t in mask(part).items()})
-        for guard, part in entries(cells)
-        if guard is not False
-    ]
-    if sum(len(piece) for _, piece in pieces) != len({cell for _, piece in pieces for cell in piece}):
-        advice = "Take them in turn with 'for', and split each."
-        raise PuzzleError("Lists that are split one by one must be known not to overlap.", suggestion=advice)
-    return pieces
+    if isinstance(cells, Listed):
+        numbered = enumerate(zip(cells.entries, cells.masks, strict=True))
+        return [
+            (there, {c: test for c in some if (test := cells.holds(n, c)) is not False})
+            for n, ((there, _), some) in numbered
+        ]
+    if isinstance(cells, Partition):
+        return [(there, {c: both(there, test) for c, test in mask(part).items()}) for there, part in cells.entries]
+    return [(defined(cells), mask(cells))]
 
 
 def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, require: Require) -> Partition:
     """The cells cut into any number of connected parts, each of `least` to `most` cells."""
     whole = cells if isinstance(cells, Partition) else None
-    pieces = [whole.members] if whole else [piece for _, piece in _pieces(cells)]
-    home = {cell: number for number, piece in enumerate(pieces) for cell in piece}
-    members = {cell: test for piece in pieces for cell, test in piece.items()}
+    members = {cell: test for cell, test in (whole.members if whole else mask(cells)).items() if test is not False}
 
     def link(a: Cell, b: Cell) -> Test:
-        inside = whole.together(a, b) if whole else home[a] == home[b]
+        inside = whole.together(a, b) if whole else True
         return inside is not False and all_of((coin((a, b)), inside, members[a], members[b]))
 
     graph = graph_of(members, both_ways(moves), link)
@@ -212,11 +200,11 @@ class _Numbered(Items):
         return True
 
     def meet(self, other: Value) -> Value:
-        return self if type(other) is tuple and set(self.mask) <= set(other) else None
+        return self if set(self.mask) <= (known_cells(other) or set()) else None
 
 
-def split_into(cells: Value, moves: tuple[Move, ...], count: int, require: Require) -> Listed:
-    """The cells cut into `count` parts, which `moves` connect unless there are none."""
+def split_into(cells: Value, moves: tuple[Move, ...] | None, count: int, require: Require) -> Listed:
+    """The cells cut into `count` parts, which `moves` connect unless that is None."""
     parts: list[Entry] = []
     labels: dict[Cell, Value] = {}
     pieces = _pieces(cells)
@@ -227,7 +215,7 @@ def split_into(cells: Value, moves: tuple[Move, ...], count: int, require: Requi
         own = [_Numbered([(equals(labels[cell], n), cell) for cell in sorted(piece)]) for n in range(count)]
         for part in own:
             require(implies(there, any_of(part.mask.values())), f"there are {count} parts")
-            if moves:
+            if moves is not None:
                 require(connected(areas(part, moves)), "each part is connected")
         for earlier, later in pairwise(own):
             seen: Test = False
@@ -241,6 +229,9 @@ def split_into(cells: Value, moves: tuple[Move, ...], count: int, require: Requi
             return i < j
         return compare("<", first_of(parts[i][1].entries), first_of(parts[j][1].entries))
 
-    partition = _Labelled(parts, Order(before) if len(pieces) > 1 else None, both_ways(moves))
+    order = Order(before) if len(pieces) > 1 else None
+    if len(labels) < sum(len(piece) for _, piece in pieces):  # a cell may be in one piece or another
+        return Listed(parts, order, both_ways(moves or ()))
+    partition = _Labelled(parts, order, both_ways(moves or ()))
     partition.labels, partition.members = labels, {cell: defined(label) for cell, label in labels.items()}
     return partition

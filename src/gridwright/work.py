@@ -21,19 +21,19 @@ class TooMuch(PuzzleError):
 
 
 class Meter:
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, doing: str, limited: bool) -> None:
+        self._budget, self._doing, self._limited = budget, doing, limited
         self._spent = 0
         self._next_look = 2000
 
     def spend(self, steps: int) -> None:
         self._spent += steps
         if self._spent > self._next_look:
-            if self._spent > limits.WORK:
+            if self._limited and self._spent > limits.WORK:
                 cause = f"The rules take more than {limits.WORK:,} steps to read."
                 raise TooMuch(cause, suggestion="Look for loops inside loops, or for very long lists.")
             self._next_look = self._spent + 2000
-            self._budget.check("reading the rules")
+            self._budget.check(self._doing)
 
 
 class _Ageing:
@@ -70,9 +70,10 @@ def spend(steps: int) -> None:
 
 
 @contextmanager
-def metered(budget: Budget) -> Iterator[Meter]:
+def metered(budget: Budget, doing: str = "reading the rules", limited: bool = True) -> Iterator[Meter]:
+    """Work that `spend` counts. It keeps to the budget and, if `limited`, to the limit on steps."""
     _ageing.collect_if_due()
-    token = _meter.set(meter := Meter(budget))
+    token = _meter.set(meter := Meter(budget, doing, limited))
     try:
         with bulk_work():
             yield meter

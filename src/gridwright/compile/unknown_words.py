@@ -1,0 +1,88 @@
+"""What the words that make an unknown compile to. Each also says how its witness is read from a filling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gridwright.compile.run import Run
+from gridwright.compile.values import unknowns
+from gridwright.compile.values.choices import blank_unless
+from gridwright.compile.values.comparing import is_in
+from gridwright.compile.values.lists import Mask, Senseless, guarded_values, mask
+from gridwright.compile.values.partitions import Partition
+from gridwright.compile.values.paths import Loop, Path
+from gridwright.compile.values.positions import position_reader
+from gridwright.compile.values.unknowns import Layer, Require
+from gridwright.grid.cells import ORTHOGONAL, Move
+from gridwright.ir.arithmetic import possible
+from gridwright.ir.logic import any_of, both, defined, implies, negate
+from gridwright.ir.nodes import Test, Value, check_span, nodes_in
+
+_ON_OFFER = "an unknown is one of the values on offer"
+
+
+def _where(exists: Test, require: Require) -> Require:
+    return lambda test, words: require(implies(exists, test), words)
+
+
+def unknown(run: Run, values: Value, per: Value = None, empty: bool = False) -> Value:
+    offered = guarded_values(values)
+    choices = possible(offered)
+    check_span(len(choices))
+    exists = both(defined(values), per is None or defined(per))
+    require = _where(exists, run.requirer())
+    choices += [None] * bool(empty or not choices)
+    if per is None:
+        made = unknowns.hidden(choices)
+        chosen: dict[object, Value] = {None: made}
+        needed: Test = True
+    else:
+        cells: Mask = per.members if isinstance(per, Partition) else mask(per)
+        made = unknowns.layer(choices, per, require)
+        chosen, needed = {cell: made.at(cell) for cell in cells}, choices == [None] and any_of(cells.values())
+    if choices == [None] and not empty:
+        require(negate(needed), _ON_OFFER)
+    for value in dict.fromkeys(chosen.values()) if nodes_in(offered) else ():
+        require(implies(defined(value), is_in(value, values)), _ON_OFFER)
+    if per is None:
+        return blank_unless(exists, run.note_unknown(made, lambda reader: reader(made)))
+    if exists is not True:
+        made = Layer({cell: blank_unless(exists, value) for cell, value in chosen.items()}.get, exists=exists)
+    return run.note_unknown(made, lambda reader: {cell: reader(value) for cell, value in chosen.items()})
+
+
+def _split(
+    run: Run,
+    whole: Value,
+    moves: tuple[Move, ...] = ORTHOGONAL,
+    size: int | None = None,
+    most: int | None = None,
+    parts: int | None = None,
+    connected: bool = True,
+) -> Value:
+    if any(n is not None and n < 1 for n in (size, most, parts)):
+        raise Senseless("A split's size and number of parts are at least 1.")
+    if parts is None and not connected:
+        raise Senseless("Parts that need not be connected must be counted.", suggestion="Give parts=... too.")
+    if parts is None:
+        found = unknowns.split(whole, moves, size or 1, size or most, run.requirer())
+    else:
+        found = unknowns.split_into(whole, moves if connected else None, parts, run.requirer())
+    return run.note_unknown(found.blank_unless(defined(whole)), found.read)
+
+
+def _choose(run: Run, lists: Value) -> Value:
+    found, chosen = unknowns.choose(lists, run.requirer())
+    position = position_reader(lists)
+    return run.note_unknown(
+        found.blank_unless(defined(lists)),
+        lambda reader: [position(entry, reader) for entry, test in enumerate(chosen) if reader(test)],
+    )
+
+
+def _path(run: Run, moves: tuple[Move, ...] = ORTHOGONAL, closed: bool = False) -> Value:
+    made = (Loop if closed else Path)(run.grid.cells, moves, run.requirer(), optional=run.reached() is not True)
+    return run.note_unknown(made, made.read)
+
+
+UNKNOWN_WORDS: dict[str, Callable[..., Value]] = {"unknown": unknown, "split": _split, "choose": _choose, "path": _path}

@@ -1,0 +1,199 @@
+"""What each word means. No argument is blank, a pair comes as a list, and a key as a function."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cmp_to_key
+from itertools import combinations, pairwise
+from typing import Any, TypeAlias
+
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.shapes import components, form_of, orientations
+from gridwright.reference.values import (
+    List,
+    Parts,
+    Ring,
+    Set,
+    Shape,
+    Value,
+    equal,
+    is_whole,
+    less,
+    listed,
+    members,
+    truth,
+)
+
+Key: TypeAlias = Callable[[Value], Value]
+Moves: TypeAlias = Iterable[Move]
+
+
+def lists_of(groups: Iterable[Iterable[Value]], like: List | None = None) -> List:
+    return listed(map(List, groups), like)
+
+
+def in_reading_order(parts: Iterable[Iterable[Cell]]) -> List:
+    return lists_of(sorted(map(sorted, parts)))
+
+
+def _sorted(xs: List, key: Key = lambda x: x, reverse: bool = False) -> List:
+    keyed = [(found, x) for x in xs if is_whole(found := key(x))]
+    order = cmp_to_key(lambda one, other: less(other, one) - less(one, other))
+    return List([x for _, x in sorted(keyed, key=lambda pair: order(pair[0]), reverse=reverse)])
+
+
+def _extreme(largest: bool) -> Callable[..., Value]:
+    def word(*values: Any, key: Key = lambda x: x) -> Value:
+        xs = members(values[0]) if len(values) == 1 else List(values)
+        return next(iter(_sorted(xs, key, largest)), None)
+
+    return word
+
+
+def _range(*numbers: int) -> List | None:
+    return None if numbers[2:] == (0,) else List(range(*numbers))
+
+
+def _zip(*lists: List) -> List:
+    return (Ring if all(isinstance(xs, Ring) for xs in lists) else List)(map(List, zip(*lists, strict=False)))
+
+
+def _set(xs: List) -> Set:
+    return Set([x for i, x in enumerate(xs) if not any(equal(earlier, x) for earlier in xs[:i])])
+
+
+def _ring(xs: List) -> List:
+    closes = not isinstance(xs, Ring) and len(xs) > 2 and equal(xs[0], xs[-1])
+    return Ring(xs[:-1]) if closes else listed(xs, like=xs)
+
+
+def _distinct(xs: List) -> bool:
+    if not any(isinstance(x, List) for x in xs):
+        return len(xs.as_set) == len(xs)
+    return not any(equal(a, b) for a, b in combinations(xs, 2))
+
+
+def steps(xs: List, n: int = 2) -> List | None:
+    if n < 1:
+        return None
+    round_again = xs + xs[: n - 1] if isinstance(xs, Ring) and n <= len(xs) else xs
+    return lists_of((round_again[i : i + n] for i in range(len(round_again) - n + 1)), like=xs)
+
+
+def _runs(xs: List, key: Key) -> List:
+    keys = [key(x) for x in xs]
+    closed = isinstance(xs, Ring)
+    starts = [i for i in range(len(xs)) if not ((i or closed) and equal(keys[i - 1], keys[i]))] or [0][: len(xs)]
+    ends = [*starts[1:], len(xs) + (starts[0] if starts and closed else 0)]
+    return lists_of(((xs + xs)[i:j] for i, j in zip(starts, ends, strict=False) if keys[i] is not None), like=xs)
+
+
+def _accepts(xs: List, rules: List, starts: List, ends: List) -> bool:
+    states = set(starts)
+    for x in xs:
+        states = {
+            following
+            for state, symbols, following in rules
+            if state in states and x in (symbols if isinstance(symbols, List) else [symbols])
+        }
+    return not states.isdisjoint(ends)
+
+
+def _sight(cell: Cell, cells: List, moves: Moves = ORTHOGONAL) -> List:
+    seen = [cell]
+    for move in moves:
+        here = cell
+        while move != (0, 0) and (here := here.step(move)) in cells.as_set:
+            seen.append(here)
+    return List(dict.fromkeys(seen))
+
+
+def areas(cells: List, moves: Moves = ORTHOGONAL, key: Key = lambda cell: True) -> List:
+    keys = {cell: found for cell in cells if (found := key(cell)) is not None}
+    both_ways = [*moves, *[(-down, -across) for down, across in moves]]
+
+    def linked(cell: Cell) -> list[Cell]:
+        return [other for move in both_ways if equal(keys.get(other := cell.step(move)), keys[cell])]
+
+    return in_reading_order(components(keys, linked))
+
+
+def _are_places(xs: List) -> bool:
+    return all(is_whole(x) and len(x) == 2 for x in xs)
+
+
+def _rectangle(cells: List) -> bool:
+    sides = [max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True)]
+    return bool(cells) and len(cells.as_set) == math.prod(sides)
+
+
+def _placements(offsets: List, cells: List) -> List | None:
+    if not offsets or not _are_places(offsets):
+        return None
+    laid = ([first.step(offset) for offset in turn] for turn in orientations(offsets) for first in set(cells))
+    return in_reading_order(some for some in laid if cells.as_set.issuperset(some))
+
+
+def _joined(whole: List, a: Cell, b: Cell) -> bool:
+    if isinstance(whole, Parts):
+        return a in whole.homes and whole.homes[a] == whole.homes.get(b)
+    following = whole[1:] + whole[:1] if isinstance(whole, Ring) and len(whole) > 1 else whole[1:]
+    return any(step in ((a, b), (b, a)) for step in zip(whole, following, strict=False))
+
+
+def _near(grid: Grid, start: Cell | List, moves: Moves = ORTHOGONAL) -> List:
+    cells = {start} if isinstance(start, Cell) else set(start)
+    return List(sorted({other for cell in cells for other in grid.neighbours(cell, tuple(moves))} - cells))
+
+
+def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Value]]:
+    """Every word but `clued` and those that need a witness. `digits` are the file's, if it gives any."""
+    return {
+        "len": len,
+        "sum": sum,
+        "product": math.prod,
+        "min": _extreme(largest=False),
+        "max": _extreme(largest=True),
+        "abs": abs,
+        "all": lambda xs: all(map(truth, xs)),
+        "any": lambda xs: any(map(truth, xs)),
+        "range": _range,
+        "zip": _zip,
+        "enumerate": lambda xs, start=0: lists_of(enumerate(xs, start), like=xs),
+        "reversed": lambda xs: listed(reversed(xs), like=xs),
+        "sorted": _sorted,
+        "set": _set,
+        "list": lambda xs: listed(xs, like=xs),
+        "ring": _ring,
+        "index": lambda xs, x: next((i for i, member in enumerate(xs) if equal(member, x)), None),
+        "distinct": _distinct,
+        "same": lambda xs: all(equal(a, b) for a, b in combinations(xs, 2)),
+        "consecutive": lambda xs: all(b == a + 1 for a, b in pairwise(sorted(xs))),
+        "steps": steps,
+        "pairs": lambda xs: lists_of(combinations(xs, 2)),
+        "accepts": _accepts,
+        "row": lambda cell: cell.row,
+        "col": lambda cell: cell.col,
+        "cell": lambda r, k: cell if (cell := Cell(int(r), int(k))) in grid else None,
+        "blocks": lambda h, w: lists_of(grid.blocks(h, w)) if min(h, w) > 0 else None,
+        "ray": lambda cell, move: None if move == (0, 0) else List(grid.ray(cell.step(move), move)),
+        "near": lambda start, moves=ORTHOGONAL: _near(grid, start, moves),
+        "sight": _sight,
+        "runs": _runs,
+        "areas": areas,
+        "connected": lambda cells, moves=ORTHOGONAL: len(areas(cells, moves)) <= 1,
+        "shape": lambda xs: Shape(form_of(xs)) if _are_places(xs) else None,
+        "rectangle": _rectangle,
+        "placements": _placements,
+        "joined": _joined,
+        "usual_boxes": lambda n: in_reading_order(grid.standard_boxes(n) if 0 < n <= len(grid.cells) else ()),
+        "digit_range": lambda n: List(digits or range(1, n + 1)),
+    }
+
+
+def as_moves(xs: List) -> tuple[Move, ...] | None:
+    """One move or several, as several. Anything else makes no sense."""
+    several = [xs] if xs and not isinstance(xs[0], List) else xs
+    return tuple((move[0], move[1]) for move in several) if _are_places(List(several)) else None

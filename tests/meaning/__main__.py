@@ -1,0 +1,54 @@
+"""Fuzz the compiler against the reference evaluator, until so many different programs in a row agree.
+
+python -m meaning --programs 20000 --seed 1      # from the folder tests
+"""
+
+import argparse
+import random
+import sys
+import time
+import traceback
+from collections import Counter
+
+from hypothesis import HealthCheck, given, seed, settings
+from meaning.agreement import case, cases, outcome
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--programs", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--go-on", action="store_true", help="list every failure unshrunk, and do not stop")
+    args = parser.parse_args()
+    tally, seen, start = Counter(), set(), time.process_time()
+
+    def check(program, shortcuts):
+        if program.text not in seen:
+            tally[outcome(program, shortcuts)] += 1
+            seen.add(program.text)
+
+    for batch in range(args.seed * 10**6, (args.seed + 1) * 10**6):
+        if args.go_on:
+            program, shortcuts = case(random.Random(batch).randrange)
+            try:
+                check(program, shortcuts)
+            except Exception:
+                tally["failed"] += 1
+                print(f"=== {batch}\n{program.text}{traceback.format_exc(limit=-3)[-900:]}", flush=True)
+        else:
+
+            @seed(batch)
+            @settings(max_examples=200, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+            @given(cases())
+            def fuzz(drawn):
+                check(*drawn)
+
+            fuzz()
+        if tally["agreed"] + tally["failed"] >= args.programs:
+            break
+    print(f"{dict(tally)} in {time.process_time() - start:.0f} s")
+    return int(bool(tally["failed"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,82 @@
+"""The check that the fuzzer makes of each program: the compiler and the reference evaluator find the same solutions."""
+
+from hypothesis import strategies
+from meaning.brute_force import TooMany, by_reference, by_solver
+from meaning.programs import Writer
+
+from gridwright.budget import Budget
+from gridwright.compile.build import build
+from gridwright.engine.session import Session
+from gridwright.errors import PuzzleError
+from gridwright.formats import read
+from gridwright.shortcuts import Shortcut, switched_off
+from gridwright.work import TooMuch
+
+_FILLINGS = 1200
+
+
+@strategies.composite
+def cases(draw):
+    """A program, and some shortcuts to do without."""
+
+    def pick(count):
+        return draw(strategies.integers(0, count - 1))
+
+    return case(pick)
+
+
+def case(pick):
+    program = Writer(pick).program()
+    every = pick(2) == 0
+    return program, [shortcut for shortcut in Shortcut if every or pick(2)]
+
+
+def compiled(text):
+    """The model, or the cause of the refusal."""
+    try:
+        return build(read(text))
+    except TooMuch:
+        raise
+    except PuzzleError as error:
+        return error.cause
+
+
+def outcome(program, shortcuts):
+    """Raises AssertionError where the two disagree. Else it is `agreed`, `refused`, or `too large` to try."""
+    try:
+        model = compiled(program.text)
+        with switched_off(shortcuts):
+            plain = compiled(program.text)
+        if isinstance(model, str) or isinstance(plain, str):
+            assert model == plain, "whether a rule is refused depends on a shortcut"
+            return "refused"
+        assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
+        wanted = by_reference(model, most=_FILLINGS)
+    except (TooMany, TooMuch):
+        return "too large"
+    _same(by_solver(model), wanted, "as it stands")
+    with switched_off(shortcuts):
+        _same(by_solver(plain), wanted, f"without {[shortcut.name for shortcut in shortcuts]}")
+    _switched(model, wanted)
+    return "agreed"
+
+
+def _switched(model, wanted):
+    """The last clue under a switch. Switched off, it must leave no trace."""
+    clue = model.clues[-1]
+    own = [claim for claim in model.claims if claim.clue is clue]
+    rest = [claim for claim in model.claims if claim.clue is not clue]
+    session = Session(model, Budget(), rest)
+    switch = session.switch(own)
+    _same(by_solver(model, session, [switch], model.claims), wanted, "switched on")
+    if not any(claim.structural for claim in own) and len(wanted) < 30:
+        try:
+            without = by_reference(model, model.clues[:-1], most=_FILLINGS // 6)
+        except TooMany:
+            return
+        _same(by_solver(model, session, [-switch], rest), without, "switched off")
+
+
+def _same(found, wanted, how):
+    lost, false = list(wanted - found)[:2], list(found - wanted)[:2]
+    assert not lost and not false, f"{how}, the compiler loses {lost} and wrongly finds {false}"

@@ -1,0 +1,233 @@
+"""Whole random puzzle files on tiny grids. Every choice is drawn through one function, whose 0 is the simplest."""
+
+import re
+from textwrap import indent
+from typing import NamedTuple
+
+from meaning.forms import FORMS, VARIABLES
+
+
+class Board(NamedTuple):
+    """A grid with its layers, and the names that they offer. `room` is for unknowns beyond those layers."""
+
+    head: str
+    define: str = ""
+    rules: str = ""
+    cells: tuple = ()
+    parts: tuple = ()
+    layers: tuple = ("digit",)
+    room: int = 0
+    answer: tuple = ("digits",)
+
+
+_SHADES = ("shaded", "unshaded")
+_PRINTED = "def digit(c):\n    return [2, 1, 0, 3, 1, 2][index(grid, c)] if c != r1c2 else blank\n"
+_SHADED = "def digit(c):\n    return col(c) if c in shaded else row(c) % 2\n"
+BOARDS = [
+    Board("size: 1x3\ndigits: 1-2", room=2),
+    Board("size: 1x4", _SHADED, "shading", _SHADES, room=1, answer=("shading",)),
+    Board("size: 1x3\ndigits: 1-2", "", "shading", _SHADES, answer=("digits", "shading")),
+    Board("size: 2x2\ndigits: 0-2", "def value(c):\n    return digit[c] - 1\n", layers=("digit", "value")),
+    Board("size: 1x3", "digit = unknown([1, 3], per=grid, empty=True)\n", cells=("filled",), room=1),
+    Board("size: 2x3", _SHADED, "shading", _SHADES, answer=("shading",)),
+    Board("size: 2x2", _SHADED, "shading", _SHADES, room=1, answer=("shading",)),
+    Board("size: 2x2", _PRINTED, room=2, answer=()),
+    Board("size: 2x3", _PRINTED, "single-loop", ("loop", "loop"), answer=("loop",)),
+    Board("size: 2x2", _PRINTED + "trail = path(KING)\n", cells=("trail", "trail"), answer=("trail",)),
+    Board("size: 2x2", _PRINTED + "loop = path(KING, closed=True)\n", cells=("loop",), room=1, answer=("loop",)),
+    Board("size: 2x3", _PRINTED + "groups = split(grid)\n", parts=("groups", "groups"), answer=("groups",)),
+    Board("size: 2x3", _PRINTED + "regions = split(grid, most=3)\n", parts=("regions", "boxes"), answer=("regions",)),
+    Board("size: 2x3", _PRINTED + "groups = choose(edges)\n", parts=("groups", "groups"), room=1, answer=("groups",)),
+    Board(
+        "size: 2x3\nregions: |\n  A A B\n  A B B",
+        _PRINTED + 'colour = unknown(["a", "b"], per=groups)\ndef red(c):\n    return colour[c] == "a"\n',
+        "{split-regions: 2}",
+        parts=("groups", "outlines"),
+        layers=("digit", "red"),
+        answer=("groups",),
+    ),
+    Board("size: 2x3\nholes: r1c3", _SHADED, "shading", (*_SHADES, "holes", "border"), answer=("shading",)),
+]
+_ANSWERS = ["number", "numbers", "cells", "parts", "pairs", "cell", "pair", "test", "text"]
+
+
+class Program(NamedTuple):
+    text: str
+    answer: tuple  # layers that its answer must have
+
+
+class Writer:
+    """`pick(n)` gives a whole number below n."""
+
+    def __init__(self, pick, board=None):
+        self.pick, self.made, self.definitions = pick, 0, []
+        self.board = board = board or self.choice(BOARDS)
+        self.room = board.room
+        height, width = map(int, re.search(r"(\d)x(\d)", board.head).groups())
+        self.cells = [f"r{r}c{k}" for r in range(1, height + 1) for k in range(1, width + 1)]
+        self.cells = [cell for cell in self.cells if f"holes: {cell}" not in board.head]
+        some = ["grid", f"[{self.cells[-1]}, {self.cells[0]}]", "rows[0]", "[]"]
+        lists = [*board.cells, *board.cells] or ["[c for c in grid if digit[c] > 1]"]
+        self.leaves = {
+            "cmp": ["==", "!=", "<", "<=", ">", ">="],
+            "small": ["1", "0", "2", "3"],
+            "layer": list(board.layers),
+            "cell": self.cells,
+            "text": ['"a"'],
+            "number": [*[f"digit[{cell}]" for cell in self.cells], "1", *[f"len({xs})" for xs in lists[:2]]],
+            "test": [*[f"{c} in {lists[0]}" for c in self.cells], "True", "not printed_digits"],
+            "cells": [*lists, *lists, *some],
+            "numbers": [f"digit[{xs}]" for xs in (*lists, "grid")] + ["digits"],
+            "pair": ["(1, 2)", f"({lists[0]}[1] and 1, digit[{self.cells[0]}])"],
+            "pairs": [f"enumerate(digit[{lists[0]}])"],
+            "parts": [*board.parts, *board.parts, f"areas({lists[0]})", f"areas({lists[-1]})", "rows", "columns"],
+            "shape": [f"shape({lists[0]})"],
+        }
+
+    def choice(self, options):
+        return options[self.pick(len(options))]
+
+    def fresh(self, stem):
+        self.made += 1
+        return f"{stem}{self.made}"
+
+    def make(self, kind, depth, scope):
+        """An expression of a type. `scope` holds the local names, each with its type."""
+        own = [name for name, its_kind in scope if its_kind == kind]
+        if own and self.pick(3):
+            return self.choice(own[-3:])
+        if kind.startswith(("formula:", "rule")):
+            return self.called(kind.partition(":")[2], depth, scope, is_rule=kind.startswith("rule"))
+        if kind in self.leaves and (kind not in FORMS or depth <= 0 or self.pick(2 if kind == "cell" else 5) == 0):
+            return self.choice(self.leaves[kind])
+        form = self.choice(FORMS[kind][: 4 if depth <= 0 and kind in ("there is", "move", "moves") else None])
+        if depth < -2 and kind in ("index", "count", "key", "move"):
+            form = FORMS[kind][0]
+        names = {letter: self.fresh(letter) for letter in VARIABLES if f"{{{letter}}}" in form}
+
+        def filled(slot):
+            inner, _, letters = slot[1].partition("+")
+            known = (*scope, *[(names[letter], VARIABLES[letter]) for letter in letters])
+            return names.get(inner) or self.make(inner, depth - (kind in self.leaves or "there" in kind), known)
+
+        return re.sub(r"\{([^}]+)\}", filled, form)
+
+    def called(self, kind, depth, scope, is_rule):
+        """A call of a new definition or, for a layer, its name."""
+        name = self.fresh("f")
+        if kind == "layer":
+            self.definitions.append(f"def {name}(c):\n{self.block('number', depth, [('c', 'cell')])}")
+            return name
+        takes = self.choice(["cells", "number", "cell", "pair", "parts"])
+        default = f"={self.make('number', 0, ())}" if self.pick(3) == 2 else ""
+        inner = [("x", takes), ("y", "number")]
+        body = self.block(None if is_rule else kind, depth, inner, may_choose=is_rule and kind == "there is")
+        self.definitions.append(f"def {name}(x, y{default}):\n{body}")
+        second = "" if default else self.choice([", ", ", y="]) + self.make("number", depth - 1, scope)
+        return f"{name}({self.make(takes, depth - 1, scope)}{second})"
+
+    def block(self, returns, depth, scope, may_choose=False, levels=2):
+        """The statements of a formula that gives that type or, with None, of a rule."""
+        scope, lines = list(scope), []
+        for _ in range(self.pick(3) if levels else 0):
+            lines.append(self.statement(returns, depth, scope, may_choose, levels))
+        if returns:
+            lines.append(f"return {self.make(returns, depth, scope)}" if levels < 2 or self.pick(5) < 4 else "pass")
+            if "return" not in "".join(lines):
+                lines.append(f"if {self.make('test', 0, scope)}:\n    return {self.make(returns, depth, scope)}")
+        else:
+            claim = "there is" if may_choose and self.takes_room() else "test"
+            lines.append(f"assert {self.make(claim, depth, scope)}")
+        return indent("\n".join(line.rstrip("\n") for line in lines), "    ") + "\n"
+
+    def takes_room(self):
+        if self.room and self.pick(2):
+            self.room -= 1
+            return True
+        return False
+
+    def statement(self, returns, depth, scope, may_choose, levels):
+        def inner(*names):
+            return self.block(returns, depth - 1, [*scope, *names], may_choose, levels - 1)
+
+        def made(kind):
+            return self.make(kind, depth - 1, scope)
+
+        name, other, form = self.fresh("a"), self.fresh("b"), self.pick(8)
+        kind = self.choice(["number", "cells", "cell", "parts", "numbers"])
+        if form < 2:
+            if may_choose and self.takes_room():
+                kind = self.choice(["number", "cells", "cell", "parts", "numbers", "layer", "text"])
+                line = f"{name} = {made(f'new {kind}')}"
+            else:
+                line = f"{name} = {made(kind)}"
+            scope += [(name, kind)] * 2
+        elif form == 2:
+            line = f"{name}, {other} = {made('pair')}"
+            scope += [(name, "number"), (other, "number")]
+        elif form == 3:
+            line = f"if {made('test')}:\n{inner()}" + (f"else:\n{inner()}" if self.pick(2) else "")
+        elif form == 4:
+            line = f"if {made('test')}:\n    {name} = {made(kind)}"
+            line += f"\nelif {made('test')}:\n    {name} = {made(kind)}" if self.pick(2) else ""
+            scope.append((name, kind))
+        elif form == 5 and not returns:
+            line = self.called("", depth - 1, scope, is_rule=True)
+        else:
+            member, whole = self.choice([("cell", "cells"), ("cells", "parts"), ("number", "numbers")])
+            line = f"for {name} in {made(whole)}:\n{inner((name, member))}"
+        return line
+
+    def clue(self, scope):
+        """A rule with parameters, and its entry."""
+        name, form = self.fresh("clue"), self.pick(5)
+        if form == 0:
+            body = self.block(None, 1, [*scope, ("c", "cell"), (f"clued({name})", "cells")], levels=1)
+            entry = f"{{{name}: {self.choice(self.cells)}, all-given: {self.choice(['true', 'false'])}}}"
+            self.definitions.append(f"def {name}(c: Cell):\n{body}")
+        elif form == 1:
+            self.definitions.append(f"def {name}(e: Edge):\n{self.block(None, 1, [*scope, ('e', 'cells')], levels=0)}")
+            entry = f"{{{name}: {self.cells[1]} {self.cells[0]}, all-given: true}}"
+        elif form == 2:
+            body = self.block(None, 1, [*scope, ("xs", "cells"), ("n", "number")], levels=1)
+            self.definitions.append(f"def {name}(xs: Cells, n: int):\n    assert n < 4\n{body}")
+            place = self.choice([" ".join(self.cells[:2]), *[xs for xs in self.board.cells if xs != "holes"]])
+            number = self.choice(["2", "1-2", "'?'", "'>1'"])
+            entry = f"{{{name}: {{xs: {place}, n: {number}}}}}"
+        elif form == 3:
+            self.definitions.append(
+                f"def {name}(c: Cell):\n    return {self.make('test', 1, [*scope, ('c', 'cell')])}\n"
+            )
+            entry = f"{{{name}: {self.choice(self.cells)}}}"
+        else:
+            return "anti-king" if self.board.head.startswith("size: 1") else "{odd: r1c1}"
+        return entry
+
+    def program(self):
+        board, scope, top, entries = self.board, [], "", []
+        answer, stated = list(board.answer), False
+        if self.takes_room():
+            kind = self.choice(["number", "cells", "parts", "layer", "numbers", "cell", "text"])
+            made = self.make(f"new {kind}", 1, ())
+            if self.pick(2):
+                top += f"def maker():\n    global own\n    own = {made}\n"
+                entries.append("maker")
+            else:
+                top += f"own = {made}\n"
+            scope += [("own", kind)] * 2
+            answer.append("own")
+        shown = self.pick(5) < 2
+        if shown:
+            top += f"shown = {self.make(self.choice(_ANSWERS), 2 + self.pick(2), scope)}\n"
+            answer, stated = [*answer[self.pick(4) == 3 :], "shown"], True
+        negated = self.pick(3) == 2
+        body = "    assert True\n" if shown and self.pick(3) < 2 else self.block(None, 2, scope, may_choose=not negated)
+        self.definitions.append(f"def claimed():\n{body}")
+        self.definitions.append("def tried():\n    " + ("assert not claimed()\n" if negated else "claimed()\n"))
+        entries += [self.clue(scope)] if self.pick(4) == 3 else []
+        define = indent(board.define + top + "".join(self.definitions), "  ")
+        rules = ", ".join(filter(None, [board.rules, *entries, "tried"]))
+        text = f"{board.head}\ndefine: |\n{define}rules: [{rules}]\n"
+        if stated or not board.define:  # the digits are a layer only once something reads them
+            text += f"answer: [{', '.join(answer)}]\n"
+        return Program(text, tuple(answer))

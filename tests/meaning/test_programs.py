@@ -1,0 +1,57 @@
+"""Random programs have the same solutions for the reference evaluator and for the compiler."""
+
+import ast
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from meaning.agreement import case, cases, outcome
+
+from gridwright.compile.build import program_of
+from gridwright.compile.calls import COMPILED_WORDS
+from gridwright.errors import PuzzleError
+from gridwright.formats import read
+from gridwright.grid.board import Grid
+from gridwright.language import syntax
+from gridwright.language.typecheck import Checked
+from gridwright.language.words import NAMES, WORDS
+from gridwright.reference.witnesses import WITNESSED
+from gridwright.reference.words import words_on
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_whole_solution_sets_agree(batch):
+    outcomes = []
+
+    @seed(batch)
+    @settings(max_examples=80, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @given(cases())
+    def fuzz(drawn):
+        outcomes.append(outcome(*drawn))
+
+    fuzz()
+    assert outcomes.count("agreed") > 0.8 * len(outcomes)
+
+
+def test_each_word_has_a_meaning_and_is_compiled():
+    assert set(WORDS) == set(COMPILED_WORDS) == {*words_on(Grid(1, 1), ()), *WITNESSED, "clued"}
+
+
+def test_the_fuzzer_writes_every_word_option_name_and_form():
+    """Only programs that pass the type checker count, and only their definitions that are used."""
+    written, files = set(), ""
+    for number in range(1200):
+        text = case(random.Random(number).randrange)[0].text
+        try:
+            Checked(program_of(read(text))[0])
+        except PuzzleError:
+            continue
+        files += text
+        for node in ast.walk(ast.parse(read(text).define.text)):
+            written.update((type(node).__name__, getattr(node, "id", None)))
+            if isinstance(node, ast.Call) and (word := WORDS.get(getattr(node.func, "id", None))):
+                bound, _ = word.bind(node.args, {keyword.arg: keyword for keyword in node.keywords})
+                written.update((word.name, name) for name, _ in bound)
+    options = {(word.name, name) for word in WORDS.values() for name in word.parameters}
+    assert {*WORDS, *NAMES, *options, *syntax.FORMS} - written == set()
+    assert [key for key in ("all-given: true", "answer:", "'?'", "holes:", "regions:") if key not in files] == []
