@@ -1,4 +1,4 @@
-"""Every solution of a tiny puzzle, found twice: by trying every witness in the reference evaluator, and by the solver."""
+"""Every solution of a tiny puzzle, found by trying every witness in the reference evaluator, and by the solver."""
 
 from functools import lru_cache
 from itertools import combinations, product

@@ -27,7 +27,8 @@ _FORMS = {
         {layer}[{cell}] ; ({number} + {number}) ; ({number} - {number}) ; ({number} * {number}) ;
         ({number} // {number}) ; ({number} % {number}) ; ({number} ** {index}) ; ({small} * {number}) ; abs({number}) ;
         (-{number}) ; (+{number}) ; len({list}) ; len({list}) ; sum({numbers}) ; sum({layer}[{cells}]) ;
-        product({numbers}) ; min({numbers}) ; max({numbers}) ; max({number}, {number}) ; min({number+p} for {p} in {parts}) ;
+        product({numbers}) ; min({numbers}) ; max({numbers}) ; max({number}, {number}) ;
+        min({number+p} for {p} in {parts}) ;
         {numbers}[{index}] ; {pair}[{index}] ; {layer}[{cells}[0]] ; {layer}({cell}) ; index({numbers}, {number}) ;
         index({cells}, {cell}) ; index({parts}, {cells}) ; row({cell}) ; col({cell}) ; len({parts}[{cell}]) ;
         ({number} if {test} else {number}) ; (({test}) + ({test})) ; sum({test+c} for {c} in {cells}) ;
@@ -53,9 +54,11 @@ _FORMS = {
         {numbers}[{index}:{index}:-1] ; {numbers}[::{number}] ; ({numbers} + {numbers}) ; ({numbers} - {numbers}) ;
         ({numbers} & {numbers}) ; ({numbers} * {count}) ; range({count}) ; range({count}, {index}, -1) ;
         range(0, 4, {count}) ; digit_range({count}) ; [{number+c} for {c} in {cells}] ;
-        [{n} for {n} in {numbers} if {test+n}] ; [{number+p} for {p} in {parts}] ; [{number+nm} for {n}, {m} in {pairs}] ;
+        [{n} for {n} in {numbers} if {test+n}] ; [{number+p} for {p} in {parts}] ;
+        [{number+nm} for {n}, {m} in {pairs}] ;
         [{number+c} for {p} in {parts} for {c} in {p}] ; ({numbers} if {test} else {numbers}) ;
-        [[{n} for {n} in possible({v}) if {n} in {v}] for {v} in [{numbers}]][0] ; [sum({v}) for {v} in steps({numbers}, {count})] ;
+        [[{n} for {n} in possible({v}) if {n} in {v}] for {v} in [{numbers}]][0] ;
+        [sum({v}) for {v} in steps({numbers}, {count})] ;
         [len({v}) for {v} in runs({numbers}, {numbers})] ; {formula:numbers}""",
     "cells": """
         ({cells} & {cells}) ; ({cells} - {cells}) ; ({cells} + {cells}) ; near({cell}) ; near({cells}, {moves}) ;

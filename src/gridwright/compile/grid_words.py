@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from gridwright.compile.run import Run
 from gridwright.compile.values import geometry, partitions, shapes, unknowns
@@ -48,7 +48,7 @@ def _ray(run: Run, c: Value, move: Move) -> Value:
 def _areas(run: Run, cells: Value, moves: Moves = ORTHOGONAL, key: Key | None = None) -> Value:
     if key is None:
         return partitions.areas(cells, moves).blank_unless(defined(cells))
-    known: Hashable = ("areas", cells, moves, key.source, type(key))
+    known = ("areas", cells, moves, key.source, type(key).__name__)
     if known not in run.worked_out:
         members = {c: test for c, inside in mask(cells).items() if (test := both(inside, key.has(c))) is not False}
         graph = partitions.graph_of(

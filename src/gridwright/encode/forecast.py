@@ -125,7 +125,7 @@ class _Estimate:
 
     def _counting(self, size: nodes.PartSize, most: int) -> int:
         """A flood as far as a part of that size can reach, and a count of its cells. Stated sizes have shortcuts."""
-        if size.graph.sizes_compared or size.cell in self._facts.exact.get(size.graph, ()):
+        if self._facts.sizes_compared(size.graph) or size.cell in self._facts.exact.get(size.graph, ()):
             return 0
         most = min(most, self._facts.largest.get((size.graph, size.cell), most))
         return min(len(size.graph.members), most * most) * (_FLOODING + most)

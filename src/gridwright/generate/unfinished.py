@@ -54,9 +54,10 @@ def lack_of(document: Document, budget: Budget) -> Lack:
         kinds = [kind for kind in plan.kinds if kind.tied or kind.all_given]
         if not kinds:
             return Lack()
-        model, coins = sketch(blank_draft(plan, Random(0)), budget)
+        compiled, coins = sketch(blank_draft(plan, Random(0)), budget)
     except PuzzleError:  # some kind of clue cannot be placed by the generator
         return Lack()
+    model = compiled.model
     session = Session(model, budget)
     switches = {piece: session.holds(test) for piece, test in coins.items()}
     if not (found := session.solve((), _EFFORT)):
