@@ -15,8 +15,8 @@ from pathlib import Path
 
 from gridwright import load
 from gridwright.budget import Budget
-from gridwright.explain import difficulty, hardness
-from gridwright.explain.working import Working
+from gridwright.questions.explain import difficulty, hardness
+from gridwright.questions.explain.working import Working
 
 PRESENT = {
     "OPEN_POWER": difficulty.OPEN_POWER,

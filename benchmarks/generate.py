@@ -21,7 +21,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import gridwright
-from gridwright.generate.starters import starter
+from gridwright.questions.generate.starters import starter
 
 HERE = Path(__file__).resolve().parent
 INVENTED = HERE.parents[1] / "shared" / "invented"

@@ -28,14 +28,15 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
-from gridwright import formats
-from gridwright.analysis.solve import solve
+import gridwright
 from gridwright.budget import Budget, OutOfTime
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
+from gridwright.file.write import write
 from gridwright.formats.iss.items import every_kind, read_items
-from gridwright.formats.writer import write
+from gridwright.formats.read import read
 from gridwright.language.source import Source
+from gridwright.questions.solve import solve
 
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parents[1] / "shared"
@@ -126,7 +127,7 @@ def our_warm_run(text: str, cap: float) -> Run:
     signal.signal(signal.SIGPROF, lambda *_: budget.cancel())
     signal.setitimer(signal.ITIMER_PROF, cap * 1.01)
     try:
-        answer = solve(build(formats.read(text, files=False), budget), budget, details=False).as_json()
+        answer = solve(build(read(text, files=False), budget), budget, details=False).as_json()
     except OutOfTime:
         answer = {"status": "unknown"}
     except PuzzleError:
@@ -216,7 +217,7 @@ def print_families(cases: Sequence[Case], part: str, solvers: Sequence[str]) -> 
 
 def compare_cages(cases: Sequence[Case], cap: float) -> None:
     """The killers again as puzzle files, with the built-in cage and with one that the file defines."""
-    documents = [formats.read(case.text) for case in cases if case.family in ("killers", "quick killers")]
+    documents = [read(case.text) for case in cases if case.family in ("killers", "quick killers")]
     built_in, defined = [], []
     for document in documents:
         rules = [
@@ -244,11 +245,11 @@ def patterned_killer(side: int) -> str:
 
 BUILD_ONLY = """\
 import json, sys, time
-from gridwright import formats
+from gridwright.formats.read import read
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
+from gridwright.solver.session import Session
 from gridwright.compile.build import build
-document = formats.read(sys.stdin.read(), files=False)
+document = read(sys.stdin.read(), files=False)
 start = time.process_time()
 model = build(document)
 built = time.process_time()
@@ -299,7 +300,7 @@ def main() -> int:
     args = arguments()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    compileall.compile_dir(Path(formats.__file__).parents[1], quiet=2)  # as installing does
+    compileall.compile_dir(Path(gridwright.__file__).parent, quiet=2)  # as installing does
     cases = load_cases(args)
     if not cases:
         sys.exit("No puzzle matches --only.")

@@ -19,8 +19,8 @@ from published_rules import RULES, puzzle
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.compile.build import build
-from gridwright.engine.session import Session
-from gridwright.formats import read
+from gridwright.formats.read import read
+from gridwright.solver.session import Session
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SHARED = CHECKOUT.parent / "shared"

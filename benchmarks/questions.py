@@ -17,12 +17,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from gridwright import load
-from gridwright.analysis.audit import audit
-from gridwright.analysis.candidates import candidates
-from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
-from gridwright.explain.path import explain
+from gridwright.questions.audit import audit
+from gridwright.questions.candidates import candidates
+from gridwright.questions.explain.path import explain
+from gridwright.questions.solve import solve
+from gridwright.solver.session import Session
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from every_solution import every_solution

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from gridwright import catalogue
+from gridwright.language import catalogue
 from gridwright.language.rule import Rule
 
 PAGE = Path(__file__).with_name("catalogue.md")

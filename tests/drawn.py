@@ -1,12 +1,13 @@
 """Small puzzles for the tests of pictures and exports, and ways to look into a scene."""
 
 from functools import cache
-from pathlib import Path
+
+from checkout import ROOT
 
 from gridwright import load
 from gridwright.draw.scene import scene
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+EXAMPLES = ROOT / "examples"
 AWKWARD = "Sudoku <b>X</b>, \"Café\" & 'z' = 100%2C 🧩 </text>"
 GIVENS = "givens: |\n  1234\n  34..\n  2.4.\n  ...1\n"
 SOLVED = ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]

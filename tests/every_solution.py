@@ -1,8 +1,8 @@
 """Every solution of a small puzzle, found one by one, as a yardstick for candidates and audit."""
 
-from gridwright.analysis.survey import facts_of
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
+from gridwright.questions.backbone import facts_of
+from gridwright.solver.session import Session
 
 
 def every_solution(model):

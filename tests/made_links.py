@@ -2,8 +2,8 @@
 
 import json
 
-from gridwright import formats
-from gridwright.formats import lz
+from gridwright.formats.links import lz
+from gridwright.formats.read import read
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import parse_cell
 
@@ -57,7 +57,7 @@ def pad_data(text="", size=6, solution="", **parts):
 
 
 def pad(text="", **parts):
-    return formats.read("https://sudokupad.app/scl" + lz.compress(json.dumps(pad_data(text, **parts))), files=False)
+    return read("https://sudokupad.app/scl" + lz.compress(json.dumps(pad_data(text, **parts))), files=False)
 
 
 def fpuzzles_data(size=6, **parts):
@@ -65,7 +65,7 @@ def fpuzzles_data(size=6, **parts):
 
 
 def fpuzzles(**parts):
-    return formats.read("https://f-puzzles.com/?load=" + lz.compress(json.dumps(fpuzzles_data(**parts))), files=False)
+    return read("https://f-puzzles.com/?load=" + lz.compress(json.dumps(fpuzzles_data(**parts))), files=False)
 
 
 def maker_data(*more, **parts):
@@ -76,4 +76,4 @@ def maker_data(*more, **parts):
 
 def maker(*more, **parts):
     packed = lz.compress(json.dumps(maker_data(*more, **parts)), uri=True)
-    return formats.read(f"https://sudokumaker.app/?puzzle={packed}", files=False)
+    return read(f"https://sudokumaker.app/?puzzle={packed}", files=False)

@@ -1,9 +1,9 @@
 """Checking a solve path with fresh solvers, from nothing but its steps' clues and facts."""
 
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
-from gridwright.explain.slots import Slots
 from gridwright.ir.logic import all_of, negate
+from gridwright.questions.explain.slots import Slots
+from gridwright.solver.session import Session
 
 
 def unfounded(model, steps, entered=()):

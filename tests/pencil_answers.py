@@ -2,8 +2,8 @@
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
-from gridwright.engine.session import Session
-from gridwright.formats import read
+from gridwright.formats.read import read
+from gridwright.solver.session import Session
 
 
 def _each(text, layer):

@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from checkout import ROOT
 
 import gridwright
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.yaml"))
-EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.yaml"))
+EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)

@@ -9,7 +9,7 @@ import zlib
 import pytest
 
 from gridwright import limits
-from gridwright.formats import lz
+from gridwright.formats.links import lz
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits on a process")
 

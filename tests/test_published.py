@@ -1,14 +1,14 @@
 """Real puzzles with hidden layers, proved from the catalogue and ten lines or fewer."""
 
 import runpy
-from pathlib import Path
 
 import pytest
 import yaml
+from checkout import ROOT
 
 import gridwright
 
-PUBLISHED = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/published_rules.py"))
+PUBLISHED = runpy.run_path(str(ROOT / "benchmarks/published_rules.py"))
 
 
 @pytest.mark.parametrize("name", PUBLISHED["RULES"])

@@ -5,10 +5,10 @@ import shlex
 from pathlib import Path
 
 import pytest
+from checkout import ROOT
 
-from gridwright.cli import main
+from gridwright.doors.cli import main
 
-ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 

@@ -11,14 +11,14 @@ import tempfile
 from pathlib import Path
 
 import gridwright
-from gridwright import catalogue
-from gridwright.cli import COMMANDS, main
-from gridwright.cli.running import parser_for
-from gridwright.formats.puzzle_file import KEYS
+from gridwright.doors.cli import COMMANDS, main
+from gridwright.doors.cli.running import parser_for
+from gridwright.doors.server.app import create_app
+from gridwright.doors.server.folder import Folder
+from gridwright.file.parse import KEYS
+from gridwright.language import catalogue
 from gridwright.language.words import reference
-from gridwright.web.app import create_app
-from gridwright.web.folder import Folder
-from gridwright.web.jobs import JOBS
+from gridwright.workbench.jobs import JOBS
 
 PINNED = Path(__file__).with_name("surface.txt")
 INNER = {"Puzzle.model", "Puzzle.document"}  # for the doors; the manual says that they may change

@@ -5,10 +5,11 @@ import shlex
 from pathlib import Path
 
 import pytest
+from checkout import ROOT
 
-from gridwright.cli import main
+from gridwright.doors.cli import main
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = ROOT / "docs"
 
 
 def save(lines):

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridwright.web.secret import sign
+from gridwright.doors.server.secret import sign
 
 
 def _installed(*names):

@@ -8,23 +8,23 @@
 # Names are found on first use, so that importing the package costs nothing. Even `typing` can wait.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from gridwright.api import Puzzle, load
     from gridwright.budget import Budget, OutOfTime
+    from gridwright.doors.api import Puzzle, load
     from gridwright.errors import PuzzleError
 
 __version__ = "0.1.0"
 __all__ = ["Budget", "OutOfTime", "Puzzle", "PuzzleError", "load"]
 
-_HOMES = {"Budget": "budget", "OutOfTime": "budget", "Puzzle": "api", "PuzzleError": "errors", "load": "api"}
-
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module 'gridwright' has no attribute '{name}'")
-        from importlib import import_module
+        from gridwright.budget import Budget, OutOfTime
+        from gridwright.doors.api import Puzzle, load
+        from gridwright.errors import PuzzleError
 
-        return getattr(import_module(f"gridwright.{_HOMES[name]}"), name)
+        return next(public for public in (Budget, OutOfTime, Puzzle, PuzzleError, load) if public.__name__ == name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

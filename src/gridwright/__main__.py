@@ -1,6 +1,6 @@
 """`python -m gridwright` is the `gridwright` command."""
 
-from gridwright.cli import main
+from gridwright.doors.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -3,7 +3,6 @@ from math import dist
 import pytest
 from drawn import defined, figures, founding, model, sudoku
 
-from gridwright import catalogue
 from gridwright.draw.colours import NAMED, WHITE
 from gridwright.draw.marks import Border, Point, Shape, Stroke, Text
 from gridwright.draw.rule_text import rules_text
@@ -11,6 +10,7 @@ from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
+from gridwright.language import catalogue
 
 
 @pytest.mark.parametrize("rule", catalogue.listed(), ids=lambda rule: rule.name)

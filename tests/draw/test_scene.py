@@ -2,12 +2,12 @@ import json
 
 from drawn import SOLVED, figures, founding, model, sudoku, unique
 
-from gridwright.analysis.solve import solve
 from gridwright.draw.colours import ALERT
 from gridwright.draw.marks import Border, Fill, Shape, Stroke, Text
 from gridwright.draw.scene import scene
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Fact
+from gridwright.questions.solve import solve
 
 
 def test_givens_and_written_digits_look_different_and_grid_lines_are_solid():

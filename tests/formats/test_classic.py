@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from cli.doors import run
+from doors.cli.commands import run
 
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
 from gridwright.formats.attempt import read_attempt
+from gridwright.formats.read import read
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 

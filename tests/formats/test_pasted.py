@@ -7,9 +7,10 @@ from urllib.parse import quote
 import pytest
 
 from gridwright.errors import PuzzleError
-from gridwright.formats import lz, read
+from gridwright.formats.links import lz
 from gridwright.formats.pasted import links_in
 from gridwright.formats.penpa.envelope import encode
+from gridwright.formats.read import read
 
 GRID = '{"size":4,"title":"%s","grid":[[{"value":2,"given":true},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]}'
 TITLES = [str(7**n) for n in range(40, 140)]

@@ -10,10 +10,11 @@ from fuzz.mutations import mutate_data, mutate_definitions, mutate_text
 from fuzz.seeds import SEEDS
 
 from gridwright import Budget, OutOfTime, PuzzleError, load
-from gridwright.formats import lz, read
-from gridwright.formats.editing import rewrite
+from gridwright.file.rewrite import rewrite
+from gridwright.file.write import write
+from gridwright.formats.links import lz
 from gridwright.formats.penpa import envelope
-from gridwright.formats.writer import write
+from gridwright.formats.read import read
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Entry
 

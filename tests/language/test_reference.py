@@ -2,13 +2,13 @@
 
 import re
 import runpy
-from pathlib import Path
 
 import pytest
+from checkout import ROOT
 
 import gridwright
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 MAKER = runpy.run_path(str(DOCS / "make_words.py"))
 FILES = re.findall(r"```yaml\n(.*?)```", (DOCS / "rule-language.md").read_text(encoding="utf-8"), re.DOTALL)
 

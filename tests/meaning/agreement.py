@@ -6,11 +6,11 @@ from meaning.programs import Writer
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
-from gridwright.engine.session import Session
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
+from gridwright.formats.read import read
+from gridwright.meter import TooMuch
 from gridwright.shortcuts import Shortcut, switched_off
-from gridwright.work import TooMuch
+from gridwright.solver.session import Session
 
 _FILLINGS = 1200
 

@@ -4,12 +4,12 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from gridwright.budget import Budget
-from gridwright.engine.session import Session
 from gridwright.grid.cells import ORTHOGONAL
 from gridwright.reference.evaluator import Evaluator, IllFormed
 from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.values import Parts
 from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells
+from gridwright.solver.session import Session
 
 LARGEST_HIDDEN = 6
 

@@ -11,10 +11,10 @@ from itertools import combinations
 import pytest
 from meaning.brute_force import TooMany, by_reference, by_solver
 
-from gridwright import catalogue
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
+from gridwright.formats.read import read
+from gridwright.language import catalogue
 
 RING = ["r1c1", "r1c2", "r2c2", "r2c1"]
 # Each kind of list, after the rules that it needs.

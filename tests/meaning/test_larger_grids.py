@@ -9,13 +9,13 @@ from meaning.programs import Board, Writer
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
-from gridwright.engine.session import Session
-from gridwright.formats import read
+from gridwright.formats.read import read
 from gridwright.ir.evaluation import Checker
 from gridwright.ir.logic import all_of, negate
 from gridwright.ir.nodes import Var, beneath
 from gridwright.ir.scalars import equals
 from gridwright.puzzle.claim import Claim
+from gridwright.solver.session import Session
 
 # What else each puzzle has: its lists of cells, its partitions, and their definitions.
 LAYERS = [

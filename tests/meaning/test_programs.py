@@ -10,7 +10,7 @@ from meaning.agreement import case, cases, outcome
 from gridwright.compile.build import program_of
 from gridwright.compile.calls import COMPILED_WORDS
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
+from gridwright.formats.read import read
 from gridwright.grid.board import Grid
 from gridwright.language import syntax
 from gridwright.language.typecheck import Checked

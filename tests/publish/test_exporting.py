@@ -6,13 +6,13 @@ import pytest
 from drawn import AWKWARD, GIVENS, founding, model, sudoku, unique
 
 from gridwright import load
-from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
-from gridwright.formats import lz
-from gridwright.formats.exports.publication import Publication
+from gridwright.formats.links import lz
+from gridwright.formats.publication import Publication
 from gridwright.publish.example import small_example
 from gridwright.publish.exporting import NotProved, export
+from gridwright.questions.solve import solve
 
 UNPROVED = {
     "multiple": lambda: (sudoku(more="code: row 1"), None),

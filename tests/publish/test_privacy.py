@@ -3,16 +3,16 @@
 import html
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from checkout import ROOT
 
 import gridwright
 from gridwright.draw.rule_text import rules_text
-from gridwright.formats.exports.public_file import public_file
+from gridwright.formats.public_file import public_file
 from gridwright.puzzle.document import Unread
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
+EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
 RULESET = """\
 # SECRET of the ruleset
 notes: SECRET notes of the ruleset

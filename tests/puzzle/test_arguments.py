@@ -4,7 +4,7 @@ import pytest
 
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
+from gridwright.formats.read import read
 
 HEAD = "size: 4x4\nmarks: {circles: r1c1 r2c2}\nrules:\n  - sudoku\n  - "
 

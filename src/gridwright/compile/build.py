@@ -18,13 +18,13 @@ from gridwright.language.program import Program
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import NAMES
+from gridwright.meter import metered
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.code import code_cells
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.entries import find_rule, own_definitions, read_clues
 from gridwright.puzzle.layers import Layer
 from gridwright.puzzle.model import Model, Unknown
-from gridwright.work import metered
 
 
 def build(document: Document, budget: Budget | None = None, omit: Collection[int] = ()) -> Model:

@@ -37,8 +37,8 @@ from gridwright.language.source import Source
 from gridwright.language.syntax import SYMBOLS
 from gridwright.language.value_types import LISTS, NUMBERS
 from gridwright.language.words import Word
+from gridwright.meter import spend
 from gridwright.puzzle.witness import Turn
-from gridwright.work import spend
 
 Binder: TypeAlias = Callable[[Names, Value], None]
 Trail: TypeAlias = tuple[tuple[Order | None, int], ...]  # for each loop, its list's order and the entry that it is at

@@ -16,8 +16,8 @@ from gridwright.grid.cells import ORTHOGONAL, Cell, Move
 from gridwright.ir.logic import all_of, both, defined
 from gridwright.ir.nodes import Test, Value, bounds, check_span
 from gridwright.ir.tables import tabulate
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 Moves = tuple[Move, ...]
 

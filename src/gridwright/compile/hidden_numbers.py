@@ -14,7 +14,7 @@ from gridwright.errors import PuzzleError
 from gridwright.grid.board import Grid
 from gridwright.ir.nodes import Cycle, Huge, Value, beneath, check_span, kind_of
 from gridwright.language.clue import Clue, Hidden
-from gridwright.work import TooMuch
+from gridwright.meter import TooMuch
 
 Trial = Callable[[Clue, Callable[[Hidden], Value]], list[Value]]
 """Runs a clue with stand-ins for its hidden numbers, and gives all that they could bear on."""

@@ -23,8 +23,8 @@ from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import MOVES, Word
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 
 class Interpreter(Run):

@@ -16,8 +16,8 @@ from gridwright.ir import arithmetic
 from gridwright.ir.logic import all_of, any_of, both, defined, implies, negate
 from gridwright.ir.nodes import Accepts, Automaton, Node, Test, Value, bounds, check_span, kind_of, nodes_in
 from gridwright.ir.scalars import compare, linear, only
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 
 def _sum(run: Run, numbers: Value) -> Value:

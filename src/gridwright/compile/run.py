@@ -19,9 +19,9 @@ from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Scope
 from gridwright.language.typecheck import Checked
+from gridwright.meter import spend
 from gridwright.puzzle.witness import Witness
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 Names: TypeAlias = dict[str, Value]
 Code: TypeAlias = Callable[[Names], Value]

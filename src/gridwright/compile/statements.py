@@ -16,8 +16,8 @@ from gridwright.language.definitions import is_remark
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.syntax import names_in
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 
 class Body(Expressions):

@@ -23,9 +23,9 @@ FOG_TEXT = "The grid starts in fog, which hides its clues. A correct digit clear
 def rules_text(model: Model) -> list[str]:
     """The rules as a solver reads them, a paragraph each.
 
-    >>> from gridwright import formats
+    >>> from gridwright.formats.read import read
     >>> from gridwright.compile.build import build
-    >>> rules_text(build(formats.read("size: 4x4\\nrules: [sudoku, x-pair: [r1c1 r1c2, r3c3 r4c3]]")))[1:]
+    >>> rules_text(build(read("size: 4x4\\nrules: [sudoku, x-pair: [r1c1 r1c2, r3c3 r4c3]]")))[1:]
     ['Digits joined by an X sum to 10.']
     """
     kinds = legend(model)

@@ -48,9 +48,9 @@ def scene(
 
     `known` facts are drawn but not picked out. With `lit`, all other cells lie in fog.
 
-    >>> from gridwright import formats
+    >>> from gridwright.formats.read import read
     >>> from gridwright.compile.build import build
-    >>> model = build(formats.read("size: 4x4\\nrules: [sudoku, cage: {r1c1 r1c2: 3}]"))
+    >>> model = build(read("size: 4x4\\nrules: [sudoku, cage: {r1c1 r1c2: 3}]"))
     >>> [mark.figure.text for mark in scene(model).marks if isinstance(mark.figure, Text)]
     ['3']
     """

@@ -1,5 +1,1 @@
-"""Puzzle files, and other tools' links and text."""
-
-from gridwright.formats.reading import read
-
-__all__ = ["read"]
+"""Other tools' links and text."""

@@ -7,14 +7,14 @@ import re
 from collections.abc import Mapping
 
 from gridwright.errors import NOWHERE, Place, PuzzleError
+from gridwright.file.grids import BLANKS, NUMBER, lines_of, rows_in, split_grid, too_large
+from gridwright.file.storage import check_length, read_text
+from gridwright.file.typography import excerpt
+from gridwright.file.values import layer_name, read_by_cell
+from gridwright.file.yaml_repair import outline, unindented
+from gridwright.file.yaml_tree import read_tree, repeated
 from gridwright.formats.classic import MOST_TEXT, separate, strings_in
 from gridwright.formats.detect import detect, names_file
-from gridwright.formats.file_values import layer_name, read_by_cell
-from gridwright.formats.storage import check_length, read_text
-from gridwright.formats.typed_grid import BLANKS, NUMBER, lines_of, rows_in, split_grid, too_large
-from gridwright.formats.typography import excerpt
-from gridwright.formats.yaml_repair import outline, unindented
-from gridwright.formats.yaml_tree import read_tree, repeated
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Data, Solution, Typed, place_of, typed

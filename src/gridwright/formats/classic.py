@@ -9,19 +9,10 @@ from math import isqrt
 
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError
-from gridwright.formats.drawn_boxes import drawn_boxes
-from gridwright.formats.margins import is_labels
-from gridwright.formats.typed_grid import (
-    BARS,
-    bare,
-    lines_of,
-    read_digits,
-    split_grid,
-    tokens_by_cell,
-    too_large,
-    words_of,
-)
-from gridwright.formats.typography import excerpt, unfenced
+from gridwright.file.drawn_boxes import drawn_boxes
+from gridwright.file.grids import BARS, bare, lines_of, read_digits, split_grid, tokens_by_cell, too_large, words_of
+from gridwright.file.margins import is_labels
+from gridwright.file.typography import excerpt, unfenced
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Data, Document, Entry, Typed, typed

@@ -8,10 +8,10 @@ from math import isqrt
 from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
+from gridwright.file.grids import lines_of
+from gridwright.file.typography import excerpt, plain_text, unfenced, unwrapped
 from gridwright.formats.classic import MOST_TEXT, cells_on, strings_in
 from gridwright.formats.pasted import links_in, reader_of, unescaped
-from gridwright.formats.typed_grid import lines_of
-from gridwright.formats.typography import excerpt, plain_text, unfenced, unwrapped
 
 KNOWN = "Give a puzzle file, a sudoku's digits, or a SudokuPad, f-puzzles, SudokuMaker, ISS, Penpa+ or puzz.link link."
 
@@ -89,7 +89,7 @@ def detect(text: str, *, attempt: bool = False) -> Input:
         cause = "A printed grid cannot be read back if it has shading, a loop, two solutions or long pencil marks."
         raise PuzzleError(cause, suggestion="Use the puzzle's file, and for an attempt the output of --json.")
     if attempt:
-        from gridwright.formats.file_values import LAYERS  # it loads YAML, which a plain sudoku does without
+        from gridwright.file.values import LAYERS  # it loads YAML, which a plain sudoku does without
 
         keyed = re.search(_KEY.format(f"(?i:{'|'.join(LAYERS)}|colors)|{_OWN_LAYER}"), body, re.MULTILINE)
         return Input("layers" if keyed or re.match(r"\s*\{(?!\s*\{)", body) else "classic", body)

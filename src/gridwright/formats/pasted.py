@@ -6,7 +6,7 @@ import re
 from urllib.parse import unquote
 
 from gridwright.errors import PuzzleError
-from gridwright.formats.typography import excerpt
+from gridwright.file.typography import excerpt
 
 # Each pattern with the module under gridwright.formats that reads such a link. The first match wins.
 _READERS = (

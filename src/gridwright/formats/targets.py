@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridwright.errors import PuzzleError
-from gridwright.formats.reading import read_content
-from gridwright.formats.storage import read_text, unwritable, write_atomically
+from gridwright.file.storage import read_text, unwritable, write_atomically
+from gridwright.formats.read import read_content
 from gridwright.puzzle.document import Document
 
 _PICTURE_OR_POST = (b"\x89PNG", b"%PDF", b"<")
@@ -116,6 +116,6 @@ def _is_link_to(file: str, puzzle: Document) -> bool:
 
 
 def _clues(puzzle: Document) -> object:
-    from gridwright.formats.writer import sections_of
+    from gridwright.file.write import sections_of
 
     return [lines for key, lines in sections_of(puzzle).items() if key not in ("notes", "define")]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from gridwright.errors import NOWHERE, PuzzleError
-from gridwright.formats.file_values import layer_name, read_cells
-from gridwright.formats.typography import excerpt, plain_punctuation, plain_text
+from gridwright.file.typography import excerpt, plain_punctuation, plain_text
+from gridwright.file.values import layer_name, read_cells
 from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Fact, typed
 

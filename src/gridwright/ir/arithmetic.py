@@ -28,8 +28,8 @@ from gridwright.ir.nodes import (
 )
 from gridwright.ir.scalars import choose_between, compare, equals, linear, only, select
 from gridwright.ir.tables import SMALL, over, small_leaves, tabulate
+from gridwright.meter import TooMuch
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import TooMuch
 
 
 def _bare(value: Value) -> tuple[Test, Value]:

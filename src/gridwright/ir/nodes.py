@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gridwright import limits
 from gridwright.grid.cells import Cell, Move
-from gridwright.work import TooMuch, spend
+from gridwright.meter import TooMuch, spend
 
 Value: TypeAlias = Any
 """Anything that the language computes. Its kind is checked as the rule is read."""

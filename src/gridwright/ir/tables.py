@@ -12,8 +12,8 @@ from math import prod
 
 from gridwright.ir.logic import fits
 from gridwright.ir.nodes import Fits, Node, Sum, Table, Value, serial_of
+from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import TooMuch, spend
 
 SMALL = 700  # entries: two digits of a 25x25
 _LARGE = 600_000

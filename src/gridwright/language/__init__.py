@@ -1,1 +1,1 @@
-"""The rule language: its reader, its interpreter and its table of words."""
+"""The rule language: its syntax, types, names and catalogue."""

@@ -35,7 +35,7 @@ from gridwright.language.value_types import (
 )
 from gridwright.language.word_types import check_testable
 from gridwright.language.words import WORDS, Word
-from gridwright.work import TooMuch, spend
+from gridwright.meter import TooMuch, spend
 
 
 class Outer(Protocol):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from gridwright import catalogue
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
+from gridwright.language import catalogue
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.rule import Rule

@@ -10,9 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
-from gridwright import catalogue
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.grid.cells import Cell, parse_cell
+from gridwright.language import catalogue
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.other_names import OTHER_NAMES

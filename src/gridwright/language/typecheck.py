@@ -44,7 +44,7 @@ from gridwright.language.value_types import (
     written_list,
 )
 from gridwright.language.words import NAMES, Word
-from gridwright.work import TooMuch
+from gridwright.meter import TooMuch
 
 _SIMPLE = {Cell: CELL, Outside: CELLS, Size: MOVE, Hidden: depending(NUMBER, SOLUTION), int: NUMBER, bool: TEST}
 

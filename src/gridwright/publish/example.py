@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from gridwright.analysis.solve import solve
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
-from gridwright.formats.exports.publication import Publication
-from gridwright.generate import generate
+from gridwright.formats.publication import Publication
+from gridwright.questions.generate import generate
+from gridwright.questions.solve import solve
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridwright.analysis.solve import Verdict, solve
 from gridwright.budget import Budget
 from gridwright.draw.rule_text import unworded
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.formats.editing import standing_alone
-from gridwright.formats.exports import FORMATS
-from gridwright.formats.exports.publication import Publication, listed
-from gridwright.formats.storage import unwritable, write_atomically
+from gridwright.file.rewrite import standing_alone
+from gridwright.file.storage import unwritable, write_atomically
+from gridwright.formats.publication import Publication, listed
 from gridwright.formats.targets import check_folder, check_target, write_files
+from gridwright.publish.formats import FORMATS
 from gridwright.puzzle.document import Document
+from gridwright.questions.solve import Verdict, solve
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -78,7 +78,7 @@ def check_export_target(
 ) -> None:
     """Raise PuzzleError, before any work is done, if such an export of the puzzle cannot be saved there."""
     if not FORMATS[to].files:
-        check_target(path, overwrite=overwrite, inputs=inputs, link_to=puzzle if FORMATS[to].played else None)
+        check_target(path, overwrite=overwrite, inputs=inputs, link_to=puzzle if FORMATS[to].write else None)
         return
     check_folder(path)
     for name in FORMATS[to].files if os.path.isdir(path) else ():
@@ -110,7 +110,8 @@ def export(
         hint = did_you_mean(to, FORMATS) or f"Choose from: {', '.join(FORMATS)}."
         raise PuzzleError(f"There is no export format '{to[:40]}'.", suggestion=hint)
     budget = budget or Budget()
-    if not FORMATS[to].played:
+    write = FORMATS[to].write
+    if write is None:
         return Exported(to, _file(model, budget), puzzle=model.document)
     if model.document.trials:
         raise PuzzleError("A puzzle with trial entries cannot be exported.", suggestion="Make them givens first.")
@@ -127,7 +128,7 @@ def export(
         publication = replace(publication, example=_example(publication, example, budget))
         if publication.example is None:
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
-    written = FORMATS[to].write(publication)
+    written = write(publication)
     return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model.document)
 
 

@@ -14,7 +14,7 @@ from gridwright.draw.printing import pdf, png
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
 from gridwright.errors import PuzzleError, did_you_mean
-from gridwright.formats.exports.publication import Publication
+from gridwright.formats.publication import Publication
 from gridwright.formats.targets import check_target, write_files
 from gridwright.publish import VIEWS, results
 
@@ -81,7 +81,7 @@ def _fog(model: Model, budget: Budget) -> Pictures:
 
 
 def _solution(model: Model, budget: Budget) -> Pictures:
-    from gridwright.analysis.solve import solve
+    from gridwright.questions.solve import solve
 
     verdict = solve(model, budget)
     scenes = tuple(results.verdict_scenes(model, verdict))
@@ -90,15 +90,15 @@ def _solution(model: Model, budget: Budget) -> Pictures:
 
 
 def _candidates(model: Model, budget: Budget) -> Pictures:
-    from gridwright.analysis.candidates import candidates
+    from gridwright.questions.candidates import candidates
 
     found = candidates(model, budget)
     return Pictures(tuple(results.candidate_scenes(model, found)), found.complete)
 
 
 def _conflict(model: Model, budget: Budget) -> Pictures:
-    from gridwright.analysis.audit import audit
-    from gridwright.analysis.solve import solve
+    from gridwright.questions.audit import audit
+    from gridwright.questions.solve import solve
 
     if solve(model, budget, details=False).solution:
         words = "There is no conflict: this puzzle has a solution."
@@ -108,7 +108,7 @@ def _conflict(model: Model, budget: Budget) -> Pictures:
 
 
 def _steps(model: Model, budget: Budget) -> Pictures:
-    from gridwright.explain.path import explain
+    from gridwright.questions.explain.path import explain
 
     # Making a scene, and then a file of it, can each take as long as finding its step.
     path = explain(model, budget.part(share=0.5))

@@ -12,14 +12,14 @@ from gridwright.draw.scene import scene
 from gridwright.grid.cells import Cell
 
 if TYPE_CHECKING:
-    from gridwright.analysis.attempt import Checked
-    from gridwright.analysis.audit import Audit
-    from gridwright.analysis.candidates import Candidates
-    from gridwright.analysis.count import Count
-    from gridwright.analysis.solve import Verdict
-    from gridwright.explain.path import Explanation
     from gridwright.puzzle.document import Fact, Solution
     from gridwright.puzzle.model import Model
+    from gridwright.questions.audit import Audit
+    from gridwright.questions.candidates import Candidates
+    from gridwright.questions.check import Checked
+    from gridwright.questions.count import Count
+    from gridwright.questions.explain.path import Explanation
+    from gridwright.questions.solve import Verdict
 
 Pencil = Mapping[str, Mapping[Cell, Sequence[str]]]
 

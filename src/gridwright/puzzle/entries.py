@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from gridwright import catalogue
 from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.board import Grid, Outside
 from gridwright.grid.cells import Cell
+from gridwright.language import catalogue
 from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import Assignment, read_definitions
 from gridwright.language.program import Definitions, shared_by

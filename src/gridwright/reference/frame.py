@@ -11,11 +11,11 @@ from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.syntax import SYMBOLS, names_in
 from gridwright.language.words import Word
+from gridwright.meter import spend
 from gridwright.reference import values
 from gridwright.reference.values import Layer, List, Pair, Value, listed, members, truth
 from gridwright.reference.witnesses import Address, Impossible
 from gridwright.reference.words import as_moves
-from gridwright.work import spend
 
 Names = dict[str, Value]
 

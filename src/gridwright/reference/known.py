@@ -10,9 +10,9 @@ from gridwright.language.clue import Clue
 from gridwright.language.source import Source
 from gridwright.language.syntax import check_forms, parse
 from gridwright.language.typecheck import Checked
+from gridwright.meter import metered
 from gridwright.reference.evaluator import Evaluator
 from gridwright.reference.values import Value
-from gridwright.work import metered
 
 
 def known_value(checked: Checked, clue: Clue, expression: str) -> tuple[Value, bool]:

@@ -5,12 +5,12 @@ import json
 import pytest
 from made_links import GREEN, SOLVED, fpuzzles, fpuzzles_data, rules_of, unread_of
 
-from gridwright import formats
-from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.formats.fpuzzles import keys
+from gridwright.formats.read import read
 from gridwright.grid.cells import Cell
+from gridwright.questions.solve import solve
 
 LINE, ON_LINE = [["R1C1", "R1C2", "R2C3"]], ["r1c1 r1c2 r2c3"]
 EDGE, ON_EDGE = ["R1C1", "R1C2"], "r1c1 r1c2"
@@ -114,13 +114,13 @@ def test_in_doubt_a_constraint_that_the_stored_solution_breaks_is_only_a_mark():
 
 
 def test_plain_json_is_read():
-    assert formats.read(json.dumps(fpuzzles_data(author="Us")), files=False).author == "Us"
+    assert read(json.dumps(fpuzzles_data(author="Us")), files=False).author == "Us"
 
 
 def test_published_puzzles(shared):
     puzzles = [json.loads(line) for line in (shared / "corpus" / "fpuzzles.jsonl").read_text().splitlines()]
     for puzzle in [puzzle for puzzle in puzzles if puzzle["id"].startswith("dclamage")][3::6]:
-        verdict = solve(build(formats.read(puzzle["input"], files=False)), Budget(60))
+        verdict = solve(build(read(puzzle["input"], files=False)), Budget(60))
         assert "unique" in (verdict.status, verdict.partial)
         assert "".join(verdict.solution["digits"]).replace(" ", "") == puzzle["solution"]
 

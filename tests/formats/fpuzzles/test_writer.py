@@ -5,12 +5,13 @@ import json
 import pytest
 from made_links import rules_of, unread_of
 
-from gridwright import formats
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats import fpuzzles, lz
+from gridwright.formats.fpuzzles import reader as fpuzzles
 from gridwright.formats.fpuzzles.writer import write
+from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import with_file
+from gridwright.formats.read import read
 
 OWN = """size: 6x6
 define: |
@@ -23,7 +24,7 @@ rules: [sudoku, renban: r1c1 r1c2]
 
 
 def exported(text, solution=None, message=""):
-    link, notes = write(build(formats.read(text)), solution, "", message, text)
+    link, notes = write(build(read(text)), solution, "", message, text)
     return link, json.loads(lz.decompress(link.partition("=")[2])), notes
 
 
@@ -52,7 +53,7 @@ def test_real_constraints_say_the_same_without_the_file(rules):
     _, data, notes = exported(text)
     del data["gridwright"]
     reopened = fpuzzles.read(json.dumps(data))
-    assert (clues(reopened), unread_of(reopened), notes) == (clues(formats.read(text)), [], ())
+    assert (clues(reopened), unread_of(reopened), notes) == (clues(read(text)), [], ())
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_what_f_puzzles_would_misread_is_only_drawn(rule):
 def test_a_rule_of_the_files_own_is_drawn_and_reopens_exactly():
     link, data, _ = exported(OWN)
     assert ("renban" not in data, data["line"][0]["lines"]) == (True, [["R1C1", "R1C2"]])
-    assert formats.read(link, files=False) == formats.read(OWN)
+    assert read(link, files=False) == read(OWN)
 
 
 @pytest.mark.parametrize("edit", [{"antiking": True}, {"title": "New"}, {"gridwright": {"file": "size: 4x4"}}])
@@ -90,7 +91,7 @@ def test_solution_message_regions_and_fog():
     del data["gridwright"]
     reopened = fpuzzles.read(json.dumps(data))
     assert (data["solution"][:2], data["cage"][0]["value"]) == ([1, 2], "msgcorrect: Well done 🧩")
-    assert (reopened.regions, reopened.fog) == (formats.read(text).regions, formats.read(text).fog)
+    assert (reopened.regions, reopened.fog) == (read(text).regions, read(text).fog)
     assert (list(rules_of(reopened)), unread_of(reopened)) == (["sudoku"], [])
 
 

@@ -5,10 +5,21 @@ from base64 import urlsafe_b64encode
 from itertools import combinations, pairwise, permutations, product
 
 import pytest
-from catalogue.variant_boards import BOXES, LATIN, SUDOKU, at, columns, differ, fillings, in_order, rows, solutions
+from language.catalogue.variant_boards import (
+    BOXES,
+    LATIN,
+    SUDOKU,
+    at,
+    columns,
+    differ,
+    fillings,
+    in_order,
+    rows,
+    solutions,
+)
 
-from gridwright.formats import iss
-from gridwright.formats.writer import write
+from gridwright.file.write import write
+from gridwright.formats.iss import reader as iss
 
 LINE = "R1C1~R1C2~R1C3"
 # Packed by ISS from specifications of our own, over the digits 1-4 unless noted.

@@ -8,16 +8,16 @@ from urllib.parse import quote
 
 import pytest
 
-from gridwright import formats
-from gridwright.analysis.solve import solve
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.errors import NOWHERE, PuzzleError
-from gridwright.formats import iss
+from gridwright.file.write import write
+from gridwright.formats.iss import reader as iss
 from gridwright.formats.iss.items import Item
 from gridwright.formats.iss.patterns import compile_pattern
-from gridwright.formats.writer import write
+from gridwright.formats.read import read as read_input
 from gridwright.grid.cells import Cell
+from gridwright.questions.solve import solve
 
 TEXT = ".Shape~6x6.Cage~7~R1C1~R1C2.Pair~Oj~_my%20rule~R2C1~R2C2.~R3C3_4"
 SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
@@ -38,7 +38,7 @@ def rules(text):
     ],
 )
 def test_links_and_untidy_text_read_like_the_clean_text(text):
-    assert write(formats.read(text)) == write(iss.read(TEXT))
+    assert write(read_input(text)) == write(iss.read(TEXT))
 
 
 def test_comments_become_notes():
@@ -195,5 +195,5 @@ def test_patterns_match_what_python_matches():
 def test_every_puzzle_of_the_corpus_is_read_in_full(shared):
     for line in (shared / "corpus" / "iss.jsonl").read_text(encoding="utf-8").splitlines():
         puzzle = json.loads(line)
-        document = formats.read(puzzle["input"], files=False)
+        document = read_input(puzzle["input"], files=False)
         assert (document.origin, document.unread) == ("iss", ()), puzzle["id"]

@@ -7,11 +7,14 @@ import random
 import pytest
 from made_links import BLUE, GREEN, SOLVED, fills, fpuzzles_data, label, line, maker_data, pad_data, pairs, shape
 
-from gridwright import formats, limits
+from gridwright import limits
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats import fpuzzles, sudokumaker, sudokupad
-from gridwright.formats.writer import write
+from gridwright.file.write import write
+from gridwright.formats.fpuzzles import reader as fpuzzles
+from gridwright.formats.read import read
+from gridwright.formats.sudokumaker import reader as sudokumaker
+from gridwright.formats.sudokupad import reader as sudokupad
 
 TEXT = "Green lines are renbans. Sandwich rules apply. The blue areas are clones. All dots are given."
 EDGE = ["R1C1", "R1C2"]
@@ -99,7 +102,7 @@ def test_damaged_data(reader):
             continue
         opened += 1
         if opened % 5 == 0:
-            assert len(build(formats.read(write(document))).clues) == len(build(document).clues)
+            assert len(build(read(write(document))).clues) == len(build(document).clues)
     assert 50 < opened < 300
 
 
@@ -125,6 +128,6 @@ def test_limits(data, cause):
 @pytest.mark.parametrize("corpus", ["fpuzzles", "sudokupad", "sudokumaker"])
 def test_published_links_open(shared, corpus):
     for text in (shared / "corpus" / f"{corpus}.jsonl").read_text().splitlines()[::25]:
-        document = formats.read(json.loads(text)["input"], files=False)
+        document = read(json.loads(text)["input"], files=False)
         assert build(document).grid == document.grid
         assert all(item.text and item.why for item in document.unread)

@@ -6,10 +6,11 @@ from itertools import cycle
 import pytest
 from made_links import BLUE, GREEN, PINK, SOLVED, fpuzzles, line, pad, rules_of, unread_of
 
-from gridwright import catalogue, limits
+from gridwright import limits
 from gridwright.formats.links import hues
 from gridwright.formats.links.meanings import MEANINGS
 from gridwright.formats.prose import grammar, read_prose
+from gridwright.language import catalogue
 
 
 def stated(text):

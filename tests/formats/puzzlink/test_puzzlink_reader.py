@@ -6,9 +6,9 @@ import random
 import pytest
 
 from gridwright.errors import PuzzleError
-from gridwright.formats import read as read_any
 from gridwright.formats.genres import GENRES
-from gridwright.formats.puzzlink import read
+from gridwright.formats.puzzlink.reader import read
+from gridwright.formats.read import read as read_any
 from gridwright.grid.cells import Cell
 
 SITE = "https://puzz.link/p?"

@@ -6,8 +6,8 @@ import pytest
 
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats import read
-from gridwright.formats.puzzlink import write
+from gridwright.formats.puzzlink.writer import write
+from gridwright.formats.read import read
 
 SITE = "https://puzz.link/p?"
 

@@ -35,8 +35,8 @@ from gridwright.ir.logic import agree, all_of, any_of, both, defined, either, im
 from gridwright.ir.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
 from gridwright.ir.scalars import MIRRORED, compare, options
 from gridwright.ir.tables import tabulate
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 SCALARS = ("number", "test", "text", "cell", "blank")
 

@@ -25,7 +25,7 @@ from gridwright.grid.shapes import components
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Node, Test, Value, kind_of
 from gridwright.ir.scalars import compare, select
-from gridwright.work import spend
+from gridwright.meter import spend
 
 _PEN = 20  # cells
 

@@ -17,8 +17,8 @@ from gridwright.grid.cells import Cell
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Huge, Node, Test, Value, kind_of, too_many_values
 from gridwright.ir.scalars import equals, linear, only, options
+from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import TooMuch, spend
 
 Entry: TypeAlias = tuple[Test, Value]
 Mask: TypeAlias = Mapping[Cell, Test]

@@ -41,7 +41,7 @@ from gridwright.ir.nodes import (
     once,
 )
 from gridwright.ir.scalars import only
-from gridwright.work import spend
+from gridwright.meter import spend
 
 
 class Partition(Items):

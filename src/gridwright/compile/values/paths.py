@@ -20,7 +20,7 @@ from gridwright.grid.cells import Cell, Move
 from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, negate
 from gridwright.ir.nodes import Connected, Reader, Test, Value
 from gridwright.ir.scalars import compare, linear, options, select, within
-from gridwright.work import spend
+from gridwright.meter import spend
 
 
 def _exactly(tests: list[Test], count: int) -> Test:

@@ -26,8 +26,8 @@ from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Reader, Test, Value, bounds
 from gridwright.ir.scalars import compare, equals, linear
 from gridwright.ir.tables import tabulate
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 
 class Stretch(Items):

@@ -12,7 +12,7 @@ from gridwright.grid.shapes import Form, form_of, orientations
 from gridwright.ir.logic import all_of, any_of, both, defined, implies
 from gridwright.ir.nodes import Congruent, Cover, Test, Value, nodes_in, once, serial_of
 from gridwright.ir.scalars import equals, linear
-from gridwright.work import spend
+from gridwright.meter import spend
 
 
 class Outline(NamedTuple):

@@ -40,8 +40,8 @@ from gridwright.grid.cells import Cell, Move
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, fits, implies, negate
 from gridwright.ir.nodes import Graph, PartSize, Test, Tidy, Value, Var, kind_of, nodes_in, once
 from gridwright.ir.scalars import compare, equals, linear, only, select, within
+from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-from gridwright.work import spend
 
 Require: TypeAlias = Callable[[Test, str], None]
 

@@ -1,5 +1,1 @@
 """f-puzzles links."""
-
-from gridwright.formats.fpuzzles.reader import read
-
-__all__ = ["read"]

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from gridwright.draw.marks import Figure, Fill
 from gridwright.draw.scene import scene
 from gridwright.errors import PuzzleError
-from gridwright.formats import lz
 from gridwright.formats.fpuzzles import keys
 from gridwright.formats.fpuzzles.constraints import Constraint, constraints
 from gridwright.formats.fpuzzles.cosmetics import CLEAR, cell_names, cosmetics
+from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import with_file
+from gridwright.formats.publication import Publication, Written
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Solution
 
@@ -30,15 +31,21 @@ _EXTENSIONS = {
 }  # fmt: skip
 
 
+def publish(publication: Publication) -> Written:
+    solution = publication.solution if publication.checked else None
+    message = publication.message if publication.checked else ""
+    return Written(*write(publication.model, solution, "\n\n".join(publication.rules), message, publication.file))
+
+
 def write(
     model: Model, solution: Solution | None, rules_text: str, message: str, file_text: str
 ) -> tuple[str, tuple[str, ...]]:
     """The link, and notes on what f-puzzles will not show or check.
 
-    >>> from gridwright import formats
+    >>> from gridwright.formats.read import read
     >>> from gridwright.compile.build import build
     >>> text = "size: 4x4\\nrules: [sudoku, thermo: r1c1 r1c2]"
-    >>> link, notes = write(build(formats.read(text)), None, "", "", text)
+    >>> link, notes = write(build(read(text)), None, "", "", text)
     >>> link[:32], notes
     ('https://f-puzzles.com/?load=N4Ig', ())
     """

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gridwright import catalogue
 from gridwright.formats.iss.calls import Call, Value, spots_in
 from gridwright.formats.iss.geometry import GRID, Spot
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
+from gridwright.language import catalogue
 from gridwright.language.rule import Parameter, Type
 from gridwright.puzzle.document import Data, Entry, typed
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from gridwright.file.typography import excerpt
 from gridwright.formats.iss.compact import COORDINATES, LARGEST_SIDE
 from gridwright.formats.iss.items import Item
-from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 from gridwright import limits
 from gridwright.errors import Place, PuzzleError
+from gridwright.file.typography import excerpt
 from gridwright.formats.iss.compact import spelt_out
-from gridwright.formats.typography import excerpt
 
 BLOCKS = ("Or", "And", "Replicate")
 

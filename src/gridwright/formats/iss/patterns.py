@@ -9,9 +9,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from gridwright import limits
+from gridwright.file.typography import excerpt
 from gridwright.formats.iss.items import Item
 from gridwright.formats.iss.machines import Machine
-from gridwright.formats.typography import excerpt
 
 _MOST_STATES = 4096  # as in ISS
 _MOST_LINKS = 100_000

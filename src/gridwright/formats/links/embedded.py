@@ -38,7 +38,7 @@ def reopen(data: Node, read_drawing: Callable[[Node], Document]) -> Document:
     """The file inside the link, if the link is as we wrote it; otherwise what `read_drawing` makes of the link."""
     if not data.get(KEY):
         return read_drawing(data)
-    from gridwright.formats import puzzle_file
+    from gridwright.file import parse
 
     text = data.get(KEY).get("file").text()
     rest = {key: node.value for key, node in data.fields() if key != KEY}
@@ -47,7 +47,7 @@ def reopen(data: Node, read_drawing: Callable[[Node], Document]) -> Document:
         stale = Notice("This link was edited after Gridwright wrote it, so the puzzle file inside it was passed over.")
         return replace(document, notices=(*document.notices, stale))
     try:
-        return puzzle_file.read(text, files=False)
+        return parse.read(text, files=False)
     except PuzzleError as error:
         error.cause = f"In the puzzle file inside the link: {error.cause}"
         raise

@@ -8,8 +8,7 @@ from urllib.parse import unquote
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
-from gridwright.formats import lz
-from gridwright.formats.links import shorthand
+from gridwright.formats.links import lz, shorthand
 from gridwright.formats.links.node import Node
 
 

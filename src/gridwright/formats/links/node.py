@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
-from gridwright.formats.typography import excerpt
+from gridwright.file.typography import excerpt
 
 _NUMBER = re.compile(r"\s*-?([0-9]{1,15}\.?[0-9]{0,30}|\.[0-9]{1,30})\s*")
 

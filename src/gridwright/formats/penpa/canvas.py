@@ -10,10 +10,10 @@ from itertools import accumulate
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
+from gridwright.file.typography import excerpt
 from gridwright.formats.links import hues
 from gridwright.formats.penpa.envelope import Envelope, damaged, has_picture, parse_json, unescape
 from gridwright.formats.penpa.points import Point, Points
-from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 

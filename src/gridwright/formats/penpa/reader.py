@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gridwright.errors import Notice, PuzzleError, did_you_mean
+from gridwright.file.typography import excerpt
 from gridwright.formats.genres import GENRES, Genre, find_genre
 from gridwright.formats.penpa.canvas import Canvas, canvas_of
 from gridwright.formats.penpa.envelope import decode, parse_json
 from gridwright.formats.penpa.signs import dark_cells, signs_on
 from gridwright.formats.sheet import Sign, document_of
-from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Document, Solution, Unread
@@ -30,9 +30,9 @@ def read(text: str, genre: str | None = None) -> Document:
     """
     envelope = decode(text)
     if envelope.own_file is not None:
-        from gridwright.formats import puzzle_file
+        from gridwright.file import parse
 
-        return puzzle_file.read(envelope.own_file)
+        return parse.read(envelope.own_file)
     return _document(canvas_of(envelope), envelope.answer, genre)
 
 

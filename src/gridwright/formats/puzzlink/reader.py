@@ -8,11 +8,11 @@ from math import isqrt
 
 from gridwright import limits
 from gridwright.errors import Notice, PuzzleError
+from gridwright.file.typography import excerpt
 from gridwright.formats.genres import GENRES, Genre, find_genre
 from gridwright.formats.puzzlink.body import Body
 from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Layout, Variant
 from gridwright.formats.sheet import Sign, document_of
-from gridwright.formats.typography import excerpt
 from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Document, Entry, Unread
 

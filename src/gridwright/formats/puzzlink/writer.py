@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.publication import Publication, Written
 from gridwright.formats.puzzlink.body import Body
 from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED
 from gridwright.formats.puzzlink.reader import signs_in
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
 
 SITE = "https://puzz.link/p?"
+
+
+def publish(publication: Publication) -> Written:
+    note = "puzz.link checks an answer by its own rules for the genre, and has no title, author or solution code."
+    return Written(write(publication.model), (note,))
 
 
 def write(model: Model) -> str:

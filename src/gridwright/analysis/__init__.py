@@ -1,1 +1,0 @@
-"""Questions about a puzzle's solutions."""

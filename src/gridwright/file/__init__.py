@@ -1,0 +1,1 @@
+"""The puzzle file: read, written and rewritten."""

@@ -1,0 +1,322 @@
+"""The puzzle file: YAML in, a Document out."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridwright import limits
+from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
+from gridwright.file import values
+from gridwright.file.drawn_boxes import drawn_boxes
+from gridwright.file.grids import Rows, read_digits, rows_in, split_grid, tokens_by_cell
+from gridwright.file.storage import check_length, read_text
+from gridwright.file.typography import excerpt, plain_name, plain_text
+from gridwright.file.yaml_repair import outline, unindented
+from gridwright.file.yaml_tree import Block, read_tree, repeated
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.language.source import Source
+from gridwright.puzzle.document import Data, Document, Entry, Typed, place_of, typed
+
+KEYS = (
+    *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
+    *("rules", "givens", "answer", "code", "unread"),
+)
+_PLACED = ("holes", "fog", "regions", "marks", "givens")
+_OTHER_WORDS = {
+    **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
+    **dict.fromkeys(("name",), "title"),
+    **dict.fromkeys(("setter", "by"), "author"),
+    **dict.fromkeys(("description", "comment", "comments", "source", "solution"), "notes"),
+    **dict.fromkeys(("constraints",), "rules"),
+    **dict.fromkeys(("boxes",), "regions"),
+    **dict.fromkeys(("include", "import"), "use"),
+    **dict.fromkeys(("version",), "format"),
+}
+
+
+class _File(NamedTuple):
+    """One file's keys, with its rules and definitions read."""
+
+    name: str | None
+    text: str
+    data: dict[str, Data]
+    places: dict[str, Place]
+    grids: dict[str, list[Typed]]
+    rules: tuple[Entry, ...]
+    define: Source | None
+
+    @property
+    def is_sudoku(self) -> bool:
+        return any(entry.rule == "sudoku" for entry in self.rules) and "holes" not in self.data
+
+    def at(self, key: str) -> Place:
+        return self.places.get(key, Place(self.name))
+
+    def texts(self, key: str) -> list[Typed]:
+        return values.read_texts(self.data.get(key), key, self.at(key))
+
+    def has(self, key: str) -> bool:
+        return key in self.grids or self.data.get(key) is not None or (key == "fog" and key in self.data)
+
+
+def read(text: str, file: str | None = None, *, files: bool = False) -> Document:
+    """The puzzle in a puzzle file's text. `use` is followed only with `files`, from the folder of `file`."""
+    own = _parse(text, file)
+    if own.texts("use") and not files:
+        suggestion = "Copy that file's 'define' and 'rules' into this one."
+        raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
+    used = _used_files(own, [os.path.realpath(file)] if file else [], set())
+
+    def nearest(key: str) -> _File:
+        return next((each for each in (own, *reversed(used)) if each.has(key)), own)
+
+    board = _board(own, used)
+    grid = board.grid
+    places: dict[str | Cell, Place] = {key: place for each in (*used, own) for key, place in each.places.items()}
+    unread = [item for each in (*used, own) for item in values.read_unread(each.data.get("unread"), each.at("unread"))]
+    document = Document(
+        grid,
+        tuple(entry for each in (*used, own) for entry in each.rules),
+        title="\n".join(own.texts("title")).strip(),
+        author=", ".join(own.texts("author")).strip(),
+        notes="\n".join(own.texts("notes")).strip(),
+        digits=values.read_digit_set(nearest("digits").data.get("digits"), nearest("digits").at("digits")),
+        regions={cell: str(label) for cell, label in board.tokens("regions").items() if cell in grid},
+        marks=board.marks(),
+        define=own.define,
+        rulesets=tuple(each.define for each in used if each.define),
+        answer=tuple(name for text in nearest("answer").texts("answer") for name in _layer_names(text)),
+        code=", ".join(nearest("code").texts("code")).strip(),
+        fog=board.cells("fog", grid) if "fog" in board.holders else None,
+        unread=tuple(dict.fromkeys(unread) if used else unread),
+        places=places,
+        texts=tuple(each.text for each in (*used, own)),
+    )
+    if "regions" not in board.holders and "givens" in board.rows and any(each.is_sudoku for each in (own, *used)):
+        with suppress(PuzzleError):  # lines that make no boxes may be there for the eye alone
+            lines = board.holders["givens"].grids.get("givens", [])
+            document = replace(document, regions=drawn_boxes(board.rows["givens"], lines))
+    document = _with_givens(document, board.tokens("givens"), "givens" in board.rows)
+    return replace(document, notices=(*document.notices, *_passed_over(board, used)))
+
+
+class _Board(NamedTuple):
+    """The keys that place something on the grid, each read from the nearest file that has it."""
+
+    grid: Grid
+    holders: dict[str, _File]
+    rows: dict[str, Rows]
+
+    def cells(self, key: str, grid: Grid) -> Cells:
+        file = self.holders.get(key)
+        return values.read_cells(file.data.get(key), key, grid, file.at(key)) if file else ()
+
+    def tokens(self, key: str) -> dict[Cell, Typed]:
+        file = self.holders.get(key)
+        if file and isinstance(data := file.data.get(key), Mapping):
+            return values.read_by_cell(data, key, self.grid, file.at(key))
+        return tokens_by_cell(self.rows.get(key, []))
+
+    def marks(self) -> dict[str, Cells]:
+        file = self.holders.get("marks")
+        return values.read_marks(file.data["marks"] or None, self.grid, file.at("marks")) if file else {}
+
+    def items(self, key: str) -> set[object]:
+        """What the key places, to compare with another file's."""
+        if key == "marks":
+            return {(name, cell) for name, cells in self.marks().items() for cell in cells}
+        if key in ("holes", "fog"):
+            return set(self.cells(key, Grid(self.grid.height, self.grid.width)))
+        return {(cell, str(token)) for cell, token in self.tokens(key).items()}
+
+
+def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = None) -> _Board:
+    """The board of a file, with what it takes from the files that it uses. One of another size gives nothing."""
+    holders: dict[str, _File] = {}
+    rows: dict[str, Rows] = {}
+    for file in (own, *reversed(used)):
+        its_size, its_rows = _size_and_rows(file)
+        size = size or its_size
+        if its_size in (size, None):
+            taken = [key for key in _PLACED if file.has(key) and key not in holders]
+            holders |= dict.fromkeys(taken, file)
+            rows |= {key: its_rows[key] for key in taken if key in its_rows}
+    if size is None:
+        raise PuzzleError("The file does not say how large the grid is.", Place(own.name, 1), "Add 'size: 9x9', say.")
+    board = _Board(Grid(*size), holders, rows)
+    grid = Grid(*size, frozenset(board.cells("holes", board.grid)))
+    if not grid.cells:
+        raise PuzzleError("Every cell is a hole.", holders["holes"].at("holes"))
+    return board._replace(grid=grid)
+
+
+def _passed_over(board: _Board, used: Sequence[_File]) -> Iterator[Notice]:
+    """A warning for each key of a used file that does not hold here, unless an empty key says that it should not."""
+    for file in used:
+        for key in (key for key in _PLACED if file.has(key) and board.holders.get(key) is not file):
+            holder, its_board = board.holders.get(key), _board(file, (), _size_and_rows(file)[0] or _size_of(board))
+            if holder is None and its_board.items(key):
+                why = f"that grid is {its_board.grid}, and this one {board.grid}"
+                yield Notice(f"'{key}' is not taken from this used file: {why}.", file.at(key))
+            elif holder and board.items(key) and not its_board.items(key) <= board.items(key):
+                yield Notice(f"This '{key}' replaces the one in {file.name}; the two are not merged.", holder.at(key))
+
+
+def _size_of(board: _Board) -> tuple[int, int]:
+    return board.grid.height, board.grid.width
+
+
+def _layer_names(text: Typed) -> list[Typed]:
+    return [typed(values.layer_name(name), text.place) for name in re.findall(r"[^\s,;]+", text)]
+
+
+def _parse(text: str, file: str | None) -> _File:
+    """The file's keys. Where tabs indent it, every usual width of a tab that makes sense must mean the same."""
+    check_length(text, file)
+    lines = unindented(plain_text(text))
+    tabbed = next((number for number, line in enumerate(lines) if re.match(r" *\t", line)), None)
+    if tabbed is None:
+        return _parse_lines(lines, file, 4)._replace(text=text)
+    unclear = Place(file, tabbed + 1, 1, lines[tabbed])
+    if len(text) > limits.TABBED_BYTES:
+        raise PuzzleError("A file this large cannot be indented with tabs.", unclear, "Indent with spaces only.")
+    readings, errors = [], []
+    for tab in (4, 2, 8):
+        try:
+            readings.append(_parse_lines(lines, file, tab))
+        except PuzzleError as error:
+            errors.append(error)
+    if not readings:
+        raise max(errors, key=lambda error: error.line or 0)
+    sound = [(each, meaning) for each in readings if (meaning := _meaning(each))]
+    if any(meaning != sound[0][1] for _, meaning in sound):
+        raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", unclear, "Indent with spaces only.")
+    return (sound[0][0] if sound else readings[0])._replace(text=text)
+
+
+def _meaning(file: _File) -> object:
+    """What the indents decide, or None if the definitions are not well indented."""
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(file.define.text if file.define else "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    statements = [(type(node), getattr(node, "end_lineno", 0)) for node in ast.walk(tree)]
+    return [entry[:3] for entry in file.rules], file.data.get("marks"), statements
+
+
+def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
+    lines, grids = outline(typed_lines, file, tab)
+    for number, line in enumerate(lines, 1):
+        # A newer file may hold anything, so its version is looked at before its syntax.
+        if version := re.match(r"format *: *([0-9]+) *(#|$)", line, re.IGNORECASE):
+            values.check_format(version[1], Place(file, number, 1, line))
+    tree = read_tree(lines, file)
+    if not isinstance(tree, Mapping):
+        suggestion = "A puzzle file has lines such as 'size: 6x6' and 'rules: [sudoku]'."
+        raise PuzzleError("There are no keys in this file.", place_of(tree, Place(file, 1)), suggestion)
+    data: dict[str, Data] = {}
+    places: dict[str, Place] = {}
+    for key, value in tree.items():
+        name = plain_name(key)
+        if name in data:
+            raise repeated(typed(name, place_of(key)), places[name])
+        data[name], places[name] = value, place_of(key)
+    if "format" in data:
+        values.check_format(data["format"], places["format"])
+    for name in data:
+        if name not in KEYS:
+            raise PuzzleError(f"A puzzle file has no key {excerpt(name)}.", places[name], _nearest_key(name))
+    rules = values.read_rules(data.get("rules"), places.get("rules", Place(file)))
+    return _File(file, "", data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))
+
+
+def _nearest_key(name: str) -> str:
+    if name == "input":
+        return "If each line is a puzzle, use 'gridwright batch'."
+    if name == "all-given":
+        return "Indent it to stand under its rule's name."
+    return did_you_mean(_OTHER_WORDS.get(name, name), KEYS) or f"The keys are {', '.join(KEYS)}."
+
+
+def _definitions(data: Data, lines: list[str], key: Place | None) -> Source | None:
+    if data is None or key is None:
+        return None
+    if not isinstance(data, Typed):
+        raise PuzzleError("'define' should hold text.", key, "Write 'define: |', then the definitions, indented.")
+    line = data.place.line or 1
+    if not data.strip():
+        return None
+    if not isinstance(data, Block):
+        return Source(str(data), key.file, line)
+    in_file, in_text = (next((each for each in part if each.strip()), "") for part in (lines[line:], data.split("\n")))
+    return Source(str(data), key.file, line + 1, max(0, len(in_file) - len(in_text)))
+
+
+def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
+    """The files under `use`, each once and after the files that it uses itself."""
+    found = []
+    named = len(set(user.texts("use")))  # too many are refused before any is read
+    for name in user.texts("use"):
+        path = os.path.normpath(os.path.join(os.path.dirname(user.name or ""), name.strip().replace("\\", "/")))
+        if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
+            raise PuzzleError(f"{excerpt(name)} is not a file.", name.place)
+        real = os.path.realpath(path)
+        if real in chain:
+            raise PuzzleError(f"{excerpt(name)} uses itself, directly or through other files.", name.place)
+        if real in seen:
+            continue
+        seen.add(real)
+        if max(len(seen), named) > limits.USED_FILES:
+            raise PuzzleError(f"More files are used than the limit of {limits.USED_FILES}.", name.place)
+        try:
+            text = read_text(path)
+        except PuzzleError as error:
+            raise error.at(name.place) from None
+        file = _parse(text, path)
+        found += [*_used_files(file, [*chain, real], seen), file]
+    return found
+
+
+def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]]:
+    size = values.read_size(file.data["size"], file.at("size")) if "size" in file.data else None
+    found = {}
+    for key in ("regions", "givens"):
+        data = file.data.get(key)
+        if key in file.grids or not (data is None or isinstance(data, Mapping)):
+            lines = file.grids[key] if key in file.grids else rows_in(data, f"'{key}'", file.at(key))
+            if rows := split_grid(lines, f"'{key}'", size, sudoku=key == "givens" and file.is_sudoku):
+                found[key], size = rows, (len(rows), len(rows[0]))
+    return size, found
+
+
+def _with_givens(document: Document, tokens: dict[Cell, Typed], as_grid: bool) -> Document:
+    grid = document.grid
+    tokens = {cell: token for cell, token in tokens.items() if cell in grid or token.isdigit()}
+    givens = read_digits(tokens, document.digits or range(1, max(grid.height, grid.width) + 1))
+    zeros = [cell for cell, digit in givens.items() if digit == 0]
+    notices = []
+    if zeros and as_grid and 0 not in document.digits:
+        other_blanks = len(givens) < len(grid.cells)
+        sources = (source for source in (*document.rulesets, document.define) if source)
+        own_digits = any(re.search(r"^ *digit *=[^=]", source.text, re.MULTILINE) for source in sources)
+        if not (other_blanks and own_digits):
+            givens = {cell: digit for cell, digit in givens.items() if digit}
+            if other_blanks and not document.digits:
+                message = f"The 0 in {zeros[0]} was read as a blank. If 0 is a digit, say so, as in 'digits: 0-8'."
+                notices.append(Notice(message, tokens[zeros[0]].place))
+    for cell in givens:
+        if cell not in grid:
+            raise PuzzleError(f"{cell} is a hole, so it cannot hold a given.", tokens[cell].place, "Type '.' there.")
+    places = dict(document.places)
+    places.update((cell, tokens[cell].place) for cell in givens)
+    return replace(document, givens=givens, notices=tuple(notices), places=places)

@@ -1,0 +1,142 @@
+"""A Document written as a tidy puzzle file."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Mapping, Sequence
+from textwrap import dedent
+
+from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import Cell
+from gridwright.language.source import Source
+from gridwright.puzzle.document import Document, Entry
+
+_UNREAD = (
+    "# These got no meaning, so nothing is proved while they are listed. State each as a rule, then delete it here."
+)
+
+
+def write(document: Document) -> str:
+    """The text of a file that says what `document` says, and that needs no other file.
+
+    Trial entries and an import's stored solution are left out.
+
+    >>> print(write(Document(Grid(4, 4), (Entry("sudoku"), Entry("cage", {"r1c1 r1c2": 3})))), end="")
+    size: 4x4
+    rules:
+      - sudoku
+      - cage: {r1c1 r1c2: 3}
+    """
+    lines = []
+    for key, section in sections_of(document).items():
+        lines += [_UNREAD, *section] if key == "unread" and section else section
+    return "\n".join(lines) + "\n"
+
+
+def sections_of(document: Document) -> dict[str, list[str]]:
+    """The lines of each key, in the usual order. A key that is left out has none."""
+    grid = document.grid
+    marks = [line for name, cells in document.marks.items() for line in _cells(f"  {inline(name)}:", cells, "    ")]
+    rules = [line for entry in document.rules for line in entry_lines(entry)]
+    unread = [f"  - text: {quoted(item.text)}\n    why: {quoted(item.why)}".split("\n") for item in document.unread]
+    code = document.code.strip()
+    return {
+        **{key: prose(key, text) if (text := getattr(document, key).strip()) else [] for key in ("title", "author")},
+        "notes": prose("notes", document.notes) if document.notes.strip() else [],
+        "size": [f"size: {grid}"],
+        "digits": _digits(document.digits),
+        "holes": _cells("holes:", sorted(grid.holes), "  ") if grid.holes else [],
+        "fog": [] if document.fog is None else _cells("fog:", document.fog, "  "),
+        "regions": _grid("regions", _labels(document.regions), grid),
+        "marks": ["marks:", *marks] if marks else [],
+        "define": _definitions([*document.rulesets, *filter(None, [document.define])]),
+        "rules": ["rules:", *rules] if rules else [],
+        "givens": _givens(document),
+        "answer": [f"answer: {inline(document.answer)}"] if document.answer else [],
+        "code": [f"code: {code if re.fullmatch('[A-Za-z]+ [A-Za-z0-9, -]+', code) else quoted(code)}"] if code else [],
+        "unread": ["unread:", *(line for item in unread for line in item)] if unread else [],
+    }
+
+
+def entry_lines(entry: Entry, *, spread: bool = False) -> list[str]:
+    """One item under `rules`."""
+    head = f"  - {inline(entry.rule)}"
+    if entry.arguments is None:
+        lines = [f"{head}:" if entry.all_given else head]
+    else:
+        lines = lines_for(f"{head}:", entry.arguments, 6, spread=spread)
+    return [*lines, "    all-given: true"] if entry.all_given else lines
+
+
+def _cells(head: str, cells: Sequence[Cell], margin: str) -> list[str]:
+    return filled(f"{head} ", [str(cell) for cell in cells] or ["[]"], margin)
+
+
+def _digits(digits: tuple[int, ...]) -> list[str]:
+    if len(digits) > 2 and digits[0] >= 0 and digits == tuple(range(digits[0], digits[0] + len(digits))):
+        return [f"digits: {digits[0]}-{digits[-1]}"]
+    return lines_for("digits:", digits, 2) if digits else []
+
+
+def _labels(regions: Mapping[Cell, str]) -> Mapping[Cell, str]:
+    """The regions' labels, or new ones if any could not stand in a grid."""
+    labels = dict.fromkeys(regions[cell] for cell in sorted(regions))
+    if all(re.fullmatch("[A-Za-z0-9]{1,8}", label) for label in labels):
+        return regions
+    numbers = {label: str(number) for number, label in enumerate(labels, 1)}
+    return {cell: numbers[label] for cell, label in regions.items()}
+
+
+def _grid(key: str, tokens: Mapping[Cell, str], grid: Grid) -> list[str]:
+    if not tokens:
+        return []
+    width = max(map(len, tokens.values()))
+    # Padding goes on the right: YAML takes a block's indent from its first row.
+    rows = (" ".join(tokens.get(cell, ".").ljust(width) for cell in row) for row in grid.frame)
+    return [f"{key}: |", *(f"  {row.rstrip()}" for row in rows)]
+
+
+def _givens(document: Document) -> list[str]:
+    givens = document.givens
+    if 0 in givens.values() and 0 not in document.digits:  # in a grid, that 0 would be read as a blank
+        return lines_for("givens:", {str(cell): givens[cell] for cell in sorted(givens)}, 2)
+    return _grid("givens", {cell: str(digit) for cell, digit in givens.items()}, document.grid)
+
+
+def _definitions(sources: Sequence[Source]) -> list[str]:
+    text = merged_definitions(sources)
+    return ["define: |", *(f"  {line}".rstrip() for line in text.rstrip().split("\n"))] if text else []
+
+
+def merged_definitions(sources: Sequence[Source]) -> str:
+    """The sources as one block, in which a name keeps only its last definition."""
+    blocks: list[str] = []
+    later: set[str] = set()
+    for source in reversed(sources):
+        text = dedent(source.text)
+        lines, named = text.split("\n"), _named_spans(text) if len(sources) > 1 else []
+        for name, start, end in reversed(named):
+            if name in later:
+                del lines[start:end]
+        later.update(name for name, _, _ in named)
+        blocks.insert(0, "\n".join(lines).strip("\n"))
+    return "\n\n".join(block for block in blocks if block.strip())
+
+
+def _named_spans(text: str) -> list[tuple[str, int, int]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            body = ast.parse(text).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []  # reported when the puzzle is built
+    spans = []
+    for node in body:
+        if isinstance(node, ast.FunctionDef):
+            start = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
+            spans.append((node.name, start - 1, node.end_lineno or start))
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            spans.append((node.targets[0].id, node.lineno - 1, node.end_lineno or node.lineno))
+    return spans

@@ -1,0 +1,86 @@
+"""Everything that an export is made from, and what a writer hands back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridwright.draw.answer_marks import HiddenValue, Tokens, by_cell
+from gridwright.draw.legend import legend
+from gridwright.draw.marks import Mark
+from gridwright.draw.rule_text import rules_text
+from gridwright.draw.scene import scene
+from gridwright.formats.public_file import public_file
+from gridwright.puzzle.document import Solution
+
+if TYPE_CHECKING:
+    from gridwright.puzzle.model import Model
+
+
+class Written(NamedTuple):
+    """The link or text, what the setter should know about it, and the files that go with it."""
+
+    text: str
+    notes: tuple[str, ...] = ()
+    files: Mapping[str, bytes] = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Publication:
+    """A puzzle with the solution that was found for it, which goes into a link only if it is `checked`."""
+
+    model: Model
+    solution: Solution | None = None
+    code: str = ""
+    checked: bool = False
+    hidden: tuple[HiddenValue, ...] = ()
+    example: Publication | None = None  # a smaller puzzle under the same rules
+    preface: str = ""  # what a post opens with
+
+    @cached_property
+    def marks(self) -> tuple[Mark, ...]:
+        return scene(self.model, key=False).marks
+
+    @cached_property
+    def tokens(self) -> dict[str, Tokens]:
+        return by_cell(self.solution)
+
+    @cached_property
+    def rules(self) -> list[str]:
+        """The rule text. What an import left unread is given in its author's own words."""
+        document = self.model.document
+        # An import's notes are its author's rule text. A puzzle file's are private.
+        authors = document.notes.strip() if document.unread and document.origin not in ("gridwright", "classic") else ""
+        said = " ".join(authors.split())
+        unsaid = (item.text for item in document.unread if " ".join(item.text.split()) not in said)
+        return [
+            *rules_text(self.model),
+            *([f"In the author's words: {authors}"] if authors else []),
+            *(f"Not covered above: {text}" for text in dict.fromkeys(unsaid)),
+        ]
+
+    @property
+    def shading(self) -> str:
+        """What a shaded cell stands for: `fill`, `star`, `bulb`, `circle`, or `outline` for the inside of a loop."""
+        return legend(self.model).layers.get("shading", "fill")
+
+    @property
+    def message(self) -> str:
+        """What a player shows to someone who has solved it."""
+        return "Correct!" + f"\nSolution code: {self.code}" * bool(self.code)
+
+    @property
+    def file(self) -> str:
+        """The puzzle file for a link to carry."""
+        return public_file(self.model.document)
+
+
+def listed(words: list[str]) -> str:
+    """
+    >>> listed(["digits", "shading", "loop"])
+    'digits, shading and loop'
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -1,0 +1,67 @@
+"""Any input as a document, through the reader that suits it."""
+
+from __future__ import annotations
+
+import os
+
+from gridwright.errors import PuzzleError
+from gridwright.file.storage import check_length, read_text
+from gridwright.file.typography import excerpt
+from gridwright.formats.detect import KNOWN, detect, names_file
+from gridwright.puzzle.document import Document
+
+
+def read(source: str | os.PathLike[str], *, files: bool = True, genre: str | None = None) -> Document:
+    """The puzzle in `source`: a puzzle file, a link or a classic sudoku, as text or as the path of a file.
+
+    With `files=False` the disk is never touched: `source` is text, and `use` is refused.
+    `genre` names the rules of a Penpa+ link, which holds only a drawing.
+
+    >>> print(read("size: 6x6\\nrules: [Sudoku]").grid)
+    6x6
+    """
+    if not isinstance(source, str) and not files:
+        raise PuzzleError("Files cannot be opened here.", suggestion="Give the puzzle's text.")
+    if not isinstance(source, str) or (files and names_file(source)):
+        return read_content(read_text(source), os.fspath(source), files=files, genre=genre)
+    return read_content(source, None, files=files, genre=genre)
+
+
+def read_content(text: str, file: str | None, *, files: bool, genre: str | None = None) -> Document:
+    """The puzzle in `text`, which is never taken for a path. `file` is where it came from."""
+    check_length(text, file)
+    try:
+        name, content = detect(text)
+        if name is None:
+            cause = f"{excerpt(text)} is not a puzzle that Gridwright knows." if text.strip() else "The input is empty."
+            raise PuzzleError(cause, suggestion=KNOWN)
+        return _read_as(name, content, file, files, genre)
+    except PuzzleError as error:
+        error.place = error.place._replace(file=error.place.file or file)
+        raise
+
+
+def _read_as(kind: str, content: str, file: str | None, files: bool, genre: str | None) -> Document:
+    """Only the reader that is needed is imported, which keeps the start quick."""
+    match kind:
+        case "puzzle_file":
+            from gridwright.file import parse
+
+            return parse.read(content, file, files=files)
+        case "penpa":
+            from gridwright.formats.penpa import reader
+
+            return reader.read(content, genre=genre)
+        case "fpuzzles":
+            from gridwright.formats.fpuzzles.reader import read as read_document
+        case "sudokupad":
+            from gridwright.formats.sudokupad.reader import read as read_document
+        case "sudokumaker":
+            from gridwright.formats.sudokumaker.reader import read as read_document
+        case "puzzlink":
+            from gridwright.formats.puzzlink.reader import read as read_document
+        case "iss":
+            from gridwright.formats.iss.reader import read as read_document
+        case _:
+            from gridwright.formats.classic import read as read_document
+    return read_document(content)

@@ -1,0 +1,1 @@
+"""SudokuMaker links."""

@@ -1,0 +1,135 @@
+"""What a setter should change: the clues that could go, those that clash, or the entry that would settle it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from gridwright.budget import Budget, OutOfTime
+from gridwright.grid.board import Cells
+from gridwright.language.clue import Clue
+from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.model import Model
+from gridwright.questions.backbone import Survey
+from gridwright.questions.clash import Clash
+from gridwright.questions.deletion import Deletions
+from gridwright.questions.outcome import Outcome
+from gridwright.questions.removal import MarkedCell, Member, removable
+from gridwright.questions.solve import Status
+from gridwright.solver.session import Session
+
+_QUICK = 3000  # conflicts for a first look at each clue
+
+
+@dataclass(frozen=True)
+class Audit(Outcome):
+    """If time ran out it is not `complete`, and `undecided` holds the clues that were not judged."""
+
+    complete: bool = False
+    undecided: tuple[Clue, ...] = ()
+    solution: Solution | None = None
+    # With one solution:
+    redundant: tuple[Clue, ...] = ()  # each could go, if it goes alone
+    together: bool | None = None  # whether they could all go at once
+    removable: tuple[Clue, ...] = ()  # some that could go at once
+    spare_rules: tuple[str, ...] = ()  # rules whose several clues could all go
+    # With none:
+    conflict: tuple[Clue, ...] = ()
+    # With several:
+    other: Solution | None = None
+    differing: Cells = ()
+    settling: tuple[Fact, ...] = ()  # each would leave one solution
+
+    @property
+    def cells(self) -> Cells:
+        """The cells to look at: those of the clash, or where solutions differ."""
+        return self.differing or tuple(sorted({cell for clue in self.conflict for cell in clue.cells}))
+
+    def as_json(self) -> dict[str, object]:
+        lists = {"redundant": self.redundant, "conflict": self.conflict, "undecided": self.undecided}
+        found = super().as_json() | {key: [clue.as_json() for clue in clues] for key, clues in lists.items()}
+        found["complete"] = self.complete
+        if self.redundant:
+            removable = [clue.as_json() for clue in self.removable]
+            found |= {"together": self.together, "removable": removable, "spare_rules": list(self.spare_rules)}
+        if self.other:
+            found |= {"differing": list(map(str, self.differing)), "settling": [f.as_json() for f in self.settling]}
+        return found
+
+
+def audit(model: Model, budget: Budget | None = None) -> Audit:
+    """The audit of a puzzle.
+
+    >>> from gridwright import load
+    >>> [str(clue.cells[0]) for clue in audit(load("1..1 .2.. .... ....").model()).conflict if clue.cells]
+    ['r1c1', 'r1c4']
+    """
+    budget = budget or Budget()
+    result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
+    with suppress(OutOfTime):
+        survey = Survey(Session(model, budget), enough=2)
+        status = survey.start()
+        solution, other, *_ = *[filling.solution() for filling in survey.fillings], None, None
+        result = replace(result, found=status, unread=survey.unread, solution=solution, other=other)
+        if result.found is Status.NONE:
+            return _clash(result, Clash(model, budget))
+        if result.found is Status.MULTIPLE:
+            return _differences(result, survey)
+        for fuller in _spares(result, Deletions(model, budget, survey.fillings[0]), budget):
+            result = fuller
+    return result
+
+
+def _clash(result: Audit, clash: Clash) -> Audit:
+    conflict, undecided = clash.find()
+    return replace(result, conflict=conflict, undecided=undecided, complete=not undecided)
+
+
+def _differences(result: Audit, survey: Survey) -> Audit:
+    model = survey.session.model
+    names = [*model.answer, *(["sizes"] if "groups" in model.answer and "sizes" in model.layers else [])]
+    with suppress(OutOfTime):
+        survey.finish(names)
+    counts = {fact: count for fact, count in survey.seen.items() if fact.layer in names}
+    differing = {fact.cell for fact, count in counts.items() if count < survey.solutions and fact.layer != "sizes"}
+    settling = [fact for fact, count in counts.items() if count == 1 and fact.layer in survey.finished]
+    # Whatever could be written into a cell comes first.
+    settling.sort(key=lambda f: (not model.layers[f.layer].exclusive, names.index(f.layer), f.token == EMPTY, f.cell))
+    complete = survey.finished.issuperset(names)
+    return replace(
+        result, differing=tuple(sorted(differing)), settling=tuple(settling), undecided=(), complete=complete
+    )
+
+
+def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Audit]:
+    """Ever fuller audits of a unique puzzle. Easy questions come first, in case time runs out."""
+    judged = result.undecided
+    spare: set[Clue] = set()
+    effort: int | None = _QUICK
+    while result.undecided:
+        for clue in result.undecided:
+            budget.check(f"{len(result.undecided):,} clues to judge")
+            if (verdict := deletions.spare({clue}, effort, quick=effort == _QUICK)) is not None:
+                if verdict:
+                    spare.add(clue)
+                undecided = tuple(other for other in result.undecided if other is not clue)
+                result = replace(result, undecided=undecided, redundant=tuple(c for c in judged if c in spare))
+                yield result
+        effort = None if budget.remaining is None or len(result.undecided) == 1 else effort and effort * 6
+
+    def can_go(clues: Sequence[Clue]) -> bool:
+        budget.check("trying spare clues together")
+        verdict = len(clues) < 2 or deletions.spare(set(clues), _QUICK, quick=True)
+        return bool(deletions.spare(set(clues), None) if verdict is None else verdict)
+
+    yield (result := replace(result, together=can_go(result.redundant)))
+    for rule in dict.fromkeys(clue.rule for clue in result.redundant):
+        clues = [clue for clue in judged if clue.rule == rule and not isinstance(clue, Member | MarkedCell)]
+        if len(clues) > 1 and spare.issuperset(clues) and can_go(clues):
+            yield (result := replace(result, spare_rules=(*result.spare_rules, rule)))
+    for clue in () if result.together else result.redundant:
+        if can_go([*result.removable, clue]):
+            yield (result := replace(result, removable=(*result.removable, clue)))
+    yield replace(result, removable=result.removable or result.redundant, complete=True)

@@ -1,0 +1,134 @@
+"""Finding which facts some solution has, by asking again and again for a solution that shows something new."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from gridwright.grid.cells import Cell
+from gridwright.grid.shapes import components
+from gridwright.ir.logic import all_of
+from gridwright.meter import bulk_work
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes
+from gridwright.puzzle.listing import Listing
+from gridwright.questions.solve import Status
+from gridwright.questions.stored import doubts
+from gridwright.solver.filling import Filling
+from gridwright.solver.session import Session, Switch
+
+_EASY = 50  # conflicts. When solutions come this cheaply, it pays to steer the solver far from the last one.
+_BEFORE_STEERING = 4
+
+
+def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
+    """A solution's token in each cell or, where a cell can have several, whether it has each."""
+    if layer.exclusive and not isinstance(layer, Listing):
+        tokens = layer.read(filling.value)
+        return (Fact(layer.name, cell, tokens.get(cell, EMPTY)) for cell in layer.grid.cells)
+    atoms = ((cell, token, test) for cell, tokens in layer.atoms.items() for token, test in tokens.items())
+    return (Fact(layer.name, cell, token, bool(filling.value(test))) for cell, token, test in atoms)
+
+
+class Survey:
+    """Counts the solutions that have each fact, up to `enough`. With more than one, each answer counts once."""
+
+    def __init__(self, session: Session, enough: int = 1) -> None:
+        self.session, self.seen = session, Counter[Fact]()
+        self.fillings: list[Filling] = []  # the first two
+        self.solutions = 0
+        self.unread = session.model.document.unread
+        self.finished: set[str] = set()  # the layers whose counts are final
+        self._enough = enough
+        self._switches: dict[Fact, Switch] = {}
+        self._new_answer = session.new_switch()
+
+    def start(self) -> Status:
+        """Look for two solutions. If there are fewer, that finishes the answer's layers."""
+        model = self.session.model
+        self.session.budget.check("solving")
+        if not self._find([]):
+            self.finished.update(model.layers)
+        elif not self._find([self._new_answer]):
+            self.finished.update(model.answer)
+        if "groups" in self.finished:
+            self.finished.add("sizes")
+        if model.document.stored:
+            self.unread += doubts(self.session, not self.fillings, model.document.stored)
+        return (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(self.fillings)]
+
+    def finish(self, names: Iterable[str]) -> None:
+        """Make the counts of these layers final. Raises OutOfTime, and the counts so far then still stand."""
+        layers = [self.session.model.layers[name] for name in names if name not in self.finished]
+        # Sizes are costly to ask after, so they wait until it is known which parts are settled.
+        for batch in ([x for x in layers if not isinstance(x, Sizes)], [x for x in layers if isinstance(x, Sizes)]):
+            rounds, effort = 0, self.session.effort
+            while wanted := [switch for layer in batch for switch in self._wanted(layer)]:
+                self.session.budget.check(f"{len(wanted):,} candidates to go")
+                rounds += 1
+                if rounds > _BEFORE_STEERING and self.session.effort - effort < _EASY * rounds:
+                    self.session.prefer([-switch for switch in self._switches.values()] + wanted)
+                self.session.require_one([-(question := self.session.new_switch()), *wanted])
+                found = self._find([question, self._new_answer] if self._enough > 1 else [question])
+                self.session.require_one([-question])
+                if not found:
+                    break
+            self.finished.update(layer.name for layer in batch)
+
+    def possible(self, layer: Layer) -> Iterator[Fact]:
+        """Every fact of a layer that the rules leave room for at first sight."""
+        if isinstance(layer, Sizes):
+            return (
+                Fact(layer.name, c, str(n + 1)) for part in self._open_parts() for c in part for n in range(len(part))
+            )
+        signs = (True,) if layer.exclusive else (True, False)
+        return (
+            Fact(layer.name, c, token, sign) for c, atoms in layer.atoms.items() for token in atoms for sign in signs
+        )
+
+    def _find(self, assumed: list[Switch]) -> bool:
+        if not self.session.solve(assumed):
+            return False
+        filling = self.session.filling()
+        filling.verify(self.session.fixed)
+        with bulk_work():
+            for layer in self.session.model.layers.values():
+                self.seen.update(facts_of(layer, filling))
+        self.solutions += 1
+        if len(self.fillings) < 2 and (not self.fillings or self._new_answer in assumed):
+            self.fillings.append(filling)
+        if self._enough > 1 or len(self.fillings) == 1:
+            self.session.exclude(filling, self._new_answer)
+        return True
+
+    def _wanted(self, layer: Layer) -> list[Switch]:
+        """Switches of which one is on in any solution that has a fact not yet counted enough."""
+        if isinstance(layer, Sizes):
+            done: dict[Cell, list[Fact]] = {cell: [] for part in self._open_parts() for cell in part}
+            for fact, count in self.seen.items():
+                if fact.layer == layer.name and count >= self._enough and fact.cell in done:
+                    done[fact.cell].append(fact._replace(holds=False))
+            return [self.session.holds(all_of(map(layer.test, facts))) for facts in done.values()]
+        if not any(fact.layer == layer.name for fact in self._switches):
+            with bulk_work():
+                for fact in self.possible(layer):
+                    test = layer.atoms[fact.cell][fact.token]
+                    self._switches[fact] = self.session.holds(test) * (1 if fact.holds else -1)
+                    self.session.budget.check()
+        mine = self._switches.items()
+        return [switch for fact, switch in mine if fact.layer == layer.name and self.seen[fact] < self._enough]
+
+    def _open_parts(self) -> list[list[Cell]]:
+        """The stretches of cells that may be together, leaving out those that are one settled part."""
+        groups = self.session.model.layers["groups"]
+        assert isinstance(groups, Parts)
+        known = groups.name in self.finished
+        links: dict[Cell, list[Cell]] = {cell: [] for cell in groups.partition.members}
+        unsettled = {cell for cell in links if not known or self.seen[Fact(groups.name, cell, EMPTY)]}
+        for one, other in groups.partition.bonds():
+            if not known or self.seen[Fact(groups.name, one, str(other))]:
+                links[one].append(other)
+                links[other].append(one)
+                if self.seen[Fact(groups.name, one, str(other), False)]:
+                    unsettled.add(one)
+        return [part for part in components(links, links.__getitem__) if not unsettled.isdisjoint(part)]

@@ -1,0 +1,46 @@
+"""How many answers a puzzle has."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from gridwright.budget import Budget, OutOfTime
+from gridwright.puzzle.model import Model
+from gridwright.questions.pictured import Pictured
+from gridwright.solver.session import Session
+
+# A count shows no solution, so past this many only every hundredth goes through the reference evaluator.
+_ALL_CHECKED = 200
+
+
+@dataclass(frozen=True)
+class Count(Pictured):
+    """There are at least `count` answers, and with `complete` no more."""
+
+    count: int
+    complete: bool
+    model: Model | None = field(default=None, repr=False, compare=False)
+
+    def as_json(self) -> dict[str, object]:
+        return {"count": self.count, "complete": self.complete}
+
+
+def count(model: Model, budget: Budget | None = None, limit: int | None = None) -> Count:
+    """Count the answers, stopping once there are more than `limit`."""
+    budget = budget or Budget()
+    found = 0
+    with suppress(OutOfTime):
+        session = Session(model, budget)
+        while session.solve():
+            if found == limit:
+                break
+            filling = session.filling()
+            if found < _ALL_CHECKED or found % 100 == 0:
+                filling.verify(session.fixed)
+            found += 1
+            session.require_one(session.differences(filling))
+            budget.check(f"counting: {found:,} so far")
+        else:
+            return Count(found, True, model)
+    return Count(found, False, model)

@@ -1,0 +1,105 @@
+"""Whether a puzzle keeps its one answer without some of its clues."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from gridwright.budget import Budget
+from gridwright.compile.build import build
+from gridwright.errors import PuzzleError
+from gridwright.language.clue import Clue
+from gridwright.language.program import shared_by
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.entries import own_definitions
+from gridwright.puzzle.model import Model
+from gridwright.questions.removal import without
+from gridwright.solver.filling import Filling
+from gridwright.solver.session import Session, Switch
+
+
+def claims_by_clue(model: Model) -> Mapping[Clue, list[Claim]]:
+    """The claims that go off with each clue."""
+    found: dict[Clue, list[Claim]] = {clue: [] for clue in model.clues}
+    for claim in model.claims:
+        if claim.clue in found and not claim.structural:
+            found[claim.clue].append(claim)
+    return found
+
+
+def reread(model: Model, clues: Collection[Clue], budget: Budget | None = None) -> Model | None:
+    """The puzzle read afresh with those clues deleted, or None if what is left cannot be read without them.
+
+    >>> from gridwright import load
+    >>> model = load("12.. .... .... ....").model()
+    >>> reread(model, model.clues[1:])
+    <Model 4x4: 1 clues, 12 claims>
+    """
+    try:
+        return build(without(model, clues), budget)
+    except PuzzleError:
+        return None
+
+
+class Deletions:
+    """Questions about a puzzle whose one answer is `filling`'s. Each gives None once `effort` conflicts are spent."""
+
+    def __init__(self, model: Model, budget: Budget, filling: Filling) -> None:
+        self._model, self._budget, self._filling = model, budget, filling
+        self._claims = claims_by_clue(model)
+        own = own_definitions(model.document)
+        rules = {clue.definition for clue in model.clues if clue.definition}
+        felt = {rule for rule in rules if shared_by(rule, own)} | model.reads_clues
+        # Deleting one of these does more than switch its claims off: it takes unknowns away, or changes other claims.
+        self._felt = {clue for clue in model.clues if clue.definition in felt and not clue.absent}
+        self._felt.update(claim.clue for claim in model.claims if claim.structural and claim.clue)
+        self._shared: tuple[Session, dict[Clue, Switch], Switch] | None = None
+
+    def spare(self, clues: Collection[Clue], effort: int | None, quick: bool = False) -> bool | None:
+        """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
+        if any(clue in self._felt or clue not in self._claims for clue in clues):
+            return self._reread(clues, effort)
+        if quick and all(clue.cells for clue in clues):
+            session, switches, other = self._switchboard()
+            assumed = [other, *[switch for clue, switch in switches.items() if clue not in clues]]
+        else:
+            session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue not in clues])
+            assumed = [session.exclude(self._filling)]
+        found = session.solve(assumed, effort)
+        if found:
+            session.filling().verify(claim for claim in self._model.claims if claim.clue not in clues)
+        return None if found is None else not found
+
+    def _switchboard(self) -> tuple[Session, dict[Clue, Switch], Switch]:
+        if not self._shared:
+            placed = [clue for clue in self._model.clues if clue.cells and clue not in self._felt]
+            rest = set(self._model.clues).difference(placed)
+            session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
+            switches = {clue: session.switch(self._claims[clue]) for clue in placed}
+            self._shared = session, switches, session.exclude(self._filling)
+        return self._shared
+
+    def _pins(self, session: Session) -> list[Switch]:
+        """Switches that hold in the old answer, in a session of another model."""
+        pins = []
+        for name in self._model.answer:
+            atoms = session.model.layers[name].atoms
+            for cell, tests in self._model.layers[name].atoms.items():
+                held = [token for token, test in tests.items() if self._filling.checker.truth(test)]
+                pins += [session.holds(atoms[cell][token]) for token in held if token in atoms.get(cell, ())]
+        return pins
+
+    def _reread(self, clues: Collection[Clue], effort: int | None) -> bool | None:
+        model = reread(self._model, clues, self._budget)
+        if model is None or set(model.answer) != set(self._model.answer):
+            return False
+        session = Session(model, self._budget)
+        # The old answer is quick to find again, while proving that a puzzle has none may not be.
+        if not (found := session.solve(self._pins(session), effort)):
+            return found
+        filling = session.filling()
+        filling.verify(session.fixed)
+        before, after = self._filling.solution(), filling.solution()
+        if any(before[name] != after[name] for name in model.answer):
+            return False
+        found = session.solve([session.exclude(filling)], effort)
+        return None if found is None else not found

@@ -1,0 +1,150 @@
+"""The next entry after an attempt, and the steps that lead to it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from gridwright.budget import Budget, OutOfTime
+from gridwright.grid.board import Cells
+from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.model import Model
+from gridwright.questions.check import attempt_facts
+from gridwright.questions.explain.deduction import Deduction
+from gridwright.questions.explain.fog import lighting_layer, lit_cells
+from gridwright.questions.explain.slots import Options, union
+from gridwright.questions.explain.step import Step
+from gridwright.questions.explain.working import Working
+from gridwright.questions.outcome import Outcome
+from gridwright.questions.phrases import drawn_sides, is_on_side, listed
+from gridwright.questions.solve import Status
+from gridwright.solver.session import Session
+
+
+@dataclass(frozen=True)
+class Hint(Outcome):
+    """`steps` end in an entry. There are none if the attempt has `mistakes`, or is `solved`, or leads nowhere."""
+
+    text: str = ""
+    steps: tuple[Step, ...] = ()
+    known: tuple[Step, ...] = ()  # what the steps take as read: the givens, and routine crossing off
+    mistakes: tuple[Fact, ...] = ()
+    solved: bool = False
+    stuck: bool = False  # no further entry follows
+    complete: bool = False  # time did not run out
+
+    @property
+    def cells(self) -> Cells:
+        """Where to look."""
+        return tuple(sorted({fact.cell for fact in self.mistakes})) or (self.steps[-1].cells if self.steps else ())
+
+    def as_json(self) -> dict[str, object]:
+        return super().as_json() | {
+            "text": self.text,
+            "steps": [step.as_json() for step in self.steps],
+            "mistakes": [fact.as_json() for fact in self.mistakes],
+            "solved": self.solved,
+            "stuck": self.stuck,
+            "complete": self.complete,
+        }
+
+
+def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
+    """What to do next. `also` holds entries that rows cannot show, such as single borders.
+
+    Under fog it also holds the givens that were worked out in the dark, which lift the fog as any entry does.
+
+    >>> from gridwright import load
+    >>> hint(load("123. 3... ..4. 4..1").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 4 ?", "4 ? ? 1"]}).text
+    'r2c2 is 4: it is the last open cell of box 1 (hidden single).'
+    """
+    budget = budget or Budget()
+    also = list(also)
+    facts = [*_worked_out(model, attempt_facts(model, attempt), also), *also]
+    working = Working(model, budget)
+    working.judge()
+    result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)
+    if working.status is Status.NONE:
+        return replace(result, text="The puzzle has no solution.", complete=True)
+    with suppress(OutOfTime):
+        if wrong := _mistakes(working, facts):
+            text = mistaken(wrong, also, together=working.status is not Status.UNIQUE)
+            return replace(result, text=text, mistakes=tuple(wrong), complete=True)
+        return _next_entry(working, facts, result)
+    return result
+
+
+def _worked_out(model: Model, facts: list[Fact], also: list[Fact]) -> list[Fact]:
+    """An attempt without the givens that stand in the light. Those were copied, so they lift no fog."""
+    if model.document.fog is None:
+        return facts
+    givens = model.document.givens
+    own = [*(fact for fact in facts if fact.cell not in givens), *also]
+    entries = [f.cell for f in own if f.layer == lighting_layer(model) and f.holds and f.token != EMPTY]
+    lit = set(lit_cells(model, entries) or ())
+    copied = {Fact("digits", cell, str(digit)) for cell, digit in givens.items() if cell in lit}
+    return [fact for fact in facts if fact not in copied]
+
+
+def mistaken(wrong: Collection[Fact], drawn: Collection[Fact], together: bool = False) -> str:
+    """That some entries are wrong. Those `drawn` between two cells are named as such, not by a cell beside them."""
+    sides = [fact for fact in wrong if fact in drawn and is_on_side(fact)]
+    cells = sorted({fact.cell for fact in wrong if fact not in sides})
+    named = drawn_sides(sides)
+    if cells:
+        named.append(f"what is entered in {listed(cells)}")
+    return f"No solution has {listed(named, most=3)}{' together' if together and len(named) > 1 else ''}."
+
+
+def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:
+    """The entries that the one solution lacks or, with several solutions, entries that none has together."""
+    model, slots, solution = working.slots.model, working.slots, working.desk.solution
+    wrong = [fact for fact in facts if fact.layer in model.answer and slots.against(fact) & solution]
+    if wrong and working.status is Status.UNIQUE:
+        return wrong
+    if solution and all((against := slots.against(fact)) and not against & solution for fact in facts):
+        return []
+    session = Session(model, working.desk.budget)
+    entries = {fact: session.holds(model.layers[fact.layer].test(fact)) for fact in facts}
+    if session.solve(list(entries.values())):
+        working.adopt(session)
+        return []
+    core = set(session.core())
+    wrong = [fact for fact in facts if entries[fact] in core]
+    for fact in wrong[:]:
+        if not session.solve([entries[other] for other in wrong if other != fact]):
+            wrong.remove(fact)
+    return wrong
+
+
+def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
+    slots = working.slots
+
+    def entry(step: Deduction) -> Options:
+        """The answer's slots that the step enters. Givens are no news, unless fog hid them."""
+        if step.technique == "attempt" or (step.technique == "givens" and slots.model.document.fog is None):
+            return 0
+        return union(one.entered for one in (step, *step.routine)) & slots.answers
+
+    def enough(step: Deduction) -> bool:
+        return step.technique != "givens" and bool(entry(step))
+
+    working.work(union(map(slots.against, facts)), enough)
+    if working.path and enough(working.path[-1]):
+        _, told = working.told(entry(working.path[-1]))
+        steps = tuple(step for step in told if step.technique not in ("givens", "attempt"))
+        known = tuple(step for step in told if step not in steps)
+        return replace(result, text=" ".join(step.text for step in steps), steps=steps, known=known, complete=True)
+    if working.solved:
+        typed = {(fact.layer, fact.cell) for fact in facts} | {("digits", cell) for cell in slots.model.document.givens}
+        cells = sorted({s.cells[0] for s in slots.all if s.answer and s.cells and (s.layer, s.cells[0]) not in typed})
+        text = (
+            f"What is left follows at once from what is entered: {listed(cells)}." if cells else "The grid is solved."
+        )
+        return replace(result, text=text, solved=not cells, complete=True)
+    if working.finished:
+        why = "the clues that are lit" if working.fogbound else "the clues: there is more than one way to finish"
+        return replace(result, text=f"No further entry follows from {why}.", stuck=True, complete=True)
+    return result

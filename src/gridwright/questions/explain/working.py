@@ -1,0 +1,90 @@
+"""Setting a puzzle out for a path or a hint, and working it through within the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from gridwright.budget import Budget, OutOfTime
+from gridwright.meter import bulk_work
+from gridwright.puzzle.model import Model
+from gridwright.questions.explain.deduction import Contradiction, Deduction
+from gridwright.questions.explain.houses import Houses
+from gridwright.questions.explain.lens import Desk, Spent
+from gridwright.questions.explain.narration import Narrator
+from gridwright.questions.explain.pruning import merged, pruned
+from gridwright.questions.explain.slots import Options, Slots, union
+from gridwright.questions.explain.solver import Solver
+from gridwright.questions.explain.step import Step
+from gridwright.questions.explain.wording import Wording
+from gridwright.questions.solve import Status
+from gridwright.questions.stored import doubts
+from gridwright.solver.session import Session
+
+
+class Working:
+    """`status` is the engine's verdict, never the path's. `finished` means that the work was not cut short."""
+
+    def __init__(self, model: Model, budget: Budget, effort: int | None = None) -> None:
+        with bulk_work():
+            self.slots = Slots(model)
+            self.desk = Desk(self.slots, budget, effort)
+        self._wording = Wording(self.slots)
+        self._houses = Houses(self.slots, self._wording)
+        self.status, self.unread = Status.UNKNOWN, model.document.unread
+        self.path: list[Deduction] = []
+        self.finished = self.solved = self.fogbound = False
+
+    def judge(self) -> None:
+        """Find the verdict and a solution. It takes half of the time at most: steps can be found without them."""
+        desk, model = self.desk, self.slots.model
+        budget = desk.budget.part(share=0.5)
+        with suppress(OutOfTime, Spent):
+            session = Session(model, budget)
+            budget.check("solving")
+            if (found := desk.ask(session, (), None)) is None:
+                return
+            status = Status.NONE
+            if found:
+                self.adopt(session)
+                if (found := desk.ask(session, [session.exclude(session.filling())], None)) is None:
+                    return
+                status = Status.MULTIPLE if found else Status.UNIQUE
+            if model.document.stored:
+                self.unread += doubts(session, status is Status.NONE, model.document.stored)
+            self.status = status
+
+    def adopt(self, session: Session) -> None:
+        """Take the solution that a session has just found as the one that no step may rule out."""
+        filling = session.filling()
+        filling.verify(session.fixed)
+        with bulk_work():
+            tests = enumerate(test for slot in self.slots.all for test in slot.tests)
+            self.desk.solution = union(1 << option for option, test in tests if filling.value(test))
+
+    def work(self, entered: Options = 0, enough: Callable[[Deduction], bool] = lambda step: False) -> None:
+        """Find deductions until there are no more, or one is `enough`."""
+        try:
+            with bulk_work():
+                solver = Solver(self.desk, self._houses)
+                for deduction in solver.deductions(entered):
+                    self.path.append(deduction)
+                    if enough(deduction):
+                        break
+        except Contradiction:
+            self.finished = self.status is Status.NONE
+        except (OutOfTime, Spent):
+            pass
+        else:
+            self.finished, self.solved = True, not solver.notes.open_answers
+            self.fogbound = bool(solver.unseen) and not self.solved
+
+    def told(self, wanted: Options) -> tuple[Sequence[Deduction], tuple[Step, ...]]:
+        """The deductions that lead to ruling out `wanted`, and those as steps. Out of time, only the first are told."""
+        path = pruned(self.slots, self.path, wanted)
+        overtime, steps = self.desk.budget.overtime(), []
+        for step in Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)):
+            if not self.finished and overtime.ended:
+                break
+            steps.append(step)
+        return path, tuple(steps)

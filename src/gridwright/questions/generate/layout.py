@@ -1,0 +1,56 @@
+"""What is drawn before there is a solution: holes, regions and a ruleset's one long line."""
+
+from __future__ import annotations
+
+from random import Random
+
+from gridwright.budget import Budget
+from gridwright.grid.board import Cells
+from gridwright.questions.generate.draft import Draft
+from gridwright.questions.generate.kinds import Kind
+from gridwright.questions.generate.places import Room, slant
+from gridwright.questions.generate.plan import Plan
+from gridwright.questions.generate.regions import Manner, with_holes
+from gridwright.questions.generate.sampling import Sampler
+from gridwright.questions.generate.shapes import walk
+
+_STEP = 1500  # conflicts, for whether a longer line still has a solution
+_STRIDE = 3
+
+
+def blank_draft(plan: Plan, random: Random) -> Draft:
+    """A draft with its holes and regions."""
+    grid, old = plan.grid, plan.source.grid
+    if old.holes and grid is not old:
+        grid = with_holes(grid, len(old.holes) / (old.height * old.width), plan.symmetry, random)
+    regions = Manner(plan.outlines, plan.outlined, grid).draw(random) if plan.outlines else plan.blank.regions
+    return Draft(plan, grid, regions)
+
+
+def with_strokes(draft: Draft, budget: Budget, random: Random) -> Draft:
+    """The draft with as many long lines as the input has, each grown for as long as the rules allow a solution."""
+    for kind in draft.plan.kinds:
+        for _ in range(max(1, len(kind.samples)) if kind.spot == "Strokes" else 0):
+            draft = _with_line(draft, kind, budget, random)
+    return draft
+
+
+def _with_line(draft: Draft, kind: Kind, budget: Budget, random: Random) -> Draft:
+    grid, room = draft.grid, Room(draft, random)
+    strokes = [stroke for call in kind.samples for stroke in call[kind.parameters[0].name]]
+    share = sum(map(len, strokes)) / len(draft.plan.source.grid.cells)
+    length = round(min(0.5, max(0.42, share)) * len(grid.cells) / max(1, len(kind.samples)))
+    taken = room.taken(kind)
+    line: Cells = (random.choice([cell for cell in grid.cells if cell not in taken] or grid.cells),)
+    best, failures = draft, 0
+    while len(line) < length and failures < 8 + length // 2:
+        stride = _STRIDE if failures < length // 3 else 1
+        start = line if random.random() < 0.6 else line[::-1]
+        longer = walk(start, min(length, len(line) + stride), grid, random, taken, (), slant(strokes))
+        orbit = (room.piece(kind, (longer,)),)
+        fits = len(longer) > len(line) and not room.in_the_way(orbit)
+        if fits and Sampler(draft.adding(orbit), budget, random).is_possible(_STEP):
+            line, best = longer, draft.adding(orbit)
+        else:
+            failures += 1
+    return best

@@ -1,0 +1,205 @@
+"""What is to be made: the grid, the rules that stand, and the kinds of clue to place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from math import ceil
+
+from gridwright.budget import Budget
+from gridwright.compile.build import build
+from gridwright.errors import PuzzleError
+from gridwright.file import parse
+from gridwright.grid.board import Cells, Grid
+from gridwright.language.clue import Size
+from gridwright.language.rule import Rule
+from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.entries import find_rule, own_definitions
+from gridwright.questions.generate.kinds import REGIONS, Call, Home, Kind, Piece, piece_of
+from gridwright.questions.generate.symmetry import Symmetry
+from gridwright.questions.generate.template import Survey, survey
+from gridwright.questions.generate.wishes import Wishes
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`blank` is the new file without rules or clues. Entries are known by their position in the input."""
+
+    blank: Document
+    source: Document
+    answer: tuple[str, ...]
+    renamed: tuple[str, ...]
+    standing: Mapping[int, Entry]
+    calls: Mapping[int, tuple[Rule, Call]]  # the standing entries that are written anew
+    echoes: Mapping[Home, tuple[Kind, ...]]
+    kinds: tuple[Kind, ...]  # those to place
+    known: tuple[Kind, ...]  # with those that are only kept, or left out
+    kept: tuple[Piece, ...]  # the setter's own
+    outlines: tuple[Cells, ...]  # the input's regions, if new ones are to be drawn
+    outlined: Grid  # the grid that those stand on
+    symmetry: Symmetry
+    wishes: Wishes
+    note: str = ""  # how this plan departs from the input
+
+    @property
+    def grid(self) -> Grid:
+        return self.blank.grid
+
+    @property
+    def givens(self) -> Kind | None:
+        return next((kind for kind in self.kinds if kind.is_givens), None)
+
+
+def plans(document: Document, wishes: Wishes, budget: Budget) -> list[list[Plan]]:
+    """The plans to try in turn. Those of one list differ only in that the later allow givens."""
+    grid = document.grid
+    if wishes.size and wishes.size != (grid.height, grid.width):
+        if wishes.keep:
+            raise PuzzleError("A half-made puzzle cannot change its size.", suggestion="Leave out one of the options.")
+        grid = Grid(*wishes.size)
+    found = survey(document, wishes.place or (), budget)
+    first = _plan(found, grid, wishes)
+    spare = found.kinds[-1]
+    may_add = wishes.place is None and wishes.givens != 0 and not first.givens and "digits" in first.answer
+    lists = []
+    for plan in _resized(first, found):
+        note = f"{plan.note} The input's kinds of clue were not enough, so givens were added.".strip()
+        lists.append([plan, replace(plan, kinds=(*plan.kinds, spare), note=note)] if may_add else [plan])
+    return lists
+
+
+def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
+    document, named = found.document, wishes.place
+    same = grid is document.grid
+
+    def wanted(kind: Kind) -> bool:
+        if kind.is_givens and wishes.givens is not None:
+            return wishes.givens > 0
+        if kind.spot == "Strokes" and wishes.keep and kind.samples:
+            return False
+        if named is not None:
+            return kind.name.lower().replace("_", "-") in named or (kind.is_layout and not same) or kind.all_given
+        return bool(kind.samples) or not (kind.is_givens or kind.home)
+
+    kinds = [kind for kind in found.kinds if wanted(kind)]
+    redrawn = not wishes.keep and (named is None or REGIONS in named or not same)
+    outlines = found.model.outlines if document.regions and redrawn else ()
+    outlined = document.grid
+    if wishes.keep and (named is None or REGIONS in named) and (sample := sample_layout(document)):
+        outlines, outlined = build(sample).outlines, sample.grid
+    if named and REGIONS in named and not outlines:
+        raise PuzzleError("There are no regions to draw anew.", suggestion="The input needs some, to be imitated.")
+    if not kinds and named is None and wishes.givens != 0 and "digits" in found.model.answer:
+        kinds = [found.kinds[-1]]
+    if any(kind.is_givens for kind in kinds) and "digits" not in found.model.layers:
+        if named:
+            raise PuzzleError("These rules have no digits, so there can be no givens.")
+        kinds = [kind for kind in kinds if not kind.is_givens]
+    staying = [kind for kind in found.kinds if kind.density and (wishes.keep or (kind.is_layout and kind not in kinds))]
+    kept = [piece_of(kind, call) for kind in staying for call in kind.samples]
+    if wishes.keep and wishes.givens is not None and len(document.givens) > wishes.givens:
+        raise PuzzleError(f"The puzzle to keep already has {len(document.givens)} givens, more than {wishes.givens}.")
+    homes = [kind.home.entry for kind in found.kinds if kind.home] + [home.entry for home in found.echoes]
+    return Plan(
+        blank=_blank(document, grid, wishes.keep),
+        source=document,
+        answer=found.model.answer,
+        renamed=found.model.renamed,
+        standing=found.standing,
+        calls={number: found.calls[number] for number in homes},
+        echoes=found.echoes,
+        kinds=tuple(kinds),
+        known=tuple(found.kinds),
+        kept=tuple(kept),
+        outlines=outlines,
+        outlined=outlined,
+        symmetry=Symmetry(wishes.symmetry, grid),
+        wishes=wishes,
+    )
+
+
+def sample_layout(document: Document) -> Document | None:
+    """If the grid is still one uncut region, the example of a rule that shows how it is to be cut."""
+    if len(set(document.regions.values())) != 1 or len(document.regions) < len(document.grid.cells):
+        return None
+    own = own_definitions(document)
+    examples = (find_rule(entry.rule, own).example for entry in document.rules)
+    return next((parse.read(text) for text in examples if re.search("^regions:", text, re.MULTILINE)), None)
+
+
+def _blank(document: Document, grid: Grid, keep: bool) -> Document:
+    bare = replace(document, rules=(), givens={}, trials=(), stored=None, notices=(), origin="gridwright")
+    if keep:
+        return bare
+    bare = replace(bare, marks={}, fog=None, places={})
+    if grid is document.grid:
+        return bare
+    old, new = (max(one.height, one.width) for one in (document.grid, grid))
+    digits = document.digits
+    if len(digits) == old and digits == tuple(range(digits[0], digits[0] + old)):
+        digits = tuple(range(digits[0], digits[0] + new))
+    return replace(bare, grid=grid, regions={}, digits=digits, code=_code(document, grid))
+
+
+def _code(document: Document, grid: Grid) -> str:
+    """The solution code, with the last row or column, and any beyond the new grid, moved to the new last one."""
+    old, new = (min(one.height, one.width) for one in (document.grid, grid))
+    return re.sub(r"\d+", lambda n: str(new if int(n[0]) >= min(old, new) else n[0]), document.code)
+
+
+def _resized(plan: Plan, found: Survey) -> Iterator[Plan]:
+    """The plan with its sized arguments scaled to the new grid, largest first, and with smaller numbers after each."""
+    old, new = found.document.grid, plan.grid
+    if (old.height, old.width) == (new.height, new.width):
+        yield plan
+        return
+    scale = min(new.height / old.height, new.width / old.width)
+    sides = [max(value) for _, call in found.calls.values() for value in call.values() if isinstance(value, Size)]
+    longest = max(sides, default=0)
+    for side in range(max(2, ceil(longest * scale)), 1, -1) if sides else [0]:
+        # A box's digits go with its area; without boxes, they go with the side of the grid.
+        ratio = (side / longest) ** 2 if sides else scale
+        before: object = None
+        for numbers in (1, ratio) if ratio < 1 else (1,):
+            changed = dict(_scaled_calls(found, side / longest if sides else 1, numbers))
+            kinds = {kind: _scaled_kind(kind, numbers) for kind in plan.known}
+            if before == (before := (changed, kinds)):
+                continue
+            names = [rule.name for rule, _ in changed.values()] + [k.name for k in plan.kinds if kinds[k] is not k]
+            note = f"The arguments of {', '.join(names)} were scaled to the new size." if names else ""
+            yield replace(
+                plan,
+                calls={**plan.calls, **changed},
+                kinds=tuple(kinds[kind] for kind in plan.kinds),
+                known=tuple(kinds.values()),
+                note=note,
+            )
+
+
+def _scaled_calls(found: Survey, sizes: float, numbers: float) -> Iterator[tuple[int, tuple[Rule, Call]]]:
+    for number, (rule, call) in found.calls.items():
+        scaled = dict(call)
+        if any(isinstance(value, Size) for value in call.values()):
+            for name, value in call.items():
+                if isinstance(value, Size):
+                    scaled[name] = Size(*[max(1, round(side * sizes)) for side in value])
+            cells = [next(v.height * v.width for v in one.values() if isinstance(v, Size)) for one in (call, scaled)]
+            scaled |= {name: cells[1] for name, value in call.items() if type(value) is int and value == cells[0]}
+        elif numbers != 1:
+            scaled |= _scaled_numbers(rule, call, numbers, None)
+        if scaled != call:
+            yield number, (rule, scaled)
+
+
+def _scaled_numbers(rule: Rule, call: Call, ratio: float, read: str | None) -> dict[str, int]:
+    numbers = {p.name: call.get(p.name, getattr(p.default, "value", None)) for p in rule.parameters if p.name != read}
+    return {name: max(1, round(n * ratio)) for name, n in numbers.items() if type(n) is int and n > 1}
+
+
+def _scaled_kind(kind: Kind, ratio: float) -> Kind:
+    if ratio == 1 or not kind.rule or kind.home or kind.in_frame:
+        return kind
+    read = kind.read.name if kind.read else None
+    samples = tuple({**call, **_scaled_numbers(kind.rule, call, ratio, read)} for call in kind.samples)
+    return kind if samples == kind.samples else replace(kind, samples=samples)

@@ -1,0 +1,147 @@
+"""Questions about pieces, put to one solver that holds a draft's frame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from gridwright.budget import Budget
+from gridwright.compile.build import Compiled
+from gridwright.grid.cells import Cell
+from gridwright.meter import bulk_work
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.listing import Listing
+from gridwright.puzzle.model import Model
+from gridwright.questions.generate.kinds import Kind, Piece
+from gridwright.solver.filling import Filling
+from gridwright.solver.session import Session, Switch
+
+_PINNED = 5000  # conflicts, for a question whose grid is known
+
+
+class Answer:
+    """A filled grid. Its facts can be pinned in any other prover of the same rules."""
+
+    def __init__(self, model: Model, filling: Filling) -> None:
+        self.filling, self._model = filling, model
+        layers = [layer for layer in model.layers.values() if layer.terms and not isinstance(layer, Listing)]
+        with bulk_work():
+            read = {layer.name: layer.read(filling.value) for layer in layers}
+        self.tokens: Mapping[str, Mapping[Cell, str]] = {
+            name: {cell: found.get(cell, ".") for cell in model.grid.cells} for name, found in read.items()
+        }
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        layers = self._model.layers
+        return [fact for name, tokens in self.tokens.items() for fact in layers[name].facts(tokens)]
+
+    def differences(self, other: Answer) -> list[Cell]:
+        """The cells in which the two answers differ."""
+        theirs = set(other.facts)
+        compared = (*self._model.answer, *self._model.renamed)
+        changed = [fact.cell for fact in self.facts if fact.layer in compared and fact not in theirs]
+        return list(dict.fromkeys(changed))
+
+
+class Prover:
+    """Pieces are switched on for each question, so a prover serves for as long as the frame stays the same."""
+
+    def __init__(self, compiled: Compiled, budget: Budget) -> None:
+        self.compiled, self.model, self.budget = compiled, compiled.model, budget
+        self._claims: dict[Piece, list[Claim]] = {}
+        self._hiding: set[Kind] = set()
+        self.restart()
+
+    def restart(self, fixed: Iterable[Piece] = ()) -> None:
+        """Begin with a fresh solver, in which those pieces always hold. Earlier answers stay readable."""
+        fixed = list(fixed)
+        claims = [claim for piece in fixed for claim in self.claims(piece)]
+        self.session = Session(self.model, self.budget, [*self.model.claims, *claims])
+        self._switches: dict[Piece, Switch] = dict.fromkeys(fixed, self.session.holds(True))
+        self._exclusion: tuple[Answer, Switch] | None = None
+        self._size = 0
+        self._atoms: set[Switch] | None = None
+
+    def claims(self, piece: Piece) -> list[Claim]:
+        if piece not in self._claims:
+            clue = piece.clue(self.model.grid)
+            found = self._claims[piece] = self.compiled.claims_of(clue, self.budget)
+            self.budget.spend(100 + 30 * len(found))
+            if self.compiled.hides(clue):
+                self._hiding.add(piece.kind)
+        return self._claims[piece]
+
+    def hides(self, kind: Kind) -> bool:
+        """Whether clues of the kind have been seen to make unknowns of their own, which only a solver can settle."""
+        return kind in self._hiding
+
+    def switch(self, piece: Piece) -> Switch:
+        if piece not in self._switches:
+            claims = self.claims(piece)
+            exact = piece.kind.is_givens and claims and not claims[0].structural
+            self._switches[piece] = self.session.holds(claims[0].test) if exact else self.session.switch(claims)
+        return self._switches[piece]
+
+    def pins(self, facts: Iterable[Fact]) -> list[Switch]:
+        layers = self.model.layers
+        return [self.session.holds(layers[fact.layer].test(fact)) for fact in facts if fact.layer in layers]
+
+    def solve(self, assumed: Sequence[Switch], conflicts: int) -> bool | None:
+        session = self.session
+        before = session.effort
+        found = session.solve(assumed, conflicts)
+        self.budget.spend(3 * (session.size - self._size) + 500)  # for encoding
+        self._size = session.size
+        self.budget.spend(self._size // 16 + (session.effort - before) * (20 + self._size // 1200))  # for searching
+        return found
+
+    def answer(self) -> Answer:
+        """The grid that `solve` has just found."""
+        self.budget.spend(20 * len(self.model.grid.cells))
+        return Answer(self.model, self.session.filling())
+
+    def reach(self, pieces: Iterable[Piece]) -> int:
+        """How many facts of the answer follow from the pieces without search."""
+        if self._atoms is None:
+            layers = [self.model.layers[name] for name in self.model.answer]
+            tests = [test for layer in layers for tokens in layer.atoms.values() for test in tokens.values()]
+            self._atoms = {abs(self.session.holds(test)) for test in tests}
+        self.budget.spend(500)
+        implied = self.session.implied([self.switch(piece) for piece in pieces if not self.hides(piece.kind)])
+        return sum(abs(switch) in self._atoms for switch in implied or ())
+
+    def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
+        """Another prover's answer as this one's, if it fits the frame and the pieces."""
+        return self.pinned(answer.facts, pieces, _PINNED)
+
+    def pinned(self, facts: Iterable[Fact], pieces: Iterable[Piece], conflicts: int) -> Answer | None:
+        """The answer with these facts, if one is found that fits the frame and the pieces."""
+        return self.answer() if self.solve([*self.pins(facts), *map(self.switch, pieces)], conflicts) else None
+
+    def excluding(self, answer: Answer) -> Switch:
+        if not self._exclusion or self._exclusion[0] is not answer:
+            self._exclusion = answer, self.session.exclude(answer.filling)
+        return self._exclusion[1]
+
+    def rival(self, answer: Answer, pieces: Iterable[Piece], conflicts: int) -> bool | None:
+        """Whether another answer fits the pieces. None means that the conflicts ran out."""
+        return self.solve([self.excluding(answer), *map(self.switch, pieces)], conflicts)
+
+    def failing(self, piece: Piece, answer: Answer) -> list[Claim]:
+        """The piece's claims that the answer breaks. This is right only for a kind that hides nothing."""
+        truth = answer.filling.checker.truth
+        claims = [claim for claim in self.claims(piece) if not claim.structural]
+        self.budget.spend(10 + 10 * len(claims))
+        with bulk_work():
+            return [claim for claim in claims if truth(claim.guard) and not truth(claim.test)]
+
+    def holds(self, piece: Piece, answer: Answer) -> bool:
+        if not self.hides(piece.kind):
+            self.claims(piece)
+        if not self.hides(piece.kind):
+            return not self.failing(piece, answer)
+        # Every clue that a model has read leaves its unknowns in the solver, so a mere candidate gets a model apart.
+        apart = Prover(Compiled(self.model.document, self.budget), self.budget)
+        return apart.adopt(answer, [piece]) is not None

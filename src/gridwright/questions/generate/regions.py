@@ -1,0 +1,147 @@
+"""Random regions and holes, in the manner of an input's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from string import ascii_lowercase, ascii_uppercase
+
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.grid.shapes import components
+from gridwright.questions.generate.symmetry import Symmetry
+
+Regions = Mapping[Cell, str]
+_LETTERS = ascii_uppercase + ascii_lowercase
+
+
+class Manner:
+    """What the input's regions have in common, carried over to a new grid."""
+
+    def __init__(self, outlines: Sequence[Cells], old: Grid, grid: Grid) -> None:
+        sizes = sorted(map(len, outlines))
+        self.grid = grid
+        self.equal = sizes[0] == sizes[-1] and len(sizes) == max(old.height, old.width)
+        self.oblong = all(map(_is_rectangle, outlines)) and not self.equal
+        one_a_row = len(sizes) == old.height == old.width and (self.equal or sizes[-1] > 2.5 * sizes[0])
+        self.count = (
+            max(grid.height, grid.width) if one_a_row else max(2, round(len(grid.cells) * len(sizes) / sum(sizes)))
+        )
+        self.count = min(self.count, len(grid.cells))
+        self.least = min(sizes[0], len(grid.cells) // self.count)
+        self.most = max(sizes[-1], -(-len(grid.cells) // self.count) + 1)
+
+    def draw(self, random: Random) -> Regions:
+        if self.oblong and not self.grid.holes:
+            return labelled(self._rectangles(random))
+        if self.equal:
+            return labelled(self._shuffled(random))
+        owners = min((self._grown(random) for _ in range(12)), key=self._faults)
+        return labelled(owners)
+
+    def _faults(self, owners: Mapping[Cell, int]) -> float:
+        sizes = Counter(owners.values()).values()
+        outside = sum(max(0, self.least - size) + max(0, size - self.most) for size in sizes)
+        return 10 * outside + sum(owners[a] != owners[b] for a, b in self.grid.edges) / len(owners)
+
+    def _grown(self, random: Random) -> dict[Cell, int]:
+        """Regions that spread from scattered cells, the smallest first."""
+        grid = self.grid
+        seeds = [random.choice(grid.cells)]
+        while len(seeds) < self.count:
+            free = [cell for cell in grid.cells if cell not in seeds]
+            seeds.append(max(random.choices(free, k=6), key=lambda c: min(_distance(c, seed) for seed in seeds)))
+        owners = {seed: n for n, seed in enumerate(seeds)}
+        parts = {n: [seed] for n, seed in enumerate(seeds)}
+        pace = [random.uniform(0.75, 1.3) for _ in seeds]
+        while parts:
+            n = min(parts, key=lambda n: len(parts[n]) * (pace[n] if len(parts[n]) >= self.least else 0.1))
+            rim = [other for cell in parts[n] for other in grid.neighbours(cell) if other not in owners]
+            if rim:
+                cell = random.choices(rim, [rim.count(cell) for cell in rim])[0]
+                owners[cell] = n
+                parts[n].append(cell)
+            else:
+                del parts[n]
+        return {cell: owners.get(cell, -1) for cell in grid.cells}
+
+    def _rectangles(self, random: Random) -> dict[Cell, int]:
+        parts: list[Cells] = [self.grid.cells]
+        while len(parts) < self.count:
+            part = random.choices(parts, [(len(part) - 1) ** 2 for part in parts])[0]
+            spans = [part[-1][axis] - part[0][axis] for axis in (0, 1)]
+            axis = random.choices((0, 1), [span**2 for span in spans])[0]
+            cuts = range(part[0][axis], part[-1][axis])
+            cut = random.choices(cuts, [min(n - cuts.start + 1, cuts.stop - n) for n in cuts])[0]
+            parts.remove(part)
+            parts += [tuple(c for c in part if c[axis] <= cut), tuple(c for c in part if c[axis] > cut)]
+        return {cell: n for n, part in enumerate(parts) for cell in part}
+
+    def _shuffled(self, random: Random) -> dict[Cell, int]:
+        """Regions of one size, from trading cells between neighbours. Trades that lengthen the borders are rarer."""
+        grid, size = self.grid, max(1, len(self.grid.cells) // self.count)
+        boxes = grid.standard_boxes(size)
+        winding = [cell for n, row in enumerate(grid.rows) for cell in (row[::-1] if n % 2 else row)]
+        order = [cell for box in boxes for cell in box] if len(boxes) * size == len(winding) else winding
+        owners = {cell: n // size for n, cell in enumerate(order)}
+        for _ in range((8 if boxes else 60) * len(order) if grid.edges else 0):
+            a, across = random.sample(random.choice(grid.edges), 2)
+            mine, theirs = owners[a], owners[across]
+            back = [c for c in order if owners[c] == theirs and any(owners[d] == mine for d in grid.neighbours(c))]
+            if mine != theirs:
+                b = random.choice(back)
+                traded = {**owners, a: theirs, b: mine}
+                longer = sum(_exposed(c, traded, grid) - _exposed(c, owners, grid) for c in (a, b))
+                if random.random() < 0.3**longer and all(_is_whole(traded, n, grid) for n in (mine, theirs)):
+                    owners = traded
+        return owners
+
+    def moves(self, regions: Regions, cells: Sequence[Cell], random: Random) -> Iterator[Regions]:
+        """The regions with one of the cells handed to a neighbour, where that keeps to the manner."""
+        sizes = Counter(regions.values())
+        offers = [(cell, regions[other]) for cell in cells for other in self.grid.neighbours(cell)]
+        # Small regions give a solver a start, so they are the first to shrink.
+        offers.sort(key=lambda offer: sizes[regions[offer[0]]] / sizes[offer[1]] * random.uniform(1, 1.6))
+        for cell, label in () if self.equal or self.oblong else dict.fromkeys(offers):
+            changed = {**regions, cell: label}
+            if label != regions[cell] and sizes[regions[cell]] > 2 and _is_whole(changed, regions[cell], self.grid):
+                yield labelled(changed)
+
+
+def labelled(owners: Mapping[Cell, object]) -> Regions:
+    """The regions, lettered in reading order."""
+    order = list(dict.fromkeys(owners[cell] for cell in sorted(owners)))
+    labels = {owner: _LETTERS[n] if len(order) <= len(_LETTERS) else str(n + 1) for n, owner in enumerate(order)}
+    return {cell: labels[owners[cell]] for cell in sorted(owners)}
+
+
+def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> Grid:
+    """The grid with about that share of holes. It stays connected, and no cell is alone in its row or its column."""
+    holes: frozenset[Cell] = frozenset()
+    for cell in random.choices(grid.cells, k=6 * len(grid.cells)):
+        if len(holes) >= share * len(grid.cells):
+            break
+        tried = Grid(grid.height, grid.width, holes | {cell, *symmetry.images(cell)})
+        ways = (((0, 1), (0, -1)), ((1, 0), (-1, 0)))
+        paired = all(tried.neighbours(other, moves) for other in tried.cells for moves in ways)
+        if paired and len(components(tried.cells, tried.neighbours)) == 1:
+            holes = tried.holes
+    return Grid(grid.height, grid.width, holes)
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return (one.row - other.row) ** 2 + (one.col - other.col) ** 2
+
+
+def _exposed(cell: Cell, owners: Mapping[Cell, int], grid: Grid) -> int:
+    return sum(owners[other] != owners[cell] for other in grid.neighbours(cell))
+
+
+def _is_whole(owners: Mapping[Cell, object], owner: object, grid: Grid) -> bool:
+    cells = [cell for cell in owners if owners[cell] == owner]
+    return len(components(cells, lambda cell: [d for d in grid.neighbours(cell) if owners[d] == owner])) == 1
+
+
+def _is_rectangle(cells: Cells) -> bool:
+    return len({cell.row for cell in cells}) * len({cell.col for cell in cells}) == len(cells)

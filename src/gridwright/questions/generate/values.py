@@ -1,0 +1,128 @@
+"""What a clue reads in a filled grid."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import chain, combinations
+from random import Random
+from typing import Any
+
+from gridwright.compile.wording import AssertedClaim
+from gridwright.errors import PuzzleError
+from gridwright.ir.nodes import kind_of
+from gridwright.language.rule import Rule
+from gridwright.meter import metered
+from gridwright.puzzle.claim import Claim
+from gridwright.questions.generate.kinds import Kind, Piece
+from gridwright.questions.generate.prover import Answer, Prover
+
+_TRIES_BY_SOLVER = 5
+
+
+def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
+    """The piece with a value that is true of the answer, or None if its place can have no such clue."""
+    kind = piece.kind
+    if kind.is_givens:
+        token = answer.tokens.get("digits", {}).get(piece.place, ".")
+        return None if token == "." else piece.reading(int(token))
+    try:
+        return _search(piece, answer, prover, random) if kind.read else piece if prover.holds(piece, answer) else None
+    except PuzzleError:  # the rule cannot be used at this place
+        return None
+
+
+def _search(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
+    """Try values. Where a broken claim says that something equals the value, that something is the one to try."""
+    assert piece.kind.read
+    own = [value for name, value in piece.arguments if name == piece.kind.read.name]
+    guesses = chain(own, _guesses(piece, answer, prover, random))
+    hints: list[Any] = []
+    tried: set[Any] = set()
+    failed: set[tuple[object, object]] = set()
+    while (value := hints.pop() if hints else next(guesses, None)) is not None:
+        if value in tried:
+            continue
+        tried.add(value)
+        candidate = piece.reading(value)
+        if prover.holds(candidate, answer):
+            return candidate
+        if prover.hides(piece.kind):
+            if len(tried) >= _TRIES_BY_SOLVER:
+                return None
+        elif type(value) is int:
+            broken = prover.failing(candidate, answer)
+            open_claims = [(claim.guard, claim.test) for claim in broken if claim.test is not False]
+            if any(pair in failed for pair in open_claims):
+                return None  # the same claim fails for two values, so it does not turn on the value
+            failed.update(open_claims)
+            hints = [n for claim in broken for n in _equated(claim, piece.kind.read.name, answer, prover)]
+            if hints and all(n is None or n in tried for n in hints):
+                return None
+            hints = [n for n in hints if type(n) is int]
+    return None
+
+
+def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterator[Any]:
+    """What stands opposite the parameter in the claim's `assert`, as the answer has it."""
+    asserted = claim.asserted if isinstance(claim, AssertedClaim) else None
+    for node in _opposites(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
+        with metered(prover.budget):
+            value = prover.compiled.compiler.beside(claim, node)
+            number = answer.filling.value(value) if kind_of(value) in ("number", "test", "blank") else None
+        yield number if number is None else int(number)
+
+
+@lru_cache(maxsize=256)
+def _opposites(rule: Rule, line: int, name: str) -> list[ast.expr]:
+    tests = [node.test for node in ast.walk(rule.tree) if isinstance(node, ast.Assert) and node.lineno == line]
+    found = []
+    for test in tests:
+        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+            tests += test.values
+        elif isinstance(test, ast.Compare) and [type(op) for op in test.ops] == [ast.Eq]:
+            sides = test.left, test.comparators[0]
+            for one, other in (sides, sides[::-1]):
+                if getattr(one, "id", None) == name and all(getattr(n, "id", None) != name for n in ast.walk(other)):
+                    found.append(other)
+    return found
+
+
+def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Iterator[Any]:
+    kind, model = piece.kind, prover.model
+    assert kind.read
+    seen = list(dict.fromkeys(call[kind.read.name] for call in kind.samples if kind.read.name in call))
+    random.shuffle(seen)
+    cells = piece.cells(model.grid)
+    if kind.read.type.kind == "list":
+        digits = [int(token) for cell in cells if (token := answer.tokens.get("digits", {}).get(cell, ".")) != "."]
+        length = random.choice([len(one) for one in seen] or [2, 3])
+        shown = list(combinations(sorted(digits), min(length, len(digits)))) if digits else []
+        random.shuffle(shown)
+        return chain(shown[:8], seen, _small_lists())
+    if kind.read.type.kind == "str":
+        return iter([*seen, *_words(kind, answer)])
+    numbers = [n for n in seen if type(n) is int]
+    middle = [len(cells) * (min(model.digits) + max(model.digits)) // 2] if model.digits and len(cells) > 1 else []
+    most = max(2 * max(numbers[:50], default=0), sum(model.digits[:16]), model.grid.height + model.grid.width)
+    return chain(middle, numbers[:3], range(1, 4), [0], range(4, min(most, 150) + 1))
+
+
+def _words(kind: Kind, answer: Answer) -> list[str]:
+    """Words that the rule's other arguments, the solution or the rule's own text offer."""
+    listed = [word for _, value in kind.around if type(value) is tuple for word in value if isinstance(word, str)]
+    tokens = [token for layer in answer.tokens.values() for token in layer.values() if len(token) > 2]
+    letters = re.findall(r"(?<=[ (])[A-Z]\b", kind.rule.text) if kind.rule else []
+    return list(dict.fromkeys([*listed, *tokens, *letters]))
+
+
+@cache
+def _small_lists(total: int = 8) -> list[tuple[int, ...]]:
+    """Rising lists of counts, short ones first."""
+    found: list[tuple[int, ...]] = [()]
+    for start in found:
+        if len(start) < 4:
+            found += [(*start, n) for n in range(start[-1] if start else 1, total - sum(start) + 1)]
+    return [*found[1:], (0,)]

@@ -1,0 +1,182 @@
+"""The encoder: tests as literals and clauses.
+
+Every kind of test can be *forced* to hold or to fail, unless some literal excuses it. A literal for a test follows from
+that, so asserting, negating and switching off all go through the same code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from gridwright.ir import nodes
+from gridwright.ir.nodes import And, Distinct, Fits, Node, Not, Test
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.solver.encode import automata, distinct, sums, tables
+from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
+from gridwright.solver.encode.congruence import Congruences
+from gridwright.solver.encode.facts import Facts, Houses
+from gridwright.solver.encode.graphs import Graphs
+from gridwright.solver.encode.ladders import Ladder
+from gridwright.solver.encode.terms import Terms
+
+_SPREAD = 3  # how deep a constraint is written out in place before its parts get literals
+
+
+class Lazy(Protocol):
+    """A constraint whose clauses are added only once a model breaks it."""
+
+    def refine(self, truth: Truth) -> None: ...
+
+
+class Encoder:
+    def __init__(self, clauses: Clauses, facts: Facts) -> None:
+        self.clauses, self.facts = clauses, facts
+        self.houses = facts.houses  # with those that hold wherever the current constraint does
+        self.lazy: list[Lazy] = []
+        self.shares: dict[frozenset[Node], Ladder] = {}  # the sums of some terms that share a house
+        self.terms, self.graphs, self.congruences = Terms(self), Graphs(self), Congruences(self)
+        self._exact: dict[Node, int] = {}
+        self._halves: dict[tuple[Node, bool], int] = {}
+        self._forced: set[tuple[Node, bool, Unless]] = set()
+
+    def literal(self, test: Test) -> int:
+        """A literal that holds exactly when the test does."""
+        if isinstance(test, bool):
+            return TRUE if test else FALSE
+        found = self._known(test)
+        if found is None:
+            kind = type(test)
+            if kind is Not:
+                found = -self.literal(test.operands[0])
+            elif kind is And:
+                found = self.clauses.all_of([self.literal(operand) for operand in test.operands])
+            elif (found := self._natural(test)) is None:
+                found = self.clauses.new()
+                self._define(test, True, -found)
+                self._define(test, False, found)
+            self._exact[test] = found
+            self.clauses.pace()
+        return found
+
+    def _known(self, test: Node) -> int | None:
+        found = self._exact.get(test)
+        return -self._exact[test.opposite] if found is None and test.opposite in self._exact else found
+
+    def _natural(self, test: Node) -> int | None:
+        """The literal of a test that has one for little or nothing."""
+        maker = _LITERALS.get(type(test))
+        return maker(self, test) if maker else None
+
+    def _define(self, test: Node, holds: bool, excuse: int) -> None:
+        houses, self.houses = self.houses, self.facts.houses  # a literal is shared, so it rests on nothing local
+        _FORCES[type(test)](self, test, holds, (excuse,))
+        self.houses = houses
+
+    def enough(self, test: Test, holds: bool = True) -> int:
+        """A literal that implies the test, or with `holds` false its opposite, and can hold whenever that does."""
+        if isinstance(test, bool):
+            return TRUE if test == holds else FALSE
+        if (exact := self._exact.get(test)) is not None:
+            return exact if holds else -exact
+        kind = type(test)
+        if kind is Not:
+            return self.enough(test.operands[0], not holds)
+        exact = self._known(test)
+        if exact is None and (found := self._halves.get((test, holds))) is not None:
+            return found
+        if exact is None and kind is And:
+            parts = [self.enough(operand, holds) for operand in test.operands]
+            if any(self._known(part.operands[0] if type(part) is Not else part) is None for part in test.operands):
+                found = self._halves[test, holds] = self._half_gate(parts, holds)
+                return found
+            exact = self.literal(test)
+        if exact is None and (exact := self._natural(test)) is None:
+            found = self._halves[test, holds] = self.clauses.new()
+            self._define(test, holds, -found)
+            self.clauses.pace()
+            return found
+        self._exact[test] = exact
+        return exact if holds else -exact
+
+    def _half_gate(self, parts: list[int], every: bool) -> int:
+        settles = FALSE if every else TRUE
+        parts = [part for part in parts if part != -settles]
+        if settles in parts or len(parts) < 2:
+            return settles if settles in parts else parts[0] if parts else -settles
+        gate = self.clauses.new()
+        self.clauses.pending += [(-gate, part) for part in parts] if every else [(-gate, *parts)]
+        return gate
+
+    def force(self, test: Test, holds: bool = True, unless: Unless = (), depth: int = 0) -> None:
+        """Make the test hold, or fail, unless one of the literals does."""
+        if TRUE in unless:
+            return
+        if isinstance(test, bool):
+            if test != holds:
+                self.clauses.add(FALSE, *unless)
+            return
+        kind = type(test)
+        if kind is Not:
+            self.force(test.operands[0], not holds, unless, depth)
+        elif (test, holds, unless) not in self._forced:
+            self._forced.add((test, holds, unless))
+            if kind is And and (depth < _SPREAD or (holds and not unless)):
+                self._force_and(test, holds, unless, depth)
+            elif kind in _FORCES:
+                _FORCES[kind](self, test, holds, unless)
+            else:
+                self.clauses.add(*unless, self.enough(test, holds))
+            self.clauses.pace()
+
+    def _force_and(self, test: Node, holds: bool, unless: Unless, depth: int) -> None:
+        if holds:
+            self.force_all(list(test.operands), unless, depth + bool(unless))
+            return
+        # The bulkiest part is written out, and the others excuse it.
+        bulky = [part for part in test.operands if not self._is_simple(part)]
+        last = bulky[-1] if bulky and len(test.operands) <= 4 else None
+        excuses = [self.enough(part, False) for part in test.operands if part is not last]
+        self.force(last is None or last, False, (*unless, *[x for x in excuses if x != FALSE]), depth + 1)
+
+    def _is_simple(self, test: Node) -> bool:
+        inner = test.operands[0] if type(test) is Not else test
+        if type(inner) is Fits:
+            return len(inner.operands) == 1 or self._known(inner) is not None
+        if type(inner) is And:  # written out, one that must fail would only make a longer clause
+            return self._known(inner) is not None or (test is inner and len(inner.operands) > 4)
+        return type(inner) not in _FORCES
+
+    def force_all(self, tests: list[Any], unless: Unless = (), depth: int = 0) -> None:
+        """Make all the tests hold. Each may then rely on the terms that the others keep apart."""
+        outer = self.houses
+        local = [test for test in tests if type(test) is Distinct]
+        if local and unless and Shortcut.FACTS not in OFF:
+            self.houses = Houses(outer)
+            for house in local:
+                self.houses.add(house)
+        for test in tests:
+            self.force(test, True, unless, depth)
+        self.houses = outer
+
+
+_LITERALS: dict[type, Callable[[Encoder, Any], int | None]] = {
+    nodes.Fits: tables.literal,
+    nodes.Within: sums.literal,
+    nodes.Contains: lambda encoder, node: encoder.terms.used(node.operands, node.wanted),
+    nodes.Together: lambda encoder, node: encoder.graphs.together(node),
+    nodes.Reaches: lambda encoder, node: encoder.graphs.reaches(node),
+    nodes.Rectangular: lambda encoder, node: encoder.graphs.rectangular(node),
+    nodes.Tidy: lambda encoder, node: encoder.graphs.tidy(node.graph),
+}
+_FORCES: dict[type, Callable[[Encoder, Any, bool, Unless], None]] = {
+    nodes.Fits: tables.force,
+    nodes.Within: sums.force,
+    nodes.Distinct: distinct.force_distinct,
+    nodes.Alike: distinct.force_alike,
+    nodes.Contains: distinct.force_contains,
+    nodes.Accepts: automata.force,
+    nodes.Congruent: lambda encoder, node, holds, unless: encoder.congruences.force(node, holds, unless),
+    nodes.Apart: lambda encoder, node, holds, unless: encoder.graphs.force_apart(node, holds, unless),
+    nodes.Connected: lambda encoder, node, holds, unless: encoder.graphs.force_connected(node.graph, holds, unless),
+}

@@ -1,0 +1,279 @@
+"""Questions about connected parts, each answered from a flood or by cuts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
+from gridwright.shortcuts import OFF, Shortcut
+from gridwright.solver.encode import connectivity, floods, ladders, planar, rectangles
+from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+from gridwright.solver.encode.facts import stated_size
+from gridwright.solver.encode.floods import Flood
+from gridwright.solver.encode.ladders import Ladder
+from gridwright.solver.encode.network import Network
+from gridwright.solver.encode.part_counts import Counts, counted, pins
+from gridwright.solver.encode.sizes import Sizes
+
+if TYPE_CHECKING:
+    from gridwright.solver.encode.encoder import Encoder
+
+_COMPARED = 12  # sizes that tell more values apart are not compared with each other
+_COUNTED_OUT = 14  # a flood of a larger radius is left to cuts
+_WORTH_IT = 20_000  # unless the size of its part is stated, and its radius times its cells stays within this
+
+
+class Graphs:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder, self._clauses = encoder, encoder.clauses
+        self._networks: dict[Graph, Network] = {}
+        self._whole: dict[tuple[Graph, Cell], Flood] = {}  # floods of a cell's whole part
+        self._near: dict[tuple[Graph, Cell], tuple[int, Flood]] = {}  # floods that stop at a radius
+        self._pairs: dict[tuple[Graph, Cell, Cell], int] = {}
+        self._reaching: dict[tuple[Graph, Cover], Flood] = {}
+        self._connected: list[tuple[Graph, Unless]] = []
+        self._tidy: set[Graph] = set()
+        self._pins: dict[Graph, set[Cell] | None] = {}
+        self._counts: dict[Graph, Counts] = {}
+        self._sizes: dict[Graph, Sizes] = {}
+        self._bent: dict[Graph, Flood] = {}  # the cells of parts that are no rectangles
+
+    def network(self, graph: Graph) -> Network:
+        if graph not in self._networks:
+            self._networks[graph] = Network(self._encoder, graph)
+        return self._networks[graph]
+
+    def tidy(self, graph: Graph) -> int:
+        """The steps of a split are the solver's to choose, and a tidy choice always exists, so it is simply made."""
+        if graph not in self._tidy:
+            self._tidy.add(graph)
+            self._encoder.lazy.append(connectivity.NoInnerBorder(self._clauses, self.network(graph)))
+        return TRUE
+
+    def together(self, test: Together) -> int:
+        graph, cell, other = test.graph, test.cell, test.other
+        largest = self._encoder.facts.largest
+        ranks = [((graph, c) not in self._whole, largest.get((graph, c), len(graph.members))) for c in (cell, other)]
+        root, leaf = (other, cell) if ranks[1] < ranks[0] else (cell, other)
+        return self.whole_part(graph, root).get(leaf, FALSE)
+
+    def whole_part(self, graph: Graph, root: Cell) -> Flood:
+        """The flood of a cell's part. Two cells share one literal for being together, whichever is asked from."""
+        if (graph, root) not in self._whole and (size := self._rectangle_size(graph, root)):
+            network = self.network(graph)
+            flood = self._whole[graph, root] = rectangles.one_round(
+                self._clauses, network, root, size, self._barred(graph, root)
+            )
+            floods.spread(self._clauses, network, flood, one_part=True, whole=True)
+        if (graph, root) not in self._whole:
+            network, most = self.network(graph), self._encoder.facts.largest.get((graph, root))
+            flood = self._whole[graph, root] = {}
+            if root in network.members:
+                radius = None if most is None else max(most - 1, 0)
+                distances = network.around(root, radius, self._barred(graph, root))
+                beside = dict(network.steps[root])
+                for cell in distances:
+                    key = (graph, min(root, cell), max(root, cell))
+                    if cell == root or cell in beside:
+                        self._pairs[key] = self._clauses.all_of((network.members[root], beside.get(cell, TRUE)))
+                    flood[cell] = self._pairs.get(key) or self._pairs.setdefault(key, self._clauses.new())
+                floods.spread(self._clauses, network, flood, one_part=True, whole=True)
+                stated = root in self._encoder.facts.exact.get(graph, ())
+                if radius is not None and (radius <= _COUNTED_OUT or (stated and radius * len(flood) <= _WORTH_IT)):
+                    floods.count_out(self._clauses, network, flood, distances, radius)
+                else:
+                    self._ground(network, flood, root)
+        return self._whole[graph, root]
+
+    def _rectangle_size(self, graph: Graph, root: Cell) -> int | None:
+        facts = self._encoder.facts
+        fits = root in facts.rectangular.get(graph, ()) and self.network(graph).members.get(root) == TRUE
+        return facts.exact.get(graph, {}).get(root) if fits else None
+
+    def _barred(self, graph: Graph, root: Cell) -> set[Cell]:
+        """Cells that are known to lie outside the root's part: those of other parts and, in an area, beside them."""
+        facts, network = self._encoder.facts, self.network(graph)
+        exact = facts.exact.get(graph, {})
+        others = {cell for cell, size in exact.items() if size != exact[root]} if root in exact else set()
+        others.update(*[apart.cells for apart in facts.apart.get(graph, ()) if root in apart.cells])
+        others.discard(root)
+        if network.plain:
+            others |= {d for c in others if network.members.get(c) == TRUE for d, _ in network.steps[c]} - {root}
+        return others
+
+    def _ground(self, network: Network, flood: Flood, root: Cell) -> None:
+        self._clauses.pending += [(-flooded, flood[root]) for flooded in flood.values() if flood[root] != TRUE]
+        self._encoder.lazy.append(floods.Grounding(self._clauses, network, flood, {root: TRUE}, one_part=True))
+
+    def _is_pin(self, graph: Graph, cell: Cell) -> bool:
+        """Whether the cell's part is to be counted, as each is unless all are known to have one size."""
+        if graph not in self._pins:
+            stated = self._encoder.facts.exact.get(graph, {})
+            alike = len(stated) == len(graph.members) and len(sizes := set(stated.values())) == 1
+            self._pins[graph] = pins(self.network(graph), sizes.pop()) if alike else None
+        return (found := self._pins[graph]) is None or cell in found
+
+    def size(self, term: PartSize, low: int, high: int) -> Ladder:
+        """A part of at least n cells has n of them within n - 1 steps, so a size needs no flood beyond that."""
+        graph, root = term.graph, term.cell
+        network, radius = self.network(graph), max(high - 1, 0)
+        if not self._is_pin(graph, root):
+            pinned = [self.whole_part(graph, pin).get(root, FALSE) for pin in sorted(self._pins[graph] or ())]
+            self._clauses.add(FALSE, *pinned)
+            return ladders.constant(self._encoder.facts.exact[graph][root]).clipped(low, high)
+        bounded = self._encoder.facts.largest.get((graph, root), len(graph.members)) <= 2 * high
+        if (
+            root not in network.members
+            or (graph, root) in self._whole
+            or (bounded and (graph, root) in self._encoder.facts.largest)
+        ):
+            flood = self.whole_part(graph, root)
+        elif (known := self._near.get((graph, root))) and known[0] >= radius:
+            flood = known[1]
+        elif radius <= _COUNTED_OUT:
+            flood = floods.reached_within(self._clauses, network, root, radius)
+            self._near[graph, root] = radius, flood
+        elif len(cells := network.around(root, radius)) == len(network.members):
+            flood = self.whole_part(graph, root)
+        else:
+            flood = {cell: network.members[root] if cell == root else self._clauses.new() for cell in cells}
+            floods.spread(self._clauses, network, flood, one_part=True, whole=False)
+            self._ground(network, flood, root)
+            self._near[graph, root] = radius, flood
+        size = counted(self._clauses, flood, low, high)
+        if root not in self._encoder.facts.exact.get(graph, ()) and high - low <= _COMPARED:
+            self._counts.setdefault(graph, Counts(self._clauses)).add(root, flood, size)
+        return size
+
+    def reaches(self, test: Reaches) -> int:
+        graph, targets = test.graph, test.targets
+        if (graph, targets) not in self._reaching:
+            members = self.network(graph).members
+            sources = {c: self._encoder.literal(t) for c, t in targets.mask.items() if c in members}
+            self._reaching[graph, targets] = self._flood_from(graph, sources)
+            for whole, unless in self._connected:
+                self._cannot_cross(whole, unless, graph, targets)
+        return self._reaching[graph, targets].get(test.cell, FALSE)
+
+    def _flood_from(self, graph: Graph, sources: dict[Cell, int]) -> Flood:
+        """The cells whose part holds a source. Where the sources' parts are all bounded, their own floods tell."""
+        network, clauses = self.network(graph), self._clauses
+        if all(source == TRUE and (graph, c) in self._encoder.facts.largest for c, source in sources.items()):
+            return {cell: clauses.any_of(owners) for cell, owners in self._owners(graph, sources).items()}
+        flood = {c: member if sources.get(c) == TRUE else clauses.new() for c, member in network.members.items()}
+        for cell, source in sources.items():
+            clauses.add(-network.members[cell], -source, flood[cell])
+        floods.spread(clauses, network, flood, one_part=False, whole=True)
+        self._encoder.lazy.append(floods.Grounding(clauses, network, flood, sources, one_part=False))
+        return flood
+
+    def _owners(self, graph: Graph, roots: Iterable[Cell]) -> dict[Cell, list[int]]:
+        """For each cell, the literals that it is in the part of each root."""
+        owners: dict[Cell, list[int]] = {}
+        for root in roots:
+            for cell, flooded in self.whole_part(graph, root).items():
+                owners.setdefault(cell, []).append(flooded)
+        return owners
+
+    def force_apart(self, test: Apart, holds: bool, unless: Unless) -> None:
+        graph, network = test.graph, self.network(test.graph)
+        cells = [cell for cell in test.cells if cell in network.members]
+        if not holds:
+            shared = [self.whole_part(graph, a).get(b, FALSE) for a, b in combinations(cells, 2)]
+            self._clauses.add(FALSE, *unless, *shared)
+            return
+        bounded = [cell for cell in cells if (graph, cell) in self._encoder.facts.largest]
+        for owners in self._owners(graph, bounded).values():
+            self._clauses.at_most_one(owners, unless)
+        if len(bounded) < len(cells):
+            self._encoder.lazy.append(connectivity.KeptApart(self._clauses, network, cells, unless))
+
+    def rectangular(self, test: Rectangular) -> int:
+        graph, network = test.graph, self.network(test.graph)
+        if graph not in self._bent:
+            if self._encoder.facts.rectangular.get(graph, set()) >= network.members.keys():
+                rectangles.never_bend(self._clauses, network)
+                self._bent[graph] = {}
+            else:
+                self._bent[graph] = self._flood_from(graph, rectangles.bent(self._clauses, network))
+        return -self._bent[graph].get(test.cell, FALSE)
+
+    def _sizes_of(self, graph: Graph) -> Sizes | None:
+        """The sizes of all parts, for a graph that has every cell and whose neighbouring parts are compared."""
+        if graph not in self._sizes and Shortcut.SIZES not in OFF and self._are_compared(graph):
+            stated = self._encoder.facts.exact.get(graph, {})
+            self._sizes[graph] = Sizes(self._clauses, self.network(graph), stated, partial(self._counted, graph))
+            self._encoder.lazy.append(self._sizes[graph])
+        return self._sizes.get(graph)
+
+    def _are_compared(self, graph: Graph) -> bool:
+        return all(test is True for test in graph.members.values()) and self._encoder.facts.sizes_compared(graph)
+
+    def _neighbours_compared(self, test: Within) -> tuple[Sizes, Cell, Cell] | None:
+        """The two cells, when the test is that their parts are equally large."""
+        one, other = test.total.operands[0], test.total.operands[-1]
+        if type(one) is not PartSize or type(other) is not PartSize or one.graph is not other.graph:
+            return None
+        if test.total.weights not in ((1, -1), (-1, 1)) or test.least or test.most:
+            return None
+        return (sizes, one.cell, other.cell) if (sizes := self._sizes_of(one.graph)) else None
+
+    def _counted(self, graph: Graph, root: Cell, size: int) -> int:
+        count = self.size(once((graph,), PartSize, graph, root), size - 1, size + 1)
+        return self._clauses.all_of((count.at_least(size), -count.at_least(size + 1)))
+
+    def sized(self, test: Within) -> int | None:
+        """The literal of a test about sizes, where there is a better one than a count gives."""
+        if compared := self._neighbours_compared(test):
+            sizes, one, other = compared
+            equal = self._clauses.new()
+            sizes.force_equal(one, other, True, (-equal,))
+            sizes.force_equal(one, other, False, (equal,))
+            return equal
+        if (size := stated_size(test)) is None:
+            return None
+        if self._rectangle_size(size.graph, size.cell) == test.least:
+            self.whole_part(size.graph, size.cell)
+            return TRUE
+        return every.exactly(size.cell, test.least) if (every := self._sizes_of(size.graph)) else None
+
+    def force_sized(self, test: Within, holds: bool, unless: Unless) -> bool:
+        """Whether the test is one of those, and so has been forced."""
+        if type(test.total.operands[0]) is not PartSize:
+            return False
+        if compared := self._neighbours_compared(test):
+            compared[0].force_equal(*compared[1:], holds, unless)
+        elif (literal := self.sized(test)) is not None:
+            self._clauses.add(*unless, literal if holds else -literal)
+        else:
+            return False
+        return True
+
+    def force_connected(self, graph: Graph, holds: bool, unless: Unless) -> None:
+        network = self.network(graph)
+        if not holds:
+            connectivity.in_pieces(self._clauses, network, unless)
+            return
+        self._encoder.lazy.append(connectivity.OnePiece(self._clauses, network, unless))
+        for other, targets in self._reaching:
+            self._cannot_cross(graph, unless, other, targets)
+        for other, excuses in self._connected:
+            if self._are_apart(graph, other):
+                planar.no_checkerboard(self._clauses, network, self.network(other).members, (*unless, *excuses))
+                planar.one_stretch_each(self._clauses, network, self.network(other), (*unless, *excuses))
+        self._connected.append((graph, unless))
+
+    def _are_apart(self, one: Graph, other: Graph) -> bool:
+        networks = self.network(one), self.network(other)
+        flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.moves == ORTHOGONAL for graph in (one, other))
+        return flat and all(network.members for network in networks) and planar.are_apart(*networks)
+
+    def _cannot_cross(self, whole: Graph, unless: Unless, other: Graph, targets: Cover) -> None:
+        if self._are_apart(whole, other):
+            rim = set(planar.rim(self.network(whole), self.network(other)))
+            if all(cell in rim for cell in targets.mask if cell in self.network(other).members):
+                planar.no_checkerboard(self._clauses, self.network(whole), self._reaching[other, targets], unless)

@@ -1,0 +1,132 @@
+"""Sums, as ladders added in a tree. Terms that are known to differ are added as a set of digits instead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+from typing import TYPE_CHECKING
+
+from gridwright.ir.nodes import And, Node, Sum, Within, is_wide
+from gridwright.solver.encode import digit_sets, ladders
+from gridwright.solver.encode.chains import chains_of
+from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+from gridwright.solver.encode.ladders import Ladder
+
+if TYPE_CHECKING:
+    from gridwright.solver.encode.encoder import Encoder
+
+Weighted = Sequence[tuple[int, Node]]
+_FEW_CLAUSES = 40
+_LONG = 6  # terms
+
+
+def _range(weight: int, term: Node) -> tuple[int, int]:
+    low, high = (min(term.low, 0), max(term.high, 0)) if term.blankable else (term.low, term.high)
+    return (weight * low, weight * high) if weight > 0 else (weight * high, weight * low)
+
+
+def _parts(encoder: Encoder, terms: Weighted, total: Sum, low: int, high: int) -> list[Ladder]:
+    """The ladder of each term. A wide one is worked out only as far as the sum's window can tell."""
+    parts = []
+    for weight, term in sorted(terms, key=lambda pair: pair[0] < 0):
+        window: Sequence[int | None] = (None, None)
+        if is_wide(term):
+            least, most = _range(weight, term)
+            ends = low - (total.high - most), high - (total.low - least)
+            bottom, top = ends if weight > 0 else (-ends[1], -ends[0])
+            window = bottom // abs(weight), -(-top // abs(weight))
+        parts.append(encoder.terms.ladder(term, *window).scaled(weight))
+    return parts
+
+
+def _added(encoder: Encoder, parts: Sequence[Ladder], constant: int, low: int, high: int) -> Ladder:
+    constant += sum([part.values[0] for part in parts if len(part.values) == 1])
+    open_parts = [part for part in parts if len(part.values) > 1]
+    return ladders.summed(encoder.clauses, open_parts, low - constant, high - constant).scaled(1, constant)
+
+
+def _chains(total: Sum) -> list[list[Node]]:
+    """The chains of a count, if it has any longer than one test."""
+    if And not in map(type, total.operands) or any(term.kind != "test" for term in total.operands):
+        return []
+    chains = chains_of(total.operands) if set(total.weights) == {1} else []
+    return chains if len(chains) < len(total.operands) else []
+
+
+def ladder(encoder: Encoder, total: Sum, low: int, high: int) -> Ladder:
+    if chains := _chains(total):
+        room = max(high - total.constant, 0)  # the further tests of a chain can only take the sum past the window
+        rungs = [[one for test in chain[:room] if (one := encoder.literal(test)) != FALSE] for chain in chains]
+        parts = [
+            Ladder(range(ones.count(TRUE), len(ones) + 1), [TRUE, *ones[ones.count(TRUE) :], FALSE]) for ones in rungs
+        ]
+        return _added(encoder, parts, total.constant, low, high)
+    terms = list(zip(total.weights, total.operands, strict=True))
+    return _added(encoder, _parts(encoder, terms, total, low, high), total.constant, low, high)
+
+
+def _window(test: Within) -> tuple[int, int]:
+    """The sums that must be told apart: those that fit, and the nearest that does not on each side."""
+    total = test.total
+    if test.most == total.high:
+        return test.least - 1, test.least
+    return (test.most if test.least == total.low else test.least - 1), test.most + 1
+
+
+def _ends(test: Within, found: Ladder) -> tuple[int, int]:
+    """The literals that the sum is large enough, and small enough."""
+    total = test.total
+    return (
+        TRUE if test.least == total.low else found.at_least(test.least),
+        TRUE if test.most == total.high else -found.at_least(test.most + 1),
+    )
+
+
+def literal(encoder: Encoder, test: Within) -> int | None:
+    if (sized := encoder.graphs.sized(test)) is not None:
+        return sized
+    operands = test.total.operands
+    if len(operands) > _LONG and test.least == test.most and all(map(encoder.facts.houses.of, operands)):
+        return None  # forcing it can use the houses, and often only one direction is needed
+    return encoder.clauses.all_of(_ends(test, encoder.terms.ladder(test.total, *_window(test))))
+
+
+def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
+    total, clauses = test.total, encoder.clauses
+    if encoder.graphs.force_sized(test, holds, unless):
+        return
+    if not holds:
+        clauses.add(*unless, *[-end for end in _ends(test, encoder.terms.ladder(total, *_window(test)))])
+        return
+    if not _chains(total) and _force_count(encoder, test, unless):
+        return
+    sets, rest = digit_sets.added(encoder, test, unless)
+    if sets:
+        low, high = _window(test)
+        found = _added(encoder, [*sets, *_parts(encoder, rest, total, low, high)], 0, low, high)
+    else:
+        found = encoder.terms.ladder(total, *_window(test))
+    for end in _ends(test, found):
+        clauses.add(*unless, end)
+
+
+def _force_count(encoder: Encoder, test: Within, unless: Unless) -> bool:
+    """A count of a few tests needs no ladder: no set that is too large may all hold, or all fail."""
+    total = test.total
+    if any(abs(weight) != 1 or term.kind != "test" for weight, term in zip(total.weights, total.operands, strict=True)):
+        return False
+    every = [weight * encoder.literal(term) for weight, term in zip(total.weights, total.operands, strict=True)]
+    literals = [one for one in every if one not in (TRUE, FALSE)]
+    settled = total.low + every.count(TRUE)
+    # At most so many hold, and at most so many fail.
+    sides = [(literals, test.most - settled), ([-one for one in literals], len(literals) - (test.least - settled))]
+    if any(most > 1 and comb(len(literals), most + 1) > _FEW_CLAUSES for _, most in sides):
+        return False
+    for ones, most in sides:
+        if most == 1:
+            encoder.clauses.at_most_one(ones, unless)
+        else:
+            for some in combinations(ones, max(most + 1, 0)):
+                encoder.clauses.add(FALSE, *unless, *[-one for one in some])
+    return True

@@ -1,0 +1,139 @@
+"""Tables: each value of one operand needs a value of the other that fits it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from gridwright.ir.nodes import Fits, Table, Value, Var, is_wide
+from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+
+if TYPE_CHECKING:
+    from gridwright.solver.encode.encoder import Encoder
+
+Rows = Sequence[Sequence[Any]]
+
+
+@lru_cache(maxsize=512)
+def _rows(outputs: tuple[Value, ...], width: int, truths: bool) -> tuple[Rows, Rows]:
+    """A table by rows and by columns. `truths` keeps tables of truths apart from those of 0 and 1."""
+    rows = [outputs[start : start + width] for start in range(0, len(outputs), width)]
+    return rows, list(zip(*rows, strict=True))
+
+
+def _told_apart(lines: Rows) -> int:
+    """How many lines come before the run of equal ones at the end."""
+    count = len(lines) - 1
+    while count and lines[count - 1] == lines[-1]:
+        count -= 1
+    return count
+
+
+def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[int], Rows, Rows]:
+    """The literals of the rows and of the columns, and the table by each. A lone operand has the rows."""
+    first, last = table.operands[0], table.operands[-1]
+    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table) is Fits)
+    down = encoder.terms.spread(first, _told_apart(rows) if is_wide(first) else len(rows))
+    across = (
+        [TRUE] if first is last else encoder.terms.spread(last, _told_apart(columns) if is_wide(last) else len(columns))
+    )
+    return down, across, rows, columns
+
+
+def literal(encoder: Encoder, test: Fits) -> int | None:
+    """The literal of a test that depends on one unknown, as others may once their values are narrowed."""
+    if len(test.outputs) == 2 and type(test.operands[0]) is Var:
+        return encoder.terms.literals(test.operands[0]).get(test.operands[0].domain[test.outputs[1]], FALSE)
+    down, across, rows, columns = _laid_out(encoder, test)
+    if TRUE in across:
+        literals, truths = down, columns[across.index(TRUE)]
+    elif TRUE in down:
+        literals, truths = across, rows[down.index(TRUE)]
+    else:
+        return None
+    yes = [one for one, holds in zip(literals, truths, strict=False) if holds and one != FALSE]
+    no = [one for one, holds in zip(literals, truths, strict=False) if not holds and one != FALSE]
+    if len(no) < 2 or len(yes) < 2:
+        return encoder.clauses.any_of(yes) if len(yes) <= len(no) else -encoder.clauses.any_of(no)
+    before = encoder.clauses.variables
+    gate = encoder.clauses.any_of(yes)
+    if abs(gate) > before:
+        encoder.clauses.pending += [(-one, -gate) for one in no]
+        encoder.clauses.add(gate, *no)
+    return gate
+
+
+def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
+    if len(test.outputs) == 2 and type(test.operands[0]) is Var:
+        encoder.clauses.add(*unless, encoder.literal(test) if holds else -encoder.literal(test))
+        return
+    down, across, _, columns = _laid_out(encoder, test)
+    add = encoder.clauses.add
+    if len(test.operands) == 1:
+        fitting = [one for one, fits in zip(down, columns[0], strict=False) if fits == holds and one != FALSE]
+        if unless:
+            add(*unless, *fitting)
+        if not unless or len(fitting) > 1:
+            for one, fits in zip(down, columns[0], strict=False):
+                if fits != holds:
+                    add(*unless, -one)
+        return
+    literals = [*down, *across]
+    signed = [*literals, *[-one for one in literals]]
+    live = tuple([one != FALSE for one in literals])
+    made = [pick(signed) for pick in _plan(test.outputs, len(columns), holds, len(down), live)]
+    encoder.clauses.pending += [unless + clause for clause in made] if unless else made
+
+
+@lru_cache(maxsize=2048)
+def _plan(
+    outputs: tuple[bool, ...], width: int, holds: bool, height: int, live: tuple[bool, ...]
+) -> list[Callable[[Sequence[int]], tuple[int, ...]]]:
+    """The clauses of a table, as picks from the literals of its rows and columns followed by their negations."""
+    rows, columns = _rows(outputs, width, True)
+    down, across = range(height), range(height, len(live))
+    found: list[list[int]] = []
+    for ones, others, lines in ((down, across, rows), (across, down, columns)):
+        complete = True
+        for one, line in zip(ones, lines, strict=False):
+            pairs = [(other, fits == holds) for other, fits in zip(others, line, strict=False) if live[other]]
+            clashes = [other for other, fits in pairs if not fits] if live[one] else []
+            if len(clashes) == 1:
+                found.append([one + len(live), clashes[0] + len(live)])
+            elif clashes:
+                found.append([one + len(live), *[other for other, fits in pairs if fits]])
+                complete = False
+        if complete:  # clashes of single pairs read the same from the other side
+            break
+    return [itemgetter(*picks, *picks[: len(picks) == 1]) for picks in dict.fromkeys(map(tuple, found))]
+
+
+def outputs(encoder: Encoder, table: Table) -> dict[Value, int]:
+    """A literal for each output. A pair of values gives its output, and an output needs a pair that gives it."""
+    down, across, rows, columns = _laid_out(encoder, table)
+    clauses = encoder.clauses
+    if TRUE in down:
+        down, across, rows, columns = across, down, columns, rows
+    ways: dict[Value, dict[int, list[int]]] = {}
+    for one, row in zip(down, rows, strict=False):
+        if one != FALSE:
+            for other, output in zip(across, row, strict=False):
+                if other != FALSE:
+                    ways.setdefault(output, {}).setdefault(one, []).append(other)
+    if TRUE in across or len(ways) == 1:
+        return {output: clauses.any_of(pairs) if len(ways) > 1 else TRUE for output, pairs in ways.items()}
+    literals = clauses.several(len(ways)) if len(ways) > 2 else [(first := clauses.new()), -first]
+    width = len(across) - across.count(FALSE)
+    for here, pairs in zip(literals, ways.values(), strict=False):
+        clauses.add(-here, *pairs)
+        clauses.add(-here, *{other for others in pairs.values() for other in others})
+        for one, others in pairs.items():
+            if len(others) == width:
+                clauses.add(-one, here)
+            else:
+                clauses.pending += [(-one, -other, here) for other in others]
+                clauses.add(-here, -one, *others)
+        clauses.pace()
+    return dict(zip(ways, literals, strict=False))

@@ -1,0 +1,91 @@
+"""One solution of the solver's, and its check by the reference evaluator."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any
+
+from gridwright.budget import Budget
+from gridwright.errors import InternalError
+from gridwright.ir.evaluation import Checker
+from gridwright.ir.nodes import Value, Var
+from gridwright.language.clue import Clue
+from gridwright.meter import bulk_work, metered
+from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.document import Solution
+from gridwright.puzzle.layers import Values
+from gridwright.puzzle.model import Model
+from gridwright.puzzle.witness import by_address
+from gridwright.reference.evaluator import Evaluator, IllFormed
+from gridwright.reference.identity import identity
+from gridwright.reference.witnesses import Impossible, Request
+from gridwright.solver.encode.clauses import Truth
+
+
+class Filling:
+    """A value for every unknown, as the solver found them. Everything else about it is worked out from those."""
+
+    def __init__(self, model: Model, budget: Budget, choose: Callable[[Var], Value], truth: Truth) -> None:
+        self._model, self._budget, self._truth = model, budget, truth
+        self.checker = Checker(choose=choose)
+
+    def value(self, value: Value) -> Value:
+        return self.checker.value(value)
+
+    def has(self, switch: int) -> bool:
+        """Whether a switch from `Session.holds` is true here, as the solver sees it. It must predate this filling."""
+        return self._truth(switch)
+
+    def solution(self) -> Solution:
+        with bulk_work():
+            return {name: layer.rows(self.value) for name, layer in self._model.layers.items()}
+
+    def sameness(self, layer: str) -> Iterable[tuple[Value, Value]]:
+        """Unknowns with values. Another filling has the same answer in that layer just when it has them all."""
+        found = self._model.layers[layer]
+        if layer in self._model.renamed and isinstance(found, Values):
+            return found.sameness_up_to_renaming(self.value)
+        return found.sameness(self.value)
+
+    def differs_in(self, other: Filling) -> tuple[str, ...]:
+        """The layers of the answer in which two fillings differ."""
+        with bulk_work():
+            names = (*self._model.answer, *self._model.renamed)
+            return tuple(name for name in names if any(other.value(t) != v for t, v in self.sameness(name)))
+
+    def verify(self, claims: Iterable[Claim]) -> None:
+        """Raise InternalError unless the reference evaluator finds the claims kept, and the layers as shown."""
+        model, asked = self._model, set(claims)
+        left_out = {claim.clue for claim in model.claims if claim not in asked and not claim.structural}
+        whole = [clue for clue in model.checked.program.clues if clue not in left_out]
+        with metered(self._budget, "checking the solution", limited=False):
+            try:
+                fault = next(self._faults(whole, asked), None)
+            except IllFormed as error:
+                fault = str(error)
+        if fault:
+            raise InternalError(f"The compiler and the reference evaluator disagree about a solution: {fault}.")
+
+    def evaluator(self) -> Evaluator:
+        """The reference evaluator, on this filling."""
+        witnesses = by_address(self._model.witnesses, self.value)
+
+        def witness(request: Request) -> Any:
+            if request.address not in witnesses:
+                raise Impossible(f"the compiler made the '{request.word}'")
+            return witnesses[request.address].read(self.value)
+
+        return Evaluator(self._model.checked, witness)
+
+    def _faults(self, clues: Collection[Clue], claims: Iterable[Claim]) -> Iterator[str]:
+        model, evaluator = self._model, self.evaluator()
+        if fault := evaluator.fault(clues):
+            yield fault
+        for name, source in model.sources.items():
+            if model.layers[name].identity(self.value) != identity(evaluator, source, name):
+                yield f"they read '{name}' differently"
+        # Trial entries have no rule to evaluate, and a rule cannot be evaluated in part.
+        truth, covered = self.checker.truth, set(clues)
+        for claim in claims:
+            if claim.clue not in covered and not claim.structural and truth(claim.guard) and not truth(claim.test):
+                yield f"it breaks the claim that {claim.words}"

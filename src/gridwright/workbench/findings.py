@@ -1,0 +1,263 @@
+"""What the setter is shown about a puzzle: each finding in plain data, with its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from gridwright.budget import OutOfTime
+from gridwright.draw.marks import Text
+from gridwright.draw.scene import scene
+from gridwright.draw.svg import svg
+from gridwright.file.rewrite import rewrite
+from gridwright.grid.cells import Cell
+from gridwright.language.clue import Clue, Named
+from gridwright.language.program import shared_by
+from gridwright.publish.results import differences
+from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.entries import own_definitions
+from gridwright.puzzle.model import Model
+from gridwright.puzzle.wording import rule_text
+from gridwright.questions.deletion import reread
+from gridwright.questions.removal import Member, RuleOnMarks, as_removable, removable
+from gridwright.questions.solve import Status, solve
+from gridwright.workbench.edits import changed
+from gridwright.workbench.jobs import Answer
+from gridwright.workbench.question import Question
+
+_FAINT = "#a9b8d0"
+
+
+def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
+    """The picture without a key beneath it, which would move the grid as it came and went."""
+    return svg(scene(model, solution, key=False, **shown))
+
+
+def clues_in_words(clues: Iterable[Clue], question: Question) -> list[Answer]:
+    """Each clue for a list, with the `change` that takes it out of the file, unless other rules need it."""
+    model, own = question.model, own_definitions(question.document)
+    known = removable(model)
+    found = []
+    for clue in clues:
+        source = clue.whole if isinstance(clue, Member) else clue
+        text = " ".join(rule_text(source).split())
+        clue = as_removable(clue, known, model)
+        whole = type(clue) is Clue and clue.definition is not None and bool(shared_by(clue.definition, own))
+        stays = whole and reread(model, [clue]) is None
+        found.append(
+            {
+                "name": _name(clue) + (", the whole rule" if _has_members(clue, known) else ""),
+                "cells": " ".join(map(str, clue.cells)),
+                "text": text,
+                "line": question.line_of(clue.place),
+                "change": None if stays else {"do": "remove", "number": known.index(clue)},
+            }
+        )
+    return found
+
+
+def _has_members(clue: Clue, known: list[Clue]) -> bool:
+    return any(isinstance(other, Member) and other.whole is clue for other in known)
+
+
+def _name(clue: Clue) -> str:
+    if clue.absent:
+        return f"{clue.rule}, all given"
+    values = clue.as_json().get("args", {})
+    assert isinstance(values, dict)
+    name = "given" if clue.rule == "givens" else clue.rule
+    if isinstance(clue, RuleOnMarks):
+        return f"{name}, on all {values['on']}"
+    return " ".join([name, *(str(value) for value in values.values() if type(value) in (int, str))])
+
+
+def picture(question: Question) -> Answer:
+    model = question.model
+    return {
+        "picture": drawn(model),
+        "digits": list(model.digits) if "digits" in model.layers else [],
+        "outlines": [[str(cell) for cell in cells] for cells in model.outlines],
+        "takesGivens": "digits" in model.layers or not model.layers,
+        "notices": question.notices(model.notices),
+        "coloured": "colours" in model.layers,
+        "worked": {clue.rule: clue.shown for clue in reversed(model.clues) if clue.shown},
+    }
+
+
+def verdict(question: Question) -> Answer:
+    model = question.model
+    found = solve(model, question.budget)
+    differing = sorted(differences(model, found.solution, found.other)) if found.solution and found.other else []
+    hidden = () if found.other else found.hidden
+    return {
+        "status": str(found.status),
+        "partial": found.partial and str(found.partial),
+        "unread": [entry._asdict() for entry in found.unread],
+        "code": found.code,
+        "lacking": _lacking(question) if found.status is Status.NONE else [],
+        "differing": [str(cell) for cell in differing],
+        "hidden": [
+            {
+                "name": v.name,
+                "value": f"from {v.cells[0]}" if v.is_path else v.value,
+                "cells": " ".join(map(str, v.cells)),
+                "open": v.determined is False,
+            }
+            for v in hidden
+        ],
+        "solutions": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
+    }
+
+
+def _lacking(question: Question) -> list[Answer]:
+    """The kinds of clue of which a puzzle without a solution only needs more, each with the rules that wait for it."""
+    from gridwright.questions.generate.unfinished import lack_of
+
+    try:
+        names = lack_of(question.document, question.budget).kinds
+    except OutOfTime:
+        return []
+    found = []
+    for name in names:
+        texts = (" ".join(rule_text(clue).split()) for clue in question.model.clues if _waits_for(clue, name))
+        found.append({"name": name, "why": " ".join(dict.fromkeys(texts))})
+    return found
+
+
+def _waits_for(clue: Clue, name: str) -> bool:
+    """Whether the clue's rule reads those marks, or where that rule has clues."""
+    if clue.definition is None or clue.absent:
+        return clue.rule == name
+    given = [argument.name for argument in clue.arguments.values() if isinstance(argument, Named)]
+    return name in given or name.replace("-", "_") in clue.definition.reads
+
+
+def clash(question: Question) -> Answer:
+    """The clues that have no solution. Where it can, it leaves out those that only wait for more clues."""
+    from gridwright.questions.clash import Clash
+    from gridwright.questions.generate.unfinished import lack_of
+
+    model = question.model
+    clues, undecided = Clash(model, question.budget, lack_of(question.document, question.budget).looser).find()
+    return {
+        "clues": clues_in_words(clues, question),
+        "undecided": len(undecided),
+        "picture": drawn(model, clues=clues, alert=True),
+    }
+
+
+def true_candidates(question: Question) -> Answer:
+    from gridwright.questions.candidates import candidates
+
+    model = question.model
+    found = candidates(model, question.budget)
+    if not found.complete:
+        return {"complete": False}
+    settled = found.settled()
+    rows = [[row.split() for row in settled[name]] for name in model.answer if name in settled]
+    layers = [layer for layer in rows if len(layer) == model.grid.height and len(layer[0]) == model.grid.width]
+    still = [cell for cell in model.grid.cells if any(layer[cell.row - 1][cell.col - 1] == "?" for layer in layers)]
+    # Where any digit can go, the candidates are faint, so that those which the clues have narrowed stand out.
+    pencil = found.pencil()
+    free = {cell for cell, tokens in pencil.get("digits", {}).items() if len(set(tokens) - {"."}) == len(model.digits)}
+    whole = scene(model, settled, candidates=pencil, key=False)
+    marks = tuple(
+        mark._replace(figure=mark.figure._replace(colour=_FAINT))
+        if mark.role == "candidates" and isinstance(mark.figure, Text) and mark.figure.at.cell in free
+        else mark
+        for mark in whole.marks
+    )
+    return {"complete": True, "open": len(still), "picture": svg(replace(whole, marks=marks))}
+
+
+def spare_or_settling(question: Question) -> Answer:
+    from gridwright.questions.audit import audit
+
+    model = question.model
+    found = audit(model, question.budget)
+    status = found.partial or found.status
+    return {
+        "status": str(status),
+        "clues": clues_in_words(found.redundant, question),
+        "undecided": len(found.undecided),
+        "together": found.together,
+        "settling": [
+            {"cell": str(fact.cell), "digit": fact.token}
+            for fact in found.settling
+            if fact.layer == "digits" and fact.holds and fact.token.isdecimal()
+        ],
+        "picture": drawn(model, clues=found.redundant),
+    }
+
+
+def solve_path(question: Question) -> Answer:
+    from gridwright.questions.explain.path import explain
+
+    model = question.model
+    found = explain(model, question.budget)
+    numbers = {clue: number for number, clue in enumerate(model.clues)}
+    # A long path's pictures would take longer than finding it, so each is drawn when the slider reaches it.
+    moments = [
+        {
+            "solution": {name: list(rows) for name, rows in before.solution.items()},
+            "pencil": {name: {str(c): list(t) for c, t in cells.items()} for name, cells in before.pencil.items()},
+            "lit": before.lit,
+            "clues": [numbers[clue] for clue in step.uses if clue in numbers] if step else [],
+            "cells": step.cells if step else [],
+            "facts": step.facts if step else [],
+        }
+        for step, before in zip([*found.steps, None], found.positions(), strict=True)
+    ]
+    return {
+        "status": str(found.status),
+        "solved": found.solved,
+        "difficulty": found.difficulty,
+        "stars": found.stars,
+        "breakIn": found.break_in,
+        "hardest": found.hardest,
+        "steps": [{"text": step.text, "technique": step.technique, "hardness": step.hardness} for step in found.steps],
+        "moments": moments,
+    }
+
+
+def moment(question: Question) -> Answer:
+    """The picture of one of a solve path's `moments`, in which JSON has made each cell and fact a list."""
+    model, found = question.model, question.field("moment", dict)
+    shown = {
+        "candidates": found["pencil"],
+        "lit": found["lit"] and [Cell(*cell) for cell in found["lit"]],
+        "clues": [model.clues[number] for number in found["clues"]],
+        "cells": [Cell(*cell) for cell in found["cells"]],
+        "facts": [Fact(layer, Cell(*cell), token, holds) for layer, cell, token, holds in found["facts"]],
+    }
+    return {"picture": drawn(model, found["solution"], **shown)}
+
+
+def kinds(question: Question) -> Answer:
+    """The kinds of clue that `finish` can add."""
+    from gridwright.questions.generate.unfinished import placeable
+
+    return {"kinds": placeable(question.document, question.budget)}
+
+
+def finish(question: Question) -> Answer:
+    """The text with clues added until it has one solution, or the `reason` why there is no such text."""
+    from gridwright.questions.generate import generate
+
+    place = [str(name) for name in question.field("place", list, [])] or None
+    found = generate(
+        question.document,
+        question.field("seed", int, 0),
+        place=place,
+        keep=True,
+        symmetry=question.field("symmetry", str, "none"),
+        difficulty=question.field("difficulty", str, "") or None,
+        budget=question.budget,
+    )
+    if found.document is None:
+        return {"reason": found.reason, "late": found.status is Status.UNKNOWN}
+    document = found.document
+    for entry in question.document.rules:  # a rule that got no clue keeps its tool
+        document = changed(document, {"do": "add-rule", "rule": entry.rule})
+    return {"text": rewrite(question.text, document)}

@@ -1,0 +1,197 @@
+"""The player's questions: what can be entered, what is broken, what the fog hides, and what to do next."""
+
+from __future__ import annotations
+
+import ast
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from weakref import WeakKeyDictionary
+
+from gridwright.draw.colours import colours_for, tint
+from gridwright.draw.legend import legend
+from gridwright.draw.rule_text import rules_text
+from gridwright.grid.board import Cells
+from gridwright.grid.cells import COMPASS, Cell
+from gridwright.puzzle.code import describe_code, solution_code
+from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.entries import own_definitions
+from gridwright.puzzle.layers import UNDECIDED, Parts, Shading, Values
+from gridwright.puzzle.lines import Line
+from gridwright.puzzle.model import Model
+from gridwright.questions.blame import entries_behind
+from gridwright.questions.check import Broken, attempt_facts, broken_either_way, check_attempt
+from gridwright.questions.explain.fog import in_sight, lit_by, lit_cells
+from gridwright.questions.phrases import drawn_sides, is_on_side, listed, side_of
+from gridwright.questions.solve import Status, solve
+from gridwright.workbench.findings import drawn
+from gridwright.workbench.jobs import Answer
+from gridwright.workbench.notation import Notation, needed_layers, tokens_of
+from gridwright.workbench.question import Question
+
+_SOLUTIONS: WeakKeyDictionary[Model, Solution] = WeakKeyDictionary()
+_MOST_BLAMED = 12  # broken claims whose entries are looked for
+
+
+def identity(question: Question) -> Answer:
+    """The name under which a browser keeps a game. Comments, layout, the title and the notes do not change it."""
+    document = question.document
+    regions: dict[str, list[Cell]] = {}
+    for cell, label in sorted(document.regions.items()):
+        regions.setdefault(label, []).append(cell)
+    meaning = [
+        [document.grid.height, document.grid.width, sorted(document.grid.holes), document.digits],
+        [list(regions.values()), sorted(document.marks.items()), sorted(document.givens.items())],
+        [None if document.fog is None else sorted(document.fog), document.answer],
+        sorted(json.dumps([entry.rule, entry.arguments, entry.all_given]) for entry in document.rules),
+        sorted(ast.unparse(definition.tree) for definition in own_definitions(document).values()),
+    ]
+    return {"id": sha256(json.dumps(meaning).encode()).hexdigest()[:20]}
+
+
+def sheet(question: Question) -> Answer:
+    """The puzzle as a player gets it, and the notations that its layers call for."""
+    model = question.model
+    layers, document = model.layers, model.document
+    names = tokens_of(layers["colours"]) if "colours" in layers else []
+    own = [layer for name, layer in layers.items() if name not in ("digits", "shading", "colours")]
+    return {
+        **_view(model, lit_cells(model, ())),
+        "rules": rules_text(model),
+        "code": describe_code(model),
+        "fog": document.fog is not None,
+        "digits": [str(digit) for digit in model.digits] if "digits" in layers else [],
+        "needed": list(needed_layers(model)),
+        "shading": legend(model).layers.get("shading", "fill") if "shading" in layers else None,
+        "borders": any(isinstance(layer, Parts) for layer in own),
+        "lines": any(isinstance(layer, Line) for layer in own),
+        "colours": [{"name": name, "colour": tint(colours_for(names)[name])} for name in names],
+        "layers": [{"name": x.name, "tokens": tokens_of(x)} for x in own if isinstance(x, Values | Shading)],
+    }
+
+
+def _solution(question: Question) -> Solution:
+    """Empty if the puzzle has none."""
+    model = question.model
+    if model not in _SOLUTIONS:
+        found = solve(model, question.budget, details=False).solution
+        question.budget.check()
+        _SOLUTIONS[model] = found or {}
+    return _SOLUTIONS[model]
+
+
+def _lit(question: Question) -> Cells | None:
+    model = question.model
+    if model.document.fog is None:
+        return None
+    own = Notation(model, question.field("marks", dict), {}).open()
+    return lit_by(model, own, _solution(question), found=model.document.givens)
+
+
+def _lit_givens(model: Model, lit: Cells | None) -> dict[Cell, int]:
+    return {cell: digit for cell, digit in model.document.givens.items() if lit is None or cell in lit}
+
+
+def _notation(question: Question, lit: Cells | None) -> Notation:
+    return Notation(question.model, question.field("marks", dict), _lit_givens(question.model, lit))
+
+
+def fog(question: Question) -> Answer:
+    return _view(question.model, _lit(question))
+
+
+def _view(model: Model, lit: Cells | None) -> Answer:
+    givens = {str(cell): str(digit) for cell, digit in _lit_givens(model, lit).items()}
+    return {"picture": drawn(model, lit=lit), "givens": givens}
+
+
+def _remark(text: str, cells: Iterable[Cell], sides: Iterable[Fact] = ()) -> Answer:
+    """Words for the player, with the cells and the names of the marks between cells that they are about."""
+    names = ("{}:{} {}".format("line" if fact.token in COMPASS else "border", *side_of(fact)) for fact in sides)
+    return {"text": text, "cells": " ".join(map(str, sorted(set(cells)))), "sides": sorted(set(names))}
+
+
+def _told(broken: Broken, blamed: Sequence[Fact], sides: Sequence[Fact]) -> Answer:
+    """Where `sides` are to blame, they are marked instead of the digits beside them, which may well be right."""
+    where = broken.cells or broken.clue.cells
+    if not broken.misfit:
+        return _remark(f"Broken rule: {broken.words.removesuffix('.')}.", broken.clue.cells if sides else where, sides)
+    cells = sorted({fact.cell for fact in blamed if fact not in sides}) if blamed else where
+    entered = f"what is entered in {listed(cells, most=4)}" if cells else "what is entered"
+    if not sides:
+        return _remark(f"The rules leave no room for {entered}.", cells)
+    together = f", with {entered}" if cells else ""
+    return _remark(f"The rules leave no room for {listed(drawn_sides(sides), most=3)}{together}.", (), sides)
+
+
+def _lacking(broken: Broken) -> Answer:
+    rule = broken.clue.rule.replace("-", " ")
+    words = f"these cells fit the rule “{rule}”" if broken.misfit else broken.words.removesuffix(".")
+    return _remark(f"Not yet true: {words}.", broken.cells or broken.clue.cells)
+
+
+def _blamed(question: Question, notation: Notation, broken: Sequence[Broken]) -> Iterator[Answer]:
+    model, also = question.model, list(notation.facts())
+    facts, on_sides = [*attempt_facts(model, notation.open()), *also], set(filter(is_on_side, also))
+    for number, one in enumerate(broken):
+        sought = number < _MOST_BLAMED and (one.misfit or on_sides)
+        blamed = entries_behind(model, one, facts, question.budget) if sought else ()
+        yield _told(one, blamed, [fact for fact in blamed if fact in on_sides])
+
+
+def _merged(remarks: Iterable[Answer]) -> list[Answer]:
+    """Each sentence once, with all of its places."""
+    found: dict[str, Answer] = {}
+    for remark in remarks:
+        first = found.setdefault(remark["text"], remark)
+        first["cells"] = " ".join(dict.fromkeys(f"{first['cells']} {remark['cells']}".split()))
+        first["sides"] = list(dict.fromkeys([*first["sides"], *remark["sides"]]))
+    return list(found.values())
+
+
+def _finished(model: Model, notation: Notation) -> Iterator[Solution]:
+    """The readings of the marks as a finished grid."""
+    for attempt in notation.closed():
+        layers = [[row.split() for row in rows] for rows in attempt.values()]
+        if all(rows[cell.row - 1][cell.col - 1] != UNDECIDED for rows in layers for cell in model.grid.cells):
+            yield attempt
+
+
+def check(question: Question) -> Answer:
+    """Whether the marks solve the puzzle, and else what they are certain to break, by the clues that are in sight.
+
+    With `final`, `lacking` is what would be broken if all that is unmarked stayed empty.
+    """
+    model, budget, lit = question.model, question.budget, _lit(question)
+    notation, seen = _notation(question, lit), in_sight(model, lit)
+    checked = check_attempt(seen, notation.open(), budget, also=notation.facts())
+    adrift = [broken for patch in notation.floating() for broken in broken_either_way(seen, "shading", patch)]
+    if adrift or not checked.ok:
+        return {"solved": False, "broken": _merged(_blamed(question, notation, [*checked.broken, *adrift]))}
+    played, failures = replace(model, answer=needed_layers(model)), []
+    for attempt in _finished(model, notation):
+        if (closed := check_attempt(played, attempt, budget)).ok and closed.complete:
+            unread = bool(model.document.unread)
+            return {"solved": True, "broken": [], "code": solution_code(model, attempt), "unread": unread}
+        failures.append(closed)
+    # What a finished grid lacks would tell of the clues and givens that are still dark.
+    clear = lit is None or len(lit) == len(model.grid.cells)
+    if failures and clear and question.field("final", bool, False):
+        nearest = min(failures, key=lambda failure: len(failure.broken))
+        return {"solved": False, "broken": [], "lacking": _merged(map(_lacking, nearest.broken))}
+    return {"solved": False, "broken": []}
+
+
+def next_step(question: Question) -> Answer:
+    from gridwright.questions.explain.hint import hint, mistaken
+
+    notation = _notation(question, _lit(question))
+    also = [*notation.facts(), *notation.found_givens()]
+    found = hint(question.model, notation.open(), question.budget, also=also)
+    wrong, text = list(found.mistakes), found.text
+    if notation.outlined and found.status is Status.UNIQUE and (outline := notation.wrong_outline(_solution(question))):
+        wrong, also, text = outline, outline, mistaken(outline, outline)
+    sides = [fact for fact in wrong if fact in also and is_on_side(fact)]
+    cells = [fact.cell for fact in wrong if fact not in sides] if wrong else found.cells
+    return _remark(text, cells, sides) | {"mistake": bool(wrong)}

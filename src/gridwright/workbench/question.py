@@ -1,0 +1,81 @@
+"""One request from the page, with the puzzle that it is about."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import count
+from typing import Any, ClassVar, TypeVar
+
+from gridwright.budget import Budget
+from gridwright.compile.build import build
+from gridwright.errors import Notice, Place, PuzzleError
+from gridwright.file import parse
+from gridwright.file.storage import check_length
+from gridwright.puzzle.document import Document
+from gridwright.puzzle.model import Model
+
+Field = TypeVar("Field")
+
+# Old models and their solvers hold cycles, and the collector does not see how large a solver is.
+_SWEEP = 5
+_BUILDS = count(1)
+
+
+def field_of(request: Mapping[str, Any], name: str, kind: type[Field], default: Field | None = None) -> Field:
+    """A value of the request, which must be there unless it has a default.
+
+    >>> field_of({"seed": 3}, "seed", int), field_of({}, "keep", bool, False)
+    (3, False)
+    """
+    value = request.get(name, default)
+    if not isinstance(value, kind):
+        raise PuzzleError(f"The request needs '{name}', of type {kind.__name__}.")
+    return value
+
+
+class Question:
+    # Questions about one text come in a row, so a worker keeps its last model, and only that.
+    _last: ClassVar[tuple[object, Model] | None] = None
+
+    def __init__(self, request: Mapping[str, Any], file: str | None, budget: Budget) -> None:
+        self.request, self.file, self.budget = request, file, budget
+
+    def field(self, name: str, kind: type[Field], default: Field | None = None) -> Field:
+        return field_of(self.request, name, kind, default)
+
+    @property
+    def text(self) -> str:
+        return self.field("text", str)
+
+    def read(self, text: str) -> Document:
+        check_length(text)
+        return parse.read(text, self.file, files=self.file is not None)
+
+    @cached_property
+    def document(self) -> Document:
+        return self.read(self.text)
+
+    @cached_property
+    def model(self) -> Model:
+        # What the text takes from other files may have changed, so that is part of the key.
+        key = self.text, self.file, self.document if "use" in self.document.places else None
+        if Question._last is None or Question._last[0] != key:
+            Question._last = None
+            if next(_BUILDS) % _SWEEP == 0:
+                gc.collect()
+            Question._last = key, build(self.document, self.budget)
+        return Question._last[1]
+
+    def line_of(self, place: Place) -> int | None:
+        """The line in the page's text, or None for a place in another file."""
+        return place.line if place.file in (None, self.file) else None
+
+    def placed(self, error: PuzzleError) -> PuzzleError:
+        if self.line_of(error.place) == error.line:
+            return error
+        return PuzzleError(f"{error.place}: {error.cause}", suggestion=error.suggestion)
+
+    def notices(self, notices: tuple[Notice, ...]) -> list[dict[str, object]]:
+        return [{"message": notice.message, "line": self.line_of(notice.place)} for notice in notices]

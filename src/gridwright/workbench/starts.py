@@ -1,0 +1,125 @@
+"""What a setter can start from: a ruleset, an example, a genre's blank grid, or another tool's link."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
+from gridwright.draw.scene import scene
+from gridwright.draw.svg import svg
+from gridwright.errors import PuzzleError
+from gridwright.file import parse
+from gridwright.file.storage import check_length, read_stream
+from gridwright.file.write import write
+from gridwright.formats.detect import detect
+from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.penpa.reader import fitting_genres
+from gridwright.formats.read import read_content
+from gridwright.grid.board import Grid
+from gridwright.puzzle.document import Document, Unread
+from gridwright.questions.generate import starters
+from gridwright.questions.stored import doubts
+from gridwright.solver.session import Session
+from gridwright.workbench.edits import changed, without_clues
+from gridwright.workbench.jobs import Answer
+from gridwright.workbench.question import Question
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
+# The first size offered for genres whose 9x9 cannot be filled, or is too large for Finish to make in good time.
+_SMALLER = dict.fromkeys(("fillomino", "norinori", "nurikabe", "star-battle"), "6x6") | {
+    "lits": "5x5",
+    "pentominous": "5x5",
+}
+_KEYS_OF_THE_FILE = ("givens", "regions", "holes")
+_ADVICE_OF_AS = re.compile(r" [^.]* --as [^.]*\.")  # that whole sentence
+
+
+def as_file(document: Document, seconds: float | None) -> str:
+    """An import as a puzzle file. That has no stored solution, so it keeps the news that the reading rules it out."""
+    if not document.stored:
+        return write(document)
+    budget = Budget(seconds)
+    try:
+        more = doubts(Session(build(document, budget), budget), False, document.stored)
+    except (PuzzleError, OutOfTime):
+        more = (Unread("the stored solution", "it could not be tried against the rules that were read"),)
+    return write(replace(document, unread=(*document.unread, *more)))
+
+
+def imported(question: Question) -> Answer:
+    """Pasted `text` or a file in `base64` as a puzzle file, or a blank grid for a `genre` and a `size`."""
+    genre = question.field("genre", str, "")
+    if "size" in question.request:
+        return {"text": write(_blank(GENRES.get(genre), question.field("size", str)))}
+    text = _dropped(question.field("base64", str)) if "base64" in question.request else question.text
+    check_length(text)
+    kind, content = detect(text)
+    if kind == "puzzle_file":
+        return {"text": text.replace("\r\n", "\n")}
+    document = read_content(text, None, files=False, genre=genre or None)
+    if not wants_genre(document):
+        return {"text": as_file(document, question.budget.remaining)}
+    fitting = fitting_genres(content)
+    choice = {"fitting": fitting, "others": [name for name in GENRES if name not in fitting], "rules": document.notes}
+    unread = tuple(entry._replace(why=_ADVICE_OF_AS.sub("", entry.why)) for entry in document.unread)
+    return {"text": as_file(replace(document, unread=unread), question.budget.remaining), "choice": choice}
+
+
+def wants_genre(document: Document) -> bool:
+    """Whether a command would advise `--as`. The page offers a choice of genres instead."""
+    return document.origin == "penpa" and any(_ADVICE_OF_AS.search(entry.why) for entry in document.unread)
+
+
+def _dropped(base64: str) -> str:
+    try:
+        content = b64decode(base64)
+    except ValueError:
+        raise PuzzleError("The request's file is not in base 64.") from None
+    return read_stream(BytesIO(content))
+
+
+def _blank(genre: Genre | None, size: str) -> Document:
+    document = changed(Document(Grid(1, 1), answer=genre.answer if genre else ()), {"do": "details", "size": size})
+    if genre is None:
+        return document
+    clues = [rule for rule in genre.meanings.values() if rule not in (*_KEYS_OF_THE_FILE, *genre.rules)]
+    clues = clues if len(clues) <= _MOST_KINDS else []
+    for rule in (*genre.rules, *clues):
+        document = changed(document, {"do": "add-rule", "rule": rule})
+    # A genre of rooms starts as one room, to be cut up.
+    rooms = "regions" in genre.meanings.values() and "givens" not in genre.meanings.values()
+    return replace(document, regions=dict.fromkeys(document.grid.cells, "A")) if rooms else document
+
+
+def starts(question: Question) -> Answer:
+    return {"examples": _examples(), "genres": list(GENRES), "sizes": _SMALLER}
+
+
+@cache
+def _examples() -> list[Answer]:
+    # In a checkout the examples stand beside the source; a wheel has them in the package.
+    folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
+    examples = []
+    founding = starters.names()
+    for path in sorted(folder.glob("*.yaml"), key=lambda path: (path.stem not in founding, path)):
+        text = path.read_text(encoding="utf-8")
+        with suppress(PuzzleError):  # one that uses another file is of no use as a text alone
+            document = parse.read(text)
+            notes = document.notes.replace("Our own puzzle, under", "Under")
+            examples.append(
+                {
+                    "title": document.title or path.stem,
+                    "text": text,
+                    "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
+                    "picture": svg(scene(build(document), key=False)),
+                }
+            )
+    return examples

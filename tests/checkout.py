@@ -1,0 +1,5 @@
+"""Where the tests find the rest of the repository."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]

@@ -1,0 +1,89 @@
+"""A server and a browser for the workbench's tests."""
+
+import os
+from importlib.metadata import version
+from importlib.util import find_spec
+
+import pytest
+from checkout import ROOT
+from web_driver import BROWSERS, Bench, Server, launch, new_profile
+
+from gridwright.workbench.jobs import Job, perform
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return {path.stem: path.read_text() for path in (ROOT / "examples").glob("*.yaml")}
+
+
+@pytest.fixture(scope="session")
+def ask():
+    """Does a job of the page's in this process."""
+    return lambda job, **request: perform(Job(job, request, None, 60))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("workbench")) as running:
+        yield running
+        assert running.stop() == ""
+
+
+def missing(what):
+    """CI sets this variable, so that it cannot pass without the browser tests."""
+    (pytest.fail if os.environ.get("GRIDWRIGHT_NEEDS_BROWSERS") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="package")
+def playwright():
+    if not find_spec("playwright"):
+        missing("playwright, from the 'dev' extra")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package", params=BROWSERS)
+def browser(request, playwright):
+    """Each test runs in each browser. `-k chromium` or `-k firefox` picks one."""
+    if not BROWSERS[request.param]:
+        missing(f"{request.param} on the PATH")
+    if request.param == "firefox" and int(version("playwright").split(".")[1]) > 64:
+        missing("the Playwright that the 'dev' extra names: later ones send a command that Firefox ESR lacks")
+    with launch(playwright, request.param) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def expect(playwright):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a server's page in a browser that has never seen it."""
+    benches = []
+
+    def visit(server, **device):
+        context = new_profile(browser, **device)
+        context.set_default_timeout(60_000)
+        benches.append(bench := Bench(context.new_page()))
+        bench.page.goto(server.address)
+        return bench
+
+    yield visit
+    for bench in benches:
+        bench.page.context.close()
+    assert [fault for bench in benches for fault in bench.faults] == []
+
+
+@pytest.fixture
+def bench(visit, server):
+    """The page, past its first dialog."""
+    bench = visit(server)
+    bench.press("Close")
+    return bench
