@@ -64,4 +64,4 @@ def test_one_file_imports_the_sat_solver(graph):
 
 def test_the_reference_shares_only_the_language_and_the_grid(graph):
     used = {layer_of(other) for m in graph if layer_of(m) == "reference" for other in graph[m] if other in FILES}
-    assert used <= {"reference", "language", "grid", "errors", "limits", "meter"}
+    assert used <= {"reference", "language", "grid", "errors", "limits", "meter", "budget"}

@@ -42,7 +42,7 @@ def test_solve_shows_grid_hidden_values_and_code():
 
 
 def test_solve_says_when_a_hidden_value_is_not_determined():
-    text = f"{OPEN_4X4}\ngivens: {UNIQUE_4X4}\ndefine: |\n  spare = unknown([1, 2])\n"
+    text = f"{OPEN_4X4}\ngivens: {UNIQUE_4X4}\nanswer: digits\ndefine: |\n  spare = unknown([1, 2])\n"
     assert "(not determined)" in run("solve", text).out
 
 
@@ -50,7 +50,7 @@ def test_two_solutions_have_their_differences_marked():
     out = run("solve", "1234 3412 2.4. 4.2.").out
     assert "┃ 2 [1]┃ 4 [3]┃" in out
     assert "┃ 2 [3]┃ 4 [1]┃" in out
-    assert "differ in 4 cells" in out
+    assert "differ in 'digits': 4 cells" in out
 
 
 def test_an_import_lists_its_rules_and_a_file_its_unread_marks():

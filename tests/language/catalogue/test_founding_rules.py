@@ -142,7 +142,7 @@ def deconstructions(count):
 @pytest.mark.parametrize(("rule", "count"), [*((rule, 3) for rule in BOX_RULES), ("border-whispers: 2", "any")])
 def test_deconstruction_and_its_clues(rule, count):
     text = f"size: 4x5\nrules: [deconstruction: {{box: 2x2, count: {count}}}, {rule}]\n"
-    text += "givens: [12..., 3...., ....., .....]"
+    text += "givens: [12..., 3...., ....., .....]\nanswer: digits"
     placed = [one for n in (range(1, 5) if count == "any" else [count]) for one in deconstructions(n)]
     wanted = sorted((tokens(cells(4, 5), d),) for boxes, d in placed if BOX_RULES[rule](boxes, d))
     assert wanted

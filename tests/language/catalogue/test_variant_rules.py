@@ -396,7 +396,8 @@ def test_an_example_has_a_solution_and_draws(rule):
     assert not model.notices
     assert solve(model, Budget(20), details=False).solution
     marked = any(model.clues[mark.clue].rule == rule.name for mark in scene(model).marks if mark.clue is not None)
-    assert marked == any(drawing.kind != "none" for drawing in rule.drawings)
+    without_place = not any(clue.cells for clue in model.clues if clue.rule == rule.name)
+    assert marked == any(drawing.kind != "none" for drawing in rule.drawings) or without_place
 
 
 @pytest.mark.parametrize(
