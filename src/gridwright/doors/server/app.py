@@ -7,7 +7,6 @@ import json
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 import font_source_sans_pro
@@ -25,6 +24,7 @@ from gridwright.doors.server.guard import GREETING, Guard
 from gridwright.doors.server.secret import Lock
 from gridwright.doors.server.workers import Solvers
 from gridwright.errors import PuzzleError
+from gridwright.workbench import PAGE
 from gridwright.workbench.jobs import JOBS, Answer, Job, error_answer
 from gridwright.workbench.question import field_of
 
@@ -113,6 +113,6 @@ def create_app(folder: Folder, secret: str, text: str | None = None, seconds: fl
         _route("/api/save", save),
         _route("/api/{job}", ask),
         Mount("/fonts", StaticFiles(directory=font_source_sans_pro.font_directory)),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+        Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard, lock)], lifespan=lifespan)
