@@ -16,7 +16,7 @@ from pathlib import Path
 from gridwright import load
 from gridwright.budget import Budget
 from gridwright.questions.explain import difficulty, hardness
-from gridwright.questions.explain.working import Working
+from gridwright.questions.explain.run import Run
 
 PRESENT = {
     "OPEN_POWER": difficulty.OPEN_POWER,
@@ -29,10 +29,10 @@ FITTED_STEPS = {PRESENT[name]: name for name in ("SINGLE_IN_A_LINE", "NAKED_SING
 
 def path_of(puzzle):
     """For each step, the share of the grid that is open, and how many steps of each hardness are on offer."""
-    working = Working(load(puzzle["input"]).model(), Budget())
-    working.judge()
-    working.work()
-    path, _ = working.told(working.slots.answers)
+    run = Run(load(puzzle["input"]).model(), Budget())
+    run.judge()
+    run.work()
+    path, _ = run.told(run.slots.answers)
     return [(step.open_share, list(Counter(step.on_offer).items())) for step in path if step.on_offer]
 
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridwright.grid.board import Cells
-from gridwright.questions.explain.points import Point
+from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Options, Slot, Slots
 
 
 class Link(NamedTuple):
-    """In a trial: the points, with the options `needs` gone, rule out `kills`. The last link rules out everything."""
+    """In a trial: the premises, with the options `needs` gone, rule out `kills`. The last link rules out everything."""
 
-    points: tuple[Point, ...]
+    premises: tuple[Premise, ...]
     needs: Options
     kills: Options
     alive: Options  # before it
@@ -22,10 +22,10 @@ class Link(NamedTuple):
 
 @dataclass(eq=False)
 class Deduction:
-    """The `points` rule out the options `kills`, once the options `needs` are gone."""
+    """The `premises` rule out the options `kills`, once the options `needs` are gone."""
 
     technique: str
-    points: tuple[Point, ...]
+    premises: tuple[Premise, ...]
     kills: Options
     needs: Options
     hardness: float

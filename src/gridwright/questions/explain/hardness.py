@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import log2
 
 from gridwright.questions.explain.deduction import Deduction
-from gridwright.questions.explain.points import Point
+from gridwright.questions.explain.premises import Premise
 
 SINGLE_IN_A_LINE = 1.4
 NAKED_SINGLE = 12.0
@@ -26,20 +26,20 @@ def hidden_single(straight: bool, last: bool) -> float:
     return 0.9 if last else SINGLE_IN_A_LINE if straight else 1.0
 
 
-def weight(points: Sequence[Point]) -> float:
+def weight(premises: Sequence[Premise]) -> float:
     """How many things must be kept in mind. The same words at another place count for less."""
-    different = len({(point.clue, point.words) for point in points})
-    return sum(len(point.behind) for point in points) / 6 + max(1.0, different + (len(points) - different) / 4)
+    different = len({(premise.clue, premise.words) for premise in premises})
+    return sum(len(premise.behind) for premise in premises) / 6 + max(1.0, different + (len(premises) - different) / 4)
 
 
-def direct(points: Sequence[Point], premises: int, open_cells: int) -> float:
-    """A deduction from some points and earlier findings, with so many cells to try out."""
-    return float(weight(points) ** 1.3) * (1 + premises / 2 + min(open_cells, 16) / 4)
+def direct(premises: Sequence[Premise], findings: int, open_cells: int) -> float:
+    """A deduction from some premises and earlier findings, with so many cells to try out."""
+    return float(weight(premises) ** 1.3) * (1 + findings / 2 + min(open_cells, 16) / 4)
 
 
 def sprawls(step: Deduction) -> bool:
     """Whether a step is a search through more claims than could be listed."""
-    return step.technique == "search" and weight(step.points) > _SPRAWLING
+    return step.technique == "search" and weight(step.premises) > _SPRAWLING
 
 
 def trial(links: int) -> float:

@@ -14,9 +14,9 @@ from gridwright.puzzle.model import Model
 from gridwright.questions.check import attempt_facts
 from gridwright.questions.explain.deduction import Deduction
 from gridwright.questions.explain.fog import lighting_layer, lit_cells
+from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.slots import Options, union
 from gridwright.questions.explain.step import Step
-from gridwright.questions.explain.working import Working
 from gridwright.questions.outcome import Outcome
 from gridwright.questions.phrases import drawn_sides, is_on_side, listed
 from gridwright.questions.solve import Status
@@ -63,16 +63,16 @@ def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also:
     budget = budget or Budget()
     also = list(also)
     facts = [*_worked_out(model, attempt_facts(model, attempt), also), *also]
-    working = Working(model, budget)
-    working.judge()
-    result = Hint(working.status, "Time ran out before a step was found.", unread=working.unread, model=model)
-    if working.status is Status.NONE:
+    run = Run(model, budget)
+    run.judge()
+    result = Hint(run.status, "Time ran out before a step was found.", unread=run.unread, model=model)
+    if run.status is Status.NONE:
         return replace(result, text="The puzzle has no solution.", complete=True)
     with suppress(OutOfTime):
-        if wrong := _mistakes(working, facts):
-            text = mistaken(wrong, also, together=working.status is not Status.UNIQUE)
+        if wrong := _mistakes(run, facts):
+            text = mistaken(wrong, also, together=run.status is not Status.UNIQUE)
             return replace(result, text=text, mistakes=tuple(wrong), complete=True)
-        return _next_entry(working, facts, result)
+        return _next_entry(run, facts, result)
     return result
 
 
@@ -98,18 +98,18 @@ def mistaken(wrong: Collection[Fact], drawn: Collection[Fact], together: bool = 
     return f"No solution has {listed(named, most=3)}{' together' if together and len(named) > 1 else ''}."
 
 
-def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:
+def _mistakes(run: Run, facts: list[Fact]) -> list[Fact]:
     """The entries that the one solution lacks or, with several solutions, entries that none has together."""
-    model, slots, solution = working.slots.model, working.slots, working.desk.solution
+    model, slots, solution = run.slots.model, run.slots, run.context.solution
     wrong = [fact for fact in facts if fact.layer in model.answer and slots.against(fact) & solution]
-    if wrong and working.status is Status.UNIQUE:
+    if wrong and run.status is Status.UNIQUE:
         return wrong
     if solution and all((against := slots.against(fact)) and not against & solution for fact in facts):
         return []
-    session = Session(model, working.desk.budget)
+    session = Session(model, run.context.budget)
     entries = {fact: session.holds(model.layers[fact.layer].test(fact)) for fact in facts}
     if session.solve(list(entries.values())):
-        working.adopt(session)
+        run.adopt(session)
         return []
     core = set(session.core())
     wrong = [fact for fact in facts if entries[fact] in core]
@@ -119,8 +119,8 @@ def _mistakes(working: Working, facts: list[Fact]) -> list[Fact]:
     return wrong
 
 
-def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
-    slots = working.slots
+def _next_entry(run: Run, facts: list[Fact], result: Hint) -> Hint:
+    slots = run.slots
 
     def entry(step: Deduction) -> Options:
         """The answer's slots that the step enters. Givens are no news, unless fog hid them."""
@@ -131,20 +131,20 @@ def _next_entry(working: Working, facts: list[Fact], result: Hint) -> Hint:
     def enough(step: Deduction) -> bool:
         return step.technique != "givens" and bool(entry(step))
 
-    working.work(union(map(slots.against, facts)), enough)
-    if working.path and enough(working.path[-1]):
-        _, told = working.told(entry(working.path[-1]))
+    run.work(union(map(slots.against, facts)), enough)
+    if run.path and enough(run.path[-1]):
+        _, told = run.told(entry(run.path[-1]))
         steps = tuple(step for step in told if step.technique not in ("givens", "attempt"))
         known = tuple(step for step in told if step not in steps)
         return replace(result, text=" ".join(step.text for step in steps), steps=steps, known=known, complete=True)
-    if working.solved:
+    if run.solved:
         typed = {(fact.layer, fact.cell) for fact in facts} | {("digits", cell) for cell in slots.model.document.givens}
         cells = sorted({s.cells[0] for s in slots.all if s.answer and s.cells and (s.layer, s.cells[0]) not in typed})
         text = (
             f"What is left follows at once from what is entered: {listed(cells)}." if cells else "The grid is solved."
         )
         return replace(result, text=text, solved=not cells, complete=True)
-    if working.finished:
-        why = "the clues that are lit" if working.fogbound else "the clues: there is more than one way to finish"
+    if run.finished:
+        why = "the clues that are lit" if run.fogbound else "the clues: there is more than one way to finish"
         return replace(result, text=f"No further entry follows from {why}.", stuck=True, complete=True)
     return result

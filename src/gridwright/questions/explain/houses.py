@@ -11,7 +11,7 @@ from gridwright.ir.nodes import Distinct, Fits, Node, Test
 from gridwright.puzzle.layers import EMPTY
 from gridwright.questions.explain import hardness
 from gridwright.questions.explain.deduction import Deduction, Notes
-from gridwright.questions.explain.points import Point
+from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Kind, Options, Slot, Slots, members, union
 from gridwright.questions.explain.wording import Wording
 from gridwright.questions.phrases import listed
@@ -23,7 +23,7 @@ _SETS = {2: "pair", 3: "triple", 4: "quadruple"}
 class House:
     """Slots whose tokens differ, once the options `unless` are gone. `places` has each token's options."""
 
-    point: Point
+    premise: Premise
     slots: Sequence[Slot]
     unless: Options
     name: str
@@ -51,7 +51,7 @@ class House:
 
 
 class Houses:
-    """The houses among the points that can be seen."""
+    """The houses among the premises that can be seen."""
 
     def __init__(self, slots: Slots, wording: Wording) -> None:
         self._slots, self._wording = slots, wording
@@ -59,30 +59,30 @@ class Houses:
         self._tests = {test: (slot, at) for slot in slots.all for at, test in enumerate(slot.tests, slot.first)}
         self.all: list[House] = []
         self.of: dict[Slot, list[House]] = {}
-        self.whole: dict[Point, House] = {}  # the points that are just one house
+        self.whole: dict[Premise, House] = {}  # the premises that are just one house
         self._large: list[House] = []
 
-    def add(self, point: Point) -> bool:
-        """Take in the houses of a point. True if they are all that it says."""
+    def add(self, premise: Premise) -> bool:
+        """Take in the houses of a premise. True if they are all that it says."""
         whole, known = True, len(self.all)
-        for claim in point.claims:
+        for claim in premise.claims:
             guards = [self._tests.get(part) for part in conjuncts(claim.guard) if part is not True]
             for test in conjuncts(claim.test):
                 slots = self._differing(test)
                 if slots and None not in guards:
                     house = House(
-                        point,
+                        premise,
                         slots,
                         union(slot.mask & ~(1 << at) for slot, at in filter(None, guards)),
-                        self._wording.place(point, slots),
+                        self._wording.place(premise, slots),
                     )
                     self.all.append(house)
                     self._large += [house] * (len(slots) > 2)
                     for slot in slots:
                         self.of.setdefault(slot, []).append(house)
                 whole = whole and bool(slots) and not guards
-        if len(self.all) == known + 1 and len(point.claims) == 1 == len(conjuncts(point.claims[0].test)):
-            self.whole[point] = self.all[-1]
+        if len(self.all) == known + 1 and len(premise.claims) == 1 == len(conjuncts(premise.claims[0].test)):
+            self.whole[premise] = self.all[-1]
         return whole
 
     def _differing(self, test: Test) -> list[Slot]:
@@ -111,7 +111,7 @@ class Houses:
         if house.unless & notes.alive or not kills & notes.alive:
             return None
         kills &= notes.alive | ~notes.entered  # an entry is not owed to what is crossed off after it
-        return Deduction("crossing off", (house.point,), kills, house.unless | slot.mask & ~notes.alive, 0)
+        return Deduction("crossing off", (house.premise,), kills, house.unless | slot.mask & ~notes.alive, 0)
 
     def singles(self, notes: Notes) -> list[Deduction]:
         """For each slot that a single would enter, the easiest."""
@@ -130,18 +130,18 @@ class Houses:
                     if slot not in found or cost < found[slot].hardness:
                         reason = f"it is the last open cell of {house.name}"
                         if slot.layer != "digits":
-                            reason = f"{self._wording.claims([house.point])}, and no other can be {token}"
+                            reason = f"{self._wording.claims([house.premise])}, and no other can be {token}"
                         elif not last:
                             reason = f"it is the only place for {token} in {house.name}"
                         found[slot] = Deduction(
-                            "hidden single", (house.point,), slot.mask & ~left, needs | some & ~left, cost,
+                            "hidden single", (house.premise,), slot.mask & ~left, needs | some & ~left, cost,
                             house.cells, reason,
                         )  # fmt: skip
         for slot in self._slots.touched(waiting):
             if slot not in found and notes.decided(slot):
-                gone, points = slot.mask & ~alive, tuple(house.point for house in self.of.get(slot, ())[:1])
+                gone, premises = slot.mask & ~alive, tuple(house.premise for house in self.of.get(slot, ())[:1])
                 reason = "nothing else is left for it"
-                found[slot] = Deduction("naked single", points, gone, gone, hardness.NAKED_SINGLE, slot.cells, reason)
+                found[slot] = Deduction("naked single", premises, gone, gone, hardness.NAKED_SINGLE, slot.cells, reason)
         return list(found.values())
 
     def patterns(self, notes: Notes, size: int) -> Iterator[Deduction]:
@@ -168,7 +168,7 @@ class Houses:
                     reason = f"the {token} of {house.name} is in {listed(cells, 'or')}, and so in {other.name}"
                     gone = needs | other.unless | some & ~left
                     yield Deduction(
-                        "pointing", (house.point, other.point), kills, gone, hardness.POINTING, cells, reason
+                        "pointing", (house.premise, other.premise), kills, gone, hardness.POINTING, cells, reason
                     )
 
     def _naked(self, notes: Notes, house: House, size: int) -> Iterator[Deduction]:
@@ -184,7 +184,7 @@ class Houses:
                     names = listed(self._wording.subject(slot) for slot in some)
                     reason = f"{names} take the {listed(tokens)} of {house.name} between them"
                     needs, cost = house.unless | inside & ~theirs, hardness.SETS[size]
-                    yield Deduction(f"naked {_SETS[size]}", (house.point,), kills, needs, cost, cells, reason)
+                    yield Deduction(f"naked {_SETS[size]}", (house.premise,), kills, needs, cost, cells, reason)
 
     def _hidden(
         self, alive: Options, house: House, places: dict[str, Options], needs: Options, size: int
@@ -200,5 +200,5 @@ class Houses:
                 reason = f"{names} are the only places for {listed(tokens)} in {house.name}"
                 cost = hardness.SETS[size] + hardness.HIDDEN
                 yield Deduction(
-                    f"hidden {_SETS[size]}", (house.point,), kills, needs | theirs & ~inside, cost, cells, reason
+                    f"hidden {_SETS[size]}", (house.premise,), kills, needs | theirs & ~inside, cost, cells, reason
                 )

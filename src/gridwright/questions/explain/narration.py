@@ -13,7 +13,7 @@ from gridwright.questions.explain.step import Step
 from gridwright.questions.explain.wording import Wording
 from gridwright.questions.phrases import listed
 
-_MOST_PREMISES = 8
+_MOST_FINDINGS = 8
 _MOST_LINKS = 14
 
 
@@ -37,17 +37,19 @@ class Narrator:
         known, entered = self._gone, self._entered
         facts, hidden = self._facts(step)
         routine: list[Fact] = []
-        points = list(step.points)
+        premises = list(step.premises)
         for one in step.routine:
             some, unseen = self._facts(one)
             routine += some
             hidden += unseen
-            points += one.points
+            premises += one.premises
         told = step.kills & ~known | step.kills & step.entered
         text = self._text(step, told, known) + self._aside(self._entered & ~entered & ~step.entered)
         if step.technique == "naming":
             facts, routine, hidden = [], [], [*facts, *routine, *hidden]
-        uses = tuple(dict.fromkeys(one.clue for point in points for one in point.behind or (point,) if one.clue))
+        uses = tuple(
+            dict.fromkeys(one.clue for premise in premises for one in premise.behind or (premise,) if one.clue)
+        )
         chained = union(link.kills for link in step.chain)
         cells = {*step.cells, *[cell for slot in self._slots.touched(told | chained) for cell in slot.cells]}
         return Step(
@@ -76,7 +78,7 @@ class Narrator:
             return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
         return listed(clauses, most=most + 1)
 
-    def _premises(self, needs: Options, most: int) -> str:
+    def _findings(self, needs: Options, most: int) -> str:
         """Where many parts stand, or cannot, is plain to see on the grid."""
         placements = [slot.mask for slot in self._slots.touched(needs) if slot.kind is Kind.PLACEMENT]
         return self._says(needs & ~union(placements) or needs if len(placements) > most else needs, most=most)
@@ -106,32 +108,32 @@ class Narrator:
         if step.supposed:
             slot, *others = self._slots.touched(step.supposed)
             if others:
-                clues = self._wording.clues(step.points)
+                clues = self._wording.clues(step.premises)
                 return f"Trial: {finding}. A search through the cases shows that anything else breaks {clues}."
             supposed = self._says(slot.mask & ~step.supposed)
             return f"Trial: suppose {supposed}. {self._trial(step)} So {finding}."
-        claims = self._wording.claims(step.points)
-        premises = self._premises(step.needs, _MOST_PREMISES)
+        claims = self._wording.claims(step.premises)
+        findings = self._findings(step.needs, _MOST_FINDINGS)
         if not claims:
-            return f"{finding}, since {premises}." if premises else f"{finding}, as there is no room for anything else."
-        return f"{finding}: {claims}, and we know that {premises}." if premises else f"{finding}: {claims}."
+            return f"{finding}, since {findings}." if findings else f"{finding}, as there is no room for anything else."
+        return f"{finding}: {claims}, and we know that {findings}." if findings else f"{finding}: {claims}."
 
     def _trial(self, step: Deduction) -> str:
         if not step.chain:
             if not sprawls(step):
-                return f"Then every way to go on breaks one of these: {self._wording.claims(step.points)}."
+                return f"Then every way to go on breaks one of these: {self._wording.claims(step.premises)}."
             return (
-                f"A search through the cases shows that every way to go on breaks {self._wording.clues(step.points)}."
+                f"A search through the cases shows that every way to go on breaks {self._wording.clues(step.premises)}."
             )
         *links, last = step.chain
         told = [words for link in links if (words := self._link(link))]
         if len(told) > _MOST_LINKS:
             told[_MOST_LINKS // 2 : -_MOST_LINKS // 2] = [f"then, {len(told) - _MOST_LINKS} such steps later"]
         consequences = f"Then {'; '.join(told)}. " if told else ""
-        claims = self._wording.claims(last.points)
+        claims = self._wording.claims(last.premises)
         if gap := self._gap(last):
             return f"{consequences}That leaves {gap}."
-        state = self._premises(last.needs, 4)
+        state = self._findings(last.needs, 4)
         return (
             f"{consequences}But {claims}, which cannot be when {state}." if claims else f"{consequences}That cannot be."
         )
@@ -140,7 +142,7 @@ class Narrator:
         """A link's entries or, if it has none, its findings. Plain crossing off goes without saying."""
         after = link.alive & ~link.kills
         entries = union(s.mask & ~after for s in self._slots.touched(link.kills) if (s.mask & after).bit_count() == 1)
-        house = self._houses.whole.get(link.points[0])
+        house = self._houses.whole.get(link.premises[0])
         house = None if house and house.unless & link.alive else house
         if (
             house
@@ -148,13 +150,13 @@ class Narrator:
             and all((s.mask & link.alive).bit_count() == 1 for s in self._slots.touched(link.needs))
         ):
             return ""
-        why = house.name if house and house.slots[0].layer == "digits" else self._wording.claims(link.points)
+        why = house.name if house and house.slots[0].layer == "digits" else self._wording.claims(link.premises)
         found = self._says(entries if house and entries else link.kills, ~link.alive, most=4).replace(";", ",")
-        return f"{found} ({why})" if why and not link.points[0].structural else found
+        return f"{found} ({why})" if why and not link.premises[0].structural else found
 
     def _gap(self, last: Link) -> str:
         """A house's contradiction, if it is that a token has no place or a slot no token."""
-        if not (house := self._houses.whole.get(last.points[0])) or house.unless & last.alive:
+        if not (house := self._houses.whole.get(last.premises[0])) or house.unless & last.alive:
             return ""
         taken = [tokens[0] for slot in house.slots if len(tokens := slot.tokens_in(last.alive)) == 1]
         places, _ = house.wanted(last.alive)

@@ -10,8 +10,8 @@ from gridwright.puzzle.document import Fact
 from gridwright.puzzle.model import Model
 from gridwright.questions.explain.difficulty import difficulty, stars
 from gridwright.questions.explain.fog import lit_by
+from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.step import Position, Step
-from gridwright.questions.explain.working import Working
 from gridwright.questions.outcome import Outcome
 from gridwright.questions.partial import partial_solution
 from gridwright.questions.solve import Status
@@ -113,18 +113,16 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     >>> print(explain(load("123. 3... ..4. 4..1").model()).steps[1])
     r3c1 is 2: it is the last open cell of column 1 (hidden single).
     """
-    working = Working(model, budget or Budget(), effort)
-    working.judge()
-    if working.status is Status.NONE:
-        return Explanation(Status.NONE, complete=True, unread=working.unread, model=model)
-    working.work()
-    if working.finished and working.status is Status.UNKNOWN:
-        working.judge()
+    run = Run(model, budget or Budget(), effort)
+    run.judge()
+    if run.status is Status.NONE:
+        return Explanation(Status.NONE, complete=True, unread=run.unread, model=model)
+    run.work()
+    if run.finished and run.status is Status.UNKNOWN:
+        run.judge()
     # A path that stops short keeps every finding, since any of them might have led on.
-    path, steps = working.told(working.slots.answers if working.finished else working.slots.everything)
-    solved = working.solved and working.status is Status.UNIQUE
+    path, steps = run.told(run.slots.answers if run.finished else run.slots.everything)
+    solved = run.solved and run.status is Status.UNIQUE
     rating = difficulty((step.open_share, step.on_offer) for step in path) if solved else None
-    complete = working.finished and working.status is not Status.UNKNOWN
-    return Explanation(
-        working.status, solved, steps, rating, complete, working.fogbound, unread=working.unread, model=model
-    )
+    complete = run.finished and run.status is not Status.UNKNOWN
+    return Explanation(run.status, solved, steps, rating, complete, run.fogbound, unread=run.unread, model=model)

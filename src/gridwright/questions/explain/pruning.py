@@ -43,7 +43,7 @@ def merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
             found[-1] = replace(found[-1], routine=[*found[-1].routine, step, *step.routine])
         elif found and _alike(last := found[-1], step):
             found[-1] = replace(
-                last, points=last.points + step.points, kills=last.kills | step.kills,
+                last, premises=last.premises + step.premises, kills=last.kills | step.kills,
                 entered=last.entered | step.entered, supposed=last.supposed | step.supposed,
                 hardness=max(last.hardness, step.hardness), routine=last.routine + step.routine,
             )  # fmt: skip
@@ -54,7 +54,7 @@ def merged(slots: Slots, path: Sequence[Deduction]) -> list[Deduction]:
 
 def _goes_without_saying(slots: Slots, step: Deduction) -> bool:
     """Spreading a colour or a hidden value through its part, or that a cell which the loop enters is on it."""
-    if not step.points or not all(point.structural for point in step.points) or step.supposed:
+    if not step.premises or not all(premise.structural for premise in step.premises) or step.supposed:
         return False
     return all(
         not slot.option("no") & step.kills if slot.kind is Kind.ABSENT else not slot.answer and slot.layer != "sizes"
@@ -64,9 +64,9 @@ def _goes_without_saying(slots: Slots, step: Deduction) -> bool:
 
 def _alike(one: Deduction, other: Deduction) -> bool:
     """Two that say the same words at different places with nothing else to go on, or two searches too wide to tell."""
-    points = one.points + other.points
+    premises = one.premises + other.premises
     bare = all(step.technique == "one claim" and not step.needs for step in (one, other))
-    same = bare and len({p.words for p in points}) == 1 and len({p.clue for p in points}) <= _MOST_CLUES
+    same = bare and len({p.words for p in premises}) == 1 and len({p.clue for p in premises}) <= _MOST_CLUES
     return same or (sprawls(one) and sprawls(other))
 
 

@@ -1,4 +1,4 @@
-"""Slots, options and points as English."""
+"""Slots, options and premises as English."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.lines import Line
-from gridwright.questions.explain.points import Point
+from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Kind, Options, Slot, Slots
 from gridwright.questions.phrases import listed
 
@@ -58,38 +58,38 @@ class Wording:
         self._places |= {frozenset(cells): f"column {cells[0].col}" for cells in grid.columns if cells}
         self._places |= {frozenset(cells): f"row {cells[0].row}" for cells in grid.rows if cells}
 
-    def place(self, point: Point, slots: Sequence[Slot]) -> str:
+    def place(self, premise: Premise, slots: Sequence[Slot]) -> str:
         """The name of a house."""
         cells = tuple(slot.cells[0] for slot in slots if slot.cells)
-        if slots[0].layer != "digits" or not point.clue:
+        if slots[0].layer != "digits" or not premise.clue:
             return f"the {slots[0].layer.split(' #')[0].removesuffix('s')}s"
         if name := self._places.get(frozenset(cells)):
             return name
-        if point.clue.cells:
-            return f"the {point.clue.rule.replace('-', ' ')} at {point.clue.cells[0]}"
-        if point.claims[0].guard is not True:
+        if premise.clue.cells:
+            return f"the {premise.clue.rule.replace('-', ' ')} at {premise.clue.cells[0]}"
+        if premise.claims[0].guard is not True:
             return f"the {self._outline} {span(cells)}"
-        return f"the {point.clue.rule.replace('-', ' ')} cells from {cells[0]} to {cells[-1]}"
+        return f"the {premise.clue.rule.replace('-', ' ')} cells from {cells[0]} to {cells[-1]}"
 
-    def _placed(self, point: Point) -> tuple[str, str]:
-        """What a point says, to stand inside a sentence, and where, if its words do not tell."""
-        words = ", and ".join(self._structure(point)) if point.structural else point.words
+    def _placed(self, premise: Premise) -> tuple[str, str]:
+        """What a premise says, to stand inside a sentence, and where, if its words do not tell."""
+        words = ", and ".join(self._structure(premise)) if premise.structural else premise.words
         words = in_number(" ".join(words.split())).removesuffix(".")
         words = words[:1].lower() + words[1:] if words[1:2].islower() or words[1:2] == " " else words
-        if point.clue and point.clue.cells and self._counts[point.clue.rule] > 1 and not _A_CELL.search(words):
-            own = [cell for cell in point.clue.cells if cell in point.cells] or point.clue.cells
+        if premise.clue and premise.clue.cells and self._counts[premise.clue.rule] > 1 and not _A_CELL.search(words):
+            own = [cell for cell in premise.clue.cells if cell in premise.cells] or premise.clue.cells
             return words, "-".join(map(str, own)) if len(own) < 3 else f"at {own[0]}"
-        return words, "" if _A_CELL.search(words) else self._places.get(point.cells, "")
+        return words, "" if _A_CELL.search(words) else self._places.get(premise.cells, "")
 
-    def _structure(self, point: Point) -> list[str]:
+    def _structure(self, premise: Premise) -> list[str]:
         """The words of the widest claims, leaving out those that only keep the solver's books."""
         noun = "group" if "groups" in self._slots.layers else self._outline
-        said = dict.fromkeys(re.sub(r"\bpart(?=s?\b)", noun, claim.words) for claim in point.claims)
+        said = dict.fromkeys(re.sub(r"\bpart(?=s?\b)", noun, claim.words) for claim in premise.claims)
         return [words for words in said if not _BOOKKEEPING.search(words)][:2] or list(said)
 
-    def claims(self, points: Iterable[Point], most: int = 6) -> str:
-        points = list(points)
-        stated = [point for point in points if not point.structural] or points
+    def claims(self, premises: Iterable[Premise], most: int = 6) -> str:
+        premises = list(premises)
+        stated = [premise for premise in premises if not premise.structural] or premises
         places: dict[str, dict[str, None]] = {}
         for words, where in map(self._placed, stated):
             places.setdefault(words, {}).update({where: None} if where else {})
@@ -97,10 +97,10 @@ class Wording:
         said = [*said[:most], f"{len(said) - most} more such claims"] if len(said) > most + 1 else said
         return "; ".join(said)
 
-    def clues(self, points: Iterable[Point]) -> str:
-        """The clues behind some points, as alternatives."""
+    def clues(self, premises: Iterable[Premise]) -> str:
+        """The clues behind some premises, as alternatives."""
         places: dict[str, list[Cell]] = {}
-        for clue in dict.fromkeys(point.clue for point in points if point.clue):
+        for clue in dict.fromkeys(premise.clue for premise in premises if premise.clue):
             places.setdefault(clue.rule, []).extend(clue.cells[:1] if self._counts[clue.rule] > 1 else ())
         rules = sorted(places, key=lambda rule: bool(places[rule]))
         return listed((f"the {r} at {listed(sorted(places[r]), 'or')}" if places[r] else r for r in rules), "or")

@@ -10,7 +10,7 @@ from gridwright.budget import Budget
 from gridwright.compile.build import Compiled, build
 from gridwright.errors import PuzzleError
 from gridwright.questions.explain.path import explain
-from gridwright.questions.explain.working import Working
+from gridwright.questions.explain.run import Run
 from gridwright.questions.generate.add_clues import CONFLICTS
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.prover import Answer, Prover
@@ -39,17 +39,17 @@ def grade(draft: Draft, budget: Budget, trials: int | None, ticks: int) -> Grade
     checks, conflicts = ticks // _CHECK, ticks // _CONFLICT
     screening, telling = (budget.part(checks=checks, reports=lambda doing: False) for _ in range(2))
     # Telling a path costs far more than following it to its first trial, and most drafts fail there.
-    hopeful = trials is None or _has_few_trials(Working(model, screening, conflicts), trials)
+    hopeful = trials is None or _has_few_trials(Run(model, screening, conflicts), trials)
     path = explain(model, telling, conflicts) if hopeful else None
     budget.spend(_CHECK * (screening.checks + telling.checks))
     return Grade(path.difficulty, path.stars or 5, path.trials) if path and path.solved else Grade()
 
 
-def _has_few_trials(working: Working, most: int) -> bool:
+def _has_few_trials(run: Run, most: int) -> bool:
     trials = count(1)
-    working.judge()
-    working.work(enough=lambda step: bool(step.supposed) and next(trials) > most)
-    return working.solved
+    run.judge()
+    run.work(enough=lambda step: bool(step.supposed) and next(trials) > most)
+    return run.solved
 
 
 def idle_rules(draft: Draft, answer: Answer, budget: Budget) -> tuple[str, ...]:

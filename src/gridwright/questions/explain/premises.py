@@ -1,4 +1,4 @@
-"""Claims gathered into points: the smallest things that a step can cite."""
+"""Claims gathered into premises: the smallest things that a step can cite."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from gridwright.questions.explain.slots import Slots, Unknowns, members
 
 
 @dataclass(eq=False)
-class Point:
+class Premise:
     """Claims of one clue, in the same words, about the same unknowns. A `structural` one says what those are."""
 
     clue: Clue | None
     unknowns: Unknowns
     structural: bool
     claims: list[Claim] = field(default_factory=list)
-    behind: tuple[Point, ...] = ()  # the points that it is worked out from, if no clue states it
+    behind: tuple[Premise, ...] = ()  # the premises that it is worked out from, if no clue states it
 
     @cached_property
     def cells(self) -> frozenset[Cell]:
@@ -32,12 +32,12 @@ class Point:
         return self.claims[0].words if self.claims else ""
 
 
-class Points:
-    """The points of a puzzle. Each structural claim goes with the largest that has all of its unknowns."""
+class Premises:
+    """The premises of a puzzle. Each structural claim goes with the largest that has all of its unknowns."""
 
     def __init__(self, slots: Slots) -> None:
         self._slots = slots
-        stated: dict[tuple[Clue | None, Unknowns, str], Point] = {}
+        stated: dict[tuple[Clue | None, Unknowns, str], Premise] = {}
         self._structure: dict[int, list[tuple[Unknowns, Claim]]] = {}  # by the first unknown
         for claim in slots.model.claims:
             unknowns = slots.unknowns_of((claim.guard, claim.test))
@@ -45,20 +45,22 @@ class Points:
                 self._structure.setdefault(next(members(unknowns), -1), []).append((unknowns, claim))
             else:
                 key = claim.clue, unknowns, claim.words
-                stated.setdefault(key, Point(claim.clue, unknowns, False)).claims.append(claim)
+                stated.setdefault(key, Premise(claim.clue, unknowns, False)).claims.append(claim)
         self.stated = list(stated.values())
         self.structural = self._gathered()
 
-    def _gathered(self) -> list[Point]:
+    def _gathered(self) -> list[Premise]:
         """A claim about a whole grid's connections stands alone, or it would swallow every local one."""
-        found: list[Point] = []
-        holding: dict[int, list[Point]] = {}
+        found: list[Premise] = []
+        holding: dict[int, list[Premise]] = {}
         structure = [entry for entries in self._structure.values() for entry in entries]
         for unknowns, claim in sorted(structure, key=lambda entry: -entry[0].bit_count()):
             homes = holding.get(next(members(unknowns), -1), ())
-            home = next((point for point in homes if not unknowns & ~point.unknowns and _akin(point, unknowns)), None)
+            home = next(
+                (premise for premise in homes if not unknowns & ~premise.unknowns and _akin(premise, unknowns)), None
+            )
             if not home:
-                found.append(home := Point(claim.clue, unknowns, True))
+                found.append(home := Premise(claim.clue, unknowns, True))
                 for one in members(unknowns):
                     holding.setdefault(one, []).append(home)
             home.claims.append(claim)
@@ -71,15 +73,15 @@ class Points:
 
     def owner(self, unknowns: Unknowns) -> Clue | None:
         """The clue that gave some of these unknowns their structure."""
-        return next((point.clue for point in self.structural if point.clue and point.unknowns & unknowns), None)
+        return next((premise.clue for premise in self.structural if premise.clue and premise.unknowns & unknowns), None)
 
-    def lit(self, points: Iterable[Point], lit: Collection[Cell]) -> list[Point]:
-        """The points that can be seen."""
-        return [p for p in points if not p.clue or p.structural or can_see(self._slots.model, p.clue, lit, p.cells)]
+    def lit(self, premises: Iterable[Premise], lit: Collection[Cell]) -> list[Premise]:
+        """The premises that can be seen."""
+        return [p for p in premises if not p.clue or p.structural or can_see(self._slots.model, p.clue, lit, p.cells)]
 
 
 _LOCAL = 40  # unknowns
 
 
-def _akin(point: Point, unknowns: Unknowns) -> bool:
-    return point.unknowns.bit_count() <= _LOCAL or point.unknowns == unknowns
+def _akin(premise: Premise, unknowns: Unknowns) -> bool:
+    return premise.unknowns.bit_count() <= _LOCAL or premise.unknowns == unknowns

@@ -1,4 +1,4 @@
-"""Setting a puzzle out for a path or a hint, and working it through within the limits."""
+"""Setting a puzzle out for a path or a hint, and run it through within the limits."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gridwright.meter import bulk_work
 from gridwright.puzzle.model import Model
 from gridwright.questions.explain.deduction import Contradiction, Deduction
 from gridwright.questions.explain.houses import Houses
-from gridwright.questions.explain.lens import Desk, Spent
+from gridwright.questions.explain.local_solver import Context, Spent
 from gridwright.questions.explain.narration import Narrator
 from gridwright.questions.explain.pruning import merged, pruned
 from gridwright.questions.explain.slots import Options, Slots, union
@@ -22,13 +22,13 @@ from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
 
 
-class Working:
+class Run:
     """`status` is the engine's verdict, never the path's. `finished` means that the work was not cut short."""
 
     def __init__(self, model: Model, budget: Budget, effort: int | None = None) -> None:
         with bulk_work():
             self.slots = Slots(model)
-            self.desk = Desk(self.slots, budget, effort)
+            self.context = Context(self.slots, budget, effort)
         self._wording = Wording(self.slots)
         self._houses = Houses(self.slots, self._wording)
         self.status, self.unread = Status.UNKNOWN, model.document.unread
@@ -37,17 +37,17 @@ class Working:
 
     def judge(self) -> None:
         """Find the verdict and a solution. It takes half of the time at most: steps can be found without them."""
-        desk, model = self.desk, self.slots.model
-        budget = desk.budget.part(share=0.5)
+        context, model = self.context, self.slots.model
+        budget = context.budget.part(share=0.5)
         with suppress(OutOfTime, Spent):
             session = Session(model, budget)
             budget.check("solving")
-            if (found := desk.ask(session, (), None)) is None:
+            if (found := context.ask(session, (), None)) is None:
                 return
             status = Status.NONE
             if found:
                 self.adopt(session)
-                if (found := desk.ask(session, [session.exclude(session.filling())], None)) is None:
+                if (found := context.ask(session, [session.exclude(session.filling())], None)) is None:
                     return
                 status = Status.MULTIPLE if found else Status.UNIQUE
             if model.document.stored:
@@ -60,13 +60,13 @@ class Working:
         filling.verify(session.fixed)
         with bulk_work():
             tests = enumerate(test for slot in self.slots.all for test in slot.tests)
-            self.desk.solution = union(1 << option for option, test in tests if filling.value(test))
+            self.context.solution = union(1 << option for option, test in tests if filling.value(test))
 
     def work(self, entered: Options = 0, enough: Callable[[Deduction], bool] = lambda step: False) -> None:
         """Find deductions until there are no more, or one is `enough`."""
         try:
             with bulk_work():
-                solver = Solver(self.desk, self._houses)
+                solver = Solver(self.context, self._houses)
                 for deduction in solver.deductions(entered):
                     self.path.append(deduction)
                     if enough(deduction):
@@ -82,7 +82,7 @@ class Working:
     def told(self, wanted: Options) -> tuple[Sequence[Deduction], tuple[Step, ...]]:
         """The deductions that lead to ruling out `wanted`, and those as steps. Out of time, only the first are told."""
         path = pruned(self.slots, self.path, wanted)
-        overtime, steps = self.desk.budget.overtime(), []
+        overtime, steps = self.context.budget.overtime(), []
         for step in Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)):
             if not self.finished and overtime.ended:
                 break
