@@ -17,7 +17,7 @@ from gridwright.compile.values.keys import Key, grouping
 from gridwright.compile.values.lists import Senseless, truth
 from gridwright.compile.values.partitions import as_partition
 from gridwright.errors import PuzzleError
-from gridwright.grid.cells import KING, ORTHOGONAL, Move
+from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
 from gridwright.ir.logic import all_of, defined
 from gridwright.ir.nodes import Value, kind_of
 from gridwright.language.notes import Notes
@@ -83,7 +83,7 @@ class Site(NamedTuple):
         return plain(value) if name == "x" else as_members(plain(value))
 
     def _key(self, word: Word, key: Value) -> Key:
-        if kind_of(key) == "list" and word.name in _GROUPING:
+        if kind_of(key) is tuple and word.name in _GROUPING:
             return grouping(
                 as_partition(as_members(key)) if (self.node, "key") in self.notes.parts else as_members(key)
             )
@@ -94,7 +94,7 @@ class Site(NamedTuple):
         notes = self.notes.callees[self.node, key]
 
         def result(member: Value) -> Value:
-            if kind_of(member) == "cell":
+            if kind_of(member) is Cell:
                 return self.run.as_layer(key, notes)[member]
             return plain(self.run.call(key, notes, key.bind([member], {})))
 

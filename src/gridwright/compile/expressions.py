@@ -30,7 +30,7 @@ from gridwright.compile.values.positions import first_of, position_reader, slice
 from gridwright.compile.values.unknowns import Layer
 from gridwright.errors import PuzzleError
 from gridwright.ir.logic import all_of, both, defined, negate
-from gridwright.ir.nodes import Huge, Node, Test, Value, too_many_values
+from gridwright.ir.nodes import Node, Test, Unbounded, Value, too_many_values
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
@@ -306,7 +306,7 @@ class Expressions:
                     if (
                         endless
                         and not repeats
-                        and type(value) is Huge
+                        and type(value) is Unbounded
                         and any(g is not False for g, _ in found[so_far:])
                     ):
                         raise too_many_values()

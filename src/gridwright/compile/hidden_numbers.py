@@ -12,7 +12,7 @@ from gridwright.compile.values.partitions import Partition
 from gridwright.compile.values.unknowns import Layer, hidden
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Grid
-from gridwright.ir.nodes import Cycle, Huge, Value, beneath, check_span, kind_of
+from gridwright.ir.nodes import Periodic, Unbounded, Value, beneath, check_span, kind_of
 from gridwright.language.clue import Clue, Hidden
 from gridwright.meter import TooMuch
 
@@ -24,23 +24,25 @@ def useful_bound(clue: Clue, number: Hidden, trial: Trial) -> int:
     """A value past which the number adds nothing: it is then impossible, or the claims only repeat themselves."""
     room = 16
     while room <= limits.VALUES:
-        huge = Huge(number.low + room)
+        unbounded = Unbounded(number.low + room)
 
-        def stand_in(other: Hidden, huge: Huge = huge) -> Value:
+        def stand_in(other: Hidden, unbounded: Unbounded = unbounded) -> Value:
             if other is number or other.high is None:
-                return huge if other is number else Huge(other.low)
+                return unbounded if other is number else Unbounded(other.low)
             check_span(other.high - other.low)
             return hidden(range(other.low, max(other.high, other.low) + 1))
 
         try:
             nodes = set(beneath(trial(clue, stand_in)))
-            if huge not in nodes:
-                period = lcm(*[node.period for node in nodes if isinstance(node, Cycle) and huge in node.numbers])
+            if unbounded not in nodes:
+                period = lcm(
+                    *[node.period for node in nodes if isinstance(node, Periodic) and unbounded in node.numbers]
+                )
                 # Twice round, so that a value which has endless equals is never shown as determined.
                 check_span(room + 2 * period)
-                return huge.low + 2 * period - 1
+                return unbounded.low + 2 * period - 1
         except Impossible:
-            return huge.low
+            return unbounded.low
         except TooMuch:
             break
         room *= 2
@@ -54,6 +56,6 @@ def terms_within(value: Value, grid: Grid) -> list[Value]:
         return [term for cell in grid.cells for term in terms_within(value[cell], grid)]
     if isinstance(value, Partition):
         return list(value.members.values())
-    if kind_of(value) == "list":
+    if kind_of(value) is tuple:
         return [term for guard, member in entries(value) for term in (guard, *terms_within(member, grid))]
     return [value]

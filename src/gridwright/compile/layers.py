@@ -9,7 +9,17 @@ from gridwright.compile.run import Made
 from gridwright.compile.values import unknowns
 from gridwright.compile.values.choices import Either, as_members, plain
 from gridwright.compile.values.comparing import in_order
-from gridwright.compile.values.lists import Items, Ring, Set, entries, guarded_values, in_reading_order, is_a, mask
+from gridwright.compile.values.lists import (
+    SCALARS,
+    Items,
+    Ring,
+    Set,
+    entries,
+    guarded_values,
+    in_reading_order,
+    is_a,
+    mask,
+)
 from gridwright.compile.values.partitions import Listed, Partition, as_partition
 from gridwright.compile.values.paths import Path, links_of
 from gridwright.compile.values.positions import packed
@@ -23,7 +33,6 @@ from gridwright.puzzle.layers import Layer, Parts, Shading, Values
 from gridwright.puzzle.lines import Drawn, Line
 from gridwright.puzzle.listing import Branch, Listing
 
-_SCALARS = ("number", "test", "text", "cell", "blank")
 _UNLABELLED = ("groups", "regions", "boxes")
 
 
@@ -45,7 +54,7 @@ def layer_of(name: str, value: Value, found: ValueType, run: Interpreter) -> Lay
         if not isinstance(layer, unknowns.Layer):
             raise _no_answer(name)
         values = {cell: plain(layer[cell]) for cell in grid.cells}
-        if all(kind_of(one) in _SCALARS for one in values.values()):
+        if all(kind_of(one) in SCALARS for one in values.values()):
             return Values(name, grid, values)
     elif found.kind == "line":
         return Line(name, grid, list(_drawn(True, value)))
@@ -103,9 +112,9 @@ def _tree(value: Value, run: Interpreter) -> Value:
     value = run.shown(value)
     if isinstance(value, unknowns.Layer):
         return Branch(True, tuple(_tree(plain(value[cell]), run) for cell in run.grid.cells), "layer")
-    if kind_of(value) not in _SCALARS and kind_of(value) != "list":
+    if kind_of(value) not in SCALARS and kind_of(value) is not tuple:
         raise _no_answer("This")
-    if kind_of(value) != "list":
+    if kind_of(value) is not tuple:
         return value
     value = _sets_sorted(value)
     if isinstance(value, Items) and type(value) is Items and in_reading_order(value):

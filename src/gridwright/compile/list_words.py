@@ -21,7 +21,7 @@ from gridwright.shortcuts import OFF, Shortcut
 
 
 def _sum(run: Run, numbers: Value) -> Value:
-    terms = [both(g, x) if kind_of(x) == "test" else only(g, x) for g, x in lists.entries(numbers) if g is not False]
+    terms = [both(g, x) if kind_of(x) is bool else only(g, x) for g, x in lists.entries(numbers) if g is not False]
     spend(len(terms))
     total = linear([(1, term) for term in terms])
     return only(defined(numbers), numbers.total(total) if isinstance(numbers, PartValues) else total)
@@ -46,7 +46,7 @@ def _extreme(largest: bool) -> Callable[..., Value]:
     def word(run: Run, *values: Value, key: Key | None = None) -> Value:
         xs, exists = (as_members(values[0]), True) if len(values) == 1 else (values, all_of(map(defined, values)))
         found = lists.entries_with_repeats(xs)
-        if key is None and all(kind_of(x) in ("number", "test") for guard, x in found if guard is not False):
+        if key is None and all(kind_of(x) in (int, bool) for guard, x in found if guard is not False):
             return only(exists, arithmetic.extreme(lists.guarded_values(lists.gather(found)), largest))
         return blank_unless(exists, positions.element(_sorted(run, xs, key, largest), 0))
 
@@ -88,10 +88,10 @@ def _range(run: Run, *numbers: Value) -> Value:
         lists.check_length(len(known := range(start, stop, step)))
         return tuple(known)
     exists = both(defined(start), defined(stop))
-    if step > 0 and arithmetic.is_vast(stop) and not arithmetic.is_vast(start):
+    if step > 0 and arithmetic.is_unbounded(stop) and not arithmetic.is_unbounded(start):
         low = bounds(stop)[0]
         return lists.Endless(_range(run, start, low, step), low, lambda n: compare("<", n, stop), exists)
-    if step == -1 and arithmetic.is_vast(start) and not arithmetic.is_vast(stop):
+    if step == -1 and arithmetic.is_unbounded(start) and not arithmetic.is_unbounded(stop):
         low = bounds(start)[0]
         return lists.Endless(_range(run, low, stop, step), low + 1, lambda n: compare("<=", n, start), exists)
     first, last = (bounds(start)[0], bounds(stop)[1]) if step > 0 else (bounds(start)[1], bounds(stop)[0])

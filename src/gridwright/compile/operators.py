@@ -20,7 +20,7 @@ Operation = Callable[[Value, Value], Value]
 
 
 def _repeated(xs: Value, times: Value) -> Value:
-    if kind_of(xs) != "list":
+    if kind_of(xs) is not tuple:
         xs, times = times, xs
     if isinstance(times, Node):
         return by_cases(times, lambda known: _repeated(xs, known))
@@ -31,7 +31,7 @@ def _repeated(xs: Value, times: Value) -> Value:
 
 def _both(one: Value, other: Value) -> Value:
     """A test that may be blank is held as a number."""
-    return both(one, other) if kind_of(one) == kind_of(other) == "test" else arithmetic.multiply(one, other)
+    return both(one, other) if kind_of(one) is kind_of(other) is bool else arithmetic.multiply(one, other)
 
 
 _ON_NUMBERS: dict[str, Operation] = {
@@ -69,7 +69,7 @@ def subscript(whole: Value, key: Value) -> Value:
         return None
     if isinstance(whole, Layer):
         return whole[key]
-    if kind_of(key) != "cell":
+    if kind_of(key) is not Cell:
         return element(whole, plain(key))
     holding = as_partition(whole).holding
     return holding(key) if type(key) is Cell else for_each_option(key, holding)

@@ -12,7 +12,7 @@ from gridwright.compile.values.choices import if_else
 from gridwright.compile.values.lists import Entry, truth
 from gridwright.compile.values.partitions import Part
 from gridwright.compile.values.sharing import shared_out
-from gridwright.compile.values.unknowns import Layer, Require, coin
+from gridwright.compile.values.unknowns import Layer, Require, bool_var
 from gridwright.ir.logic import all_of, negate
 from gridwright.ir.nodes import Reader, Test, Value
 from gridwright.language.notes import Notes
@@ -144,7 +144,7 @@ class Run(Scope[Value]):
 
     def may_fail(self, code: Code, names: Names, as_test: bool) -> Value:
         """A test that makes unknowns. They need be well formed only where the solver relies on the test."""
-        wanted, before = coin(()), len(self.structure)
+        wanted, before = bool_var(()), len(self.structure)
         self.context.optional += 1
         result = self.under(wanted, code, names)
         self.context.optional -= 1

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import components, form_of
@@ -11,96 +12,91 @@ from gridwright.ir import nodes
 from gridwright.ir.nodes import Test
 from gridwright.ir.outcomes import EITHER, Outcomes, outcome
 
-if TYPE_CHECKING:
-    from gridwright.ir.evaluation import Checker
-
-_NONE: frozenset[Cell] = frozenset()
+Part: TypeAlias = frozenset[Cell]
+_NONE: Part = frozenset()
 
 
-def _holds(checker: Checker, test: Test, surely: bool) -> bool:
-    truth = checker.truth(test)
-    return not surely if truth is None else truth
+class AreaChecker(ABC):
+    def __init__(self) -> None:
+        self._known_parts: dict[tuple[nodes.Graph, bool], dict[Cell, Part]] = {}
+        self._met: dict[tuple[nodes.Cover, Part, bool], bool] = {}
+        self._rectangles: dict[tuple[nodes.Graph, Part], Outcomes] = {}
 
+    @abstractmethod
+    def truth(self, test: Test) -> bool | None:
+        """True, False, or None while it is undecided."""
 
-def _parts(checker: Checker, graph: nodes.Graph, surely: bool) -> dict[Cell, frozenset[Cell]]:
-    """Each member's part, counting only what is sure, or else all that is possible."""
-    if (graph, surely) not in checker.parts:
-        members = {cell: None for cell, test in graph.members.items() if _holds(checker, test, surely)}
+    def _holds(self, test: Test, surely: bool) -> bool:
+        truth = self.truth(test)
+        return not surely if truth is None else truth
 
-        def linked(cell: Cell) -> list[Cell]:
-            return [other for other, step in graph.steps[cell] if other in members and _holds(checker, step, surely)]
+    def _parts(self, graph: nodes.Graph, surely: bool) -> dict[Cell, Part]:
+        """Each member's part, counting only what is sure, or else all that is possible."""
+        if (graph, surely) not in self._known_parts:
+            members = {cell: None for cell, test in graph.members.items() if self._holds(test, surely)}
 
-        parts = map(frozenset, components(members, linked))
-        checker.parts[graph, surely] = {cell: part for part in parts for cell in part}
-    found: dict[Cell, frozenset[Cell]] = checker.parts[graph, surely]
-    return found
+            def linked(cell: Cell) -> list[Cell]:
+                return [other for other, step in graph.steps[cell] if other in members and self._holds(step, surely)]
 
+            parts = map(frozenset, components(members, linked))
+            self._known_parts[graph, surely] = {cell: part for part in parts for cell in part}
+        return self._known_parts[graph, surely]
 
-def _around(checker: Checker, graph: nodes.Graph, cell: Cell) -> tuple[frozenset[Cell], frozenset[Cell]]:
-    return _parts(checker, graph, True).get(cell, _NONE), _parts(checker, graph, False).get(cell, _NONE)
+    def _around(self, graph: nodes.Graph, cell: Cell) -> tuple[Part, Part]:
+        return self._parts(graph, True).get(cell, _NONE), self._parts(graph, False).get(cell, _NONE)
 
+    def connected(self, node: nodes.Connected) -> Outcomes:
+        sure, possible = self._parts(node.graph, True), self._parts(node.graph, False)
+        whole = len(possible) <= 1 or (len(sure) == len(possible) and len(set(sure.values())) == 1)
+        return outcome(whole, len({possible[cell] for cell in sure}) <= 1)
 
-def connected(checker: Checker, node: nodes.Connected) -> Outcomes:
-    sure, possible = _parts(checker, node.graph, True), _parts(checker, node.graph, False)
-    whole = len(possible) <= 1 or (len(sure) == len(possible) and len(set(sure.values())) == 1)
-    return outcome(whole, len({possible[cell] for cell in sure}) <= 1)
+    def no_inner_border(self, node: nodes.NoInnerBorder) -> Outcomes:
+        def cut_inside(surely: bool) -> bool:
+            parts = self._parts(node.graph, surely)
+            steps = ((cell, other, step) for cell in parts for other, step in node.graph.steps[cell])
+            return any(other in parts[cell] and not self._holds(step, not surely) for cell, other, step in steps)
 
+        return outcome(not cut_inside(False), not cut_inside(True))
 
-def tidy(checker: Checker, node: nodes.Tidy) -> Outcomes:
-    def cut_inside(surely: bool) -> bool:
-        parts = _parts(checker, node.graph, surely)
-        steps = ((cell, other, step) for cell in parts for other, step in node.graph.steps[cell])
-        return any(other in parts[cell] and not _holds(checker, step, not surely) for cell, other, step in steps)
+    def together(self, node: nodes.Together) -> Outcomes:
+        sure, possible = self._around(node.graph, node.cell)
+        return outcome(node.other in sure, node.other in possible)
 
-    return outcome(not cut_inside(False), not cut_inside(True))
+    def reaches(self, node: nodes.Reaches) -> Outcomes:
+        def met(part: Part, surely: bool) -> bool:
+            key, targets = (node.targets, part, surely), node.targets.mask
+            if key not in self._met:
+                self._met[key] = any(self._holds(targets[cell], surely) for cell in part if cell in targets)
+            return self._met[key]
 
+        sure, possible = self._around(node.graph, node.cell)
+        return outcome(met(sure, True), met(possible, False))
 
-def together(checker: Checker, node: nodes.Together) -> Outcomes:
-    sure, possible = _around(checker, node.graph, node.cell)
-    return outcome(node.other in sure, node.other in possible)
+    def apart(self, node: nodes.Apart) -> Outcomes:
+        def all_differ(surely: bool) -> bool:
+            parts = self._parts(node.graph, surely)
+            found = [parts[cell] for cell in node.cells if cell in parts]
+            return len(set(found)) == len(found)
 
+        return outcome(all_differ(False), all_differ(True))
 
-def reaches(checker: Checker, node: nodes.Reaches) -> Outcomes:
-    def met(part: frozenset[Cell], surely: bool) -> bool:
-        key, targets = (node.targets, surely), node.targets.mask
-        known = checker.parts.setdefault(key, {})
-        if part not in known:
-            known[part] = any(_holds(checker, targets[cell], surely) for cell in part if cell in targets)
-        return bool(known[part])
+    def rectangular(self, node: nodes.Rectangular) -> Outcomes:
+        sure, possible = self._around(node.graph, node.cell)
+        if not sure:
+            return outcome(not possible, True)
+        if (node.graph, sure) not in self._rectangles:
+            rows, columns = (range(min(line), max(line) + 1) for line in zip(*sure, strict=True))
+            is_full = len(possible) == len(sure) == len(rows) * len(columns)
+            self._rectangles[node.graph, sure] = outcome(is_full, all(c in possible for c in product(rows, columns)))
+        return self._rectangles[node.graph, sure]
 
-    sure, possible = _around(checker, node.graph, node.cell)
-    return outcome(met(sure, True), met(possible, False))
+    def part_size(self, node: nodes.PartSize) -> Outcomes:
+        sure, possible = self._around(node.graph, node.cell)
+        return range(len(sure), len(possible) + 1)
 
-
-def apart(checker: Checker, node: nodes.Apart) -> Outcomes:
-    def all_differ(surely: bool) -> bool:
-        parts = _parts(checker, node.graph, surely)
-        found = [parts[cell] for cell in node.cells if cell in parts]
-        return len(set(found)) == len(found)
-
-    return outcome(all_differ(False), all_differ(True))
-
-
-def rectangular(checker: Checker, node: nodes.Rectangular) -> Outcomes:
-    sure, possible = _around(checker, node.graph, node.cell)
-    known = checker.parts.setdefault((node.graph, None), {})
-    if sure and sure not in known:
-        rows, columns = (range(min(line), max(line) + 1) for line in zip(*sure, strict=True))
-        known[sure] = outcome(
-            len(possible) == len(sure) == len(rows) * len(columns), all(c in possible for c in product(rows, columns))
-        )
-    found: Outcomes = known[sure] if sure else outcome(not possible, True)
-    return found
-
-
-def part_size(checker: Checker, node: nodes.PartSize) -> Outcomes:
-    sure, possible = _around(checker, node.graph, node.cell)
-    return range(len(sure), len(possible) + 1)
-
-
-def congruent(checker: Checker, node: nodes.Congruent) -> Outcomes:
-    truths = [{cell: checker.truth(test) for cell, test in cover.mask.items()} for cover in node.covers]
-    if any(None in found.values() for found in truths):
-        return EITHER
-    one, other = (form_of([cell for cell, inside in found.items() if inside]) for found in truths)
-    return (one == other,)
+    def congruent(self, node: nodes.Congruent) -> Outcomes:
+        truths = [{cell: self.truth(test) for cell, test in cover.mask.items()} for cover in node.covers]
+        if any(None in found.values() for found in truths):
+            return EITHER
+        one, other = (form_of([cell for cell, inside in found.items() if inside]) for found in truths)
+        return (one == other,)

@@ -11,19 +11,20 @@ from gridwright.ir.logic import any_of, both, defined, negate
 from gridwright.ir.nodes import (
     Case,
     Contains,
-    Cycle,
-    Huge,
     Node,
+    Periodic,
     Sum,
     Test,
+    Unbounded,
+    Unknown,
     Value,
     beneath,
     bounds,
     check_number,
     check_span,
+    interned,
     is_wide,
     nodes_in,
-    once,
     too_many_values,
 )
 from gridwright.ir.scalars import choose_between, compare, equals, linear, only, select
@@ -75,67 +76,67 @@ def multiply(one: Value, other: Value) -> Value:
         return _weighted(other, one, 0, 0)
     if not isinstance(other, Node):
         return _weighted(one, other, 0, 0)
-    if is_vast(one) or is_vast(other):
-        return _by_bounds(one, other, bounds(one)[0] * bounds(other)[0], Huge.ENDLESS)
+    if is_unbounded(one) or is_unbounded(other):
+        return _by_bounds(one, other, bounds(one)[0] * bounds(other)[0], Unbounded.ENDLESS)
     if one.span * other.span > SMALL:
         return Product((one, other), both(defined(one), defined(other)))
     return _apply(lambda a, b: a * b, one, other)
 
 
-def is_vast(number: Value) -> bool:
+def is_unbounded(number: Value) -> bool:
     """Whether this rests on the stand-in for a very large hidden number."""
-    return is_wide(number) and _rests_on_huge(number)
+    return is_wide(number) and _rests_on_unbounded(number)
 
 
-def _rests_on_huge(value: Value) -> bool:
-    return any(type(node) is Huge for node in beneath([value]))
+def _rests_on_unbounded(value: Value) -> bool:
+    return any(type(node) is Unbounded for node in beneath([value]))
 
 
 def _by_bounds(one: Value, other: Value, low: int, high: int) -> Value:
-    """The result of an operation on a vast number, of which only bounds are needed."""
+    """The result of an operation on an unbounded number, of which only bounds are needed."""
     if bounds(one)[0] < 0 or bounds(other)[0] < 0:
         raise too_many_values()
     return _by_bounds_of((one, other), both(defined(one), defined(other)), low, high)
 
 
-def _by_bounds_of(values: Sequence[Value], exists: Test, low: int, high: int = Huge.ENDLESS) -> Value:
-    return only(exists, Huge(low, high, nodes_in(values)))
+def _by_bounds_of(values: Sequence[Value], exists: Test, low: int, high: int = Unbounded.ENDLESS) -> Value:
+    return only(exists, Unbounded(low, high, nodes_in(values)))
 
 
-def _divided_vastly(one: Value, other: Value, whole: bool) -> Value:
+def _divided_unbounded(one: Value, other: Value, whole: bool) -> Value:
     """The quotient or, without `whole`, the remainder."""
     (low, high), (least, most) = bounds(one), bounds(other)
     if least < 1:
         raise too_many_values()
     if low >= 0 and high < least:
         return only(both(defined(one), defined(other)), 0 if whole else one)
-    return _by_bounds(one, other, *((low // most, Huge.ENDLESS) if whole else (0, most - 1)))
+    return _by_bounds(one, other, *((low // most, Unbounded.ENDLESS) if whole else (0, most - 1)))
 
 
 def _cycling(one: Value, other: Value) -> Value | None:
-    """The remainder of a vast number by a small one, if it comes round again as the hidden numbers in it grow."""
+    """The remainder of an unbounded number by a small one, if it comes round again as the hidden numbers in it grow."""
     guard, total = _bare(one)
-    terms = [term for term in (total.operands if type(total) is Sum else (total,)) if _rests_on_huge(term)]
-    hidden = [term for term in terms if isinstance(term, Huge) and not term.operands]
-    if _rests_on_huge(other) or len(hidden) < len(terms):
+    terms = [term for term in (total.operands if type(total) is Sum else (total,)) if _rests_on_unbounded(term)]
+    hidden = [term for term in terms if isinstance(term, Unbounded) and not term.operands]
+    if _rests_on_unbounded(other) or len(hidden) < len(terms):
         return None
     divisors = [d for d in possible([other]) if d]
     if not divisors or min(divisors) < 0:
         return None
     check_span(max(divisors))
-    return only(both(guard, compare("!=", other, 0)), Cycle(range(max(*divisors, 2)), hidden, lcm(*divisors)))
+    return only(both(guard, compare("!=", other, 0)), Periodic(range(max(*divisors, 2)), hidden, lcm(*divisors)))
 
 
 def divide(one: Value, other: Value) -> Value:
-    if None not in (one, other) and (is_vast(one) or is_vast(other)):
-        return _divided_vastly(one, other, whole=True)
+    if None not in (one, other) and (is_unbounded(one) or is_unbounded(other)):
+        return _divided_unbounded(one, other, whole=True)
     return _apply(lambda a, b: a // b if b else None, one, other)
 
 
 def remainder(one: Value, other: Value) -> Value:
-    if None not in (one, other) and (is_vast(one) or is_vast(other)):
+    if None not in (one, other) and (is_unbounded(one) or is_unbounded(other)):
         cycling = _cycling(one, other)
-        return _divided_vastly(one, other, whole=False) if cycling is None else cycling
+        return _divided_unbounded(one, other, whole=False) if cycling is None else cycling
     guard, total = _bare(one)
     if type(total) is Sum and type(other) is int and other > 0 and total.span > SMALL:
         # Only the weights' remainders matter, which keeps a number read from many digits small.
@@ -150,16 +151,16 @@ def power(one: Value, other: Value) -> Value:
             raise TooMuch(f"This power can be larger than {limits.NUMBER:,}, the most that a rule may compute.")
         return check_number(base**exponent) if exponent >= 0 else None
 
-    if None not in (one, other) and (is_vast(one) or is_vast(other)):
-        base, exponent = max(bounds(one)[0], 0), min(max(bounds(other)[0], 0), Huge.ENDLESS.bit_length())
-        return _by_bounds(one, other, base and base**exponent, Huge.ENDLESS)
+    if None not in (one, other) and (is_unbounded(one) or is_unbounded(other)):
+        base, exponent = max(bounds(one)[0], 0), min(max(bounds(other)[0], 0), Unbounded.ENDLESS.bit_length())
+        return _by_bounds(one, other, base and base**exponent, Unbounded.ENDLESS)
     return _apply(raised, one, other)
 
 
 def absolute(number: Value) -> Value:
     if number is None or bounds(number)[0] >= 0:
         return number
-    if is_vast(number):
+    if is_unbounded(number):
         return subtract(0, number) if bounds(number)[1] <= 0 else _by_bounds_of([number], defined(number), 0)
     return _apply(lambda a, _: abs(a), number, 0)
 
@@ -171,7 +172,7 @@ def contains(values: Sequence[Value], wanted: Value) -> Test:
         return True
     if len(nodes) < 3 or any(map(is_wide, nodes)):
         return any_of([equals(node, wanted) for node in nodes])
-    return any(wanted in node.domain for node in nodes) and once(nodes, Contains, nodes, wanted)
+    return any(wanted in node.domain for node in nodes) and interned(nodes, Contains, nodes, wanted)
 
 
 def possible(values: Sequence[Value]) -> list[Value]:
@@ -185,8 +186,8 @@ def extreme(values: Sequence[Value], largest: bool) -> Value:
     pick = max if largest else min
     known = [value for value in values if value is not None and not isinstance(value, Node)]
     values = [*nodes_in(values), *([pick(known)] if known else [])]
-    if any(map(is_vast, values)):
-        return _vast_extreme(values, largest)
+    if any(map(is_unbounded, values)):
+        return _unbounded_extreme(values, largest)
     if len(values) < 3:
 
         def function(a: int | None, b: int | None) -> int | None:
@@ -202,8 +203,8 @@ def extreme(values: Sequence[Value], largest: bool) -> Value:
     return select(branches, complete=any(defined(value) is True for value in values))
 
 
-def _vast_extreme(values: Sequence[Value], largest: bool) -> Value:
-    """Those that a certain value always beats are left out, which may leave nothing vast."""
+def _unbounded_extreme(values: Sequence[Value], largest: bool) -> Value:
+    """Those that a certain value always beats are left out, which may leave nothing unbounded."""
     certain = [bounds(value) for value in values if defined(value) is True]
     lows, highs = zip(*map(bounds, values), strict=True)
     low = max([min(lows), *[least for least, _ in certain]]) if largest else min(lows)
@@ -211,18 +212,18 @@ def _vast_extreme(values: Sequence[Value], largest: bool) -> Value:
     left = [value for value in values if bounds(value)[1] >= low and bounds(value)[0] <= high]
     if len(left) == 1:
         return left[0]
-    if not any(map(is_vast, left)):
+    if not any(map(is_unbounded, left)):
         return extreme(left, largest)
     return _by_bounds_of(left, any_of(map(defined, left)), low, high)
 
 
-class Product:
+class Product(Unknown):
     """A product of unknown numbers, where blanks count as 1.
 
     It is multiplied out only when needed: a comparison need not tell apart the many values that are too large.
     """
 
-    kind = "number"
+    kind = int
 
     def __init__(self, factors: Sequence[Value], exists: Test = True) -> None:
         self.factors, self.exists = factors, exists

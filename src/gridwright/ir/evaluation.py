@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import product
 from typing import Any
 
-from gridwright.ir import area_evaluation as areas
 from gridwright.ir import nodes
+from gridwright.ir.area_evaluation import AreaChecker
 from gridwright.ir.nodes import Node, Test, Value
 from gridwright.ir.outcomes import EITHER, NO, YES, Outcomes, outcome
 
 
-class Checker:
+class Checker(AreaChecker):
     """Gives each node the values that it could still have.
 
     `known` holds the possible values of some nodes. Any other unknown is open, unless `choose` picks its value. The
@@ -22,9 +22,9 @@ class Checker:
     def __init__(
         self, known: Mapping[Node, Outcomes] | None = None, choose: Callable[[nodes.Var], Value] | None = None
     ) -> None:
+        super().__init__()
         self._outcomes: dict[Node, Outcomes] = dict(known or {})
         self._choose = choose
-        self.parts: dict[tuple[Node, bool | None], Any] = {}
 
     def outcomes(self, value: Value) -> Outcomes:
         if not isinstance(value, Node):
@@ -35,7 +35,6 @@ class Checker:
         return found
 
     def truth(self, test: Test) -> bool | None:
-        """True, False, or None while it is undecided."""
         found = self.outcomes(test)
         return bool(found[0]) if len(found) == 1 else None
 
@@ -47,7 +46,7 @@ class Checker:
     def _var(self, node: nodes.Var) -> Outcomes:
         return (self._choose(node),) if self._choose else node.domain
 
-    def _table(self, node: nodes.Table | nodes.Fits) -> Outcomes:
+    def _table(self, node: nodes.Table | nodes.TruthTable) -> Outcomes:
         places = [0]
         for operand in node.operands:
             domain = operand.domain
@@ -107,7 +106,7 @@ class Checker:
         everything = [v for values in found for v in values if v is not None]
         return outcome(len(set(everything)) == len(everything), True)
 
-    def _alike(self, node: nodes.Alike) -> Outcomes:
+    def _all_equal(self, node: nodes.AllEqual) -> Outcomes:
         found = [set(self.outcomes(value)) for value in node.values]
         present = [values for values in found if None not in values]
         return outcome(len(set().union(*found) - {None}) <= 1, not present or bool(set.intersection(*present)))
@@ -135,22 +134,22 @@ def _each_once(values: Collection[Value]) -> Outcomes:
 _MEANINGS: dict[type, Callable[[Checker, Any], Outcomes]] = {
     nodes.Var: Checker._var,
     nodes.Table: Checker._table,
-    nodes.Fits: Checker._table,
+    nodes.TruthTable: Checker._table,
     nodes.And: Checker._and,
     nodes.Not: Checker._not,
     nodes.Case: Checker._case,
     nodes.Sum: Checker._sum,
     nodes.Within: Checker._within,
     nodes.Distinct: Checker._distinct,
-    nodes.Alike: Checker._alike,
+    nodes.AllEqual: Checker._all_equal,
     nodes.Contains: Checker._contains,
     nodes.Accepts: Checker._accepts,
-    nodes.Connected: areas.connected,
-    nodes.Tidy: areas.tidy,
-    nodes.Together: areas.together,
-    nodes.Reaches: areas.reaches,
-    nodes.Apart: areas.apart,
-    nodes.Rectangular: areas.rectangular,
-    nodes.PartSize: areas.part_size,
-    nodes.Congruent: areas.congruent,
+    nodes.Connected: Checker.connected,
+    nodes.NoInnerBorder: Checker.no_inner_border,
+    nodes.Together: Checker.together,
+    nodes.Reaches: Checker.reaches,
+    nodes.Apart: Checker.apart,
+    nodes.Rectangular: Checker.rectangular,
+    nodes.PartSize: Checker.part_size,
+    nodes.Congruent: Checker.congruent,
 }

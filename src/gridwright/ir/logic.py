@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import and_, not_
 
-from gridwright.ir.nodes import And, Case, Fits, Node, Not, Test, Value, serial_of
+from gridwright.ir.nodes import And, Case, Node, Not, Test, TruthTable, Value, serial_of
 
 _FLATTENED = 3  # longer conjunctions stay whole inside others, so that a chain of them shares its start
 
 
-def fits(operands: tuple[Node, ...], outputs: tuple[bool, ...]) -> Test:
+def truth_table(operands: tuple[Node, ...], outputs: tuple[bool, ...]) -> Test:
     """The test with this table of truths."""
     if True not in outputs or False not in outputs:
         return outputs[0]
     last = operands[-1]
-    if len(operands) == 1 and last.kind == "test":
+    if len(operands) == 1 and last.kind is bool:
         return last if outputs[1] else negate(last)
-    key = (Fits, operands, outputs)
+    key = (TruthTable, operands, outputs)
     found: Node | None = last.memo.get(key)
     if found is None:
-        found = last.memo[key] = Fits(operands, outputs)
+        found = last.memo[key] = TruthTable(operands, outputs)
     return found
 
 
@@ -28,7 +28,7 @@ def negate(test: Test) -> Test:
     if test is True or test is False:
         return not test
     if test.opposite is None:
-        flipped = fits(test.operands, tuple(map(not_, test.outputs))) if type(test) is Fits else Not(test)
+        flipped = truth_table(test.operands, tuple(map(not_, test.outputs))) if type(test) is TruthTable else Not(test)
         assert isinstance(flipped, Node)
         test.opposite, flipped.opposite = flipped, test
     return test.opposite
@@ -43,13 +43,13 @@ def all_of(tests: Iterable[Test]) -> Test:
         if test is False:
             return False
         for part in test.operands if type(test) is And and len(test.operands) <= _FLATTENED else (test,):
-            if type(part) is not Fits:
+            if type(part) is not TruthTable:
                 if part.opposite in kept:
                     return False
                 kept[part] = part
             elif (earlier := kept.setdefault(part.operands, part)) is not part:
-                assert isinstance(earlier, Fits)
-                merged = fits(part.operands, tuple(map(and_, earlier.outputs, part.outputs)))
+                assert isinstance(earlier, TruthTable)
+                merged = truth_table(part.operands, tuple(map(and_, earlier.outputs, part.outputs)))
                 if isinstance(merged, bool):
                     return False
                 kept[part.operands] = merged
@@ -103,6 +103,6 @@ def defined(value: Value) -> Test:
         if type(value) is Case:
             found = any_of([both(guard, defined(branch)) for guard, branch in value.branches])
         else:
-            found = fits((value,), tuple([v is not None for v in value.domain]))
+            found = truth_table((value,), tuple([v is not None for v in value.domain]))
         value.memo[defined] = found
     return found

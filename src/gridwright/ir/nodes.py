@@ -27,10 +27,16 @@ _serials = count(1)
 serial_of = attrgetter("serial")
 
 
-class Node:
-    """An unknown value. These defaults describe a test, which counts as 0 or 1."""
+class Unknown:
+    """Stands for a value of the type `kind` that depends on the solution."""
 
-    kind = "test"
+    kind: type
+
+
+class Node(Unknown):
+    """A single unknown value. These defaults describe a test, which counts as 0 or 1."""
+
+    kind: type = bool  # that of its values: bool, int, str or Cell
     domain: Sequence[Value] = (False, True)  # every value that it can take, and perhaps more; blank comes last
     span = 2  # at least the length of the domain, and cheap to know
     low = 0
@@ -54,9 +60,9 @@ class Node:
         known.pop(None, None)
         self.kind = kind_of(next(iter(known)))
         domain = list(known)
-        if self.kind in ("number", "test"):
+        if self.kind in (int, bool):
             domain = sorted(map(int, domain))
-            self.kind, self.low, self.high = "number", domain[0], domain[-1]
+            self.kind, self.low, self.high = int, domain[0], domain[-1]
             check_number(max(self.high, -self.low))
         self.domain = (*domain, None) if self.blankable else tuple(domain)
         self.span = len(self.domain)
@@ -69,16 +75,16 @@ class Var(Node):
     def __init__(self, values: Iterable[Value], cells: tuple[Cell, ...] = ()) -> None:
         super().__init__()
         if values == (0, 1):
-            self.kind, self.domain = "number", (0, 1)
+            self.kind, self.domain = int, (0, 1)
         else:
             self._take(values)
         self.cells = cells
 
 
-class Huge(Node):
+class Unbounded(Node):
     """A number known only by its bounds. It serves to find how large a clue typed `?` can usefully be."""
 
-    kind = "number"
+    kind = int
 
     span = ENDLESS = 10**12
 
@@ -91,10 +97,10 @@ class Huge(Node):
         raise too_many_values()
 
 
-class Cycle(Var):
-    """Stands for a remainder of huge numbers, which comes round again each time that one of them grows by `period`."""
+class Periodic(Var):
+    """Stands for a remainder of unbounded numbers, which repeats each time that one of them grows by `period`."""
 
-    def __init__(self, values: Iterable[Value], numbers: Sequence[Huge], period: int) -> None:
+    def __init__(self, values: Iterable[Value], numbers: Sequence[Unbounded], period: int) -> None:
         super().__init__(values)
         self.numbers, self.period = numbers, period
 
@@ -108,7 +114,7 @@ class Table(Node):
         self._take(outputs)
 
 
-class Fits(Node):
+class TruthTable(Node):
     """A table of truths."""
 
     def __init__(self, operands: tuple[Node, ...], outputs: tuple[bool, ...]) -> None:
@@ -146,8 +152,8 @@ class Case(Node):
         self.kind = kind_of(branches[0][1])
         self.constant = not unknown
         self.wide = any(is_wide(value) for value in unknown)
-        if self.kind in ("number", "test"):
-            self.kind = "number"
+        if self.kind in (int, bool):
+            self.kind = int
             self.low = min(bounds(value)[0] for _, value in branches)
             self.high = max(bounds(value)[1] for _, value in branches)
         self.span = self.high - self.low + 2 if self.wide else len(self.domain)
@@ -157,14 +163,14 @@ class Case(Node):
         found = dict.fromkeys(v for _, x in self.branches for v in (x.domain if isinstance(x, Node) else (x,)))
         found.pop(None, None)
         check_span(len(found))
-        values = sorted(map(int, found)) if self.kind == "number" else list(found)
+        values = sorted(map(int, found)) if self.kind is int else list(found)
         return (*values, None) if self.blankable else tuple(values)
 
 
 class Sum(Node):
     """A constant plus each operand times its weight. A blank operand adds nothing."""
 
-    kind = "number"
+    kind = int
 
     def __init__(
         self,
@@ -179,7 +185,7 @@ class Sum(Node):
         low = high = constant
         combinations = 1
         for node, weight in zip(operands, weights, strict=True):
-            if weight == 1 and node.kind == "test":
+            if weight == 1 and node.kind is bool:
                 high += 1
                 combinations += combinations if combinations < limits.NUMBER else 0
                 continue
@@ -220,7 +226,7 @@ class Distinct(Node):
         self.values, self.operands = values, nodes_in(values)
 
 
-class Alike(Node):
+class AllEqual(Node):
     """Whether the values that are not blank are all equal."""
 
     def __init__(self, values: tuple[Value, ...]) -> None:
@@ -290,7 +296,7 @@ class Connected(Node):
         self.graph, self.operands = graph, (graph,)
 
 
-class Tidy(Node):
+class NoInnerBorder(Node):
     """Whether every step between two cells of one part can be taken. Only ever claimed, never negated."""
 
     def __init__(self, graph: Graph) -> None:
@@ -333,7 +339,7 @@ class Rectangular(Node):
 class PartSize(Node):
     """How many cells a cell's part has: 0 when it is no member."""
 
-    kind = "number"
+    kind = int
 
     def __init__(self, graph: Graph, cell: Cell) -> None:
         super().__init__()
@@ -359,12 +365,9 @@ class Congruent(Node):
         self.covers = self.operands = (one, other)
 
 
-_KINDS = {int: "number", bool: "test", str: "text", Cell: "cell", tuple: "list", type(None): "blank"}
-
-
-def kind_of(value: Value) -> str:
-    """number, test, text, cell, list, shape, layer, rule or blank."""
-    return _KINDS.get(type(value)) or value.kind
+def kind_of(value: object) -> type:
+    """The type of a known value, or the type that an unknown one will have."""
+    return value.kind if isinstance(value, Unknown) else type(value)
 
 
 def bounds(number: Value) -> tuple[int, int]:
@@ -373,14 +376,14 @@ def bounds(number: Value) -> tuple[int, int]:
 
 def is_wide(value: Value) -> bool:
     """Whether this is a number that is better compared by its bounds than value by value."""
-    return isinstance(value, Sum | PartSize | Huge) or (type(value) is Case and value.wide)
+    return isinstance(value, Sum | PartSize | Unbounded) or (type(value) is Case and value.wide)
 
 
 def nodes_in(values: Iterable[Value]) -> tuple[Node, ...]:
     return tuple([value for value in values if isinstance(value, Node)])
 
 
-def once(nodes: Iterable[Node], make: Callable[..., Made], *arguments: Hashable) -> Made:
+def interned(nodes: Iterable[Node], make: Callable[..., Made], *arguments: Hashable) -> Made:
     """`make(*arguments)`, made only once. `nodes` are the unknowns among the arguments."""
     memo, key = max(nodes, key=serial_of).memo, (make, *arguments)
     found: Made | None = memo.get(key)

@@ -7,21 +7,21 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import cast
 
-from gridwright.ir.logic import all_of, any_of, both, defined, fits, implies, negate
+from gridwright.ir.logic import all_of, any_of, both, defined, implies, negate, truth_table
 from gridwright.ir.nodes import (
     Case,
-    Fits,
     Node,
     PartSize,
     Sum,
     Test,
+    TruthTable,
     Value,
     Var,
     Within,
     bounds,
+    interned,
     is_wide,
     kind_of,
-    once,
     serial_of,
 )
 from gridwright.ir.tables import SMALL, over, small_leaves, tabulate
@@ -47,7 +47,7 @@ def only(guard: Test, value: Value) -> Value:
     if type(value) is Case and len(value.branches) == 1:
         return only(both(guard, value.branches[0][0]), value.branches[0][1])
     assert isinstance(guard, Node)
-    if type(guard) is Fits and guard.operands == (value,):
+    if type(guard) is TruthTable and guard.operands == (value,):
         return over((value,), lambda holds, v: v if holds else None, (guard, value), False)
     return _case(((guard, value),), False)
 
@@ -73,7 +73,7 @@ def select(branches: Iterable[tuple[Test, Value]], complete: bool = False) -> Va
 
 
 def _case(branches: tuple[tuple[Value, Value], ...], complete: bool) -> Case:
-    return once([guard for guard, _ in branches], Case, branches, complete)
+    return interned([guard for guard, _ in branches], Case, branches, complete)
 
 
 def choose_between(test: Test, yes: Value, no: Value) -> Value:
@@ -100,7 +100,7 @@ def equals(value: Value, known: Value) -> Test:
         if type(value) is Case or is_wide(value) or value.operands:
             found = _compare_unknown("==", value, known)
         else:
-            found = fits((value,), tuple([v == known for v in value.domain]))
+            found = truth_table((value,), tuple([v == known for v in value.domain]))
         value.memo[equals, known] = found
     return found
 
@@ -129,7 +129,7 @@ def _compare_unknown(how: str, one: Node, other: Value) -> Test:
     if type(one) is Var and type(other) is Var and one.span * other.span <= SMALL:
         if one.serial > other.serial:
             how, one, other = MIRRORED[how], other, one
-        return fits((one, other), _comparison(how, one.domain, other.domain))
+        return truth_table((one, other), _comparison(how, one.domain, other.domain))
     known = not isinstance(other, Node)
     if type(other) is int and type(one) is Sum and len(one.operands) > 2:
         least, most = [None if end is None else end + other for end in _DIFFERENCES[how]]
@@ -145,7 +145,7 @@ def _compare_unknown(how: str, one: Node, other: Value) -> Test:
     def function(a: Value, b: Value) -> bool:
         return a is not None and b is not None and holds(a, b)
 
-    if kind_of(one) not in ("number", "test"):
+    if kind_of(one) not in (int, bool):
         return cast("Test", tabulate(function, one, other, test=True))
     leaves = small_leaves((one, other))
     if leaves and not any(
@@ -179,7 +179,7 @@ def linear(terms: Iterable[tuple[int, Value]]) -> Value:
     first = operands[0]
     if len(operands) == 1 and not constant and weights[first] == 1 and not first.blankable:
         return first
-    return once(operands[-1:], Sum, operands, tuple([weights[node] for node in operands]), constant)
+    return interned(operands[-1:], Sum, operands, tuple([weights[node] for node in operands]), constant)
 
 
 def within(number: Value, least: int | None, most: int | None) -> Test:
@@ -191,7 +191,7 @@ def within(number: Value, least: int | None, most: int | None) -> Test:
     operands, weights, constant = (number,), (1,), 0
     if type(number) is Sum:
         operands, weights, constant = number.operands, number.weights, number.constant  # type: ignore[assignment]
-    if (least == low or most == high) and all(node.kind == "test" for node in operands):
+    if (least == low or most == high) and all(node.kind is bool for node in operands):
         raising = [node if weight > 0 else negate(node) for node, weight in zip(operands, weights, strict=True)]
         step = min(map(abs, weights))
         if most == high and least <= low + step:
@@ -202,5 +202,5 @@ def within(number: Value, least: int | None, most: int | None) -> Test:
             return all_of(raising)
         if least == low and most >= high - step:
             return negate(all_of(raising))
-    total = number if type(number) is Sum and not constant else once(operands[-1:], Sum, operands, weights, 0)
-    return once((total,), Within, total, least - constant, most - constant)
+    total = number if type(number) is Sum and not constant else interned(operands[-1:], Sum, operands, weights, 0)
+    return interned((total,), Within, total, least - constant, most - constant)

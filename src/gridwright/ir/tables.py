@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
 
-from gridwright.ir.logic import fits
-from gridwright.ir.nodes import Fits, Node, Sum, Table, Value, serial_of
+from gridwright.ir.logic import truth_table
+from gridwright.ir.nodes import Node, Sum, Table, TruthTable, Value, serial_of
 from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -37,7 +37,7 @@ def over(leaves: Leaves, function: Callable[..., Value], values: Sequence[Value]
     spend(size >> 3)
     outputs = tuple(map(function, *[_column(value, leaves, size) for value in values]))
     if test:
-        return fits(leaves, outputs)
+        return truth_table(leaves, outputs)
     if outputs.count(outputs[0]) == size:
         return outputs[0]
     if len(leaves) == 1 and outputs == leaves[0].domain:
@@ -51,7 +51,7 @@ def over(leaves: Leaves, function: Callable[..., Value], values: Sequence[Value]
 def small_leaves(values: Sequence[Value]) -> Leaves:
     """The fewest unknowns that decide the values, if they are one or two and make a small table."""
     unknown = [value for value in values if isinstance(value, Node)]
-    room = max([SMALL, *[len(node.outputs) for node in unknown if isinstance(node, Table | Fits)]])
+    room = max([SMALL, *[len(node.outputs) for node in unknown if isinstance(node, Table | TruthTable)]])
     best: Leaves = ()
     for views in product(*map(_views, unknown)):
         leaves = views[0] if len(views) == 1 else _distinct([leaf for view in views for leaf in view])
@@ -68,7 +68,7 @@ def _views(node: Node) -> list[Leaves]:
         return [(node,)]
     if type(node) is Table:
         return [node.operands, (node,)]
-    if type(node) is Fits:
+    if type(node) is TruthTable:
         return [(node,), node.operands]
     if type(node) is Sum and len(node.operands) <= 2:
         deep = _distinct([x for term in node.operands for x in (term.operands if type(term) is Table else (term,))])
@@ -88,7 +88,7 @@ def _column(value: Value, leaves: Leaves, size: int) -> Sequence[Value]:
         return list(value.domain) * (size // len(value.domain))
     if value is leaves[0]:
         return [v for v in value.domain for _ in leaves[1].domain]
-    if isinstance(value, Table | Fits) and value.operands == leaves:
+    if isinstance(value, Table | TruthTable) and value.operands == leaves:
         return value.outputs
     columns = [_column(operand, leaves, size) for operand in value.operands]
     if isinstance(value, Sum):
@@ -96,6 +96,6 @@ def _column(value: Value, leaves: Leaves, size: int) -> Sequence[Value]:
         for weight, column in zip(value.weights, columns, strict=True):
             totals = [so_far + weight * (v or 0) for so_far, v in zip(totals, column, strict=True)]
         return totals
-    assert isinstance(value, Table | Fits)
+    assert isinstance(value, Table | TruthTable)
     outputs = dict(zip(product(*[operand.domain for operand in value.operands]), value.outputs, strict=True))
     return [outputs[key] for key in zip(*columns, strict=True)]

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridwright.errors import Place, PuzzleError, did_you_mean
 from gridwright.language.source import Source
@@ -46,8 +46,6 @@ class Drawing(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Rule:
     """One `def`. With a `return` it is a formula, which makes no claims."""
-
-    kind: ClassVar[str] = "rule"
 
     name: str  # as typed under `rules`, with hyphens
     parameters: tuple[Parameter, ...]

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
 from gridwright.grid import cells
@@ -35,8 +35,6 @@ from gridwright.language.word_types import gives
 @dataclass(frozen=True, eq=False)
 class Word:
     """A built-in function. `usage` names its parameters, which says what they take; those with `=` may be left out."""
-
-    kind: ClassVar[str] = "rule"
 
     usage: str
     meaning: str

@@ -12,7 +12,7 @@ from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
-from gridwright.questions.backbone import Survey
+from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.outcome import Outcome
@@ -69,15 +69,15 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     budget = budget or Budget()
     result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
     with suppress(OutOfTime):
-        survey = Survey(Session(model, budget), enough=2)
-        status = survey.start()
-        solution, other, *_ = *[filling.solution() for filling in survey.fillings], None, None
-        result = replace(result, found=status, unread=survey.unread, solution=solution, other=other)
+        backbone = Backbone(Session(model, budget), up_to=2)
+        status = backbone.start()
+        solution, other, *_ = *[filling.solution() for filling in backbone.fillings], None, None
+        result = replace(result, found=status, unread=backbone.unread, solution=solution, other=other)
         if result.found is Status.NONE:
             return _clash(result, Clash(model, budget))
         if result.found is Status.MULTIPLE:
-            return _differences(result, survey)
-        for fuller in _spares(result, Deletions(model, budget, survey.fillings[0]), budget):
+            return _differences(result, backbone)
+        for fuller in _spares(result, Deletions(model, budget, backbone.fillings[0]), budget):
             result = fuller
     return result
 
@@ -87,17 +87,17 @@ def _clash(result: Audit, clash: Clash) -> Audit:
     return replace(result, conflict=conflict, undecided=undecided, complete=not undecided)
 
 
-def _differences(result: Audit, survey: Survey) -> Audit:
-    model = survey.session.model
+def _differences(result: Audit, backbone: Backbone) -> Audit:
+    model = backbone.session.model
     names = [*model.answer, *(["sizes"] if "groups" in model.answer and "sizes" in model.layers else [])]
     with suppress(OutOfTime):
-        survey.finish(names)
-    counts = {fact: count for fact, count in survey.seen.items() if fact.layer in names}
-    differing = {fact.cell for fact, count in counts.items() if count < survey.solutions and fact.layer != "sizes"}
-    settling = [fact for fact, count in counts.items() if count == 1 and fact.layer in survey.finished]
+        backbone.finish(names)
+    counts = {fact: count for fact, count in backbone.seen.items() if fact.layer in names}
+    differing = {fact.cell for fact, count in counts.items() if count < backbone.solutions and fact.layer != "sizes"}
+    settling = [fact for fact, count in counts.items() if count == 1 and fact.layer in backbone.finished]
     # Whatever could be written into a cell comes first.
     settling.sort(key=lambda f: (not model.layers[f.layer].exclusive, names.index(f.layer), f.token == EMPTY, f.cell))
-    complete = survey.finished.issuperset(names)
+    complete = backbone.finished.issuperset(names)
     return replace(
         result, differing=tuple(sorted(differing)), settling=tuple(settling), undecided=(), complete=complete
     )

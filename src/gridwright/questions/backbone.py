@@ -30,16 +30,16 @@ def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
     return (Fact(layer.name, cell, token, bool(filling.value(test))) for cell, token, test in atoms)
 
 
-class Survey:
-    """Counts the solutions that have each fact, up to `enough`. With more than one, each answer counts once."""
+class Backbone:
+    """Counts the solutions that have each fact, up to `up_to`. With more than one, each answer counts once."""
 
-    def __init__(self, session: Session, enough: int = 1) -> None:
+    def __init__(self, session: Session, up_to: int = 1) -> None:
         self.session, self.seen = session, Counter[Fact]()
         self.fillings: list[Filling] = []  # the first two
         self.solutions = 0
         self.unread = session.model.document.unread
         self.finished: set[str] = set()  # the layers whose counts are final
-        self._enough = enough
+        self._up_to = up_to
         self._switches: dict[Fact, Switch] = {}
         self._new_answer = session.new_switch()
 
@@ -69,7 +69,7 @@ class Survey:
                 if rounds > _BEFORE_STEERING and self.session.effort - effort < _EASY * rounds:
                     self.session.prefer([-switch for switch in self._switches.values()] + wanted)
                 self.session.require_one([-(question := self.session.new_switch()), *wanted])
-                found = self._find([question, self._new_answer] if self._enough > 1 else [question])
+                found = self._find([question, self._new_answer] if self._up_to > 1 else [question])
                 self.session.require_one([-question])
                 if not found:
                     break
@@ -97,7 +97,7 @@ class Survey:
         self.solutions += 1
         if len(self.fillings) < 2 and (not self.fillings or self._new_answer in assumed):
             self.fillings.append(filling)
-        if self._enough > 1 or len(self.fillings) == 1:
+        if self._up_to > 1 or len(self.fillings) == 1:
             self.session.exclude(filling, self._new_answer)
         return True
 
@@ -106,7 +106,7 @@ class Survey:
         if isinstance(layer, Sizes):
             done: dict[Cell, list[Fact]] = {cell: [] for part in self._open_parts() for cell in part}
             for fact, count in self.seen.items():
-                if fact.layer == layer.name and count >= self._enough and fact.cell in done:
+                if fact.layer == layer.name and count >= self._up_to and fact.cell in done:
                     done[fact.cell].append(fact._replace(holds=False))
             return [self.session.holds(all_of(map(layer.test, facts))) for facts in done.values()]
         if not any(fact.layer == layer.name for fact in self._switches):
@@ -116,7 +116,7 @@ class Survey:
                     self._switches[fact] = self.session.holds(test) * (1 if fact.holds else -1)
                     self.session.budget.check()
         mine = self._switches.items()
-        return [switch for fact, switch in mine if fact.layer == layer.name and self.seen[fact] < self._enough]
+        return [switch for fact, switch in mine if fact.layer == layer.name and self.seen[fact] < self._up_to]
 
     def _open_parts(self) -> list[list[Cell]]:
         """The stretches of cells that may be together, leaving out those that are one settled part."""

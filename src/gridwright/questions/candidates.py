@@ -14,7 +14,7 @@ from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.lines import Line, Ways
 from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
-from gridwright.questions.backbone import Survey
+from gridwright.questions.backbone import Backbone
 from gridwright.questions.outcome import Outcome
 from gridwright.questions.partial import partial_solution
 from gridwright.questions.solve import Status
@@ -64,33 +64,33 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     >>> candidates(load("12.. .... .... ....").model()).candidates["digits"][Cell(1, 3)]
     ('3', '4')
     """
-    # A line is surveyed twice: by single exits, for what is certain, and by the tokens that a solution has.
+    # A line is asked about twice: by single exits, for what is certain, and by the tokens that a solution has.
     ways = {name: Ways(f"{name} ways", layer) for name, layer in model.layers.items() if isinstance(layer, Line)}
     layers = {**model.layers, **{layer.name: layer for layer in ways.values()}}
     names = [name for name, layer in layers.items() if not isinstance(layer, Listing)]
-    survey, status = None, Status.UNKNOWN
+    backbone, status = None, Status.UNKNOWN
     with suppress(OutOfTime):
-        survey = Survey(Session(replace(model, layers=layers), budget or Budget()))
-        status = survey.start()
-        survey.finish(names)
-    if survey is None:
+        backbone = Backbone(Session(replace(model, layers=layers), budget or Budget()))
+        status = backbone.start()
+        backbone.finish(names)
+    if backbone is None:
         return Candidates(unread=model.document.unread, model=model)
-    seen, unfinished = survey.seen, [name for name in names if name not in survey.finished]
+    seen, unfinished = backbone.seen, [name for name in names if name not in backbone.finished]
     found: dict[str, dict[Cell, tuple[str, ...]]] = {name: dict.fromkeys(model.grid.cells, ()) for name in names}
     for name, cells in _marks(seen).items():
         found[name] |= cells
     certain = [
         fact
         for fact in seen
-        if fact.layer in survey.finished
+        if fact.layer in backbone.finished
         and fact.layer in model.layers
         and fact._replace(holds=not fact.holds) not in seen
         and (len(found[fact.layer][fact.cell]) == 1 or not model.layers[fact.layer].exclusive)
     ]
-    undecided = _marks(fact for name in unfinished for fact in survey.possible(layers[name]) if fact not in seen)
+    undecided = _marks(fact for name in unfinished for fact in backbone.possible(layers[name]) if fact not in seen)
     for name, layer in ways.items():
         found[name], undecided[name] = found.pop(layer.name), undecided.pop(layer.name, {})
-    return Candidates(status, found, not unfinished, undecided, tuple(certain), unread=survey.unread, model=model)
+    return Candidates(status, found, not unfinished, undecided, tuple(certain), unread=backbone.unread, model=model)
 
 
 def _marks(facts: Iterable[Fact]) -> dict[str, dict[Cell, tuple[str, ...]]]:

@@ -13,7 +13,7 @@ from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.ir.evaluation import Checker
 from gridwright.ir.logic import conjuncts, negate
-from gridwright.ir.nodes import Distinct, Fits, Node, Test, Var, beneath
+from gridwright.ir.nodes import Distinct, Node, Test, TruthTable, Var, beneath
 from gridwright.ir.outcomes import NO, YES, Outcomes
 from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work
@@ -106,7 +106,7 @@ def seeded(tests: Sequence[Test]) -> Checker:
     known: dict[Node, Outcomes] = {}
     for test in tests:
         for part in conjuncts(test):
-            if type(part) is Fits and len(part.operands) == 1:
+            if type(part) is TruthTable and len(part.operands) == 1:
                 term = part.operands[0]
                 fitting = {value for value, fits in zip(term.domain, part.outputs, strict=True) if fits}
                 known[term] = [value for value in known.get(term, term.domain) if value in fitting] or term.domain

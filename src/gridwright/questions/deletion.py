@@ -48,18 +48,18 @@ class Deletions:
         self._claims = claims_by_clue(model)
         own = own_definitions(model.document)
         rules = {clue.definition for clue in model.clues if clue.definition}
-        felt = {rule for rule in rules if shared_by(rule, own)} | model.reads_clues
+        read_by_others = {rule for rule in rules if shared_by(rule, own)} | model.reads_clues
         # Deleting one of these does more than switch its claims off: it takes unknowns away, or changes other claims.
-        self._felt = {clue for clue in model.clues if clue.definition in felt and not clue.absent}
-        self._felt.update(claim.clue for claim in model.claims if claim.structural and claim.clue)
+        self._needs_rebuild = {clue for clue in model.clues if clue.definition in read_by_others and not clue.absent}
+        self._needs_rebuild.update(claim.clue for claim in model.claims if claim.structural and claim.clue)
         self._shared: tuple[Session, dict[Clue, Switch], Switch] | None = None
 
     def spare(self, clues: Collection[Clue], effort: int | None, quick: bool = False) -> bool | None:
         """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
-        if any(clue in self._felt or clue not in self._claims for clue in clues):
+        if any(clue in self._needs_rebuild or clue not in self._claims for clue in clues):
             return self._reread(clues, effort)
         if quick and all(clue.cells for clue in clues):
-            session, switches, other = self._switchboard()
+            session, switches, other = self._shared_session()
             assumed = [other, *[switch for clue, switch in switches.items() if clue not in clues]]
         else:
             session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue not in clues])
@@ -69,24 +69,24 @@ class Deletions:
             session.filling().verify(claim for claim in self._model.claims if claim.clue not in clues)
         return None if found is None else not found
 
-    def _switchboard(self) -> tuple[Session, dict[Clue, Switch], Switch]:
+    def _shared_session(self) -> tuple[Session, dict[Clue, Switch], Switch]:
         if not self._shared:
-            placed = [clue for clue in self._model.clues if clue.cells and clue not in self._felt]
+            placed = [clue for clue in self._model.clues if clue.cells and clue not in self._needs_rebuild]
             rest = set(self._model.clues).difference(placed)
             session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
             switches = {clue: session.switch(self._claims[clue]) for clue in placed}
             self._shared = session, switches, session.exclude(self._filling)
         return self._shared
 
-    def _pins(self, session: Session) -> list[Switch]:
+    def _old_answer(self, session: Session) -> list[Switch]:
         """Switches that hold in the old answer, in a session of another model."""
-        pins = []
+        switches = []
         for name in self._model.answer:
             atoms = session.model.layers[name].atoms
             for cell, tests in self._model.layers[name].atoms.items():
                 held = [token for token, test in tests.items() if self._filling.checker.truth(test)]
-                pins += [session.holds(atoms[cell][token]) for token in held if token in atoms.get(cell, ())]
-        return pins
+                switches += [session.holds(atoms[cell][token]) for token in held if token in atoms.get(cell, ())]
+        return switches
 
     def _reread(self, clues: Collection[Clue], effort: int | None) -> bool | None:
         model = reread(self._model, clues, self._budget)
@@ -94,7 +94,7 @@ class Deletions:
             return False
         session = Session(model, self._budget)
         # The old answer is quick to find again, while proving that a puzzle has none may not be.
-        if not (found := session.solve(self._pins(session), effort)):
+        if not (found := session.solve(self._old_answer(session), effort)):
             return found
         filling = session.filling()
         filling.verify(session.fixed)

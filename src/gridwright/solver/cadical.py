@@ -44,7 +44,8 @@ class Cadical:
             pysolvers.cadical195_cbudget(self._solver, step if conflicts is None else min(conflicts, step))
             if status := pysolvers.cadical195_solve_lim(self._solver, assumptions, _OWN_SIGNALS):
                 return bool(status > 0)
-            conflicts = conflicts and conflicts - step
+            if conflicts is not None:
+                conflicts -= step
         return None
 
     def model(self) -> list[int]:

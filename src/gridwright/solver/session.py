@@ -22,7 +22,7 @@ Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
 _HARD = 1000  # conflicts
-_GLANCES = 2  # grids, with a round of cuts after each
+_PLAUSIBLE_ROUNDS = 2  # of cuts
 
 
 class Session:
@@ -49,7 +49,7 @@ class Session:
             self._clauses.look_ahead(partial(_forecast, terms, self.fixed, self._encoder.facts))
             for term in terms:
                 self._encoder.terms.literals(term)
-                self._clauses.pace()
+                self._clauses.flush_if_due()
             self._impose(self.fixed, ())
         self._may_derive = bool(self._encoder.facts.sums)
 
@@ -59,8 +59,8 @@ class Session:
             by_guard.setdefault(claim.guard, []).extend(conjuncts(claim.test))
         for guard, tests in by_guard.items():
             parts = conjuncts(guard)
-            excuses = [self._encoder.enough(part, False) for part in (parts if len(parts) < 4 else [guard])]
-            self._encoder.force_all(tests, (*unless, *[excuse for excuse in excuses if excuse != FALSE]))
+            failing = [self._encoder.half_reify(part, False) for part in (parts if len(parts) < 4 else [guard])]
+            self._encoder.force_all(tests, (*unless, *[literal for literal in failing if literal != FALSE]))
 
     def _compares(self, graph: Graph) -> bool:
         return graph in self.model.sizes_compared
@@ -116,7 +116,7 @@ class Session:
 
         Mending one cut after another can take a hundred times as long as a refutation. `are_on` reads that grid.
         """
-        found = self._solve(assumed, conflicts, _GLANCES)
+        found = self._solve(assumed, conflicts, _PLAUSIBLE_ROUNDS)
         self._truth = None
         return found
 
@@ -131,11 +131,13 @@ class Session:
             with bulk_work():
                 for lazy in list(self._encoder.lazy):
                     lazy.refine(truth)
-            rounds = rounds and rounds - 1
+            if rounds is not None:
+                rounds -= 1
             if not self._clauses.pending or rounds == 0:
                 self._truth = self._latest = truth
                 return True
-            limit = limit and limit - 5  # a round of cuts counts as effort too
+            if limit:
+                limit -= 5  # a round of cuts counts as effort too
 
     def _search(self, limit: int | None) -> bool | None:
         """Search up to a total number of conflicts. Once the puzzle proves hard, derived sums are added."""

@@ -20,7 +20,7 @@ GROWING = [
 def forecast_over_size(source):
     model = load(source).model()
     tests = [claim.whole for claim in model.claims]
-    return sum(forecast(tests, Facts(tests, lambda: model.sizes_compared))) / Session(model, Budget()).size
+    return sum(forecast(tests, Facts(tests, model.sizes_compared.__contains__))) / Session(model, Budget()).size
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from gridwright.compile.values.lists import (
     Entry,
@@ -22,11 +23,14 @@ from gridwright.compile.values.lists import (
 )
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
+from gridwright.grid.shapes import Form
 from gridwright.ir.arithmetic import Product
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Test, Value, kind_of
+from gridwright.ir.nodes import Node, Test, Unknown, Value, kind_of
 from gridwright.ir.scalars import choose_between, options, select
+from gridwright.language.rule import Rule
 from gridwright.language.value_types import named
+from gridwright.language.words import Word
 from gridwright.shortcuts import OFF, Shortcut
 
 
@@ -73,10 +77,16 @@ class Either(Items):
         return merge([(guard, function(xs)) for guard, xs in self.branches], self.complete)
 
 
-class Shape:
+class Outline(NamedTuple):
+    """A known shape."""
+
+    form: Form
+
+
+class Shape(Unknown):
     """An unknown shape: that of the branch whose guard holds, each a known outline or a cover."""
 
-    kind = "shape"
+    kind = Outline
 
     def __init__(self, branches: Sequence[Entry]) -> None:
         guards: dict[Value, list[Test]] = {}
@@ -85,6 +95,9 @@ class Shape:
                 guards.setdefault(form, []).append(both(guard, inner))
         self.branches: Sequence[Entry] = [(any_of(some), form) for form, some in guards.items()]
         self.exists = any_of([guard for guard, _ in self.branches])
+
+
+_MERGEABLE = {int: "number", bool: "test", str: "text", Cell: "cell", tuple: "list", Outline: "shape"}
 
 
 def joined_order(lists: Sequence[Value]) -> Order:
@@ -107,13 +120,14 @@ def merge(branches: Iterable[Entry], complete: bool = False) -> Value:
     present = [(guard, value) for guard, value in live if value is not None]
     complete = complete and len(present) == len(live)
     kinds = {kind_of(value) for _, value in present}
-    if (len(kinds) > 1 and kinds != {"number", "test"}) or kinds & {"layer", "rule"}:
-        raise PuzzleError(f"This can be {' or '.join(named(kind) for kind in sorted(kinds))}: it must be of one kind.")
-    if kinds == {"list"}:
+    if (len(kinds) > 1 and kinds != {int, bool}) or not kinds <= _MERGEABLE.keys():
+        names = sorted(_MERGEABLE.get(kind) or ("rule" if kind in (Rule, Word) else "layer") for kind in kinds)
+        raise PuzzleError(f"This can be {' or '.join(map(named, names))}: it must be of one kind.")
+    if kinds == {tuple}:
         return present[0][1] if complete and len(present) == 1 else Either(present, complete)
-    if kinds == {"shape"}:
+    if kinds == {Outline}:
         return Shape(present)
-    if kinds == {"test"} and complete:
+    if kinds == {bool} and complete:
         return any_of([both(guard, value) for guard, value in present])
     if complete and len(present) == 2:
         return choose_between(present[0][0], present[0][1], present[1][1])

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import cache, cmp_to_key
 from itertools import combinations, zip_longest
 
-from gridwright.compile.values.choices import filtered, like, plain
+from gridwright.compile.values.choices import Outline, filtered, like, plain
 from gridwright.compile.values.lists import (
+    SCALARS,
     Items,
     Order,
     Ring,
@@ -32,13 +33,11 @@ from gridwright.compile.values.sharing import PartValues
 from gridwright.grid.cells import Cell
 from gridwright.ir.arithmetic import Product, contains, possible
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, either, implies, negate
-from gridwright.ir.nodes import Alike, Distinct, Node, Test, Value, is_wide, kind_of, nodes_in, once
+from gridwright.ir.nodes import AllEqual, Distinct, Node, Test, Value, interned, is_wide, kind_of, nodes_in
 from gridwright.ir.scalars import MIRRORED, compare, options
 from gridwright.ir.tables import tabulate
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
-
-SCALARS = ("number", "test", "text", "cell", "blank")
 
 
 def related(how: str, one: Value, other: Value) -> Test:
@@ -55,7 +54,7 @@ def related(how: str, one: Value, other: Value) -> Test:
     exists = both(is_whole(one), is_whole(other))
     if exists is False:
         return False
-    if kind == "shape":
+    if kind is Outline:
         return both(exists, congruent(one, other) if how == "==" else negate(congruent(one, other)))
     sets = both(is_a(one, Set), is_a(other, Set))
     as_sets = sets is not False and both(sets, _related_sets(how, one, other))
@@ -129,7 +128,7 @@ def is_in(value: Value, xs: Value) -> Test:
             if not is_wide(value):
                 among: Test = tabulate(frozenset(xs).__contains__, value, test=True)
                 return among
-    elif kind_of(value) == "cell":
+    elif kind_of(value) is Cell:
         return any_of([both(test, xs.has(cell)) for test, cell in options(value)])
     if not isinstance(value, Node) and kind_of(value) in SCALARS:
         return contains(guarded_values(xs), value)
@@ -170,7 +169,7 @@ def distinct(xs: Value) -> Test:
         nodes = nodes_in(values)
         if not nodes:
             return both(defined(xs), len(set(values)) == len(values))
-        test = once(nodes, Distinct, values)
+        test = interned(nodes, Distinct, values)
         return both(defined(xs), xs.all_differ(test) if isinstance(xs, PartValues) else test)
     parts = [x for guard, x in live if type(x) is Part and guard is x.partition.members[x.anchor]]
     anchors = tuple([part.anchor for part in parts if part.partition is parts[0].partition])
@@ -189,7 +188,7 @@ def same(xs: Value) -> Test:
         values = tuple(guarded_values(gather(live)))
         nodes = nodes_in(values)
         if len(nodes) == len(values) and (not certain or all(map(is_wide, certain))):
-            return both(defined(xs), once(nodes, Alike, values))
+            return both(defined(xs), interned(nodes, AllEqual, values))
     if certain and scalars:  # one list may equal two that differ, as a set does
         first = min(certain, key=lambda value: value.span if isinstance(value, Node) else 0)
         return all_of([implies(guard, related("==", first, value)) for guard, value in live])

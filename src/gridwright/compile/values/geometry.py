@@ -34,7 +34,7 @@ def near(grid: Grid, cells: Value, moves: tuple[Move, ...]) -> Value:
     """The cells one move from these, and not among them."""
     if type(cells) is Cell:
         return tuple(sorted(set(grid.neighbours(cells, moves)) - {cells}))
-    inside = mask(listed([cells]) if kind_of(cells) == "cell" else cells)
+    inside = mask(listed([cells]) if kind_of(cells) is Cell else cells)
     spend(len(inside) * len(moves))
     sources: dict[Cell, list[Test]] = {}
     for cell, test in inside.items():

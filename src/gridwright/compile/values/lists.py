@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
+from types import NoneType
 from typing import NamedTuple, Protocol, TypeAlias
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
-from gridwright.ir.nodes import Huge, Node, Test, Value, kind_of, too_many_values
+from gridwright.ir.nodes import Node, Test, Unbounded, Unknown, Value, kind_of, too_many_values
 from gridwright.ir.scalars import equals, linear, only, options
 from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -23,6 +24,7 @@ from gridwright.shortcuts import OFF, Shortcut
 Entry: TypeAlias = tuple[Test, Value]
 Mask: TypeAlias = Mapping[Cell, Test]
 
+SCALARS = (int, bool, str, Cell, NoneType)
 _CERTAIN = frozenset((Cell, int, bool, str, tuple))  # kinds of value that are never blank
 
 
@@ -47,10 +49,10 @@ class Order(NamedTuple):
     route: Route | None = None
 
 
-class Items:
+class Items(Unknown):
     """A list with unknown membership. An entry's guard implies that the list exists and that its value is not blank."""
 
-    kind = "list"
+    kind = tuple
     exists: Test = True
     order: Order | None = None
     entries: Sequence[Entry]
@@ -65,7 +67,7 @@ class Items:
     @cached_property
     def whole(self) -> Test:
         """Whether it exists, and holds no pair with a blank."""
-        lists = [(guard, value) for guard, value in self.entries if guard is not False and kind_of(value) == "list"]
+        lists = [(guard, value) for guard, value in self.entries if guard is not False and kind_of(value) is tuple]
         return all_of([self.exists, *[implies(both(guard, defined(xs)), is_whole(xs)) for guard, xs in lists]])
 
     @property
@@ -121,7 +123,7 @@ class Pair(Items):
 
 
 class Endless(Items):
-    """A range up to a `Huge` number: the members that it always has, and stand-ins for all the rest.
+    """A range up to an `Unbounded` number: the members that it always has, and stand-ins for all the rest.
 
     It answers only questions that repeats cannot change, since a stand-in is any number of members.
     """
@@ -136,7 +138,7 @@ class Endless(Items):
     @property
     def with_repeats(self) -> Sequence[Entry]:
         """The stand-ins are two, and new each time, so that no two members are taken to be equal."""
-        rest = [(self._reached(number), number) for number in (Huge(self._low), Huge(self._low))]
+        rest = [(self._reached(number), number) for number in (Unbounded(self._low), Unbounded(self._low))]
         return [(both(self.exists, guard), number) for guard, number in (*entries(self._start), *rest)]
 
 
@@ -260,20 +262,20 @@ def length(xs: Value) -> Value:
 def truth(value: Value) -> Test:
     """A value as a test: a list with a member, a number other than 0, or anything else that is not blank."""
     kind = kind_of(value)
-    if kind == "test":
+    if kind is bool:
         test: Test = value
         return test
-    if kind == "list":
+    if kind is tuple:
         return value.occupied() if isinstance(value, Items) else bool(value)
-    if kind in ("number", "text") and isinstance(value, Node):
-        return both(defined(value), negate(equals(value, 0 if kind == "number" else "")))
+    if kind in (int, str) and isinstance(value, Node):
+        return both(defined(value), negate(equals(value, 0 if kind is int else "")))
     return bool(value) if type(value) in (int, str) else defined(value)
 
 
 def holds_scalars(xs: Value) -> bool:
     """Whether the members are numbers, tests, texts or cells."""
     first = next((value for guard, value in entries_with_repeats(xs) if guard is not False), None)
-    return kind_of(first) not in ("list", "shape")
+    return kind_of(first) in SCALARS
 
 
 class Senseless(PuzzleError):

@@ -37,8 +37,8 @@ from gridwright.ir.nodes import (
     Test,
     Together,
     Value,
+    interned,
     nodes_in,
-    once,
 )
 from gridwright.ir.scalars import only
 from gridwright.meter import spend
@@ -217,11 +217,11 @@ class Areas(Partition):
         for there, step in self.graph.steps[one] if self._tidy else ():
             if there == other:
                 return both(self.members[one], step)
-        return once((self.graph,), Together, self.graph, one, other)
+        return interned((self.graph,), Together, self.graph, one, other)
 
     def apart(self, cells: tuple[Cell, ...]) -> Test:
         """Whether no two of the cells, which all differ, are in one part."""
-        return once((self.graph,), Apart, self.graph, cells)
+        return interned((self.graph,), Apart, self.graph, cells)
 
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         return [(cell, other) for cell, steps in self.graph.steps.items() for other, _ in steps if cell < other]
@@ -253,7 +253,7 @@ class Part(Held):
 
     @cached_property
     def size(self) -> PartSize:
-        return once((self.partition.graph,), PartSize, self.partition.graph, self.anchor)
+        return interned((self.partition.graph,), PartSize, self.partition.graph, self.anchor)
 
     def length(self) -> Value:
         return only(self.exists, self.size)
@@ -269,11 +269,15 @@ class Part(Held):
 
     def reaches(self, cells: Value) -> Test:
         graph, cover = self.partition.graph, self.partition.targets(cells)
-        return bool(cover.mask) and once((graph, cover), Reaches, graph, self.anchor, cover)
+        return bool(cover.mask) and interned((graph, cover), Reaches, graph, self.anchor, cover)
 
     def rectangular(self) -> Test | None:
         graph = self.partition.graph
-        return both(self.exists, once((graph,), Rectangular, graph, self.anchor)) if graph.moves == ORTHOGONAL else None
+        return (
+            both(self.exists, interned((graph,), Rectangular, graph, self.anchor))
+            if graph.moves == ORTHOGONAL
+            else None
+        )
 
 
 class _Meeting(Items):
@@ -330,7 +334,7 @@ def areas(cells: Value, moves: tuple[Move, ...]) -> Partition:
         members = tuple(sorted(mask(cells).items()))
         nodes = nodes_in(test for _, test in members)
         moved = both_ways(moves)
-        known[areas, moves] = once(nodes, _plain_areas, members, moved) if nodes else _plain_areas(members, moved)
+        known[areas, moves] = interned(nodes, _plain_areas, members, moved) if nodes else _plain_areas(members, moved)
     found: Partition = known[areas, moves]
     return found
 
@@ -338,7 +342,7 @@ def areas(cells: Value, moves: tuple[Move, ...]) -> Partition:
 def connected(partition: Partition) -> Test:
     """Whether the areas are at most one."""
     if isinstance(partition, Areas):
-        return once((partition.graph,), Connected, partition.graph)
+        return interned((partition.graph,), Connected, partition.graph)
     return len(partition.entries) <= 1
 
 

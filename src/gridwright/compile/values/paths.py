@@ -15,7 +15,7 @@ from gridwright.compile.values.geometry import step_on
 from gridwright.compile.values.lists import Items, Mask, Order, Ring, check_length, entries
 from gridwright.compile.values.partitions import both_ways, graph_of
 from gridwright.compile.values.positions import Stretch, steps
-from gridwright.compile.values.unknowns import Require, coin
+from gridwright.compile.values.unknowns import Require, bool_var
 from gridwright.grid.cells import Cell, Move
 from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, negate
 from gridwright.ir.nodes import Connected, Reader, Test, Value
@@ -34,10 +34,10 @@ class Path(Items):
         """What an `optional` one requires may fail. A graph's steps must land on members even then."""
         closed = isinstance(self, Ring)
         self.cells, self.closed, self._moves, self._require = cells, closed, moves, require
-        self.members: Mask = {cell: coin((cell,)) for cell in cells}
+        self.members: Mask = {cell: bool_var((cell,)) for cell in cells}
 
         def link(a: Cell, b: Cell) -> Test:
-            return all_of((coin((a, b)), self.members[a], self.members[b])) if optional else coin((a, b))
+            return all_of((bool_var((a, b)), self.members[a], self.members[b])) if optional else bool_var((a, b))
 
         self.graph = graph_of(self.members, both_ways(moves), link)
         self.links = {(a, b): test for a, out in self.graph.steps.items() for b, test in out}
@@ -59,7 +59,7 @@ class Path(Items):
     @cached_property
     def _arcs(self) -> dict[tuple[Cell, Cell], Test]:
         """The test that the path goes from one cell straight to another."""
-        arcs = {(a, b): (b.row - a.row, b.col - a.col) in self._moves and coin((a, b)) for a, b in self.links}
+        arcs = {(a, b): (b.row - a.row, b.col - a.col) in self._moves and bool_var((a, b)) for a, b in self.links}
         for (a, b), link in self.links.items():
             if a < b:
                 one_way = all_of((agree(link, any_of((arcs[a, b], arcs[b, a]))), negate(both(arcs[a, b], arcs[b, a]))))
@@ -74,7 +74,7 @@ class Path(Items):
     @cached_property
     def _start(self) -> Mask:
         if self.closed:
-            start: Mask = {cell: coin((cell,)) for cell in self.cells}
+            start: Mask = {cell: bool_var((cell,)) for cell in self.cells}
             self._require(all_of([implies(start[c], self.members[c]) for c in start]), "the loop starts on itself")
         else:
             start = self._ends(self._arcs)

@@ -2,24 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from gridwright.compile.values.choices import Either, Shape
+from gridwright.compile.values.choices import Either, Outline, Shape
 from gridwright.compile.values.lists import Mask, mask
 from gridwright.compile.values.partitions import Part
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import Form, form_of, orientations
 from gridwright.ir.logic import all_of, any_of, both, defined, implies
-from gridwright.ir.nodes import Congruent, Cover, Test, Value, nodes_in, once, serial_of
+from gridwright.ir.nodes import Congruent, Cover, Test, Value, interned, nodes_in, serial_of
 from gridwright.ir.scalars import equals, linear
 from gridwright.meter import spend
-
-
-class Outline(NamedTuple):
-    """A known shape."""
-
-    form: Form
-    kind: str = "shape"
 
 
 def _cover(cells: tuple[tuple[Cell, Test], ...], size: Value) -> Cover:
@@ -34,7 +25,7 @@ def shape(cells: Value) -> Value:
     if not nodes:
         return Outline(form_of(tests)) if defined(cells) is True else Shape([(defined(cells), Outline(form_of(tests)))])
     size = cells.size if isinstance(cells, Part) else linear([(1, test) for test in tests.values()])
-    return Shape([(defined(cells), once(nodes, _cover, tuple(tests.items()), size))])
+    return Shape([(defined(cells), interned(nodes, _cover, tuple(tests.items()), size))])
 
 
 def congruent(one: Value, other: Value) -> Test:
@@ -49,7 +40,7 @@ def _alike(one: Cover | Outline, other: Cover | Outline) -> Test:
         return one == other if isinstance(other, Outline) else has_form(other, one.form)
     if isinstance(other, Outline):
         return has_form(one, other.form)
-    return one is other or once((one, other), Congruent, *sorted((one, other), key=serial_of))
+    return one is other or interned((one, other), Congruent, *sorted((one, other), key=serial_of))
 
 
 def has_form(cover: Cover, form: Form) -> Test:

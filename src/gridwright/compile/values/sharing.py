@@ -13,7 +13,7 @@ from gridwright.compile.values.partitions import Part
 from gridwright.grid.cells import Cell
 from gridwright.ir.arithmetic import possible
 from gridwright.ir.logic import all_of, both, conjuncts, defined, negate
-from gridwright.ir.nodes import Distinct, Sum, Test, Value, bounds, once
+from gridwright.ir.nodes import Distinct, Sum, Test, Value, bounds, interned
 from gridwright.ir.scalars import compare, within
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -35,7 +35,7 @@ class PartValues(Items):
             return plain
         least = min(bounds(value)[0] for _, value in self.entries)
         return (
-            once(plain.operands, Sum, plain.operands, plain.weights, 0, (self._part.size, least))
+            interned(plain.operands, Sum, plain.operands, plain.weights, 0, (self._part.size, least))
             if least > 0
             else plain
         )

@@ -37,8 +37,8 @@ from gridwright.compile.values.positions import element, first_of
 from gridwright.compile.values.sharing import PartValues
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell, Move
-from gridwright.ir.logic import agree, all_of, any_of, both, defined, fits, implies, negate
-from gridwright.ir.nodes import Graph, PartSize, Test, Tidy, Value, Var, kind_of, nodes_in, once
+from gridwright.ir.logic import agree, all_of, any_of, both, defined, implies, negate, truth_table
+from gridwright.ir.nodes import Graph, NoInnerBorder, PartSize, Test, Value, Var, interned, kind_of, nodes_in
 from gridwright.ir.scalars import compare, equals, linear, only, select, within
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -48,8 +48,6 @@ Require: TypeAlias = Callable[[Test, str], None]
 
 class Layer:
     """A value for each cell. `per` is the partition in whose parts it is constant, if there is one."""
-
-    kind = "layer"
 
     def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None, exists: Test = True) -> None:
         self.at, self.per, self.exists = value_at, per, exists
@@ -66,7 +64,7 @@ class Layer:
         return self._read[place]
 
     def _values_at(self, place: Value) -> Value:
-        if kind_of(place) != "list":
+        if kind_of(place) is not tuple:
             return for_each_option(place, self.at)
         if isinstance(place, Either) and not isinstance(place, Held):
             return place.each(self.__getitem__)
@@ -85,9 +83,9 @@ class Layer:
         return self[element(cells, 0)]
 
 
-def coin(cells: tuple[Cell, ...]) -> Test:
+def bool_var(cells: tuple[Cell, ...]) -> Test:
     """A test that the solver is free to make true or false."""
-    return fits((Var((0, 1), cells),), (False, True))
+    return truth_table((Var((0, 1), cells),), (False, True))
 
 
 def hidden(values: Sequence[Value], cells: tuple[Cell, ...] = ()) -> Value:
@@ -137,7 +135,7 @@ def choose(candidates: Value, require: Require) -> tuple[Listed, list[Test]]:
         guard, cells = offered[n]
         if nodes_in(mask(cells).values()):
             raise PuzzleError("Each list to choose from must hold known cells.")
-        chosen[n] = coin(places[n])
+        chosen[n] = bool_var(places[n])
         parts.append((chosen[n], cells))
         require(implies(chosen[n], guard), "only a list that is on offer is chosen")
     partition = Listed(parts)
@@ -166,10 +164,10 @@ def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, r
 
     def link(a: Cell, b: Cell) -> Test:
         inside = whole.together(a, b) if whole else True
-        return inside is not False and all_of((coin((a, b)), inside, members[a], members[b]))
+        return inside is not False and all_of((bool_var((a, b)), inside, members[a], members[b]))
 
     graph = graph_of(members, both_ways(moves), link)
-    require(Tidy(graph), "a border never lies inside a part")
+    require(NoInnerBorder(graph), "a border never lies inside a part")
     if least > 1 or most is not None:
         keep_within(graph, least, most, require)
     return Areas(graph, most)
@@ -179,7 +177,7 @@ def keep_within(graph: Graph, least: int, most: int | None, require: Require) ->
     """Require each part to have from `least` to `most` cells."""
     words = f"each part has {least} cells" if least == most else "each part is of an allowed size"
     for cell, member in graph.members.items():
-        require(implies(member, within(once((graph,), PartSize, graph, cell), least, most)), words)
+        require(implies(member, within(interned((graph,), PartSize, graph, cell), least, most)), words)
 
 
 class _Labelled(Listed):

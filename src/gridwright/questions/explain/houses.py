@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from gridwright.ir.logic import conjuncts
-from gridwright.ir.nodes import Distinct, Fits, Node, Test
+from gridwright.ir.nodes import Distinct, Node, Test, TruthTable
 from gridwright.puzzle.layers import EMPTY
 from gridwright.questions.explain import hardness
 from gridwright.questions.explain.deduction import Deduction, Notes
@@ -86,7 +86,7 @@ class Houses:
         return whole
 
     def _differing(self, test: Test) -> list[Slot]:
-        if type(test) is Fits and len(test.operands) == 2 and not any(term.blankable for term in test.operands):
+        if type(test) is TruthTable and len(test.operands) == 2 and not any(term.blankable for term in test.operands):
             one, other = (term.domain for term in test.operands)
             if test.outputs != tuple(a != b for a in one for b in other):
                 return []

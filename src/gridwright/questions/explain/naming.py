@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product
 
-from gridwright.ir.nodes import Fits, Node, Table, Value, Var, beneath
+from gridwright.ir.nodes import Node, Table, TruthTable, Value, Var, beneath
 from gridwright.puzzle.layers import EMPTY
 from gridwright.questions.explain.deduction import Deduction, Notes
 from gridwright.questions.explain.slots import Kind, Slot, Slots
@@ -48,7 +48,7 @@ class Naming:
         if (one, other) not in self._swaps:
             model = self._slots.model
             answers = [term for name in model.answer for term in model.layers[name].terms]
-            plain = not any(node.kind == "text" for node in beneath(answers))
+            plain = not any(node.kind is str for node in beneath(answers))
             nodes = beneath([test for claim in model.claims for test in (claim.guard, claim.test)] + answers)
             self._swaps[one, other] = plain and all(_even_handed(node, {one: other, other: one}) for node in nodes)
         return self._swaps[one, other]
@@ -57,15 +57,15 @@ class Naming:
 def _even_handed(node: Node, swap: dict[Value, Value]) -> bool:
     """Whether swapping two texts in the node's operands swaps them in its value, and does nothing else."""
     if isinstance(node, Var):
-        return node.kind != "text" or {swap.get(value, value) for value in node.domain} == set(node.domain)
-    if isinstance(node, Fits | Table):
-        if node.kind != "text" and all(operand.kind != "text" for operand in node.operands):
+        return node.kind is not str or {swap.get(value, value) for value in node.domain} == set(node.domain)
+    if isinstance(node, TruthTable | Table):
+        if node.kind is not str and all(operand.kind is not str for operand in node.operands):
             return True
         table = dict(zip(product(*[operand.domain for operand in node.operands]), node.outputs, strict=True))
         return all(table.get(_swapped(key, swap), swap) == swap.get(value, value) for key, value in table.items())
     constants = [value for _, value in getattr(node, "branches", ())]
     constants += [*getattr(node, "values", ()), getattr(node, "wanted", None)]
-    reads_text = hasattr(node, "automaton") and any(operand.kind == "text" for operand in node.operands)
+    reads_text = hasattr(node, "automaton") and any(operand.kind is str for operand in node.operands)
     return not reads_text and not any(isinstance(value, str) and value in swap for value in constants)
 
 

@@ -13,7 +13,7 @@ from gridwright.budget import Budget
 from gridwright.compile.build import Compiled
 from gridwright.compile.compiler import Compiler, OpenLists
 from gridwright.compile.values.lists import Items
-from gridwright.compile.values.unknowns import coin
+from gridwright.compile.values.unknowns import bool_var
 from gridwright.ir.logic import all_of, implies, negate
 from gridwright.ir.nodes import Test
 from gridwright.language.clue import Clue
@@ -65,7 +65,7 @@ def _coins(draft: Draft, tied: list[Kind]) -> Iterator[tuple[Piece, Test]]:
     for kind in tied:
         kept = [piece.place for piece in draft.plan.kept if piece.kind is kind]
         for place in spots(replace(kind, within=None), draft):
-            yield piece_of(kind, {kind.parameters[0].name: place}), place in kept or coin(())
+            yield piece_of(kind, {kind.parameters[0].name: place}), place in kept or bool_var(())
 
 
 def _ties(draft: Draft, coins: Coins, compiler: Compiler) -> Iterator[Test]:

@@ -71,7 +71,7 @@ def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterato
     for node in _opposites(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
         with metered(prover.budget):
             value = prover.compiled.compiler.beside(claim, node)
-            number = answer.filling.value(value) if kind_of(value) in ("number", "test", "blank") else None
+            number = answer.filling.value(value) if kind_of(value) in (int, bool) else None
         yield number if number is None else int(number)
 
 

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from gridwright.ir.nodes import Accepts, Value
 from gridwright.solver.encode.clauses import FALSE, Unless
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 Moves = dict[Hashable, dict[Value, Sequence[Hashable]]]
 
@@ -32,7 +29,7 @@ def _live_moves(test: Accepts, symbols: Sequence[Mapping[Value, int]]) -> list[M
     return layers
 
 
-def force(encoder: Encoder, test: Accepts, holds: bool, unless: Unless) -> None:
+def force(encoder: Encoding, test: Accepts, holds: bool, unless: Unless) -> None:
     """To accept, the marked states lead on to marked ones, so one run ends well. To reject, all reached are marked."""
     clauses = encoder.clauses
     symbols = [encoder.terms.literals(value) for value in test.values]
@@ -65,7 +62,7 @@ def force(encoder: Encoder, test: Accepts, holds: bool, unless: Unless) -> None:
                 ahead = dict.fromkeys(after[to] for out in layer.values() for to in out.get(value, ()))
                 clauses.add(*unless, -literal, *ahead)
         here = after
-        clauses.pace()
+        clauses.flush_if_due()
     if not holds:
         for end in here.values():
             clauses.add(-end)

@@ -13,7 +13,7 @@ from gridwright.meter import TooMuch
 
 TRUE, FALSE = 1, -1
 Unless: TypeAlias = tuple[int, ...]
-"""Literals of which any one excuses a constraint. They join each of its clauses."""
+"""Relaxation literals. They join each clause of a constraint, so it need not hold where one of them is true."""
 Truth: TypeAlias = Callable[[int], bool]
 """Whether a literal holds in the solver's latest model."""
 
@@ -52,7 +52,7 @@ class Clauses:
         if TRUE not in clause:
             self.pending.append(clause)
 
-    def pace(self) -> None:
+    def flush_if_due(self) -> None:
         """Hand over what has piled up, and look at the limits. Long encodings call this as they go."""
         if len(self.pending) > _BATCH:
             self.flush()

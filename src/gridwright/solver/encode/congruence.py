@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gridwright.compile.values.shapes import has_form
 from gridwright.grid.shapes import Form, form_of
 from gridwright.ir.nodes import Congruent, Cover
 from gridwright.ir.scalars import compare
 from gridwright.solver.encode.clauses import Truth, Unless
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 Forced = tuple[Congruent, bool, Unless]
 _COMMON = 4  # shapes this small come up everywhere, so they are settled for every pair at once
 
 
 class Congruences:
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoding) -> None:
         self._encoder = encoder
         self._forced: list[Forced] = []
         self._masks: dict[Cover, list[tuple[tuple[int, int], int]]] = {}
@@ -50,6 +46,6 @@ class Congruences:
             self._settled.add((forced, form))
             (test, holds, unless), encoder = forced, self._encoder
             one, other = (has_form(cover, form) for cover in test.covers)
-            encoder.clauses.add(*unless, encoder.enough(one, False), encoder.enough(other, holds))
+            encoder.clauses.add(*unless, encoder.half_reify(one, False), encoder.half_reify(other, holds))
             if holds:
-                encoder.clauses.add(*unless, encoder.enough(other, False), encoder.enough(one))
+                encoder.clauses.add(*unless, encoder.half_reify(other, False), encoder.half_reify(one))

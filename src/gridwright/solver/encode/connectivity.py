@@ -12,15 +12,16 @@ from gridwright.solver.encode.network import Network
 _WITNESSES = 6  # cells of a large part that stand for it in the cuts of the others
 
 
-class OnePiece:
+class ConnectivityCuts:
     """Cuts: a set of cells that holds a member, while another lies outside it, has a step out."""
 
     def __init__(self, clauses: Clauses, network: Network, unless: Unless) -> None:
         self._clauses, self._network, self._unless = clauses, network, unless
         self._anchor = next((cell for cell, member in network.members.items() if member == TRUE), None)
-        for cell in network.members if self._anchor else ():
-            if self._anchor and cell != self._anchor:
-                self._cut([cell], FALSE)
+        if self._anchor:
+            for cell in network.members:
+                if cell != self._anchor:
+                    self._cut([cell], FALSE)
 
     def _cut(self, part: list[Cell], alone: int) -> None:
         """`alone` can hold only while some cells outside the part are no members."""
@@ -45,7 +46,7 @@ class OnePiece:
                     self._cut(part, -self._clauses.any_of(witnesses))
 
 
-def in_pieces(clauses: Clauses, network: Network, unless: Unless) -> None:
+def force_disconnected(clauses: Clauses, network: Network, unless: Unless) -> None:
     """The members take two colours, both in use, and no step joins the two."""
     colour = dict(zip(network.members, clauses.several(len(network.members)), strict=True))
     for cell, steps in network.steps.items():
@@ -55,20 +56,22 @@ def in_pieces(clauses: Clauses, network: Network, unless: Unless) -> None:
         clauses.add(FALSE, *unless, *[clauses.all_of((network.members[c], sign * colour[c])) for c in colour])
 
 
-class KeptApart:
+class SeparationCuts:
     """Cuts: no way of steps leads from one of the cells to another."""
 
     def __init__(self, clauses: Clauses, network: Network, cells: Collection[Cell], unless: Unless) -> None:
         self._clauses, self._network, self._cells, self._unless = clauses, network, set(cells), unless
 
     def refine(self, truth: Truth) -> None:
-        for part in () if any(map(truth, self._unless)) else self._network.whole_parts(truth):
+        if any(map(truth, self._unless)):
+            return
+        for part in self._network.whole_parts(truth):
             for one, other in pairwise([cell for cell in part if cell in self._cells]):
                 way = [self._network.members[one], *_way(self._network, truth, one, other)]
                 self._clauses.add(*self._unless, *[-step for step in way])
 
 
-class NoInnerBorder:
+class InnerBorderCuts:
     """Where a way of steps joins two neighbours, so does the step between them."""
 
     def __init__(self, clauses: Clauses, network: Network) -> None:

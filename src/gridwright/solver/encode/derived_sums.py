@@ -8,14 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gridwright.ir.nodes import Node, Test, is_wide
 from gridwright.ir.scalars import linear, within
 from gridwright.solver.encode import digit_sets
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 _LEFT_OVER = 4  # a longer remainder slows the search more than it helps
 _MOST_HOUSES = 80
@@ -30,13 +28,13 @@ class _Equation(NamedTuple):
     total: int
 
 
-def add(encoder: Encoder) -> None:
+def add(encoder: Encoding) -> None:
     for test in _Derived(encoder).tests():
         encoder.force(test)
 
 
 class _Derived:
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoding) -> None:
         self._encoder = encoder
         self._bits: dict[Node, int] = {}
         plain = [test for test in encoder.facts.sums if test.least == test.most and set(test.total.weights) == {1}]

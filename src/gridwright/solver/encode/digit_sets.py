@@ -8,22 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from gridwright.ir.nodes import Distinct, Node, Within, is_wide
 from gridwright.solver.encode import ladders
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+from gridwright.solver.encode.encoding import Encoding
 from gridwright.solver.encode.ladders import Ladder
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
 
 _SETS_ALONE = 400  # when the terms are the whole sum
 _SETS_SHARED = 60
 
 
-def added(encoder: Encoder, test: Within, unless: Unless) -> tuple[list[Ladder], list[tuple[int, Node]]]:
-    """The shares of a sum that sets can give, each valid unless the sum is excused, and the terms left over."""
+def added(encoder: Encoding, test: Within, unless: Unless) -> tuple[list[Ladder], list[tuple[int, Node]]]:
+    """The shares of a sum that sets can give, each valid wherever the sum must hold, and the terms left over."""
     total = test.total
     weights = dict(zip(total.operands, total.weights, strict=True))
     groups = _groups(encoder, weights)
@@ -51,36 +48,36 @@ def added(encoder: Encoder, test: Within, unless: Unless) -> tuple[list[Ladder],
     return shares, [(weight, term) for term, weight in weights.items()]
 
 
-def reach(encoder: Encoder, terms: Sequence[Node]) -> tuple[int, int]:
+def reach(encoder: Encoding, terms: Sequence[Node]) -> tuple[int, int]:
     """Bounds on the sum of the terms, given that those in one house differ."""
     weights = dict.fromkeys(terms, 1)
     ranges = _ranges(encoder, _groups(encoder, weights), weights)
     return sum(least for least, _ in ranges), sum(most for _, most in ranges)
 
 
-def house_total(encoder: Encoder, house: Distinct) -> int | None:
+def house_total(encoder: Encoding, house: Distinct) -> int | None:
     """The sum of a house's terms, if they must hold each of their digits once."""
-    if any(is_wide(term) or term.kind != "number" for term in house.operands):
+    if any(is_wide(term) or term.kind is not int for term in house.operands):
         return None
     digits, certain = _digits(encoder, house.operands)
     return sum(digits) if certain == len(digits) == len(house.operands) else None
 
 
-def _ranges(encoder: Encoder, groups: list[list[Node]], weights: dict[Node, int]) -> list[tuple[int, int]]:
+def _ranges(encoder: Encoding, groups: list[list[Node]], weights: dict[Node, int]) -> list[tuple[int, int]]:
     """The range of each group's share, and then of each term that is in none."""
     grouped = {term for group in groups for term in group}
-    loose = [[term] for term in weights if term not in grouped]
-    return [_range(encoder, group, weights[group[0]]) for group in (*groups, *loose)]
+    ungrouped = [[term] for term in weights if term not in grouped]
+    return [_range(encoder, group, weights[group[0]]) for group in (*groups, *ungrouped)]
 
 
-def _new_share(encoder: Encoder, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
+def _new_share(encoder: Encoding, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
     share = _share(encoder, group, low, high, _SETS_SHARED, unless) or _added_up(encoder, group, low, high, unless)
-    if not unless:  # nothing excuses it, so it is the group's sum in every model, and other sums can use it
+    if not unless:  # it always holds, so it is the group's sum in every model, and other sums can use it
         encoder.shares[frozenset(group)] = share
     return share
 
 
-def _parts(encoder: Encoder, group: Sequence[Node]) -> list[Ladder]:
+def _parts(encoder: Encoding, group: Sequence[Node]) -> list[Ladder]:
     """Ladders that add up to the group's sum: those of known shares within it, and of its other terms."""
     left, parts = set(group), []
     for terms in sorted((terms for terms in encoder.shares if terms < left), key=len, reverse=True):
@@ -90,7 +87,7 @@ def _parts(encoder: Encoder, group: Sequence[Node]) -> list[Ladder]:
     return parts + [encoder.terms.ladder(term) for term in group if term in left]
 
 
-def _added_up(encoder: Encoder, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
+def _added_up(encoder: Encoding, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
     """A share with too many sets is added term by term, or taken from its house's total if that is less work."""
     clauses = encoder.clauses
     for house in encoder.houses.of(group[0]):
@@ -106,7 +103,7 @@ def _added_up(encoder: Encoder, group: list[Node], low: int, high: int, unless: 
     return share.clipped(low, max(low, high))
 
 
-def _groups(encoder: Encoder, weights: dict[Node, int]) -> list[list[Node]]:
+def _groups(encoder: Encoding, weights: dict[Node, int]) -> list[list[Node]]:
     """Terms of one weight that share a house, the largest groups first."""
     inside: dict[tuple[Distinct, int], list[Node]] = {}
     for term, weight in weights.items():
@@ -120,15 +117,15 @@ def _groups(encoder: Encoder, weights: dict[Node, int]) -> list[list[Node]]:
     return groups
 
 
-def _digits(encoder: Encoder, group: Sequence[Node]) -> tuple[tuple[int, ...], int]:
+def _digits(encoder: Encoding, group: Sequence[Node]) -> tuple[tuple[int, ...], int]:
     """The digits that the terms can hold, and how many of the terms must hold one."""
     literals = [encoder.terms.literals(term) for term in group]
     digits = sorted({value for found in literals for value in found if value is not None})
     return tuple(digits), sum(None not in found for found in literals)
 
 
-def _range(encoder: Encoder, group: Sequence[Node], weight: int) -> tuple[int, int]:
-    if len(group) == 1 and (is_wide(group[0]) or group[0].kind == "test"):
+def _range(encoder: Encoding, group: Sequence[Node], weight: int) -> tuple[int, int]:
+    if len(group) == 1 and (is_wide(group[0]) or group[0].kind is bool):
         low, high = min(group[0].low, 0), max(group[0].high, 0)
     else:
         digits, certain = _digits(encoder, group)
@@ -155,7 +152,7 @@ def _sets(digits: tuple[int, ...], sizes: range, low: int, high: int, limit: int
     return found
 
 
-def _share(encoder: Encoder, group: list[Node], low: int, high: int, limit: int, unless: Unless) -> Ladder | None:
+def _share(encoder: Encoding, group: list[Node], low: int, high: int, limit: int, unless: Unless) -> Ladder | None:
     clauses = encoder.clauses
     digits, certain = _digits(encoder, group)
     sets = _sets(digits, range(certain, len(group) + 1), low, high, limit) if len(digits) <= 36 else None
@@ -173,7 +170,7 @@ def _share(encoder: Encoder, group: list[Node], low: int, high: int, limit: int,
         clauses.pending += [(-choice, -literal) for choice in lacking]
         clauses.add(*unless, -literal, *holding)
         clauses.add(*unless, literal, *lacking)
-    _point(encoder, group, used)
+    _add_pointing(encoder, group, used)
     if certain < len(group) and sets:  # a set has a digit for each term that is not blank
         sizes = [len(one) for one in sets]
         filled = [ladders.bit(-encoder.terms.literals(term).get(None, FALSE)) for term in group]
@@ -193,7 +190,7 @@ def _share(encoder: Encoder, group: list[Node], low: int, high: int, limit: int,
     return share
 
 
-def _point(encoder: Encoder, group: list[Node], used: dict[int, int]) -> None:
+def _add_pointing(encoder: Encoding, group: list[Node], used: dict[int, int]) -> None:
     """A digit that the group uses leaves the rest of each house that holds the whole group."""
     for house in encoder.facts.houses.of(group[0]):
         others = [term for term in house.operands if term not in group]

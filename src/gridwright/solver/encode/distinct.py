@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gridwright.ir.logic import defined
-from gridwright.ir.nodes import Alike, Case, Contains, Distinct, Value, is_wide
+from gridwright.ir.nodes import AllEqual, Case, Contains, Distinct, Value, is_wide
 from gridwright.solver.encode import ladders
 from gridwright.solver.encode.clauses import FALSE, Unless
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 
-def _by_value(encoder: Encoder, terms: tuple[Value, ...]) -> tuple[dict[Value, list[int]], list[int]]:
+def _by_value(encoder: Encoding, terms: tuple[Value, ...]) -> tuple[dict[Value, list[int]], list[int]]:
     """The literals that a term has each value, and those that one is blank."""
     found: dict[Value, list[int]] = {}
     for term in terms:
@@ -22,7 +18,7 @@ def _by_value(encoder: Encoder, terms: tuple[Value, ...]) -> tuple[dict[Value, l
     return found, found.pop(None, [])
 
 
-def force_distinct(encoder: Encoder, test: Distinct, holds: bool, unless: Unless) -> None:
+def force_distinct(encoder: Encoding, test: Distinct, holds: bool, unless: Unless) -> None:
     """Each value is taken at most once. When as many terms as there are values are not blank, each is also taken."""
     clauses = encoder.clauses
     places, blanks = _by_value(encoder, test.values)
@@ -42,10 +38,10 @@ def force_distinct(encoder: Encoder, test: Distinct, holds: bool, unless: Unless
         full = -ladders.summed(clauses, [ladders.bit(blank) for blank in blanks], spare, spare + 1).at_least(spare + 1)
         for literals in places.values():
             clauses.add(-full, *literals)
-    clauses.pace()
+    clauses.flush_if_due()
 
 
-def force_alike(encoder: Encoder, test: Alike, holds: bool, unless: Unless) -> None:
+def force_all_equal(encoder: Encoding, test: AllEqual, holds: bool, unless: Unless) -> None:
     """They are alike when all agree with one common value, and unlike when something is true of one but not another."""
     clauses = encoder.clauses
     if not any(map(is_wide, test.values)):
@@ -76,7 +72,7 @@ def force_alike(encoder: Encoder, test: Alike, holds: bool, unless: Unless) -> N
     clauses.add(FALSE, *unless, *gaps)
 
 
-def force_contains(encoder: Encoder, test: Contains, holds: bool, unless: Unless) -> None:
+def force_contains(encoder: Encoding, test: Contains, holds: bool, unless: Unless) -> None:
     clauses = encoder.clauses
     literals = [encoder.terms.literals(term).get(test.wanted, FALSE) for term in test.operands]
     if holds:

@@ -1,32 +1,27 @@
 """The encoder: tests as literals and clauses.
 
-Every kind of test can be *forced* to hold or to fail, unless some literal excuses it. A literal for a test follows from
-that, so asserting, negating and switching off all go through the same code.
+Every kind of test can be *forced* to hold or to fail, unless one of some literals is true. Reifying a test follows
+from that, so asserting, negating and switching off all go through the same code.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 from gridwright.ir import nodes
-from gridwright.ir.nodes import And, Distinct, Fits, Node, Not, Test
+from gridwright.ir.nodes import And, Distinct, Node, Not, Test, TruthTable
 from gridwright.shortcuts import OFF, Shortcut
 from gridwright.solver.encode import automata, distinct, sums, tables
-from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
+from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Unless
 from gridwright.solver.encode.congruence import Congruences
+from gridwright.solver.encode.encoding import Lazy
 from gridwright.solver.encode.facts import Facts, Houses
 from gridwright.solver.encode.graphs import Graphs
 from gridwright.solver.encode.ladders import Ladder
 from gridwright.solver.encode.terms import Terms
 
-_SPREAD = 3  # how deep a constraint is written out in place before its parts get literals
-
-
-class Lazy(Protocol):
-    """A constraint whose clauses are added only once a model breaks it."""
-
-    def refine(self, truth: Truth) -> None: ...
+_INLINE_DEPTH = 3  # how deep a constraint is written out in place before its parts get literals
 
 
 class Encoder:
@@ -35,7 +30,9 @@ class Encoder:
         self.houses = facts.houses  # with those that hold wherever the current constraint does
         self.lazy: list[Lazy] = []
         self.shares: dict[frozenset[Node], Ladder] = {}  # the sums of some terms that share a house
-        self.terms, self.graphs, self.congruences = Terms(self), Graphs(self), Congruences(self)
+        self.terms: Terms = Terms(self)
+        self.graphs: Graphs = Graphs(self)
+        self.congruences: Congruences = Congruences(self)
         self._exact: dict[Node, int] = {}
         self._halves: dict[tuple[Node, bool], int] = {}
         self._forced: set[tuple[Node, bool, Unless]] = set()
@@ -51,29 +48,29 @@ class Encoder:
                 found = -self.literal(test.operands[0])
             elif kind is And:
                 found = self.clauses.all_of([self.literal(operand) for operand in test.operands])
-            elif (found := self._natural(test)) is None:
+            elif (found := self._direct_literal(test)) is None:
                 found = self.clauses.new()
                 self._define(test, True, -found)
                 self._define(test, False, found)
             self._exact[test] = found
-            self.clauses.pace()
+            self.clauses.flush_if_due()
         return found
 
     def _known(self, test: Node) -> int | None:
         found = self._exact.get(test)
         return -self._exact[test.opposite] if found is None and test.opposite in self._exact else found
 
-    def _natural(self, test: Node) -> int | None:
+    def _direct_literal(self, test: Node) -> int | None:
         """The literal of a test that has one for little or nothing."""
         maker = _LITERALS.get(type(test))
         return maker(self, test) if maker else None
 
-    def _define(self, test: Node, holds: bool, excuse: int) -> None:
+    def _define(self, test: Node, holds: bool, unless: int) -> None:
         houses, self.houses = self.houses, self.facts.houses  # a literal is shared, so it rests on nothing local
-        _FORCES[type(test)](self, test, holds, (excuse,))
+        _FORCES[type(test)](self, test, holds, (unless,))
         self.houses = houses
 
-    def enough(self, test: Test, holds: bool = True) -> int:
+    def half_reify(self, test: Test, holds: bool = True) -> int:
         """A literal that implies the test, or with `holds` false its opposite, and can hold whenever that does."""
         if isinstance(test, bool):
             return TRUE if test == holds else FALSE
@@ -81,20 +78,20 @@ class Encoder:
             return exact if holds else -exact
         kind = type(test)
         if kind is Not:
-            return self.enough(test.operands[0], not holds)
+            return self.half_reify(test.operands[0], not holds)
         exact = self._known(test)
         if exact is None and (found := self._halves.get((test, holds))) is not None:
             return found
         if exact is None and kind is And:
-            parts = [self.enough(operand, holds) for operand in test.operands]
+            parts = [self.half_reify(operand, holds) for operand in test.operands]
             if any(self._known(part.operands[0] if type(part) is Not else part) is None for part in test.operands):
                 found = self._halves[test, holds] = self._half_gate(parts, holds)
                 return found
             exact = self.literal(test)
-        if exact is None and (exact := self._natural(test)) is None:
+        if exact is None and (exact := self._direct_literal(test)) is None:
             found = self._halves[test, holds] = self.clauses.new()
             self._define(test, holds, -found)
-            self.clauses.pace()
+            self.clauses.flush_if_due()
             return found
         self._exact[test] = exact
         return exact if holds else -exact
@@ -121,27 +118,27 @@ class Encoder:
             self.force(test.operands[0], not holds, unless, depth)
         elif (test, holds, unless) not in self._forced:
             self._forced.add((test, holds, unless))
-            if kind is And and (depth < _SPREAD or (holds and not unless)):
+            if kind is And and (depth < _INLINE_DEPTH or (holds and not unless)):
                 self._force_and(test, holds, unless, depth)
             elif kind in _FORCES:
                 _FORCES[kind](self, test, holds, unless)
             else:
-                self.clauses.add(*unless, self.enough(test, holds))
-            self.clauses.pace()
+                self.clauses.add(*unless, self.half_reify(test, holds))
+            self.clauses.flush_if_due()
 
     def _force_and(self, test: Node, holds: bool, unless: Unless, depth: int) -> None:
         if holds:
             self.force_all(list(test.operands), unless, depth + bool(unless))
             return
-        # The bulkiest part is written out, and the others excuse it.
+        # The bulkiest part is written out: it must fail unless one of the others does.
         bulky = [part for part in test.operands if not self._is_simple(part)]
         last = bulky[-1] if bulky and len(test.operands) <= 4 else None
-        excuses = [self.enough(part, False) for part in test.operands if part is not last]
-        self.force(last is None or last, False, (*unless, *[x for x in excuses if x != FALSE]), depth + 1)
+        failing = [self.half_reify(part, False) for part in test.operands if part is not last]
+        self.force(last is None or last, False, (*unless, *[x for x in failing if x != FALSE]), depth + 1)
 
     def _is_simple(self, test: Node) -> bool:
         inner = test.operands[0] if type(test) is Not else test
-        if type(inner) is Fits:
+        if type(inner) is TruthTable:
             return len(inner.operands) == 1 or self._known(inner) is not None
         if type(inner) is And:  # written out, one that must fail would only make a longer clause
             return self._known(inner) is not None or (test is inner and len(inner.operands) > 4)
@@ -161,19 +158,19 @@ class Encoder:
 
 
 _LITERALS: dict[type, Callable[[Encoder, Any], int | None]] = {
-    nodes.Fits: tables.literal,
+    nodes.TruthTable: tables.literal,
     nodes.Within: sums.literal,
     nodes.Contains: lambda encoder, node: encoder.terms.used(node.operands, node.wanted),
     nodes.Together: lambda encoder, node: encoder.graphs.together(node),
     nodes.Reaches: lambda encoder, node: encoder.graphs.reaches(node),
     nodes.Rectangular: lambda encoder, node: encoder.graphs.rectangular(node),
-    nodes.Tidy: lambda encoder, node: encoder.graphs.tidy(node.graph),
+    nodes.NoInnerBorder: lambda encoder, node: encoder.graphs.no_inner_border(node.graph),
 }
 _FORCES: dict[type, Callable[[Encoder, Any, bool, Unless], None]] = {
-    nodes.Fits: tables.force,
+    nodes.TruthTable: tables.force,
     nodes.Within: sums.force,
     nodes.Distinct: distinct.force_distinct,
-    nodes.Alike: distinct.force_alike,
+    nodes.AllEqual: distinct.force_all_equal,
     nodes.Contains: distinct.force_contains,
     nodes.Accepts: automata.force,
     nodes.Congruent: lambda encoder, node, holds, unless: encoder.congruences.force(node, holds, unless),

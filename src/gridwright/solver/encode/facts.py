@@ -13,13 +13,13 @@ from gridwright.ir.nodes import (
     And,
     Apart,
     Distinct,
-    Fits,
     Graph,
     Node,
     Not,
     PartSize,
     Rectangular,
     Test,
+    TruthTable,
     Value,
     Var,
     Within,
@@ -64,7 +64,7 @@ class Facts:
             for part in conjuncts(test):
                 if type(part) is Distinct:
                     self.houses.add(part)
-                elif type(part) is Fits and len(part.operands) == 1 and type(term := part.operands[0]) is Var:
+                elif type(part) is TruthTable and len(part.operands) == 1 and type(term := part.operands[0]) is Var:
                     fitting = {value for value, fits in zip(term.domain, part.outputs, strict=True) if fits}
                     self.allowed[term] = [value for value in self.values(term) if value in fitting]
                     narrowed.append(term)
@@ -104,21 +104,21 @@ class Facts:
         """Read a bound from `size fits`, or from `the cell is no member, or its size fits`."""
         inner = test.operands[0] if type(test) is Not else test
         parts = inner.total.operands if type(inner) is Within else inner.operands
-        if all(type(part) is Fits and type(part.operands[0]) is type(part.operands[-1]) is Var for part in parts):
+        if all(type(part) is TruthTable and type(part.operands[0]) is type(part.operands[-1]) is Var for part in parts):
             return
         options: list[tuple[Test, list[Node]]] = [(test, [])]
         if type(test) is Not and type(inner) is And and len(inner.operands) <= 4:
             options = [(negate(one), [x for x in inner.operands if x is not one]) for one in inner.operands]
         for claimed, conditions in options:
             for part in conjuncts(claimed):
-                if isinstance(part, Fits | Within) and (found := self._size_bound(part)):
+                if isinstance(part, TruthTable | Within) and (found := self._size_bound(part)):
                     size, most = found
                     member = conjuncts(size.graph.members[size.cell])
                     if all(any(condition is one for one in member) for condition in conditions):
                         key = size.graph, size.cell
                         self.largest[key] = min(most, self.largest.get(key, most))
 
-    def _size_bound(self, test: Fits | Within) -> tuple[PartSize, int] | None:
+    def _size_bound(self, test: TruthTable | Within) -> tuple[PartSize, int] | None:
         if isinstance(test, Within) and test.total.of_part:
             return test.total.of_part[0], max(test.most, 0) // test.total.of_part[1]
         terms = test.total.operands if isinstance(test, Within) else test.operands
@@ -126,7 +126,7 @@ class Facts:
         if size is None:
             return None
         at = terms.index(size)
-        if isinstance(test, Fits):
+        if isinstance(test, TruthTable):
             width = len(terms[-1].domain)
             spots = [i % width if size is terms[-1] else i // width for i, fits in enumerate(test.outputs) if fits]
             return size, size.domain[max(spots)]

@@ -1,6 +1,6 @@
 """A flood: a literal for each cell, which holds when the cell is joined to a source.
 
-That a flood spreads along every step is a few clauses. That it never appears without a source is either counted out
+That a flood spreads along every step is a few clauses. That it never appears without a source is either unrolled
 step by step, for a short distance, or left to cuts: a patch with no source needs a flooded neighbour.
 """
 
@@ -50,10 +50,10 @@ def spread(clauses: Clauses, network: Network, flood: Flood, one_part: bool, who
                     clauses.add(-flooded, -flood[other], step)
             elif whole:
                 clauses.add(-flooded, -step)
-    clauses.pace()
+    clauses.flush_if_due()
 
 
-def count_out(clauses: Clauses, network: Network, flood: Flood, distances: Mapping[Cell, int], radius: int) -> None:
+def unroll(clauses: Clauses, network: Network, flood: Flood, distances: Mapping[Cell, int], radius: int) -> None:
     """Every flooded cell is within `radius` steps of the source, over flooded cells."""
 
     def tie(cell: Cell, before: list[tuple[int, int]], last: bool) -> int:

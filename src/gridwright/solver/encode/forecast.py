@@ -52,7 +52,7 @@ class _Estimate:
         self._ends: dict[Graph, tuple[set[Cell], set[Cell]]] = {}
 
     def note_range(self, node: Node) -> None:
-        if node.kind == "test":
+        if node.kind is bool:
             return
         values = len(self._facts.allowed[node]) if node in self._facts.allowed else node.span
         if type(node) in (nodes.Table, nodes.Sum) and len(node.operands) < 20:
@@ -84,7 +84,7 @@ class _Estimate:
             return _adding(self._terms(node, own), own.low - node.constant, own.high - node.constant)[0]
         elif type(node) is nodes.Case:
             return sum(self._ask(x, own.low, own.high).values for _, x in node.branches if isinstance(x, Node))
-        elif type(node) is nodes.Table or type(node) is nodes.Fits:
+        elif type(node) is nodes.Table or type(node) is nodes.TruthTable:
             return self._table(node)
         elif type(node) is nodes.Distinct:
             return 2 * sum(self._range(operand).values for operand in node.operands)
@@ -107,7 +107,7 @@ class _Estimate:
             terms.append(_Range(least, most, seen.values))
         return tuple(terms)
 
-    def _table(self, table: nodes.Table | nodes.Fits) -> int:
+    def _table(self, table: nodes.Table | nodes.TruthTable) -> int:
         sizes = []
         for operand in table.operands:
             if is_wide(operand) and len(table.operands) == 1:  # values at the end with one output are not told apart
@@ -118,7 +118,7 @@ class _Estimate:
                 sizes.append(self._ask(operand, operand.low, operand.low + len(table.outputs) // operand.span).values)
             else:
                 sizes.append(self._range(operand).values)
-        return prod(sizes) // (_PER_CLAUSE if type(table) is nodes.Fits else 1)
+        return prod(sizes) // (_PER_CLAUSE if type(table) is nodes.TruthTable else 1)
 
     def _is_bounded(self, graph: Graph, *cells: Cell) -> bool:
         return any((graph, cell) in self._facts.largest for cell in cells)

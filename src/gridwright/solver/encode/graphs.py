@@ -5,30 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from gridwright.grid.cells import ORTHOGONAL, Cell
-from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, once
+from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, interned
 from gridwright.shortcuts import OFF, Shortcut
 from gridwright.solver.encode import connectivity, floods, ladders, planar, rectangles
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+from gridwright.solver.encode.encoding import Encoding
 from gridwright.solver.encode.facts import stated_size
 from gridwright.solver.encode.floods import Flood
 from gridwright.solver.encode.ladders import Ladder
 from gridwright.solver.encode.network import Network
-from gridwright.solver.encode.part_counts import Counts, counted, pins
+from gridwright.solver.encode.part_counts import Counts, counted, hitting_set
 from gridwright.solver.encode.sizes import Sizes
 
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
-
 _COMPARED = 12  # sizes that tell more values apart are not compared with each other
-_COUNTED_OUT = 14  # a flood of a larger radius is left to cuts
+_UNROLLED = 14  # a flood of a larger radius is left to cuts
 _WORTH_IT = 20_000  # unless the size of its part is stated, and its radius times its cells stays within this
 
 
 class Graphs:
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoding) -> None:
         self._encoder, self._clauses = encoder, encoder.clauses
         self._networks: dict[Graph, Network] = {}
         self._whole: dict[tuple[Graph, Cell], Flood] = {}  # floods of a cell's whole part
@@ -36,8 +33,8 @@ class Graphs:
         self._pairs: dict[tuple[Graph, Cell, Cell], int] = {}
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
-        self._tidy: set[Graph] = set()
-        self._pins: dict[Graph, set[Cell] | None] = {}
+        self._without_inner_borders: set[Graph] = set()
+        self._hitting_sets: dict[Graph, set[Cell] | None] = {}
         self._counts: dict[Graph, Counts] = {}
         self._sizes: dict[Graph, Sizes] = {}
         self._bent: dict[Graph, Flood] = {}  # the cells of parts that are no rectangles
@@ -47,11 +44,11 @@ class Graphs:
             self._networks[graph] = Network(self._encoder, graph)
         return self._networks[graph]
 
-    def tidy(self, graph: Graph) -> int:
-        """The steps of a split are the solver's to choose, and a tidy choice always exists, so it is simply made."""
-        if graph not in self._tidy:
-            self._tidy.add(graph)
-            self._encoder.lazy.append(connectivity.NoInnerBorder(self._clauses, self.network(graph)))
+    def no_inner_border(self, graph: Graph) -> int:
+        """The steps of a split are the solver's to choose, and one without inner borders always exists."""
+        if graph not in self._without_inner_borders:
+            self._without_inner_borders.add(graph)
+            self._encoder.lazy.append(connectivity.InnerBorderCuts(self._clauses, self.network(graph)))
         return TRUE
 
     def together(self, test: Together) -> int:
@@ -66,7 +63,7 @@ class Graphs:
         if (graph, root) not in self._whole and (size := self._rectangle_size(graph, root)):
             network = self.network(graph)
             flood = self._whole[graph, root] = rectangles.one_round(
-                self._clauses, network, root, size, self._barred(graph, root)
+                self._clauses, network, root, size, self._excluded(graph, root)
             )
             floods.spread(self._clauses, network, flood, one_part=True, whole=True)
         if (graph, root) not in self._whole:
@@ -74,7 +71,7 @@ class Graphs:
             flood = self._whole[graph, root] = {}
             if root in network.members:
                 radius = None if most is None else max(most - 1, 0)
-                distances = network.around(root, radius, self._barred(graph, root))
+                distances = network.around(root, radius, self._excluded(graph, root))
                 beside = dict(network.steps[root])
                 for cell in distances:
                     key = (graph, min(root, cell), max(root, cell))
@@ -83,8 +80,8 @@ class Graphs:
                     flood[cell] = self._pairs.get(key) or self._pairs.setdefault(key, self._clauses.new())
                 floods.spread(self._clauses, network, flood, one_part=True, whole=True)
                 stated = root in self._encoder.facts.exact.get(graph, ())
-                if radius is not None and (radius <= _COUNTED_OUT or (stated and radius * len(flood) <= _WORTH_IT)):
-                    floods.count_out(self._clauses, network, flood, distances, radius)
+                if radius is not None and (radius <= _UNROLLED or (stated and radius * len(flood) <= _WORTH_IT)):
+                    floods.unroll(self._clauses, network, flood, distances, radius)
                 else:
                     self._ground(network, flood, root)
         return self._whole[graph, root]
@@ -94,7 +91,7 @@ class Graphs:
         fits = root in facts.rectangular.get(graph, ()) and self.network(graph).members.get(root) == TRUE
         return facts.exact.get(graph, {}).get(root) if fits else None
 
-    def _barred(self, graph: Graph, root: Cell) -> set[Cell]:
+    def _excluded(self, graph: Graph, root: Cell) -> set[Cell]:
         """Cells that are known to lie outside the root's part: those of other parts and, in an area, beside them."""
         facts, network = self._encoder.facts, self.network(graph)
         exact = facts.exact.get(graph, {})
@@ -109,21 +106,21 @@ class Graphs:
         self._clauses.pending += [(-flooded, flood[root]) for flooded in flood.values() if flood[root] != TRUE]
         self._encoder.lazy.append(floods.Grounding(self._clauses, network, flood, {root: TRUE}, one_part=True))
 
-    def _is_pin(self, graph: Graph, cell: Cell) -> bool:
+    def _is_counted(self, graph: Graph, cell: Cell) -> bool:
         """Whether the cell's part is to be counted, as each is unless all are known to have one size."""
-        if graph not in self._pins:
+        if graph not in self._hitting_sets:
             stated = self._encoder.facts.exact.get(graph, {})
             alike = len(stated) == len(graph.members) and len(sizes := set(stated.values())) == 1
-            self._pins[graph] = pins(self.network(graph), sizes.pop()) if alike else None
-        return (found := self._pins[graph]) is None or cell in found
+            self._hitting_sets[graph] = hitting_set(self.network(graph), sizes.pop()) if alike else None
+        return (found := self._hitting_sets[graph]) is None or cell in found
 
     def size(self, term: PartSize, low: int, high: int) -> Ladder:
         """A part of at least n cells has n of them within n - 1 steps, so a size needs no flood beyond that."""
         graph, root = term.graph, term.cell
         network, radius = self.network(graph), max(high - 1, 0)
-        if not self._is_pin(graph, root):
-            pinned = [self.whole_part(graph, pin).get(root, FALSE) for pin in sorted(self._pins[graph] or ())]
-            self._clauses.add(FALSE, *pinned)
+        if not self._is_counted(graph, root):
+            owners = [self.whole_part(graph, c).get(root, FALSE) for c in sorted(self._hitting_sets[graph] or ())]
+            self._clauses.add(FALSE, *owners)
             return ladders.constant(self._encoder.facts.exact[graph][root]).clipped(low, high)
         bounded = self._encoder.facts.largest.get((graph, root), len(graph.members)) <= 2 * high
         if (
@@ -134,7 +131,7 @@ class Graphs:
             flood = self.whole_part(graph, root)
         elif (known := self._near.get((graph, root))) and known[0] >= radius:
             flood = known[1]
-        elif radius <= _COUNTED_OUT:
+        elif radius <= _UNROLLED:
             flood = floods.reached_within(self._clauses, network, root, radius)
             self._near[graph, root] = radius, flood
         elif len(cells := network.around(root, radius)) == len(network.members):
@@ -190,7 +187,7 @@ class Graphs:
         for owners in self._owners(graph, bounded).values():
             self._clauses.at_most_one(owners, unless)
         if len(bounded) < len(cells):
-            self._encoder.lazy.append(connectivity.KeptApart(self._clauses, network, cells, unless))
+            self._encoder.lazy.append(connectivity.SeparationCuts(self._clauses, network, cells, unless))
 
     def rectangular(self, test: Rectangular) -> int:
         graph, network = test.graph, self.network(test.graph)
@@ -223,7 +220,7 @@ class Graphs:
         return (sizes, one.cell, other.cell) if (sizes := self._sizes_of(one.graph)) else None
 
     def _counted(self, graph: Graph, root: Cell, size: int) -> int:
-        count = self.size(once((graph,), PartSize, graph, root), size - 1, size + 1)
+        count = self.size(interned((graph,), PartSize, graph, root), size - 1, size + 1)
         return self._clauses.all_of((count.at_least(size), -count.at_least(size + 1)))
 
     def sized(self, test: Within) -> int | None:
@@ -256,15 +253,15 @@ class Graphs:
     def force_connected(self, graph: Graph, holds: bool, unless: Unless) -> None:
         network = self.network(graph)
         if not holds:
-            connectivity.in_pieces(self._clauses, network, unless)
+            connectivity.force_disconnected(self._clauses, network, unless)
             return
-        self._encoder.lazy.append(connectivity.OnePiece(self._clauses, network, unless))
+        self._encoder.lazy.append(connectivity.ConnectivityCuts(self._clauses, network, unless))
         for other, targets in self._reaching:
             self._cannot_cross(graph, unless, other, targets)
-        for other, excuses in self._connected:
+        for other, its_unless in self._connected:
             if self._are_apart(graph, other):
-                planar.no_checkerboard(self._clauses, network, self.network(other).members, (*unless, *excuses))
-                planar.one_stretch_each(self._clauses, network, self.network(other), (*unless, *excuses))
+                planar.no_checkerboard(self._clauses, network, self.network(other).members, (*unless, *its_unless))
+                planar.one_stretch_each(self._clauses, network, self.network(other), (*unless, *its_unless))
         self._connected.append((graph, unless))
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:

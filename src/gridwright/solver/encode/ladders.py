@@ -1,4 +1,4 @@
-"""Numbers in unary: a literal for each "at least"."""
+"""The order encoding of numbers: a ladder of literals, one for each "at least". Sums are totalizers."""
 
 from __future__ import annotations
 
@@ -28,9 +28,13 @@ class Ladder(NamedTuple):
         if low >= high or values[-1] <= low or values[0] >= high:
             return constant(high if values[0] >= high else low)
         start, stop = bisect_right(values, low), bisect_left(values, high)
-        below, above = start > 0, stop < len(values)
-        rungs = [*[TRUE] * below, *self.rungs[start : stop + above], FALSE]
-        return Ladder([*[low] * below, *values[start:stop], *[high] * above], rungs)
+        kept, rungs = list(values[start:stop]), list(self.rungs[start:stop])
+        if start > 0:
+            kept, rungs = [low, *kept], [TRUE, *rungs]
+        if stop < len(values):
+            kept.append(high)
+            rungs.append(self.rungs[stop])
+        return Ladder(kept, [*rungs, FALSE])
 
     def scaled(self, weight: int, shift: int = 0) -> Ladder:
         if weight > 0:
@@ -90,7 +94,7 @@ def added(clauses: Clauses, one: Ladder, other: Ladder, low: int, high: int) -> 
         needed = [(rungs[bisect_left(others, k - a)], rung) for k, rung in steps]
         clauses.pending += [(-reached, -rest, rung) for rest, rung in needed if rest != FALSE]
         clauses.pending += [(passed, rest, -rung) for rest, rung in needed if rest != TRUE]
-        clauses.pace()
+        clauses.flush_if_due()
     return total
 
 

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
 
 from gridwright.grid.cells import Cell
 from gridwright.ir.nodes import Graph
 from gridwright.solver.encode.clauses import FALSE, Truth
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 
 class Network:
     """Cells that cannot be members, and steps that cannot be taken, are left out. `bonds` keeps those steps."""
 
-    def __init__(self, encoder: Encoder, graph: Graph) -> None:
+    def __init__(self, encoder: Encoding, graph: Graph) -> None:
         self.plain = graph.plain
         self.members = {cell: one for cell, test in graph.members.items() if (one := encoder.literal(test)) != FALSE}
         members = self.members

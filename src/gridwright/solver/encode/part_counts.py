@@ -43,10 +43,10 @@ class Counts:
         self._known.append((root, flood, size))
 
 
-def pins(network: Network, size: int) -> set[Cell]:
+def hitting_set(network: Network, size: int) -> set[Cell]:
     """Few cells, such that every connected set of that size holds one.
 
-    Where all parts have that size, only the pins' parts need counting: every other cell must be in one of them.
+    Where all parts have that size, only these cells' parts need counting: every other cell must be in one of them.
     """
     free: dict[Cell, list[Cell]] = {}
     for cell in sorted(network.members, key=lambda cell: sum(cell) % 2):

@@ -1,6 +1,6 @@
 """What follows because the grid is flat: two areas that share no cell cannot cross.
 
-Each lemma is excused by everything that it rests on, so it switches off with those claims.
+A lemma's clauses carry the `unless` literals of all its premises, so it switches off with any of those claims.
 """
 
 from __future__ import annotations

@@ -42,7 +42,7 @@ class Sizes:
             clauses.pending += [(-literals[1], -step) for _, step in steps]
             for (_, one), (_, two) in combinations(steps, 2):
                 clauses.add(-literals[2], -one, -two)
-            clauses.pace()
+            clauses.flush_if_due()
 
     def _add_size(self, size: int) -> None:
         clauses = self._clauses
@@ -63,7 +63,7 @@ class Sizes:
                     clauses.pending += [(-here, self._has[_LARGE][cell]), *[(-here, -other[cell]) for other in larger]]
         for compared in self._compared:
             self._compare([size], *compared)
-        clauses.pace()
+        clauses.flush_if_due()
 
     def _compare(self, sizes: Iterable[int], cell: Cell, other: Cell, equal: bool, unless: Unless) -> None:
         """Whichever of the sizes the cell has, the other has too, or has not. Two large parts may differ."""
@@ -112,7 +112,8 @@ class Sizes:
             for cell in part[:: 1 + len(part) // 8]:
                 self._clauses.add(-has[cell], *[-step for step in self._tree(truth, cell, size)])
         for cell in part:
-            self._cuts[cell, size] += (cell, size) in self._asked
+            if (cell, size) in self._asked:
+                self._cuts[cell, size] += 1
             if self._cuts[cell, size] == _PATIENCE:
                 counted = self._counted(cell, size)
                 self._clauses.pending += [(-has[cell], counted), (has[cell], -counted)]

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING
 
 from gridwright.ir.nodes import And, Node, Sum, Within, is_wide
 from gridwright.solver.encode import digit_sets, ladders
 from gridwright.solver.encode.chains import chains_of
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
+from gridwright.solver.encode.encoding import Encoding
 from gridwright.solver.encode.ladders import Ladder
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
 
 Weighted = Sequence[tuple[int, Node]]
 _FEW_CLAUSES = 40
@@ -26,7 +23,7 @@ def _range(weight: int, term: Node) -> tuple[int, int]:
     return (weight * low, weight * high) if weight > 0 else (weight * high, weight * low)
 
 
-def _parts(encoder: Encoder, terms: Weighted, total: Sum, low: int, high: int) -> list[Ladder]:
+def _parts(encoder: Encoding, terms: Weighted, total: Sum, low: int, high: int) -> list[Ladder]:
     """The ladder of each term. A wide one is worked out only as far as the sum's window can tell."""
     parts = []
     for weight, term in sorted(terms, key=lambda pair: pair[0] < 0):
@@ -40,7 +37,7 @@ def _parts(encoder: Encoder, terms: Weighted, total: Sum, low: int, high: int) -
     return parts
 
 
-def _added(encoder: Encoder, parts: Sequence[Ladder], constant: int, low: int, high: int) -> Ladder:
+def _added(encoder: Encoding, parts: Sequence[Ladder], constant: int, low: int, high: int) -> Ladder:
     constant += sum([part.values[0] for part in parts if len(part.values) == 1])
     open_parts = [part for part in parts if len(part.values) > 1]
     return ladders.summed(encoder.clauses, open_parts, low - constant, high - constant).scaled(1, constant)
@@ -48,13 +45,13 @@ def _added(encoder: Encoder, parts: Sequence[Ladder], constant: int, low: int, h
 
 def _chains(total: Sum) -> list[list[Node]]:
     """The chains of a count, if it has any longer than one test."""
-    if And not in map(type, total.operands) or any(term.kind != "test" for term in total.operands):
+    if And not in map(type, total.operands) or any(term.kind is not bool for term in total.operands):
         return []
     chains = chains_of(total.operands) if set(total.weights) == {1} else []
     return chains if len(chains) < len(total.operands) else []
 
 
-def ladder(encoder: Encoder, total: Sum, low: int, high: int) -> Ladder:
+def ladder(encoder: Encoding, total: Sum, low: int, high: int) -> Ladder:
     if chains := _chains(total):
         room = max(high - total.constant, 0)  # the further tests of a chain can only take the sum past the window
         rungs = [[one for test in chain[:room] if (one := encoder.literal(test)) != FALSE] for chain in chains]
@@ -83,7 +80,7 @@ def _ends(test: Within, found: Ladder) -> tuple[int, int]:
     )
 
 
-def literal(encoder: Encoder, test: Within) -> int | None:
+def literal(encoder: Encoding, test: Within) -> int | None:
     if (sized := encoder.graphs.sized(test)) is not None:
         return sized
     operands = test.total.operands
@@ -92,7 +89,7 @@ def literal(encoder: Encoder, test: Within) -> int | None:
     return encoder.clauses.all_of(_ends(test, encoder.terms.ladder(test.total, *_window(test))))
 
 
-def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
+def force(encoder: Encoding, test: Within, holds: bool, unless: Unless) -> None:
     total, clauses = test.total, encoder.clauses
     if encoder.graphs.force_sized(test, holds, unless):
         return
@@ -111,10 +108,12 @@ def force(encoder: Encoder, test: Within, holds: bool, unless: Unless) -> None:
         clauses.add(*unless, end)
 
 
-def _force_count(encoder: Encoder, test: Within, unless: Unless) -> bool:
+def _force_count(encoder: Encoding, test: Within, unless: Unless) -> bool:
     """A count of a few tests needs no ladder: no set that is too large may all hold, or all fail."""
     total = test.total
-    if any(abs(weight) != 1 or term.kind != "test" for weight, term in zip(total.weights, total.operands, strict=True)):
+    if any(
+        abs(weight) != 1 or term.kind is not bool for weight, term in zip(total.weights, total.operands, strict=True)
+    ):
         return False
     every = [weight * encoder.literal(term) for weight, term in zip(total.weights, total.operands, strict=True)]
     literals = [one for one in every if one not in (TRUE, FALSE)]

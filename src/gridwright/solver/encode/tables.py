@@ -1,17 +1,15 @@
-"""Tables: each value of one operand needs a value of the other that fits it."""
+"""Tables, in the support encoding: each value of one operand needs a value of the other that fits it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gridwright.ir.nodes import Fits, Table, Value, Var, is_wide
+from gridwright.ir.nodes import Table, TruthTable, Value, Var, is_wide
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
-
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
+from gridwright.solver.encode.encoding import Encoding
 
 Rows = Sequence[Sequence[Any]]
 
@@ -31,10 +29,10 @@ def _told_apart(lines: Rows) -> int:
     return count
 
 
-def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[int], Rows, Rows]:
+def _laid_out(encoder: Encoding, table: TruthTable | Table) -> tuple[list[int], list[int], Rows, Rows]:
     """The literals of the rows and of the columns, and the table by each. A lone operand has the rows."""
     first, last = table.operands[0], table.operands[-1]
-    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table) is Fits)
+    rows, columns = _rows(table.outputs, 1 if first is last else len(last.domain), type(table) is TruthTable)
     down = encoder.terms.spread(first, _told_apart(rows) if is_wide(first) else len(rows))
     across = (
         [TRUE] if first is last else encoder.terms.spread(last, _told_apart(columns) if is_wide(last) else len(columns))
@@ -42,7 +40,7 @@ def _laid_out(encoder: Encoder, table: Fits | Table) -> tuple[list[int], list[in
     return down, across, rows, columns
 
 
-def literal(encoder: Encoder, test: Fits) -> int | None:
+def literal(encoder: Encoding, test: TruthTable) -> int | None:
     """The literal of a test that depends on one unknown, as others may once their values are narrowed."""
     if len(test.outputs) == 2 and type(test.operands[0]) is Var:
         return encoder.terms.literals(test.operands[0]).get(test.operands[0].domain[test.outputs[1]], FALSE)
@@ -65,7 +63,7 @@ def literal(encoder: Encoder, test: Fits) -> int | None:
     return gate
 
 
-def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
+def force(encoder: Encoding, test: TruthTable, holds: bool, unless: Unless) -> None:
     if len(test.outputs) == 2 and type(test.operands[0]) is Var:
         encoder.clauses.add(*unless, encoder.literal(test) if holds else -encoder.literal(test))
         return
@@ -83,12 +81,12 @@ def force(encoder: Encoder, test: Fits, holds: bool, unless: Unless) -> None:
     literals = [*down, *across]
     signed = [*literals, *[-one for one in literals]]
     live = tuple([one != FALSE for one in literals])
-    made = [pick(signed) for pick in _plan(test.outputs, len(columns), holds, len(down), live)]
+    made = [pick(signed) for pick in _support_clauses(test.outputs, len(columns), holds, len(down), live)]
     encoder.clauses.pending += [unless + clause for clause in made] if unless else made
 
 
 @lru_cache(maxsize=2048)
-def _plan(
+def _support_clauses(
     outputs: tuple[bool, ...], width: int, holds: bool, height: int, live: tuple[bool, ...]
 ) -> list[Callable[[Sequence[int]], tuple[int, ...]]]:
     """The clauses of a table, as picks from the literals of its rows and columns followed by their negations."""
@@ -107,10 +105,11 @@ def _plan(
                 complete = False
         if complete:  # clashes of single pairs read the same from the other side
             break
-    return [itemgetter(*picks, *picks[: len(picks) == 1]) for picks in dict.fromkeys(map(tuple, found))]
+    # An itemgetter gives a tuple only for several items, so a lone literal is picked twice.
+    return [itemgetter(*(picks * 2 if len(picks) == 1 else picks)) for picks in dict.fromkeys(map(tuple, found))]
 
 
-def outputs(encoder: Encoder, table: Table) -> dict[Value, int]:
+def outputs(encoder: Encoding, table: Table) -> dict[Value, int]:
     """A literal for each output. A pair of values gives its output, and an output needs a pair that gives it."""
     down, across, rows, columns = _laid_out(encoder, table)
     clauses = encoder.clauses
@@ -135,5 +134,5 @@ def outputs(encoder: Encoder, table: Table) -> dict[Value, int]:
             else:
                 clauses.pending += [(-one, -other, here) for other in others]
                 clauses.add(-here, -one, *others)
-        clauses.pace()
+        clauses.flush_if_due()
     return dict(zip(ways, literals, strict=False))

@@ -1,24 +1,20 @@
-"""Unknown values, in two forms that are made when first needed: a literal for each value, and a ladder."""
+"""Unknown values, in two forms that are made when first needed: the direct encoding and the order encoding."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from gridwright.ir.nodes import Case, Node, PartSize, Sum, Table, Value, Var, is_wide
 from gridwright.solver.encode import ladders, sums, tables
 from gridwright.solver.encode.clauses import FALSE, TRUE, Truth
+from gridwright.solver.encode.encoding import Encoding, Literals
 from gridwright.solver.encode.ladders import Ladder
 
-if TYPE_CHECKING:
-    from gridwright.solver.encode.encoder import Encoder
-
-Literals = Mapping[Value, int]
 _WHOLE = 64  # values
 
 
 class Terms:
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoding) -> None:
         self._encoder, self._clauses = encoder, encoder.clauses
         self._literals: dict[Node, Literals] = {}
         self._ladders: dict[Node, list[tuple[int, int, Ladder]]] = {}
@@ -31,7 +27,7 @@ class Terms:
         if found is None:
             if type(term) is Var:
                 found = self._var(term)
-            elif term.kind == "test":
+            elif term.kind is bool:
                 holds = self._encoder.literal(term)
                 found = {False: -holds, True: holds}
             elif type(term) is Table:
@@ -83,7 +79,7 @@ class Terms:
             for guard, literal in ways:
                 clauses.add(-guard, -literal, here)
                 clauses.add(-guard, literal, -here)
-        clauses.pace()
+        clauses.flush_if_due()
         return found
 
     def used(self, terms: Sequence[Value], value: Value) -> int:
@@ -132,7 +128,7 @@ class Terms:
         return ladder
 
     def _whole_ladder(self, term: Node) -> Ladder:
-        if term.kind == "test":
+        if term.kind is bool:
             return ladders.bit(self._encoder.literal(term))
         exactly = dict(self.literals(term))
         if None in exactly:
