@@ -17,7 +17,9 @@ class Naming:
 
     def __init__(self, slots: Slots) -> None:
         self._slots = slots
-        self._named = [slot for slot in slots.all if not slot.answer and getattr(slot.term, "kind", "") == "text"]
+        self._named = [
+            slot for slot in slots.all if not slot.answer and isinstance(slot.term, Node) and slot.term.kind is str
+        ]
         self._swaps: dict[tuple[str, str], bool] = {}
 
     def find(self, notes: Notes) -> tuple[Deduction, Slot] | None:
