@@ -134,3 +134,13 @@ def test_penpa_makes_a_margin_for_outside_clues_and_says_what_it_cannot_show():
     assert "fog" not in lines[0] and "no fog" in export(built, "penpa").notes[0]
     overlapping = unique("cage: {r1c1 r1c2: 3, r1c1 r2c1: 4}")
     assert "no room" in export(overlapping, "penpa").notes[0]
+
+
+def test_sudokupad_marks_repeats_by_the_rules_and_not_by_the_solution():
+    givens = "digits: 1-3\ngivens: |\n  13\n  21\n"
+    cages = "cage: {r1c1 r2c1: 3}, sum-cage: {r1c2 r2c2: 4}"
+    for solution in (True, False):
+        data = sudokupad(model(f"size: 2x2\n{givens}rules: [{cages}]"), solution=solution)
+        assert data["metadata"]["norowcol"]
+        assert [cage.get("unique", True) for cage in data["cages"][:2]] == [True, False]
+        assert "norowcol" not in sudokupad(model(f"size: 2x2\n{givens}rules: [latin]"), solution=solution)["metadata"]

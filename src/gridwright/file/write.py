@@ -11,6 +11,7 @@ from textwrap import dedent
 from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import relabelled
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Document, Entry
 
@@ -83,11 +84,8 @@ def _digits(digits: tuple[int, ...]) -> list[str]:
 
 def _labels(regions: Mapping[Cell, str]) -> Mapping[Cell, str]:
     """The regions' labels, or new ones if any could not stand in a grid."""
-    labels = dict.fromkeys(regions[cell] for cell in sorted(regions))
-    if all(re.fullmatch("[A-Za-z0-9]{1,8}", label) for label in labels):
-        return regions
-    numbers = {label: str(number) for number, label in enumerate(labels, 1)}
-    return {cell: numbers[label] for cell, label in regions.items()}
+    plain = all(re.fullmatch("[A-Za-z0-9]{1,8}", label) for label in set(regions.values()))
+    return regions if plain else relabelled(regions)
 
 
 def _grid(key: str, tokens: Mapping[Cell, str], grid: Grid) -> list[str]:

@@ -9,8 +9,10 @@ from gridwright.errors import PuzzleError
 from gridwright.formats.genres import Genre
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import labelled
 from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Data, Document, Entry, Unread
+from gridwright.puzzle.writing import catalogue_entries
 
 Value = int | str | tuple[int | str, ...] | None
 """A number, `?`, a letter, several numbers, or nothing."""
@@ -59,7 +61,7 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
 
     borders = meant.pop("regions", [])
     rooms = rooms_of(grid, borders) if "regions" in meanings.values() else []
-    regions = dict(sorted((c, _label(number)) for number, room in enumerate(rooms) for c in room))
+    regions = labelled(rooms)
     inner = [sign for sign in borders if regions[sign.cells[0]] == regions[sign.cells[1]]]
     meant.get(meanings.get("inner-border", ""), stray).extend(inner)
     usual = {frozenset(box) for box in grid.standard_boxes(max(grid.height, grid.width))}
@@ -84,11 +86,6 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
     )
 
 
-def _label(number: int) -> str:
-    letter = chr(ord("A") + number % 26)
-    return _label(number // 26 - 1) + letter if number >= 26 else letter
-
-
 def _hitori_digits(grid: Grid, numbers: Collection[int]) -> tuple[int, ...]:
     usual = all(1 <= number <= max(grid.height, grid.width) for number in numbers)
     return () if usual else tuple(sorted(set(numbers)))
@@ -101,18 +98,9 @@ def _argument(signs: Sequence[Sign]) -> Data:
     return (" ".join(sign.place for sign in signs) or signs[0].value) if signs else None
 
 
-def _entries(rule: str, signs: Sequence[Sign]) -> Iterable[Entry]:
-    valued: dict[str, Data] = {}
-    for sign in signs:
-        if sign.value is not None:
-            if sign.place in valued:
-                yield Entry(rule, valued)
-                valued = {}
-            valued[sign.place] = list(sign.value) if isinstance(sign.value, tuple) else sign.value
-    if valued:
-        yield Entry(rule, valued)
-    if bare := [sign.place for sign in signs if sign.value is None]:
-        yield Entry(rule, bare)
+def _entries(rule: str, signs: Sequence[Sign]) -> list[Entry]:
+    calls = ([sign.place] if sign.value is None else [sign.place, sign.value] for sign in signs)
+    return catalogue_entries(rule, ((call, {}) for call in calls))
 
 
 def _name(sign: Sign) -> str:

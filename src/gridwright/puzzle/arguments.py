@@ -16,7 +16,7 @@ from gridwright.puzzle.document import Data, Document, Entry, place_of
 
 Call: TypeAlias = dict[str, Argument]
 
-_AREAS = ("Cells", "Line", "Edge", "Corner")
+AREAS = ("Cells", "Line", "Edge", "Corner")
 _CELL = re.compile(r"r\s?[0-9]{1,4}\s?c\s?[0-9]{1,4}|[^\s,;]+", re.IGNORECASE)
 _NUMBER = r"([-+]?[0-9]{1,15})"
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -74,7 +74,7 @@ class Arguments:
 
     def _fills(self, kind: Type, data: Sequence[Data]) -> bool:
         """Whether a list is one argument, rather than several calls."""
-        if kind.kind in _AREAS:
+        if kind.kind in AREAS:
             return bool(data) and all(map(_is_cell, data))
         if kind.kind in ("list", "tuple"):
             inner = kind.of[0]
@@ -85,21 +85,21 @@ class Arguments:
 
     def _from_mapping(self, data: Mapping[str, Data]) -> list[tuple[Call, Place]]:
         parameters = self._rule.parameters
-        names = {_spelling(parameter.name): parameter.name for parameter in parameters}
+        names = {spelling(parameter.name): parameter.name for parameter in parameters}
         first, rest = parameters[0], parameters[1:]
         keyed = first.type.kind in ("int", "str", "any", "Outside") or first.type.kind == "list"
-        if any(_spelling(key) in names for key in data) or not (keyed or all(map(self._names_cells, data))):
+        if any(spelling(key) in names for key in data) or not (keyed or all(map(self._names_cells, data))):
             for key in data:
-                if _spelling(key) not in names:
+                if spelling(key) not in names:
                     known = [*names.values(), *self._marks]
                     advice = did_you_mean(str(key), known) or f"It takes {_signature(parameters)}."
                     raise self._error(key, f"'{self._rule.name}' has no argument '{key}'.", advice)
-            return self._bound({names[_spelling(key)]: value for key, value in data.items() if value is not None}, data)
+            return self._bound({names[spelling(key)]: value for key, value in data.items() if value is not None}, data)
         if first.type.kind == "list" and first.type.of[0].kind == "tuple":
             return self._bound({first.name: data}, data)
         found = []
         for key, value in data.items():
-            if isinstance(value, Mapping) and any(_spelling(name) in names for name in value):
+            if isinstance(value, Mapping) and any(spelling(name) in names for name in value):
                 found += self._from_mapping({first.name: key, **value})
                 continue
             spread = _is_list(value) and len(rest) > 1 and not self._fills(rest[0].type, value)  # type: ignore[arg-type]
@@ -133,7 +133,7 @@ class Arguments:
             if not isinstance(data, list | tuple) or len(data) != len(kind.of):
                 raise self._error(data, f"Expected {len(kind.of)} values in square brackets.")
             return tuple(self._read(inner, item) for inner, item in zip(kind.of, data, strict=True))
-        if kind.kind in _AREAS:
+        if kind.kind in AREAS:
             return self._area(kind.kind, data)
         if kind.kind == "any":
             return self._guess(data)
@@ -184,7 +184,7 @@ class Arguments:
     def _named(self, text: str) -> Named | None:
         text = text.strip()
         for name in self._marks if text not in self._marks else (text,):
-            if _spelling(name) == _spelling(text):
+            if spelling(name) == spelling(text):
                 self.marks_used.add(name)
                 return Named(name, self._marks[name])
         return next((Named(name) for name in (text, text.lower().replace("-", "_")) if self._is_shared(name)), None)
@@ -280,7 +280,7 @@ def _rejoined(data: Mapping[str, Data]) -> dict[str, Data]:
     return joined
 
 
-def _spelling(name: object) -> str:
+def spelling(name: object) -> str:
     return re.sub(r"[-\s]", "_", str(name).strip().lower())
 
 

@@ -1,4 +1,4 @@
-"""A clue's arguments as the one-line texts that the workbench edits, and a list of such calls as an entry of the file.
+"""A clue's arguments as the one-line texts that the workbench edits.
 
 In a text, spaces part the members of a simple list, and commas those of a list of lines, lists or pairs.
 """
@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from gridwright.errors import PuzzleError
@@ -17,6 +16,7 @@ from gridwright.language.clue import Argument
 from gridwright.language.rule import Rule, Type
 from gridwright.puzzle.arguments import Arguments
 from gridwright.puzzle.document import Data, Document, Entry
+from gridwright.puzzle.writing import shortest
 
 Call: TypeAlias = dict[str, str]
 _WORDS = ("Cell", "int", "str", "bool", "Size")  # the types whose text has no space
@@ -94,40 +94,11 @@ def calls_of(entry: Entry, rule: Rule, reader: Arguments) -> list[Call]:
     return [texts_of(call, rule) for call, _ in reader.calls(entry, rule)]
 
 
-def _tidy(data: Data, kind: Type) -> Data:
-    """Pairs as a mapping, where their first halves all differ."""
-    if kind.kind == "list" and len(kind.of[0].of) == 2 and isinstance(data, list) and data:
-        pairs = {str(pair[0]): pair[1] for pair in data if isinstance(pair, list) and len(pair) == 2}
-        return pairs if len(pairs) == len(data) else data
-    return data
-
-
-def _short_forms(calls: Sequence[Mapping[str, Data]], rule: Rule) -> Iterator[Data]:
-    names = [parameter.name for parameter in rule.parameters]
-    firsts = [call.get(names[0]) for call in calls] if names else []
-    if len(calls) == 1 and not calls[0]:
-        yield None
-    if all(list(call) == names[:1] for call in calls):
-        yield firsts[0] if len(calls) == 1 else firsts
-    keyed = all(isinstance(first, str) for first in firsts) and all(list(c) in (names[:1], names[:2]) for c in calls)
-    if keyed and len(names) > 1 and rule.parameters[0].type.kind not in _WORDS[1:]:
-        if all(len(call) == 2 for call in calls):
-            yield {str(call[names[0]]): call[names[1]] for call in calls}
-        yield [{str(call[names[0]]): call[names[1]]} if len(call) == 2 else call[names[0]] for call in calls]
-
-
 def with_calls(entry: Entry, rule: Rule, calls: Sequence[Call], reader: Arguments) -> Entry:
-    """The entry with these calls, in the shortest form that reads back as them. Raises PuzzleError for a bad one."""
+    """The entry with these calls, in their order. Raises PuzzleError for a bad one."""
     if not calls:
         return entry._replace(arguments=None if entry.all_given else [])
-    data = [
-        {name: _tidy(as_data(call[name], kind), kind) for name, kind, _ in rule.parameters if name in call}
-        for call in calls
-    ]
-    in_full = entry._replace(arguments=data[0] or None if len(data) == 1 else data)
-    meant = calls_of(in_full, rule, reader)
-    for form in _short_forms(data, rule):
-        with suppress(PuzzleError):
-            if calls_of(short := entry._replace(arguments=form), rule, reader) == meant:
-                return short
-    return in_full
+    data = [{name: as_data(call[name], kind) for name, kind, _ in rule.parameters if name in call} for call in calls]
+    changed = entry._replace(arguments=shortest(rule.parameters, data))
+    reader.calls(changed, rule)
+    return changed

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
-from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Protocol, TypeAlias
 
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import labelled
 from gridwright.grid.shapes import components
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Reader, Test, Value, nodes_in
@@ -19,7 +19,6 @@ from gridwright.puzzle.document import Fact
 
 Atoms: TypeAlias = Mapping[Cell, Mapping[str, Test]]
 EMPTY, UNDECIDED = ".", "?"
-_LETTERS = ascii_uppercase + ascii_lowercase
 
 
 class Layer:
@@ -201,9 +200,7 @@ class Parts(Layer):
         return components(members, lambda cell: [other for other, test in self._bonds[cell].items() if reader(test)])
 
     def read(self, reader: Reader) -> Mapping[Cell, str]:
-        parts = self.parts(reader)
-        labels = _LETTERS if len(parts) <= len(_LETTERS) else [str(n + 1) for n in range(len(parts))]
-        return {cell: label for label, part in zip(labels, parts, strict=False) for cell in part}
+        return labelled(self.parts(reader))
 
     def facts(self, tokens: Mapping[Cell, str]) -> Iterator[Fact]:
         for cell, label in tokens.items():

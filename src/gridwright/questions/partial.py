@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import labelled
 from gridwright.grid.shapes import components
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts
@@ -44,10 +45,4 @@ def _tokens(layer: Layer, known: Known) -> dict[Cell, str]:
     links = {cell: [cells[token] for token in tokens] for cell, tokens in decided.items() if tokens != [EMPTY]}
     parts = components(links, lambda cell: [other for other in links[cell] if other in links])
     whole = [part for part in parts if all(other in links for cell in part for other in links[cell])]
-    labels = {cell: _label(number, len(whole)) for number, part in enumerate(whole) for cell in part}
-    return {cell: EMPTY for cell in decided if cell not in links} | labels
-
-
-def _label(number: int, count: int) -> str:
-    """As `Parts.read` labels them."""
-    return str(number + 1) if count > 52 else chr(ord("A") + number if number < 26 else ord("a") + number - 26)
+    return {cell: EMPTY for cell in decided if cell not in links} | labelled(whole)

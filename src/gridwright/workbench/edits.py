@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import count
-from string import ascii_uppercase
 from textwrap import dedent
 from typing import Any, TypeAlias
 
@@ -17,6 +15,7 @@ from gridwright.file.rewrite import rewrite
 from gridwright.file.yaml_text import quoted
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
+from gridwright.grid.labels import labelled, labels
 from gridwright.language.source import Source
 from gridwright.puzzle.calls import Call, calls_of, reader_for, with_calls
 from gridwright.puzzle.document import Document, Entry
@@ -100,21 +99,17 @@ def _region(document: Document, change: Change) -> Document:
     """Cells given to the region of the first of them (`spread`), to a `new` one, or to `none`."""
     grid, to = document.grid, field_of(change, "to", str)
     cells = [cell for cell in _cells(field_of(change, "cells", str), grid) if cell in grid]
-    regions = dict(document.regions)
     # Where the file has no regions but its rules draw boxes, those are what the setter sees and changes.
-    for label, part in zip(_labels(()), [] if regions else field_of(change, "outlines", list, []), strict=False):
-        regions.update(dict.fromkeys(_cells(str(part), grid), label))
+    regions = dict(document.regions) or labelled(
+        _cells(str(part), grid) for part in field_of(change, "outlines", list, [])
+    )
     own = regions.get(cells[0]) if cells and to == "spread" else None
     regions = {cell: label for cell, label in regions.items() if cell not in cells}
     if to != "none":
-        regions.update(dict.fromkeys(cells, own or next(iter(_labels(regions.values())))))
+        taken = set(regions.values())
+        fresh = next(label for label in labels(len(taken) + 1) if label not in taken)
+        regions.update(dict.fromkeys(cells, own or fresh))
     return replace(document, regions=regions)
-
-
-def _labels(used: Iterable[str]) -> Iterable[str]:
-    taken = set(used)
-    every = (ascii_uppercase[n % 26] + (str(n // 26) if n >= 26 else "") for n in count())
-    return (label for label in every if label not in taken)
 
 
 def _mark(document: Document, change: Change) -> Document:

@@ -128,7 +128,7 @@ def test_published_puzzles(shared):
 @pytest.mark.parametrize("text", ["", "Entropic lines apply."])
 def test_the_middle_digits_of_an_entropic_line_make_up_the_difference(text):
     document = fpuzzles(size=4, entropicline=[{"lines": LINE}], ruleset=text)
-    assert rules_of(document)["grouped-line"] == {"line": ON_LINE[0], "groups": [[1], [2, 3], [4]]}
+    assert rules_of(document)["grouped-line"] == {ON_LINE[0]: [[1], [2, 3], [4]]}
     assert not document.unread
 
 

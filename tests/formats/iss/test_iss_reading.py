@@ -53,7 +53,7 @@ def test_the_file_is_what_a_setter_would_type():
         ("thermo", ["r1c1 r1c2", "r3c1 r4c2"]),
         ("cage", {"r2c1 r2c2": 7, "r5c5 r5c6": 9}),
         ("skyscraper", {"left r2": 3, "right r2": 2}),
-        ("even", "r9c9"),
+        ("even", ["r9c9"]),
     ]
 
 

@@ -30,7 +30,7 @@ CASES = [
     ({"type": 15}, {"nonconsecutive": None}),
     ({"type": 16, "groups": masks("12", "34", "56")}, {"global-entropy": None}),
     ({"type": 16, "groups": masks("14", "25", "36")}, {"global-mod": None}),
-    ({"type": 16, "groups": masks("123", "456")}, {"global-groups": {"groups": [[1, 2, 3], [4, 5, 6]]}}),
+    ({"type": 16, "groups": masks("123", "456")}, {"global-groups": [[1, 2, 3], [4, 5, 6]]}),
     (
         {"type": 200, "clues": [{"edge": 1, "value": 1}, {"edge": 19, "value": 3}]},
         {"white-dot": ["r1c1 r1c2"], "difference": {"r2c2 r3c2": 3}},
@@ -59,7 +59,7 @@ CASES = [
     ({"type": 406, "lines": LINE, "groups": masks("12", "34", "56")}, {"entropic": ON_LINE}),
     (
         {"type": 406, "lines": LINE, "groups": masks("1", "23")},
-        {"grouped-line": {"line": ON_LINE[0], "groups": [[1], [2, 3]]}},
+        {"grouped-line": {ON_LINE[0]: [[1], [2, 3]]}},
     ),
     ({"type": 407, "lines": LINE}, {"lockout": {ON_LINE[0]: 3}}),
     ({"type": 408, "bulbsWithArrows": [{"bulbCells": [0], "arrows": LINE}]}, {"arrow": ON_LINE}),
@@ -75,10 +75,10 @@ def test_constraints(constraint, rules):
     assert {clue.rule for clue in build(document).clues} == {"sudoku", *rules}
 
 
-@pytest.mark.parametrize(("override", "exempt"), [(True, {"exempt": ["r1c1 r1c2"]}), (False, {})])
-def test_a_white_dot_may_override_the_negative_ratio(override, exempt):
+@pytest.mark.parametrize(("override", "ban"), [(True, {"n": 2, "exempt": ["r1c1 r1c2"]}), (False, 2)])
+def test_a_white_dot_may_override_the_negative_ratio(override, ban):
     white = {"type": 200, "clues": [{"edge": 1, "value": 1}], "overrideNegativeRatios": override}
-    assert rules_of(maker(white, {"type": 201, "negative": [2]}))["no-ratio"] == {"n": 2, **exempt}
+    assert rules_of(maker(white, {"type": 201, "negative": [2]}))["no-ratio"] == ban
 
 
 def test_cosmetics_get_their_meaning_from_the_text():
@@ -131,7 +131,7 @@ def test_lines_that_meet_are_one_line():
     assert read({"type": 400, "lines": [*FORK, [30, 31]]}) == ({"renban": [*walk, "r6c1 r6c2"]}, [])
     assert read({"type": 404, "lines": FORK, "singleRegionTotals": True}) == ({"region-total": walk}, [])
     for text in ("", "Region sum lines apply."):
-        sums = {"equal-sums": {"sets": ["r1c2 r1c3 r2c3", "r1c4"]}}
+        sums = {"equal-sums": ["r1c2 r1c3 r2c3", "r1c4"]}
         assert read({"type": 404, "lines": FORK}, comment=text) == (sums, [])
 
 
@@ -210,4 +210,4 @@ def test_counting_circles():
 
 def test_a_line_that_runs_into_itself_counts_each_cell_once():
     rules, _ = read({"type": 404, "lines": [[2, 3, 4, 10, 3]]})
-    assert rules == {"equal-sums": {"sets": ["r1c3", "r1c4 r1c5 r2c5"]}}
+    assert rules == {"equal-sums": ["r1c3", "r1c4 r1c5 r2c5"]}

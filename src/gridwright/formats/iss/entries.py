@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from gridwright.formats.iss.calls import Call, Value, spots_in
@@ -12,6 +12,7 @@ from gridwright.grid.cells import Cell
 from gridwright.language import catalogue
 from gridwright.language.rule import Parameter, Type
 from gridwright.puzzle.document import Data, Entry, typed
+from gridwright.puzzle.writing import entries_for
 
 
 def _parameters(rule: str) -> dict[str, Parameter]:
@@ -64,23 +65,9 @@ def _data(value: Value, call: Call) -> Data:
     return [_data(member, call) for member in value]
 
 
-def entries(rule: str, calls: Sequence[Call]) -> Iterator[Entry]:
-    """The calls of one rule, gathered into few entries."""
-    name, parameters = rule.replace("_", "-"), list(_parameters(rule) if calls[0].arguments else ())
-    singles: list[Data] = []
-    numbered: dict[str, Data] = {}
-    for call in calls:
-        data = {key: _data(value, call) for key, value in call.arguments.items()}
-        values = list(data.values())
-        if len(values) == 1 and isinstance(values[0], str):
-            singles.append(values[0])
-        elif list(data) == parameters[:2] and values[1:] and isinstance(values[0], str) and values[0] not in numbered:
-            numbered[values[0]] = values[1]
-        elif values:
-            yield Entry(name, values[0] if list(data) == parameters[:1] else data, place=call.place)
-    if singles:
-        yield Entry(name, singles if len(singles) > 1 else singles[0], place=calls[0].place)
-    if numbered:
-        yield Entry(name, numbered, place=calls[0].place)
-    if any(not call.arguments for call in calls):
-        yield Entry(name, place=calls[0].place)
+def entries(rule: str, calls: Sequence[Call]) -> list[Entry]:
+    """The calls of one rule, gathered into few entries. A rule of the text's own takes just its cells."""
+    definition = catalogue.find(rule)
+    parameters = definition.parameters if definition else [Parameter("line", Type("Cells"))]
+    data = [{name: _data(value, call) for name, value in call.arguments.items()} for call in calls]
+    return [entry._replace(place=calls[0].place) for entry in entries_for(rule.replace("_", "-"), parameters, data)]

@@ -12,6 +12,7 @@ from gridwright.formats.iss.items import Item, every_kind
 from gridwright.formats.iss.machines import Machine
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import labelled
 
 _NAMED = {
     "AntiKnight": "anti_knight",
@@ -70,10 +71,7 @@ class Layout:
 
     def regions(self) -> dict[Cell, str]:
         """The file's `regions`: none where `sudoku` makes the same boxes by itself."""
-        if self.sudoku and self.outlines == self.standard:
-            return {}
-        names = [chr(ord("A") + i) if len(self.outlines) <= 26 else str(i + 1) for i in range(len(self.outlines))]
-        return {cell: name for name, area in zip(names, self.outlines, strict=True) for cell in area}
+        return {} if self.sudoku and self.outlines == self.standard else labelled(self.outlines)
 
     def houses(self) -> Iterator[Call]:
         """The rules that every ISS puzzle of this shape has."""

@@ -8,6 +8,7 @@ from gridwright.formats.links.sketch import Call, Sketch, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import labelled
 from gridwright.puzzle.document import Solution, Unread
 
 _MOST_DIGIT = 99
@@ -38,12 +39,7 @@ def settle_digits(sketch: Sketch, stated: list[Statement], doubtful: bool) -> No
 def region_labels(sketch: Sketch, rules: Sequence[Call] = ()) -> dict[Cell, str]:
     """The file's `regions`; none where they are a sudoku's usual boxes."""
     usual = sketch.grid.standard_boxes(side(sketch)) if not sketch.grid.holes and Call("sudoku") in rules else ()
-    if set(map(frozenset, usual)) == set(map(frozenset, sketch.regions)):
-        return {}
-    regions = sorted(sketch.regions, key=min)
-    return {
-        cell: chr(65 + i) if len(regions) <= 26 else str(i + 1) for i, cells in enumerate(regions) for cell in cells
-    }
+    return {} if set(map(frozenset, usual)) == set(map(frozenset, sketch.regions)) else labelled(sketch.regions)
 
 
 def _is_sudoku(sketch: Sketch) -> bool:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gridwright.formats.links.sketch import Ban, Call, names
 from gridwright.grid.board import Cells, Outside
 from gridwright.puzzle.document import Data, Entry
-
-_PLACE_NAMES = {"sandwich": "view", "grouped-line": "line"}
+from gridwright.puzzle.writing import catalogue_entries
 
 
 def entries(calls: Iterable[Call]) -> tuple[Entry, ...]:
@@ -20,22 +19,17 @@ def entries(calls: Iterable[Call]) -> tuple[Entry, ...]:
     """
     calls = list({repr(call): call for call in calls}.values())
     summed = {call.place for call in calls if call.rule == "cage" and call.value is not None}
-    gathered: dict[tuple[str, object], list[Data] | dict[str, Data] | None] = {}
-    for i, call in enumerate(calls):
-        place = str(call.place) if isinstance(call.place, Outside) else names(call.place or ())
-        if call.named is not None:
-            gathered[call.rule, i] = {**({_PLACE_NAMES[call.rule]: place} if place else {}), **call.named}
-        elif not place:
-            gathered[call.rule, i] = None
-        elif call.value is not None:
-            table = gathered.setdefault((call.rule, "values"), {})
-            if isinstance(table, dict) and table.setdefault(place, call.value) != call.value:
-                gathered[call.rule, i] = {place: call.value}
-        elif call.rule != "cage" or (call.place not in summed and " " in place):
-            places = gathered.setdefault((call.rule, "places"), [])
-            if isinstance(places, list):
-                places.append(place)
-    return tuple(Entry(rule, arguments) for (rule, _), arguments in gathered.items())
+    by_rule: dict[str, list[Call]] = {}
+    for call in calls:
+        idle = call.rule == "cage" and call.value is None and (call.place in summed or len(call.place or ()) < 2)
+        if not idle:
+            by_rule.setdefault(call.rule, []).append(call)
+    return tuple(entry for rule, some in by_rule.items() for entry in catalogue_entries(rule, map(_arguments, some)))
+
+
+def _arguments(call: Call) -> tuple[list[Data], Mapping[str, Data]]:
+    place = str(call.place) if isinstance(call.place, Outside) else names(call.place or ())
+    return [argument for argument in (place or None, call.value) if argument is not None], call.named or {}
 
 
 def ban_calls(bans: Iterable[Ban], calls: list[Call]) -> list[Call]:

@@ -18,6 +18,7 @@ from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Strok
 from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import digest, with_file
 from gridwright.formats.publication import Publication, Written, listed
+from gridwright.formats.sudokupad.repeats import Repeats
 from gridwright.grid.cells import Cell
 
 SITE = "https://sudokupad.app/"
@@ -45,9 +46,9 @@ def write(publication: Publication) -> Written:
     metadata: Json = {"title": document.title, "author": document.author, "source": "Gridwright"}
     instruction = check.instruction if checked or check.layer == "digits" else ""
     metadata["rules"] = "\n\n".join(filter(None, [*publication.rules, instruction]))
-    # SudokuPad marks repeats in red, so it must be told wherever the solution has one.
-    seen = check.typed if check.layer == "digits" else None
-    if _repeats(seen, [*model.grid.rows, *model.grid.columns]):
+    # SudokuPad marks repeats in red, so it must be told wherever the rules do not forbid them.
+    repeats = Repeats(model)
+    if repeats.allowed_in([*model.grid.rows, *model.grid.columns]):
         metadata["norowcol"] = True
     if checked:
         metadata["solution"] = "".join(check.typed.get(cell, ".") for row in model.grid.frame for cell in row)
@@ -57,7 +58,7 @@ def write(publication: Publication) -> Written:
         cell: {"value": characters.get(str(value), str(value)).upper()} for cell, value in document.givens.items()
     }
     data: Json = {"cellSize": _CELL, "cells": [[givens.get(cell, {}) for cell in row] for row in model.grid.frame]}
-    data |= _drawings(publication, seen)
+    data |= _drawings(publication, repeats)
     if document.fog is not None:
         data["foglight"] = _cells(document.fog)
     data["metadata"] = metadata
@@ -86,14 +87,6 @@ def _check(publication: Publication) -> _Check:
             noun = _NOUNS[publication.shading] + " that has no clue" * ("?" in typed.values())
             return _Check(typed, "shading", f"To check your answer: type 1 for each {noun}, and nothing elsewhere.")
     return _Check({})
-
-
-def _repeats(typed: Tokens | None, sets: Iterable[Iterable[Cell]]) -> bool:
-    """Whether a digit repeats in one of the sets, or may do for all we know."""
-    if typed is None:
-        return True
-    lists = ([typed[cell] for cell in cells if typed.get(cell, ".") != "."] for cells in sets)
-    return any(len(set(found)) < len(found) for found in lists)
 
 
 def _notes(publication: Publication, check: _Check) -> Iterator[str]:
@@ -125,16 +118,16 @@ def _opaque(colour: str) -> str:
     return colour.upper() if colour in (BLACK, WHITE) else f"{colour}ff"
 
 
-def _drawings(publication: Publication, seen: Tokens | None) -> Json:
+def _drawings(publication: Publication, repeats: Repeats) -> Json:
     marks = [mark for mark in publication.marks if mark.role not in ("given", "grid")]
     regions: list[object] = []
-    if not _repeats(seen, publication.model.outlines):
+    if not repeats.allowed_in(publication.model.outlines):
         regions = [_cells(cells) for cells in publication.model.outlines]
         marks = [mark for mark in marks if mark.role != "outline"]
     if sum(map(len, publication.model.outlines)) < len(publication.model.grid.cells):
         frames = (mark for mark in publication.marks if mark.role == "grid" and isinstance(mark.figure, Border))
         marks += [mark._replace(role="outline") for mark in frames]
-    cages, marks = _cages(marks, seen)
+    cages, marks = _cages(marks, repeats)
     # Only the box round all cages is checked, so this one makes a stray digit in an empty row count as wrong.
     corners = {Cell(1, 1), Cell(publication.model.grid.height, publication.model.grid.width)}
     cages.append({"cells": _cells(sorted(corners)), "hidden": True, "unique": False})
@@ -154,7 +147,7 @@ def _drawings(publication: Publication, seen: Tokens | None) -> Json:
     return {"regions": regions, "cages": cages, **lists}
 
 
-def _cages(marks: list[Mark], seen: Tokens | None) -> tuple[list[Json], list[Mark]]:
+def _cages(marks: list[Mark], repeats: Repeats) -> tuple[list[Json], list[Mark]]:
     """SudokuPad's own cages for the outermost of ours, and the marks that are left."""
     outer = [m for m in marks if isinstance(m.figure, Border) and m.figure.dash and m.figure.inset == CAGE_INSET]
     labels = {
@@ -163,11 +156,12 @@ def _cages(marks: list[Mark], seen: Tokens | None) -> tuple[list[Json], list[Mar
         if isinstance(text := mark.figure, Text) and text.patch and text.anchor == "start" and text.at.y % 1 < 0.5
         if re.fullmatch(r"[0-9<>=?-]+", text.text) and isinstance(mark.figure, Text)
     }
-    repeats = _repeats(seen, (mark.figure.cells for mark in outer if isinstance(mark.figure, Border)))
     cages, used = [], set(outer)
     for mark in outer:
         assert isinstance(mark.figure, Border)
-        cage: Json = {"cells": _cells(mark.figure.cells)} | ({"unique": False} if repeats else {})
+        cage: Json = {"cells": _cells(mark.figure.cells)}
+        if repeats.allowed_in([mark.figure.cells]):
+            cage["unique"] = False
         if mark.figure.colour != BLACK:
             cage["outlineC"] = mark.figure.colour
         if (label := labels.get((mark.clue, mark.figure.cells[0]))) and isinstance(label.figure, Text):

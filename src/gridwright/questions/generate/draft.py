@@ -9,7 +9,8 @@ from typing import Any
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.language.rule import Rule
-from gridwright.puzzle.document import Data, Document, Entry
+from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.writing import data_of, entries_for
 from gridwright.questions.generate.kinds import Call, Home, Kind, Orbit, Piece
 from gridwright.questions.generate.plan import Plan
 
@@ -71,51 +72,22 @@ def _entries(plan: Plan, placed: Mapping[Kind, Sequence[Piece]]) -> Iterator[Ent
     for number, (rule, call) in plan.calls.items():
         anew = {**call, **{home.parameter: items for home, items in lists.items() if home.entry == number}}
         if not plan.wishes.keep or any(call.get(name, ()) != value for name, value in anew.items()):
-            entries[number] = [Entry(rule.name, _standing_call(rule, anew))]
+            given = [p.name for p in rule.parameters if p.name in anew and (anew[p.name] != () or not p.default)]
+            entries[number] = _written(rule, [{name: anew[name] for name in given}])
     if plan.wishes.keep:
         typed = enumerate(plan.source.rules)
         entries |= {n: [entry] for n, entry in typed if n not in entries and (entry.arguments or entry.all_given)}
     for kind, found in placed.items():
         if kind.rule and kind.entry is not None and not kind.home:
             calls = [dict(piece.arguments) for piece in found if not (plan.wishes.keep and piece in plan.kept)]
-            negated = kind.all_given and not plan.wishes.keep
-            entries.setdefault(kind.entry, []).extend(_clue_entries(kind.rule, calls, negated))
+            written = _written(kind.rule, calls)
+            if kind.all_given and not plan.wishes.keep:
+                written = [entry._replace(all_given=True) for entry in written or [Entry(kind.rule.name)]]
+            entries.setdefault(kind.entry, []).extend(written)
     return (entry for number in sorted(entries) for entry in entries[number])
 
 
-def _standing_call(rule: Rule, call: Call) -> Data:
-    given = {p.name: call[p.name] for p in rule.parameters if p.name in call and (call[p.name] != () or not p.default)}
-    if list(given) == [rule.parameters[0].name]:
-        value = given[rule.parameters[0].name]
-        return _data(value) if value != () else {rule.parameters[0].name: []}
-    return {name: _data(value) for name, value in given.items()} or None
-
-
-def _clue_entries(rule: Rule, calls: Sequence[Call], all_given: bool) -> list[Entry]:
-    """The calls in the shortest syntax that reads back the same."""
-    first, *rest = rule.parameters
-    arguments: Data
-    if not calls:
-        return [Entry(rule.name, None, True)] if all_given else []
-    if first.type.kind == "list" and all(len(call) == 1 for call in calls):
-        return [Entry(rule.name, _data(call[first.name])) for call in calls]
-    places = [_data(call[first.name]) for call in calls]
-    plain = all(isinstance(place, str) for place in places) and len(set(map(str, places))) == len(places)
-    if plain and all(len(call) == 1 for call in calls):
-        arguments = places
-    elif plain and all(list(call) == [first.name, rest[0].name] for call in calls):
-        arguments = {str(place): _data(call[rest[0].name]) for place, call in zip(places, calls, strict=True)}
-    else:
-        arguments = [{name: _data(value) for name, value in call.items()} for call in calls]
-    return [Entry(rule.name, arguments, all_given)]
-
-
-def _data(argument: Any) -> Data:
-    if type(argument) is not tuple:
-        return argument if isinstance(argument, int) else str(argument)
-    if argument and all(isinstance(item, Cell) for item in argument):
-        return " ".join(map(str, argument))
-    pairs = all(type(item) is tuple and len(item) == 2 and isinstance(item[0], Cell) for item in argument)
-    if argument and pairs and not any(isinstance(item[1], Cell) for item in argument):
-        return {str(cell): _data(value) for cell, value in argument}
-    return [_data(item) for item in argument]
+def _written(rule: Rule, calls: Iterable[Call]) -> list[Entry]:
+    types = {parameter.name: parameter.type for parameter in rule.parameters}
+    data = [{name: data_of(argument, types[name]) for name, argument in call.items()} for call in calls]
+    return entries_for(rule.name, rule.parameters, data)

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from string import ascii_lowercase, ascii_uppercase
 
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.labels import relabelled
 from gridwright.grid.shapes import components
 from gridwright.questions.generate.symmetry import Symmetry
 
 Regions = Mapping[Cell, str]
-_LETTERS = ascii_uppercase + ascii_lowercase
 
 
 class Manner:
@@ -34,11 +33,11 @@ class Manner:
 
     def draw(self, random: Random) -> Regions:
         if self.oblong and not self.grid.holes:
-            return labelled(self._rectangles(random))
+            return relabelled(self._rectangles(random))
         if self.equal:
-            return labelled(self._shuffled(random))
+            return relabelled(self._shuffled(random))
         owners = min((self._grown(random) for _ in range(12)), key=self._faults)
-        return labelled(owners)
+        return relabelled(owners)
 
     def _faults(self, owners: Mapping[Cell, int]) -> float:
         sizes = Counter(owners.values()).values()
@@ -106,14 +105,7 @@ class Manner:
         for cell, label in () if self.equal or self.oblong else dict.fromkeys(offers):
             changed = {**regions, cell: label}
             if label != regions[cell] and sizes[regions[cell]] > 2 and _is_whole(changed, regions[cell], self.grid):
-                yield labelled(changed)
-
-
-def labelled(owners: Mapping[Cell, object]) -> Regions:
-    """The regions, lettered in reading order."""
-    order = list(dict.fromkeys(owners[cell] for cell in sorted(owners)))
-    labels = {owner: _LETTERS[n] if len(order) <= len(_LETTERS) else str(n + 1) for n, owner in enumerate(order)}
-    return {cell: labels[owners[cell]] for cell in sorted(owners)}
+                yield relabelled(changed)
 
 
 def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> Grid:
