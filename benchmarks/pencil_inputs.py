@@ -5,8 +5,8 @@ from typing import Any
 
 from gridwright.formats.genres import find_genre
 from gridwright.formats.penpa import envelope
-from gridwright.formats.penpa.points import Points
-from gridwright.formats.puzzlink.body import Body
+from gridwright.formats.penpa.points import Numbering
+from gridwright.formats.puzzlink.body import Stream
 from gridwright.formats.puzzlink.layouts import LAYOUTS
 from gridwright.formats.puzzlink.reader import signs_in
 from gridwright.formats.sheet import Sign, rooms_of
@@ -26,13 +26,15 @@ def signs_at(address: str) -> tuple[Grid, list[Sign]]:
     genre = find_genre(name)
     assert genre is not None
     grid = Grid(int(height), int(width))
-    return grid, signs_in(Body("/".join(body)), LAYOUTS[genre.name], grid)
+    return grid, signs_in(Stream("/".join(body)), LAYOUTS[genre.name], grid)
 
 
 def for_noqx(genre: str, address: str) -> Job:
     grid, signs = signs_at(address)
     margin, shift = int(genre == "skyscrapers"), int(genre == "kakuro")
-    points = Points(grid.height + 2 * margin + shift, grid.width + 2 * margin + shift, margin + shift, margin + shift)
+    points = Numbering(
+        grid.height + 2 * margin + shift, grid.width + 2 * margin + shift, margin + shift, margin + shift
+    )
     tools = ("surface", "number", "numberS", "symbol", "line", "lineE", "deletelineE", "wall", "cage")
     drawn: dict[str, Any] = {tool: {} for tool in tools}
     drawn |= {tool: [] for tool in ("killercages", "arrows", "thermo", "nobulbthermo")}

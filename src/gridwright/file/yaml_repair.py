@@ -36,7 +36,7 @@ class Section(NamedTuple):
     column: int
 
 
-class Outline(NamedTuple):
+class Repaired(NamedTuple):
     """The lines for the YAML parser, and the typed grids, which are read without it."""
 
     lines: list[str]
@@ -62,7 +62,7 @@ def sections(lines: list[str]) -> list[Section]:
     return found
 
 
-def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool = False) -> Outline:
+def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool = False) -> Repaired:
     """The file made ready for parsing, with a tab in an indent reaching the next multiple of `tab`.
 
     With `layers` it is an attempt: any key may hold a grid, in which '#' is a shaded cell and starts no comment.
@@ -92,7 +92,7 @@ def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool 
         else:
             lines[start] = head + value
             lines[start:end] = [_mended(line) for line in lines[start:end]]
-    return Outline(lines, grids)
+    return Repaired(lines, grids)
 
 
 def _spaced(line: str, tab: int) -> str:

@@ -11,11 +11,11 @@ import pytest
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import find_genre
 from gridwright.formats.penpa import envelope
-from gridwright.formats.penpa.points import Points
+from gridwright.formats.penpa.points import Numbering
 from gridwright.formats.penpa.reader import fitting_genres, read
 from gridwright.grid.cells import Cell
 
-POINTS = Points(6, 6, 1, 1)  # a 4x4 grid with a margin all round
+POINTS = Numbering(6, 6, 1, 1)  # a 4x4 grid with a margin all round
 
 
 def at(row, col, spot="centre"):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import atan2, degrees
 
 from gridwright.draw.marks import Border, Figure, Point, Shape, Stroke, Text
-from gridwright.formats.links.figures import Spot
+from gridwright.formats.links.figures import Location
 from gridwright.grid.cells import Cell
 
 Cosmetic = tuple[str, dict[str, object]]
@@ -47,7 +47,7 @@ def cosmetics(figures: list[Figure]) -> tuple[list[Cosmetic], bool]:
 
 
 def _around(point: Point) -> list[str]:
-    return cell_names(Spot(point.y, point.x).around())
+    return cell_names(Location(point.y, point.x).around())
 
 
 def _angle(down: float, right: float) -> int:
@@ -72,7 +72,7 @@ def _line(stroke: Stroke) -> list[Cosmetic] | None:
     for end, inner in ((0, 1), (-1, -2)):
         a, b = points[end], points[inner]
         # An end on an edge stops at a shape in the next cell; one on a corner runs past its own cell's centre.
-        step = {1: 0, 2: -0.25, 4: 0.25}[len(Spot(a.y, a.x).around(0.03))]
+        step = {1: 0, 2: -0.25, 4: 0.25}[len(Location(a.y, a.x).around(0.03))]
         points[end] = a.moved((b.y - a.y, b.x - a.x), step / (max(abs(b.y - a.y), abs(b.x - a.x)) or 1))
     cells = [point.cell for i, point in enumerate(points) if not i or point.cell != points[i - 1].cell]
     if len(cells) < 2 or any(len(_around(point)) > 1 for point in points[1:-1]):

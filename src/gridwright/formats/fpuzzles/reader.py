@@ -11,12 +11,12 @@ from gridwright.formats.fpuzzles import keys
 from gridwright.formats.links import built_in, hues
 from gridwright.formats.links.embedded import KEY, reopen
 from gridwright.formats.links.envelope import parameter, unpack
-from gridwright.formats.links.figures import Shape, Stroke, middle
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, middle
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import light_around, read_cage_text, read_setting
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, names, number
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, names, number
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
@@ -42,7 +42,7 @@ def read(text: str) -> Document:
     return reopen(unpack(re.sub(r"^\s*fpuz(zles)?", "", parameter(text, "load"))), _read_data)
 
 
-def _read_data(data: Node) -> Document:
+def _read_data(data: Field) -> Document:
     size = data.get("size").whole(len(data.get("grid").items()) or None, 1, limits.GRID_SIDE)
     sketch = Sketch("fpuzzles", Grid(size, size))
     shapes = _read_grid(sketch, data.get("grid"))
@@ -74,7 +74,7 @@ def _read_data(data: Node) -> Document:
     return document(sketch)
 
 
-def _read_grid(sketch: Sketch, rows: Node) -> list[Shape]:
+def _read_grid(sketch: Sketch, rows: Field) -> list[DrawnShape]:
     """Record the regions, givens and pencil marks, and return the coloured cells."""
     size = sketch.grid.height
     if len(rows.items()) > size or any(len(row.items()) > size for row in rows.items()):
@@ -82,7 +82,7 @@ def _read_grid(sketch: Sketch, rows: Node) -> list[Shape]:
     nodes = {Cell(r, k): node for r, row in enumerate(rows.items(), 1) for k, node in enumerate(row.items(), 1)}
     regions: dict[int, list[Cell]] = defaultdict(list)
     for cell in sketch.grid.cells:
-        region = dict(nodes.get(cell, Node({})).fields()).get("region")
+        region = dict(nodes.get(cell, Field({})).fields()).get("region")
         if region is None:
             regions[keys.usual_region(cell.row - 1, cell.col - 1, size)].append(cell)
         elif not region.missing and region.whole() >= 0:
@@ -102,7 +102,7 @@ def _read_grid(sketch: Sketch, rows: Node) -> list[Shape]:
             if (shown := " ".join(mark.text() for mark in node.get(key).items())) and not (marks or node.get("given")):
                 sketch.note(cell, shown)
         colours = [_css(text) for colour in (*node.get("cArray").items(), node.get("c")) if (text := colour.text())]
-        fills += [Shape(middle(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
+        fills += [DrawnShape(middle(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
     return fills
 
 
@@ -111,7 +111,7 @@ def _css(colour: str) -> str:
     return _PALETTE[place] if place is not None and place < len(_PALETTE) else colour
 
 
-def _note_options(sketch: Sketch, key: str, item: Node) -> None:
+def _note_options(sketch: Sketch, key: str, item: Field) -> None:
     """List what another extension has added to a constraint."""
     if key == "cage" or _CLUES[key] is _fog:
         return
@@ -121,24 +121,24 @@ def _note_options(sketch: Sketch, key: str, item: Node) -> None:
             sketch.unread.append(Unread(f"The option '{option[:60]}' of '{key}'", "It is not one of f-puzzles' own."))
 
 
-def _cell(node: Node) -> Cell:
+def _cell(node: Field) -> Cell:
     found = re.fullmatch(r"R(-?[0-9]{1,2})C(-?[0-9]{1,2})", node.text(), re.IGNORECASE)
     if not found:
         raise node.refuse("a cell, such as R1C2")
     return Cell(int(found[1]), int(found[2]))
 
 
-def _cells(node: Node) -> Cells:
+def _cells(node: Field) -> Cells:
     return tuple(_cell(item) for item in node.items())
 
 
-def _is_own(cosmetic: Node, data: Node) -> bool:
+def _is_own(cosmetic: Field, data: Field) -> bool:
     """Whether a cosmetic is more than the picture of a constraint that the link also states."""
     key = cosmetic.get("fromConstraint").text().lower().replace(" ", "")
     return not (key and data.get("whispers" if key.endswith("whispers") else key))
 
 
-def _line(sketch: Sketch, key: str, item: Node) -> None:
+def _line(sketch: Sketch, key: str, item: Field) -> None:
     rule, size = keys.LINES[key], sketch.grid.height
     usual = {"whisper": (size + 1) // 2, "lockout": size // 2}.get(rule)
     gap = item.get("value").whole(usual) if usual is not None else None
@@ -153,16 +153,16 @@ def _line(sketch: Sketch, key: str, item: Node) -> None:
             sketch.unread.append(Unread(f"The region sum line at {names(cells)}", why))
 
 
-def _arrow(sketch: Sketch, key: str, item: Node) -> None:
+def _arrow(sketch: Sketch, key: str, item: Field) -> None:
     built_in.add_arrows(sketch, _cells(item.get("cells")), [_cells(line) for line in item.get("lines").items()])
 
 
-def _in_cell(sketch: Sketch, key: str, item: Node) -> None:
+def _in_cell(sketch: Sketch, key: str, item: Field) -> None:
     for cell in _cells(item.get("cells")) if key in keys.INDEXERS else [_cell(item.get("cell"))]:
         built_in.add_in_cell(sketch, (keys.IN_CELL | keys.INDEXERS)[key], cell)
 
 
-def _outside(sketch: Sketch, key: str, item: Node) -> None:
+def _outside(sketch: Sketch, key: str, item: Field) -> None:
     slant = keys.SLANTS.get(item.get("direction").text())
     if key == "littlekillersum" and not slant:
         raise item.get("direction").refuse("UL, UR, DL or DR")
@@ -172,7 +172,7 @@ def _outside(sketch: Sketch, key: str, item: Node) -> None:
     )
 
 
-def _cage(sketch: Sketch, key: str, item: Node) -> None:
+def _cage(sketch: Sketch, key: str, item: Field) -> None:
     cells, text = tuple(dict.fromkeys(_cells(item.get("cells")))), item.get("value").text()
     if read_cage_text(sketch, text, cells):
         return
@@ -180,15 +180,15 @@ def _cage(sketch: Sketch, key: str, item: Node) -> None:
     if key == "killercage":
         built_in.add_cage(sketch, cells, text.strip())
     elif cells and (colour or text.strip()):
-        sketch.marks.append(Mark("cage" if colour else "drawing", cells, colour, text.strip()))
+        sketch.marks.append(LinkMark("cage" if colour else "drawing", cells, colour, text.strip()))
 
 
-def _extra_region(sketch: Sketch, key: str, item: Node) -> None:
+def _extra_region(sketch: Sketch, key: str, item: Field) -> None:
     if len(cells := tuple(dict.fromkeys(_cells(item.get("cells"))))) > 1:
         sketch.add("fill", cells, Call("extra-region", cells))
 
 
-def _clone(sketch: Sketch, key: str, item: Node) -> None:
+def _clone(sketch: Sketch, key: str, item: Field) -> None:
     cells, copy = _cells(item.get("cells")), _cells(item.get("cloneCells"))
     if len(cells) != len(copy):
         raise item.get("cloneCells").refuse(f"a list of {len(cells)} cells")
@@ -196,27 +196,27 @@ def _clone(sketch: Sketch, key: str, item: Node) -> None:
         built_in.add_clone(sketch, cells, copy)
 
 
-def _on_edge(sketch: Sketch, key: str, item: Node) -> None:
+def _on_edge(sketch: Sketch, key: str, item: Field) -> None:
     cells, text = _cells(item.get("cells")), item.get("value").text().strip().upper()
     value = {"X": 10, "V": 5}.get(text) if key == "xv" else number(text or ("1" if key == "difference" else "2"))
     if value:
         built_in.add_on_edge(sketch, "sum" if key == "xv" else key, cells, value)
     elif text:
-        sketch.marks.append(Mark("drawing", cells, text=text))
+        sketch.marks.append(LinkMark("drawing", cells, text=text))
 
 
-def _quadruple(sketch: Sketch, key: str, item: Node) -> None:
+def _quadruple(sketch: Sketch, key: str, item: Field) -> None:
     built_in.add_quadruple(sketch, _cells(item.get("cells")), [value.whole() for value in item.get("values").items()])
 
 
-def _fog(sketch: Sketch, key: str, item: Node) -> None:
+def _fog(sketch: Sketch, key: str, item: Field) -> None:
     if key == "fogofwar":
         light_around(sketch, (_cell(item),))
     else:
         sketch.light([_cell(item)] if key == "foglight" else [])
 
 
-_CLUES: dict[str, Callable[[Sketch, str, Node], None]] = {
+_CLUES: dict[str, Callable[[Sketch, str, Field], None]] = {
     **dict.fromkeys(keys.LINES, _line),
     **dict.fromkeys(keys.IN_CELL | keys.INDEXERS, _in_cell),
     **dict.fromkeys(keys.OUTSIDE, _outside),
@@ -230,7 +230,7 @@ _CLUES: dict[str, Callable[[Sketch, str, Node], None]] = {
 }
 
 
-def _read_negatives(sketch: Sketch, data: Node) -> None:
+def _read_negatives(sketch: Sketch, data: Field) -> None:
     """A dot of either colour exempts its edge from both negative rules of dots."""
     dots = frozenset(mark.cells for mark in sketch.marks if mark.kind == "dot")
     letters = frozenset(mark.cells for mark in sketch.marks if mark.kind == "sign")
@@ -248,15 +248,15 @@ def _read_negatives(sketch: Sketch, data: Node) -> None:
             sketch.unread.append(Unread(f"The negative rule for '{key[:60]}'", "It is not one of f-puzzles' own."))
 
 
-def _shape(key: str, item: Node) -> Shape:
+def _shape(key: str, item: Field) -> DrawnShape:
     height, width = (0 if key == "text" else item.get(name).number(0.5) for name in ("height", "width"))
     fill, rim = (hues.parse(item.get(name).text()) for name in ("baseC", "outlineC"))
     text, angle = item.get("value").text(), item.get("angle").number(0)
     cells = (_cell(item.get("cell")),) if item.get("cell") else _cells(item.get("cells"))
-    return Shape(middle(*cells), height, width, key == "circle", fill, rim, text, angle)
+    return DrawnShape(middle(*cells), height, width, key == "circle", fill, rim, text, angle)
 
 
-def _strokes(sketch: Sketch, lines: Node) -> list[Stroke]:
+def _strokes(sketch: Sketch, lines: Field) -> list[DrawnStroke]:
     """The cosmetic lines. One that lies on a built-in line only gives that its colour."""
     stated = {cells: mark for mark in sketch.marks if mark.kind != "fill" for cells in (mark.cells, mark.cells[::-1])}
     strokes = []
@@ -267,5 +267,5 @@ def _strokes(sketch: Sketch, lines: Node) -> list[Stroke]:
             if twin and twin.kind in ("line", "thermo") and twin.colour in (None, colour):
                 twin.colour = colour
             elif colour:
-                strokes.append(Stroke(tuple(map(middle, cells)), colour, item.get("width").number(0.5) / 2))
+                strokes.append(DrawnStroke(tuple(map(middle, cells)), colour, item.get("width").number(0.5) / 2))
     return strokes

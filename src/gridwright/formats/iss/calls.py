@@ -7,26 +7,26 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from gridwright.errors import Place
-from gridwright.formats.iss.geometry import Spot
-from gridwright.formats.iss.machines import Machine, Table
+from gridwright.formats.iss.geometry import Variable
+from gridwright.formats.iss.machines import Machine, PairTable
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 
-Value: TypeAlias = "Spot | Cell | Outside | int | bool | Sequence[Value]"
-"""An argument. A Spot stands for its digit, and a Cell for the cell itself."""
+Value: TypeAlias = "Variable | Cell | Outside | int | bool | Sequence[Value]"
+"""An argument. A Variable stands for its digit, and a Cell for the cell itself."""
 
 
 @dataclass(frozen=True)
 class Custom:
     """A rule that the text itself defines: its packed `key`, and the name that its writer gave it."""
 
-    logic: Machine | Table = field(compare=False)
+    logic: Machine | PairTable = field(compare=False)
     key: tuple[str, str]
     name: str
     pattern: str = ""  # the regular expression that it came from
 
 
-class Call(NamedTuple):
+class IssCall(NamedTuple):
     """A call of a catalogue rule, or of a custom one.
 
     `stand_in` names the formula of stand_ins.rules to use where the rule cannot be, if it is not `RULE_of`.
@@ -40,30 +40,30 @@ class Call(NamedTuple):
     listed: bool = True
 
 
-class Either(NamedTuple):
+class Alternatives(NamedTuple):
     """All of at least one branch holds."""
 
     branches: tuple[tuple[Meaning, ...], ...]
     place: Place
 
 
-Meaning: TypeAlias = Call | Either
+Meaning: TypeAlias = IssCall | Alternatives
 
 
 class NotUnderstood(Exception):
     """A well-formed constraint that gets no meaning; the message says why."""
 
 
-def spots_in(value: Value) -> Iterator[Spot]:
-    if isinstance(value, Spot):
+def spots_in(value: Value) -> Iterator[Variable]:
+    if isinstance(value, Variable):
         yield value
     elif not isinstance(value, int | Cell | Outside):
         for member in value:
             yield from spots_in(member)
 
 
-def calls_in(meaning: Meaning) -> Iterator[Call]:
-    if isinstance(meaning, Call):
+def calls_in(meaning: Meaning) -> Iterator[IssCall]:
+    if isinstance(meaning, IssCall):
         yield meaning
     else:
         for branch in meaning.branches:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import unquote
 
-from gridwright.formats.iss.calls import Call, Custom, Either, Meaning, NotUnderstood, Value
-from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Spot, Spots, inside, on_grid
+from gridwright.formats.iss.calls import Alternatives, Custom, IssCall, Meaning, NotUnderstood, Value
+from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Spots, Variable, inside, on_grid
 from gridwright.formats.iss.items import Item
-from gridwright.formats.iss.layout import Layout, check_digits
+from gridwright.formats.iss.layout import IssBoard, check_digits
 from gridwright.formats.iss.machines import read_machine, read_table
 from gridwright.formats.iss.regions import chaos_arrow, chaos_count, over_regions
 from gridwright.grid.board import SLANTS, Outside
@@ -45,12 +45,12 @@ _FROM_BOTH_ENDS = {
 _LARGEST_TOTAL = 136  # of sixteen different digits
 
 
-def meaning(item: Item, layout: Layout) -> list[Meaning]:
+def meaning(item: Item, layout: IssBoard) -> list[Meaning]:
     """What an item means, once And and Replicate are opened. Raises NotUnderstood if it gets no meaning."""
     check_digits(item, layout.geometry)
     if item.kind == "Or":
         branches = (layout.geometry.flattened([child]) for child in inside(item))
-        return [Either(tuple(tuple(m for i in b for m in _optional(i, layout)) for b in branches), item.place)]
+        return [Alternatives(tuple(tuple(m for i in b for m in _optional(i, layout)) for b in branches), item.place)]
     if item.kind in _READERS:
         return [over_regions(call, layout) for call in _READERS[item.kind](item, layout)]
     whole = layout.meaning(item)
@@ -59,13 +59,13 @@ def meaning(item: Item, layout: Layout) -> list[Meaning]:
     return list(whole)
 
 
-def _optional(item: Item, layout: Layout) -> list[Meaning]:
+def _optional(item: Item, layout: IssBoard) -> list[Meaning]:
     if item.kind not in _READERS and layout.meaning(item) is not None:
         raise item.error("a rule for the whole grid cannot stand inside an .Or.")
     return meaning(item, layout)
 
 
-def allowed_digits(item: Item, geometry: Geometry) -> Iterator[tuple[Spot, list[int]]]:
+def allowed_digits(item: Item, geometry: Geometry) -> Iterator[tuple[Variable, list[int]]]:
     """Each variable of a Given, with the digits left to it."""
     for argument in item.arguments:
         name, *typed = argument.split("_")
@@ -91,153 +91,153 @@ def _split(names: Sequence[str], separator: str) -> list[list[str]]:
     return parts
 
 
-def _given(item: Item, layout: Layout) -> Iterator[Call]:
+def _given(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     for spot, digits in allowed_digits(item, layout.geometry):
-        yield Call("pencil_marks", {"c": spot, "allowed": digits}, item.place)
+        yield IssCall("pencil_marks", {"c": spot, "allowed": digits}, item.place)
 
 
-def _plain(item: Item, layout: Layout) -> Iterator[Call]:
+def _plain(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     rule, cells, number = _PLAIN[item.kind]
     spots = layout.geometry.spots(item, item.arguments[bool(number) :], _LEAST_CELLS.get(item.kind, 1))
     numbers = {number: item.number(item.argument(0), int(item.kind == "Modular"))} if number else {}
-    yield Call(rule, {cells: spots, **{k: min(n, _LARGEST_TOTAL + 1) for k, n in numbers.items()}}, item.place)
+    yield IssCall(rule, {cells: spots, **{k: min(n, _LARGEST_TOTAL + 1) for k, n in numbers.items()}}, item.place)
 
 
-def _whisper(item: Item, layout: Layout) -> Iterator[Call]:
+def _whisper(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     numbered = not item.argument(0)[:1].isalpha()
     gap = item.number(item.argument(0)) if numbered else 5
-    yield Call("whisper", {"line": layout.geometry.spots(item, item.arguments[numbered:]), "gap": gap}, item.place)
+    yield IssCall("whisper", {"line": layout.geometry.spots(item, item.arguments[numbered:]), "gap": gap}, item.place)
 
 
-def _lockout(item: Item, layout: Layout) -> Iterator[Call]:
+def _lockout(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     gap = max(1, item.number(item.argument(0)))  # the ends always differ
-    yield Call("lockout", {"line": layout.geometry.spots(item, item.arguments[1:], 2), "gap": gap}, item.place)
+    yield IssCall("lockout", {"line": layout.geometry.spots(item, item.arguments[1:], 2), "gap": gap}, item.place)
 
 
-def _sum_line(item: Item, layout: Layout) -> Iterator[Call]:
+def _sum_line(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     loop, total = item.arguments[-1:] == ("LOOP",), item.number(item.argument(0), 1)
     if total > _LARGEST_TOTAL:
         raise item.error(f"a sum line's total is at most {_LARGEST_TOTAL}.")
     line = layout.geometry.spots(item, item.arguments[1 : -1 if loop else None])
     if loop:
-        yield Call("sum_line", {"line": (*line, line[0]), "total": total}, item.place, "sum_loop_of")
+        yield IssCall("sum_line", {"line": (*line, line[0]), "total": total}, item.place, "sum_loop_of")
     else:
-        yield Call("sum_line", {"line": line, "total": total}, item.place)
+        yield IssCall("sum_line", {"line": line, "total": total}, item.place)
 
 
-def _region_sum(item: Item, layout: Layout) -> Iterator[Call]:
+def _region_sum(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     line = layout.geometry.spots(item, item.arguments)
     simple = len(set(line)) == len(line) > 1 and all(spot.group == GRID for spot in line)
     if simple and (layout.chaos or layout.sudoku):
-        yield Call("region_sum", {"line": line}, item.place, "region_sum")
+        yield IssCall("region_sum", {"line": line}, item.place, "region_sum")
         return
     if layout.chaos:
         raise NotUnderstood("Under chaos construction it must pass through grid cells only, each once.")
     region = {spot: area for area in layout.boxes or layout.pieces for spot in on_grid(area)}
     visits = [tuple(visit) for _, visit in groupby(line, region.get)]
     if len(visits) > 1:
-        yield Call("equal_sums", {"sets": visits}, item.place)
+        yield IssCall("equal_sums", {"sets": visits}, item.place)
 
 
-def _pill_arrow(item: Item, layout: Layout) -> Iterator[Call]:
+def _pill_arrow(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     if item.argument(0) not in ("2", "3"):
         raise item.error("a pill has 2 or 3 cells.")
     size = int(item.argument(0))
     spots = layout.geometry.spots(item, item.arguments[1:], size + 1)
     pill, arrow = sorted(spots[:size]), spots[size:]
     start = next((spot for spot in reversed(spots[:size]) if spot.cell.touches(arrow[0].cell)), pill[-1])
-    yield Call("pill_arrow", {"line": (start, *arrow), "pill": pill}, item.place)
+    yield IssCall("pill_arrow", {"line": (start, *arrow), "pill": pill}, item.place)
 
 
-def _dots(item: Item, layout: Layout) -> Iterator[Call]:
+def _dots(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     spots = list(dict.fromkeys(layout.geometry.spots(item, item.arguments)))
     order = {spot: i for i, spot in enumerate(spots)}
-    beside = ((a, Spot(a.group, a.cell.step(move))) for a in spots for move in ORTHOGONAL)
+    beside = ((a, Variable(a.group, a.cell.step(move))) for a in spots for move in ORTHOGONAL)
     edges = [(a, b) for a, b in beside if order.get(b, -1) > order[a]]
     if not edges:
         raise item.error("no two of its cells share an edge.")
-    return (Call(_DOTS[item.kind], {"edge": edge}, item.place) for edge in edges)
+    return (IssCall(_DOTS[item.kind], {"edge": edge}, item.place) for edge in edges)
 
 
-def _cage(item: Item, layout: Layout) -> Iterator[Call]:
+def _cage(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     cells, total = layout.geometry.spots(item, item.arguments[1:]), item.number(item.argument(0) or "0")
     once = tuple(dict.fromkeys(cells))
     if total and once == cells:
-        yield Call("cage", {"cells": cells, "total": total}, item.place)
+        yield IssCall("cage", {"cells": cells, "total": total}, item.place)
         return
-    yield Call("cage", {"cells": once}, item.place, "all_different_of")
+    yield IssCall("cage", {"cells": once}, item.place, "all_different_of")
     if total:
-        yield Call("sum_cage", {"cells": cells, "total": total}, item.place)
+        yield IssCall("sum_cage", {"cells": cells, "total": total}, item.place)
 
 
-def _all_different(item: Item, layout: Layout) -> Iterator[Call]:
-    yield Call(
+def _all_different(item: Item, layout: IssBoard) -> Iterator[IssCall]:
+    yield IssCall(
         "all_different", {"cells": tuple(dict.fromkeys(layout.geometry.spots(item, item.arguments)))}, item.place
     )
 
 
-def _sum(item: Item, layout: Layout) -> Iterator[Call]:
+def _sum(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     cells = layout.geometry.spots(item, item.arguments[1:])
     total, weighted, typed = item.argument(0).partition("_=_")
     weights = [item.number(weight) for weight in typed.split("_")] if weighted else [1] * len(cells)
     if len(weights) != len(cells):
         raise item.error(f"it has {len(weights)} coefficients for {len(cells)} cells.")
     if set(weights) == {1}:
-        yield Call("sum_cage", {"cells": cells, "total": item.number(total)}, item.place)
+        yield IssCall("sum_cage", {"cells": cells, "total": item.number(total)}, item.place)
     else:
-        yield Call("weighted_sum", {"cells": cells, "weights": weights, "total": item.number(total)}, item.place)
+        yield IssCall("weighted_sum", {"cells": cells, "weights": weights, "total": item.number(total)}, item.place)
 
 
-def _contains(item: Item, layout: Layout) -> Iterator[Call]:
+def _contains(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     rule = "contains_exactly" if item.kind == "ContainExact" else "contains"
     wanted = _digits(item, re.split("[_,]", item.argument(0)), layout.geometry)
-    yield Call(rule, {"cells": layout.geometry.spots(item, item.arguments[1:]), "wanted": wanted}, item.place)
+    yield IssCall(rule, {"cells": layout.geometry.spots(item, item.arguments[1:]), "wanted": wanted}, item.place)
 
 
-def _look_and_say(item: Item, layout: Layout) -> Iterator[Call]:
+def _look_and_say(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     if not re.fullmatch("([0-9]{2})+", item.argument(0)):
         raise item.error("the clue is pairs of a count and a digit, such as 1223.")
     clue = [int(digit) for digit in item.argument(0)]
-    yield Call("look_and_say", {"cells": layout.geometry.spots(item, item.arguments[1:]), "clue": clue}, item.place)
+    yield IssCall("look_and_say", {"cells": layout.geometry.spots(item, item.arguments[1:]), "clue": clue}, item.place)
 
 
-def _quad(item: Item, layout: Layout) -> Iterator[Call]:
+def _quad(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     first = layout.geometry.spot(item, item.argument(0))
     corner = [layout.geometry.moved(item, first, down, right) for down in (0, 1) for right in (0, 1)]
     if wanted := _digits(item, item.arguments[1:], layout.geometry):
-        yield Call("quadruple", {"corner": corner, "wanted": wanted}, item.place, "contains_of")
+        yield IssCall("quadruple", {"corner": corner, "wanted": wanted}, item.place, "contains_of")
 
 
-def _same_values(item: Item, layout: Layout) -> Iterator[Call]:
+def _same_values(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     spots, count = layout.geometry.spots(item, item.arguments[1:]), item.number(item.argument(0), 1)
     size, spare = divmod(len(spots), min(count, len(spots)))
     if spare:
         raise item.error(f"{len(spots)} cells do not make {count} sets of one size.")
     if size == 1:
-        yield Call("same_digit", {"cells": tuple(dict.fromkeys(spots))}, item.place)
+        yield IssCall("same_digit", {"cells": tuple(dict.fromkeys(spots))}, item.place)
     else:
-        yield Call("same_digits", {"sets": [spots[i : i + size] for i in range(0, len(spots), size)]}, item.place)
+        yield IssCall("same_digits", {"sets": [spots[i : i + size] for i in range(0, len(spots), size)]}, item.place)
 
 
-def _equal_sum(item: Item, layout: Layout) -> Iterator[Call]:
+def _equal_sum(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     sets = [layout.geometry.spots(item, names) for names in _split(item.arguments, "-") if names]
-    yield Call("equal_sums", {"sets": sets}, item.place)
+    yield IssCall("equal_sums", {"sets": sets}, item.place)
 
 
-def _count_distinct(item: Item, layout: Layout) -> Iterator[Call]:
+def _count_distinct(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     spots = layout.geometry.spots(item, item.arguments, 2)
-    yield Call("count_distinct", {"c": spots[0], "cells": tuple(dict.fromkeys(spots[1:]))}, item.place)
+    yield IssCall("count_distinct", {"c": spots[0], "cells": tuple(dict.fromkeys(spots[1:]))}, item.place)
 
 
-def _indexing(item: Item, layout: Layout) -> Iterator[Call]:
+def _indexing(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     spots = layout.geometry.spots(item, item.arguments[1:])
     if item.argument(0) not in ("R", "C") or any(spot.group != GRID for spot in spots):
         raise item.error("it takes R or C, and then cells of the grid.")
     rule = "row_indexer" if item.argument(0) == "R" else "column_indexer"
-    return (Call(rule, {"c": spot}, item.place) for spot in spots)
+    return (IssCall(rule, {"c": spot}, item.place) for spot in spots)
 
 
-def _connected(item: Item, layout: Layout) -> Iterator[Call]:
+def _connected(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     geometry, group = layout.geometry, item.argument(0)
     if group not in geometry.groups:
         raise item.error(f"no .Var declares the group {group}.")
@@ -248,15 +248,15 @@ def _connected(item: Item, layout: Layout) -> Iterator[Call]:
         clue["size"] = item.number(item.argument(2), 1)
     members = geometry.members(group)
     if group == GRID:
-        yield Call("connected_digits", clue, item.place)
+        yield IssCall("connected_digits", clue, item.place)
     elif all(spot.cell in geometry.grid for spot in members):
         cells = tuple(spot.cell for spot in members)
-        yield Call("connected_digits", {"cells": cells, "values": members, **clue}, item.place, listed=False)
+        yield IssCall("connected_digits", {"cells": cells, "values": members, **clue}, item.place, listed=False)
     else:
         raise NotUnderstood("Its group of extra variables is larger than the grid, so it cannot be laid over it.")
 
 
-def _views(item: Item, name: str, layout: Layout) -> tuple[Outside, Outside]:
+def _views(item: Item, name: str, layout: IssBoard) -> tuple[Outside, Outside]:
     """A row or column, as seen from its two ends."""
     match, grid = re.fullmatch("([RC])([0-9]{1,2})", name.upper()), layout.grid
     if layout.geometry.raw:
@@ -267,24 +267,24 @@ def _views(item: Item, name: str, layout: Layout) -> tuple[Outside, Outside]:
     return grid.outside(near, int(match[2])), grid.outside(far, int(match[2]))
 
 
-def _from_both_ends(item: Item, layout: Layout) -> Iterator[Call]:
+def _from_both_ends(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     rule, parameter = _FROM_BOTH_ENDS[item.kind]
     options = {"ties": True} if layout.ties and item.kind == "FullRank" else {}
     for view, typed in zip(_views(item, item.argument(0), layout), item.arguments[1:], strict=False):
         if typed:
-            yield Call(rule, {"view": view, parameter: item.number(typed, 0), **options}, item.place)
+            yield IssCall(rule, {"view": view, parameter: item.number(typed, 0), **options}, item.place)
 
 
-def _sandwich(item: Item, layout: Layout) -> Iterator[Call]:
+def _sandwich(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     view, total = _views(item, item.argument(1), layout)[0], item.number(item.argument(0), 0)
     cells = layout.grid.ray(*view)
     if len(cells) == len(layout.digits):
-        yield Call("sandwich", {"view": view, "total": total}, item.place)
+        yield IssCall("sandwich", {"view": view, "total": total}, item.place)
     else:  # the crusts are the line's own smallest and largest digits
-        yield Call("lunchbox", {"line": on_grid(cells), "total": total}, item.place)
+        yield IssCall("lunchbox", {"line": on_grid(cells), "total": total}, item.place)
 
 
-def _little_killer(item: Item, layout: Layout) -> Iterator[Call]:
+def _little_killer(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     spot, grid = layout.geometry.spot(item, item.argument(1)), layout.grid
     row, column = spot.cell
     # The first cell alone tells the direction, since the clues run one way round the grid.
@@ -298,7 +298,7 @@ def _little_killer(item: Item, layout: Layout) -> Iterator[Call]:
     if slant is None or spot.group != GRID:
         raise item.error("no little killer starts at that cell.")
     view = Outside(spot.cell, SLANTS[slant])
-    yield Call("little_killer", {"view": view, "total": item.number(item.argument(0))}, item.place)
+    yield IssCall("little_killer", {"view": view, "total": item.number(item.argument(0))}, item.place)
 
 
 def _named_lines(item: Item) -> Iterator[tuple[str, list[str]]]:
@@ -311,25 +311,25 @@ def _named_lines(item: Item) -> Iterator[tuple[str, list[str]]]:
             name = next((unquote(argument[1:]) for argument in reversed(list(run)) if argument), name)
 
 
-def _pairs(item: Item, layout: Layout) -> Iterator[Call]:
+def _pairs(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     key = item.argument(0)
     if item.kind.startswith("Binary"):  # the older types swap two characters of Base64
         key = key.translate(str.maketrans("-_", "_-"))
     table = read_table(item, key, layout.geometry.digits, every=item.kind.endswith("X"))
     for name, names in _named_lines(item):
-        yield Call(Custom(table, (item.kind, key), name), {"line": layout.geometry.spots(item, names)}, item.place)
+        yield IssCall(Custom(table, (item.kind, key), name), {"line": layout.geometry.spots(item, names)}, item.place)
 
 
-def _machine(item: Item, layout: Layout) -> Iterator[Call]:
+def _machine(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     digits, key = layout.geometry.digits, (item.kind, item.argument(0))
     if key not in layout.machines:
         layout.machines[key] = read_machine(item, item.argument(0), digits[0])
     for name, names in _named_lines(item):
         line = [digits[-1] + 1 if cell == "-" else layout.geometry.spot(item, cell) for cell in names]
-        yield Call(Custom(layout.machines[key], key, name), {"line": line}, item.place)
+        yield IssCall(Custom(layout.machines[key], key, name), {"line": line}, item.place)
 
 
-def _regex(item: Item, layout: Layout) -> Iterator[Call]:
+def _regex(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     from gridwright.formats.iss.patterns import compile_pattern, read_pattern
 
     pattern, key = read_pattern(item, item.argument(0)), (item.kind, item.argument(0))
@@ -337,17 +337,17 @@ def _regex(item: Item, layout: Layout) -> Iterator[Call]:
         layout.machines[key] = compile_pattern(item, pattern, layout.geometry.digits)
     custom = Custom(layout.machines[key], key, "pattern", pattern)
     for names in filter(None, _split(item.arguments[1:], "")):
-        yield Call(custom, {"line": layout.geometry.spots(item, names)}, item.place)
+        yield IssCall(custom, {"line": layout.geometry.spots(item, names)}, item.place)
 
 
-def _region_cells(item: Item, names: Sequence[str], layout: Layout) -> Spots:
+def _region_cells(item: Item, names: Sequence[str], layout: IssBoard) -> Spots:
     spots = layout.geometry.spots(item, names)
     if any(spot.group not in (GRID, REGIONS) for spot in spots):
         raise item.error("after its first cell it takes region cells, such as CC12.")
     return spots
 
 
-def _chaos_clue(item: Item, layout: Layout) -> Iterator[Call]:
+def _chaos_clue(item: Item, layout: IssBoard) -> Iterator[IssCall]:
     if not layout.chaos or item.argument(1) not in ("", "0", "1"):
         raise item.error("it needs .ChaosConstruction, and takes a cell, 0 or 1, and region cells.")
     control, names = layout.geometry.spot(item, item.argument(0)), item.arguments[2:]
@@ -357,7 +357,7 @@ def _chaos_clue(item: Item, layout: Layout) -> Iterator[Call]:
     yield (chaos_arrow if item.kind == "ChaosArrow" else chaos_count)(item, control, parts)
 
 
-_READERS: dict[str, Callable[[Item, Layout], Iterator[Call]]] = {
+_READERS: dict[str, Callable[[Item, IssBoard], Iterator[IssCall]]] = {
     **dict.fromkeys(_PLAIN, _plain),
     **dict.fromkeys(_DOTS, _dots),
     **dict.fromkeys(_FROM_BOTH_ENDS, _from_both_ends),

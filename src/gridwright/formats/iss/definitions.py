@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from gridwright.formats.iss.calls import Call, Custom, Either, Meaning, Value, calls_in, spots_in
+from gridwright.formats.iss.calls import Alternatives, Custom, IssCall, Meaning, Value, calls_in, spots_in
 from gridwright.formats.iss.entries import fits
-from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Spot
-from gridwright.formats.iss.machines import Table
+from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Variable
+from gridwright.formats.iss.machines import PairTable
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 
@@ -54,14 +54,14 @@ def _words(name: str) -> str:
 class Definitions:
     """Collects the block. `allowed` holds the digits left to each extra variable."""
 
-    def __init__(self, geometry: Geometry, allowed: Mapping[Spot, Sequence[int]]) -> None:
+    def __init__(self, geometry: Geometry, allowed: Mapping[Variable, Sequence[int]]) -> None:
         self._geometry = geometry
         self._blocks: dict[str, str] = {}
         self._customs: dict[Custom, str] = {}
         self._counts: dict[str, int] = {}
-        self._variables: dict[Spot, str] = {}
+        self._variables: dict[Variable, str] = {}
         self._layers: dict[tuple[Value, ...], str] = {geometry.grid.cells: "grid"}
-        self.domains: dict[Spot, Sequence[int]] = {}
+        self.domains: dict[Variable, Sequence[int]] = {}
         self.unknowns: list[str] = []
         for group in geometry.groups:
             if group not in (GRID, REGIONS):
@@ -70,7 +70,7 @@ class Definitions:
     def text(self) -> str:
         return "\n\n".join(self._blocks.values()) + "\n" if self._blocks else ""
 
-    def _declare(self, group: str, allowed: Mapping[Spot, Sequence[int]]) -> None:
+    def _declare(self, group: str, allowed: Mapping[Variable, Sequence[int]]) -> None:
         name = f"var_{group[1:].lower()}" if group.startswith("V") else f"missing_{group.lower()}"
         members = self._geometry.members(group)
         domains = {spot: list(allowed.get(spot, self._geometry.digits)) for spot in members}
@@ -101,7 +101,7 @@ class Definitions:
             stem = re.sub("^(?![a-z])", "custom_", _words(custom.name).lower().replace(" ", "_")).rstrip("_")
             name = self._customs[custom] = self._fresh(f"{stem}_holds")
             logic = custom.logic
-            if isinstance(logic, Table):
+            if isinstance(logic, PairTable):
                 rows = [(a, [b for first, b in logic.pairs if first == a]) for a in self._geometry.digits]
                 data = "# Each digit, and those that may go with it.\n" + _table(f"{name}_table", rows)
                 both = "pairs(xs)" if logic.every else "steps(xs)"
@@ -125,7 +125,7 @@ class Definitions:
     def claims(self, meanings: Sequence[Meaning]) -> str:
         """The name of a new rule without arguments that claims these, which are all of one type."""
         first = meanings[0]
-        if isinstance(first, Either):
+        if isinstance(first, Alternatives):
             name, text = self._fresh("either_clue"), f"At least one of these holds: {self._told(first)}."
             if len(text) > _WIDTH - 10:
                 rules = ", ".join(dict.fromkeys(_title(call) for call in calls_in(first)))
@@ -140,7 +140,7 @@ class Definitions:
         return name
 
     def _told(self, meaning: Meaning) -> str:
-        if isinstance(meaning, Either):
+        if isinstance(meaning, Alternatives):
             options = (" and ".join(map(self._told_within, branch)) or "anything" for branch in meaning.branches)
             return ", or ".join(options) or "nothing"
         said = [self._code(value, False) for value in meaning.arguments.values()]
@@ -149,10 +149,10 @@ class Definitions:
         return " ".join([_title(meaning), *(words.replace(",", "") for words in said)])
 
     def _told_within(self, meaning: Meaning) -> str:
-        return f"({self._told(meaning)})" if isinstance(meaning, Either) else self._told(meaning)
+        return f"({self._told(meaning)})" if isinstance(meaning, Alternatives) else self._told(meaning)
 
     def _assertion(self, meaning: Meaning) -> str:
-        several = isinstance(meaning, Either) and meaning.branches
+        several = isinstance(meaning, Alternatives) and meaning.branches
         options = [*map(self._all, several)] if several else [self._test(meaning)]
         if len(line := f"    assert {' or '.join(options)}") <= _WIDTH:
             return line
@@ -164,7 +164,7 @@ class Definitions:
         return f"({' and '.join(tests)})" if len(tests) > 1 else tests[0] if tests else "True"
 
     def _test(self, meaning: Meaning) -> str:
-        if isinstance(meaning, Either):
+        if isinstance(meaning, Alternatives):
             return f"({' or '.join(map(self._all, meaning.branches))})" if meaning.branches else "False"
         rule, arguments = meaning.rule, meaning.arguments
         if rule == "pencil_marks":
@@ -185,8 +185,8 @@ class Definitions:
         return name
 
     def _code(self, value: Value, digits: bool) -> str:
-        """An argument as code. A Spot gives its digit if `digits`, and otherwise its cell."""
-        if isinstance(value, Spot):
+        """An argument as code. A Variable gives its digit if `digits`, and otherwise its cell."""
+        if isinstance(value, Variable):
             if value.group == REGIONS:
                 return f"{self._borrow('region_label')}({value.cell})"
             return self._variables.get(value) or (f"digit[{value.cell}]" if digits else str(value.cell))
@@ -196,12 +196,12 @@ class Definitions:
             return str(value)
         if isinstance(value, tuple) and value in self._layers:
             return self._layers[value]
-        if digits and value and all(isinstance(member, Spot) and member.group == GRID for member in value):
+        if digits and value and all(isinstance(member, Variable) and member.group == GRID for member in value):
             return f"digit[{[spot.cell for spot in spots_in(value)]}]"
         return f"[{', '.join(self._code(member, digits) for member in value)}]"
 
 
-def _title(call: Call) -> str:
+def _title(call: IssCall) -> str:
     return _words(call.rule.name) or "custom" if isinstance(call.rule, Custom) else call.rule.replace("_", "-")
 
 
@@ -209,6 +209,6 @@ def _demand(custom: Custom) -> str:
     called = f" '{_words(custom.name)}'" if _words(custom.name) else ""
     if custom.pattern:
         return "match the pattern " + custom.pattern[:200].replace("{", "{{").replace("}", "}}")
-    if isinstance(custom.logic, Table):
+    if isinstance(custom.logic, PairTable):
         return f"{'all go together' if custom.logic.every else 'follow one another'} as the table{called} allows"
     return f"are accepted, in order, by the state machine{called}"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gridwright.formats.iss.calls import Call, Value, spots_in
-from gridwright.formats.iss.geometry import GRID, Spot
+from gridwright.formats.iss.calls import IssCall, Value, spots_in
+from gridwright.formats.iss.geometry import GRID, Variable
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 from gridwright.language import catalogue
@@ -22,12 +22,16 @@ def _parameters(rule: str) -> dict[str, Parameter]:
 
 def _cells(value: Value) -> list[Cell]:
     assert isinstance(value, Sequence)
-    return [member.cell if isinstance(member, Spot) else member for member in value if isinstance(member, Spot | Cell)]
+    return [
+        member.cell if isinstance(member, Variable) else member
+        for member in value
+        if isinstance(member, Variable | Cell)
+    ]
 
 
 def _is_of_type(value: Value, wanted: Type, loop: bool = False) -> bool:
     """Whether a parameter of that type reads the value as ISS does."""
-    if isinstance(value, Spot | Cell | Outside | int):
+    if isinstance(value, Variable | Cell | Outside | int):
         return True
     if wanted.kind == "list":
         return bool(value) and all(_is_of_type(member, wanted.of[0]) for member in value)
@@ -43,11 +47,11 @@ def place_type(value: Value) -> str | None:
     return "Cells" if _is_of_type(value, Type("Cells")) else None
 
 
-def is_on_grid(call: Call) -> bool:
+def is_on_grid(call: IssCall) -> bool:
     return all(spot.group == GRID for spot in spots_in(list(call.arguments.values())))
 
 
-def fits(call: Call) -> bool:
+def fits(call: IssCall) -> bool:
     """Whether the catalogue's rule can take the call's arguments."""
     if not isinstance(call.rule, str) or not call.listed or not is_on_grid(call):
         return False
@@ -55,17 +59,17 @@ def fits(call: Call) -> bool:
     return all(_is_of_type(value, parameters[name].type, loop) for name, value in call.arguments.items())
 
 
-def _data(value: Value, call: Call) -> Data:
+def _data(value: Value, call: IssCall) -> Data:
     if isinstance(value, int):
         return value
-    if isinstance(value, Spot | Cell | Outside):
-        return typed(str(value.cell if isinstance(value, Spot) else value), call.place)
+    if isinstance(value, Variable | Cell | Outside):
+        return typed(str(value.cell if isinstance(value, Variable) else value), call.place)
     if cells := _cells(value):
         return typed(" ".join(map(str, cells)), call.place)
     return [_data(member, call) for member in value]
 
 
-def entries(rule: str, calls: Sequence[Call]) -> list[Entry]:
+def entries(rule: str, calls: Sequence[IssCall]) -> list[Entry]:
     """The calls of one rule, gathered into few entries. A rule of the text's own takes just its cells."""
     definition = catalogue.find(rule)
     parameters = definition.parameters if definition else [Parameter("line", Type("Cells"))]

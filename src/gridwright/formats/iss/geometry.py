@@ -20,14 +20,14 @@ MOST_ITEMS = 100_000  # once Replicate has made its copies
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 
 
-class Spot(NamedTuple):
+class Variable(NamedTuple):
     """One variable: a place in a group, each group being laid out in rows like the grid."""
 
     group: str
     cell: Cell
 
 
-Spots = tuple[Spot, ...]
+Spots = tuple[Variable, ...]
 
 
 class Group(NamedTuple):
@@ -37,7 +37,7 @@ class Group(NamedTuple):
 
 
 def on_grid(cells: Iterable[Cell]) -> Spots:
-    return tuple(Spot(GRID, cell) for cell in cells)
+    return tuple(Variable(GRID, cell) for cell in cells)
 
 
 def set_bits(item: Item, text: str) -> list[int]:
@@ -57,7 +57,7 @@ class Geometry:
         self.grid, self.digits, self.raw = next(iter(shapes), (Grid(9, 9), tuple(range(1, 10)), False))
         self.groups = {GRID: Group(len(self.grid.cells), self.grid.width)}
         self._work = 0
-        self._spots: dict[str, Spot | None] = {}
+        self._spots: dict[str, Variable | None] = {}
         for item in items:
             if item.kind == "ChaosConstruction":
                 self.groups[REGIONS] = self.groups[GRID]
@@ -86,23 +86,23 @@ class Geometry:
         if sum(group.size for group in self.groups.values()) > MOST_VARIABLES:
             raise item.error(f"ISS allows {MOST_VARIABLES} cells and extra variables in all.")
 
-    def at(self, group: str, position: int) -> Spot:
+    def at(self, group: str, position: int) -> Variable:
         row, column = divmod(position, self.groups[group].width)
-        return Spot(group, Cell(row + 1, column + 1))
+        return Variable(group, Cell(row + 1, column + 1))
 
-    def position(self, spot: Spot) -> int:
+    def position(self, spot: Variable) -> int:
         return (spot.cell.row - 1) * self.groups[spot.group].width + spot.cell.col - 1
 
     def members(self, group: str) -> Spots:
         return tuple(self.at(group, position) for position in range(self.groups[group].size))
 
-    def moved(self, item: Item, spot: Spot, down: int, right: int) -> Spot:
-        there, group = Spot(spot.group, spot.cell.step((down, right))), self.groups[spot.group]
+    def moved(self, item: Item, spot: Variable, down: int, right: int) -> Variable:
+        there, group = Variable(spot.group, spot.cell.step((down, right))), self.groups[spot.group]
         if not (1 <= there.cell.col <= group.width and 0 <= self.position(there) < group.size):
             raise item.error("it reaches past the edge of the grid.")
         return there
 
-    def spot(self, item: Item, name: str) -> Spot:
+    def spot(self, item: Item, name: str) -> Variable:
         """The variable that the item calls `name`."""
         spot = self._spots.get(name) or self._spots.setdefault(name, self._named(name))
         if spot is None:
@@ -119,10 +119,10 @@ class Geometry:
             raise item.error(f"it needs at least {least} cells." if least > 1 else "it names no cell.")
         return tuple(self.spot(item, name) for name in names)
 
-    def _named(self, name: str) -> Spot | None:
+    def _named(self, name: str) -> Variable | None:
         if match := re.fullmatch("r([1-9a-g])c([1-9a-g])", name.lower()):
             cell = Cell(COORDINATES.index(match[1]) + 1, COORDINATES.index(match[2]) + 1)
-            return Spot(GRID, cell) if cell in self.grid else None
+            return Variable(GRID, cell) if cell in self.grid else None
         match = re.fullmatch("([A-Z]+)([1-9][0-9]{0,3})?", name)
         if not match or match[1] not in self.groups:
             return None

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from gridwright.errors import NOWHERE
-from gridwright.formats.iss.calls import Call, NotUnderstood
+from gridwright.formats.iss.calls import IssCall, NotUnderstood
 from gridwright.formats.iss.geometry import REGIONS, Geometry, on_grid
 from gridwright.formats.iss.items import Item, every_kind
 from gridwright.formats.iss.machines import Machine
@@ -36,7 +36,7 @@ def check_digits(item: Item, geometry: Geometry) -> None:
         raise item.error("ISS does not define this for these digits.")
 
 
-class Layout:
+class IssBoard:
     """Where digits may not repeat. `digits` are those that the grid's own cells can hold."""
 
     def __init__(self, items: Sequence[Item], geometry: Geometry, digits: tuple[int, ...]) -> None:
@@ -73,105 +73,105 @@ class Layout:
         """The file's `regions`: none where `sudoku` makes the same boxes by itself."""
         return {} if self.sudoku and self.outlines == self.standard else labelled(self.outlines)
 
-    def houses(self) -> Iterator[Call]:
+    def houses(self) -> Iterator[IssCall]:
         """The rules that every ISS puzzle of this shape has."""
         if self.chaos:
             item = self._last["ChaosConstruction"]
             if self.size < 2 or len(self.grid.cells) % self.size or self.geometry.raw:
                 raise item.error(f"this grid cannot be cut into regions of {self.size} cells.")
             usual = self.latin and self.size == len(self.digits)
-            yield Call("chaos_construction", {} if usual else {"size": self.size}, item.place)
+            yield IssCall("chaos_construction", {} if usual else {"size": self.size}, item.place)
         elif self.sudoku:
-            yield Call("sudoku", {}, NOWHERE)
+            yield IssCall("sudoku", {}, NOWHERE)
         elif not self.geometry.raw:
             names = ["latin"] if self.latin else ["distinct_rows", "distinct_columns"]
-            yield from (Call(name, {}, NOWHERE) for name in names)
+            yield from (IssCall(name, {}, NOWHERE) for name in names)
         if self.outlines and not self.sudoku:
-            yield Call("distinct_regions", {}, NOWHERE)
+            yield IssCall("distinct_regions", {}, NOWHERE)
         for piece in self.pieces:
             if piece not in self.outlines:
-                yield Call("all_different", {"cells": on_grid(piece)}, self._last["Jigsaw"].place)
+                yield IssCall("all_different", {"cells": on_grid(piece)}, self._last["Jigsaw"].place)
 
-    def meaning(self, item: Item) -> list[Call] | None:
+    def meaning(self, item: Item) -> list[IssCall] | None:
         """What a constraint on the whole grid means, or None if the item is not one."""
         if item.kind in _DECLARATIONS:
             return []
         if item.kind in _NAMED:
-            return [Call(_NAMED[item.kind], {}, item.place)]
+            return [IssCall(_NAMED[item.kind], {}, item.place)]
         return list(_READERS[item.kind](self, item)) if item.kind in _READERS else None
 
-    def _diagonal(self, item: Item) -> Iterator[Call]:
+    def _diagonal(self, item: Item) -> Iterator[IssCall]:
         if item.argument(0) not in ("1", "-1") or self.grid.height != self.grid.width:
             raise item.error("a diagonal is 1 (rising) or -1 (falling), on a square grid.")
-        yield Call("rising_diagonal" if item.argument(0) == "1" else "falling_diagonal", {}, item.place)
+        yield IssCall("rising_diagonal" if item.argument(0) == "1" else "falling_diagonal", {}, item.place)
 
-    def _windoku(self, item: Item) -> Iterator[Call]:
+    def _windoku(self, item: Item) -> Iterator[IssCall]:
         if self.sudoku and self.latin and self.standard and self.digits == self.geometry.digits:
-            yield Call("windoku", {}, item.place)
+            yield IssCall("windoku", {}, item.place)
             return
         size = self.size if "RegionSize" in self._last else len(self.geometry.digits)
         for box in self.grid.standard_boxes(min(size, len(self.grid.cells) + 1))[:1]:
             height, width = box[-1]
             for top in range(1, self.grid.height - height, height + 1):
                 for left in range(1, self.grid.width - width, width + 1):
-                    yield Call("extra_region", {"cells": on_grid(c.step((top, left)) for c in box)}, item.place)
+                    yield IssCall("extra_region", {"cells": on_grid(c.step((top, left)) for c in box)}, item.place)
 
-    def _disjoint(self, item: Item) -> Iterator[Call]:
+    def _disjoint(self, item: Item) -> Iterator[IssCall]:
         if self.sudoku and self.outlines == self.standard:
-            yield Call("disjoint_groups", {}, item.place)
+            yield IssCall("disjoint_groups", {}, item.place)
         else:
             for cells in zip(*self.standard, strict=True):
-                yield Call("all_different", {"cells": on_grid(cells)}, item.place)
+                yield IssCall("all_different", {"cells": on_grid(cells)}, item.place)
 
-    def _same_values(self, item: Item) -> Iterator[Call]:
+    def _same_values(self, item: Item) -> Iterator[IssCall]:
         if self.sudoku and set(self.pieces) <= set(self.outlines):
-            yield Call("same_digit_sets", {}, item.place)
+            yield IssCall("same_digit_sets", {}, item.place)
             return
         houses = (*self.grid.rows, *self.grid.columns, *self.boxes, *self.pieces)
         most = max(map(len, houses))
-        yield Call("same_digits", {"sets": [on_grid(house) for house in houses if len(house) == most]}, item.place)
+        yield IssCall("same_digits", {"sets": [on_grid(house) for house in houses if len(house) == most]}, item.place)
 
-    def _doppelganger(self, item: Item) -> Iterator[Call]:
+    def _doppelganger(self, item: Item) -> Iterator[IssCall]:
         if not self.square or self.digits != tuple(range(self.grid.width + 1)) or self.size != self.grid.width:
             raise item.error("this needs a square grid with one digit more than its side, from 0: such as 9x9~0-9.")
         kinds = [houses for houses in (self.grid.rows, self.grid.columns, self.boxes) if houses]
         if self.sudoku and self.boxes:
-            yield Call("doppelganger", {}, item.place)
+            yield IssCall("doppelganger", {}, item.place)
         else:
-            yield Call("miss_different_digits", {"kinds": kinds}, item.place, "miss_different_digits", listed=False)
+            yield IssCall("miss_different_digits", {"kinds": kinds}, item.place, "miss_different_digits", listed=False)
         for group, houses in (("DGC", self.grid.rows), ("DGR", self.grid.columns), ("DGB", self.boxes), ("DGZ", ())):
             for i, spot in enumerate(self.geometry.members(group) if group in self.geometry.groups else ()):
                 if houses:
-                    yield Call("all_different", {"cells": (*on_grid(houses[i]), spot)}, item.place)
+                    yield IssCall("all_different", {"cells": (*on_grid(houses[i]), spot)}, item.place)
                 else:
-                    yield Call("pencil_marks", {"c": spot, "allowed": [0]}, item.place)
+                    yield IssCall("pencil_marks", {"c": spot, "allowed": [0]}, item.place)
 
-    def _ties(self, item: Item) -> Iterator[Call]:
+    def _ties(self, item: Item) -> Iterator[IssCall]:
         if item.argument(0) not in ("none", "only-unclued", "any"):
             raise item.error("ties are 'none', 'only-unclued' or 'any'.")
         if item.argument(0) == "none" and item is self._last[item.kind]:
-            yield Call("no_rank_ties", {}, item.place)
+            yield IssCall("no_rank_ties", {}, item.place)
 
-    def _anti_consecutive(self, item: Item) -> Iterator[Call]:
+    def _anti_consecutive(self, item: Item) -> Iterator[IssCall]:
         # In ISS a white dot makes no exception to this rule.
         dotted = "WhiteDot" in self._last
-        yield Call("no_difference", {"n": 1}, item.place) if dotted else Call("nonconsecutive", {}, item.place)
+        yield IssCall("no_difference", {"n": 1}, item.place) if dotted else IssCall("nonconsecutive", {}, item.place)
 
-    def _negative(self, item: Item) -> Iterator[Call]:
+    def _negative(self, item: Item) -> Iterator[IssCall]:
         rule, *marks = _NEGATIVES[item.kind]
         if self._optional.intersection(marks):
             raise NotUnderstood("One of its marks stands inside an Or, so it is not clear which edges are unmarked.")
-        yield Call(rule, {}, item.place)
+        yield IssCall(rule, {}, item.place)
 
 
-_READERS: dict[str, Callable[[Layout, Item], Iterator[Call]]] = {
-    "Diagonal": Layout._diagonal,
-    "Windoku": Layout._windoku,
-    "DisjointSets": Layout._disjoint,
-    "RegionSameValues": Layout._same_values,
-    "Doppelganger": Layout._doppelganger,
-    "FullRankTies": Layout._ties,
-    "AntiConsecutive": Layout._anti_consecutive,
-    "StrictKropki": Layout._negative,
-    "StrictXV": Layout._negative,
+_READERS: dict[str, Callable[[IssBoard, Item], Iterator[IssCall]]] = {
+    "Diagonal": IssBoard._diagonal,
+    "Windoku": IssBoard._windoku,
+    "DisjointSets": IssBoard._disjoint,
+    "RegionSameValues": IssBoard._same_values,
+    "Doppelganger": IssBoard._doppelganger,
+    "FullRankTies": IssBoard._ties,
+    "AntiConsecutive": IssBoard._anti_consecutive,
+    "StrictKropki": IssBoard._negative,
+    "StrictXV": IssBoard._negative,
 }

@@ -29,7 +29,7 @@ class Machine(NamedTuple):
         return [(state, by if len(by) > 1 else by[0], target) for (state, target), by in symbols.items()]
 
 
-class Table(NamedTuple):
+class PairTable(NamedTuple):
     """The pairs of digits that are allowed: for successive cells, or for `every` two."""
 
     pairs: tuple[tuple[int, int], ...]
@@ -41,10 +41,10 @@ class Table(NamedTuple):
         return Machine(tuple(steps), (-1,), (-2,))
 
 
-def read_table(item: Item, key: str, digits: Sequence[int], every: bool) -> Table:
+def read_table(item: Item, key: str, digits: Sequence[int], every: bool) -> PairTable:
     """The table packed in `key`: one bit for each pair, the first digit outermost."""
     places = (divmod(bit, len(digits)) for bit in set_bits(item, key) if bit < len(digits) ** 2)
-    table = Table(tuple((digits[a], digits[b]) for a, b in places), every)
+    table = PairTable(tuple((digits[a], digits[b]) for a, b in places), every)
     if every and set(table.pairs) != {(b, a) for a, b in table.pairs}:
         raise item.error("a table for every two cells must read the same both ways round.")
     return table

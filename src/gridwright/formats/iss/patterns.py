@@ -41,7 +41,7 @@ def read_pattern(item: Item, text: str) -> str:
 
 def compile_pattern(item: Item, pattern: str, digits: Sequence[int]) -> Machine:
     """The machine that accepts what the pattern matches. It has a state for each digit position (Glushkov's)."""
-    parser = _Parser(item, pattern, digits)
+    parser = _PatternParser(item, pattern, digits)
     whole = parser.alternatives(0)
     if parser.at < len(pattern):
         raise parser.stuck()
@@ -50,7 +50,7 @@ def compile_pattern(item: Item, pattern: str, digits: Sequence[int]) -> Machine:
     return Machine(steps, (0,), (0,) * whole.optional + tuple(sorted(whole.last)))
 
 
-class _Parser:
+class _PatternParser:
     def __init__(self, item: Item, pattern: str, digits: Sequence[int]) -> None:
         self.item, self.pattern, self.digits = item, pattern, digits
         self.at = 0

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gridwright.errors import Notice, Place
-from gridwright.formats.iss.calls import Call, Custom, Either, Meaning, NotUnderstood
+from gridwright.formats.iss.calls import Alternatives, Custom, IssCall, Meaning, NotUnderstood
 from gridwright.formats.iss.constraints import allowed_digits, meaning
 from gridwright.formats.iss.entries import entries, fits, is_on_grid, place_type
-from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Spot
+from gridwright.formats.iss.geometry import GRID, REGIONS, Geometry, Variable
 from gridwright.formats.iss.items import Item, comments, every_kind, read_items
-from gridwright.formats.iss.layout import Layout
+from gridwright.formats.iss.layout import IssBoard
 from gridwright.grid.cells import Cell
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Document, Entry, Unread
@@ -46,7 +46,7 @@ def read(text: str) -> Document:
     geometry = Geometry(outermost)
     items = list(geometry.flattened(outermost))
     allowed = _allowed(items, geometry)
-    layout = Layout(items, geometry, _grid_digits(items, geometry, allowed))
+    layout = IssBoard(items, geometry, _grid_digits(items, geometry, allowed))
     meanings: list[Meaning] = list(layout.houses())
     unread = []
     for item in items:
@@ -54,7 +54,7 @@ def read(text: str) -> Document:
             meanings += meaning(item, layout)
         except NotUnderstood as why:
             unread.append(Unread(str(item), str(why)))
-    sheet = _Sheet(layout, allowed)
+    sheet = _Sorter(layout, allowed)
     for member in meanings:
         sheet.add(member)
     rules = tuple(sheet.entries())
@@ -77,13 +77,13 @@ def read(text: str) -> Document:
     )
 
 
-def _allowed(items: Sequence[Item], geometry: Geometry) -> dict[Spot, list[int]]:
+def _allowed(items: Sequence[Item], geometry: Geometry) -> dict[Variable, list[int]]:
     """The shortest list of pencil marks that each variable has. A single digit is a clue, and is left out."""
     marks = (mark for item in items if item.kind == "Given" for mark in allowed_digits(item, geometry))
     return {spot: digits for spot, digits in sorted(marks, key=lambda mark: -len(mark[1])) if len(digits) > 1}
 
 
-def _grid_digits(items: Sequence[Item], geometry: Geometry, allowed: dict[Spot, list[int]]) -> tuple[int, ...]:
+def _grid_digits(items: Sequence[Item], geometry: Geometry, allowed: dict[Variable, list[int]]) -> tuple[int, ...]:
     """ISS has one range for all variables, so setters widen it and pencil the grid's own range into every cell."""
     if not _READ_THE_RANGE.isdisjoint(every_kind(items)):
         return geometry.digits
@@ -93,23 +93,23 @@ def _grid_digits(items: Sequence[Item], geometry: Geometry, allowed: dict[Spot, 
 
 
 def _doubled(meanings: Sequence[Meaning]) -> Iterator[Notice]:
-    seen: dict[tuple[object, str], Call] = {}
+    seen: dict[tuple[object, str], IssCall] = {}
     for call in meanings:
-        if isinstance(call, Call) and isinstance(call.rule, str) and call.rule in _ONE_TO_A_PLACE:
+        if isinstance(call, IssCall) and isinstance(call.rule, str) and call.rule in _ONE_TO_A_PLACE:
             earlier = seen.setdefault((call.rule, str(next(iter(call.arguments.values())))), call)
             if earlier.arguments != call.arguments:
                 name = call.rule.replace("_", "-")
                 yield Notice(f"Two {name} clues stand in one place. Both are kept; ISS keeps the last.", call.place)
 
 
-class _Sheet:
+class _Sorter:
     """Sorts meanings into givens, entries under `rules`, and claims under `define`."""
 
-    def __init__(self, layout: Layout, allowed: dict[Spot, list[int]]) -> None:
+    def __init__(self, layout: IssBoard, allowed: dict[Variable, list[int]]) -> None:
         self._layout, self._allowed = layout, allowed
         self.givens: dict[Cell, int] = {}
         self.places: dict[str | Cell, Place] = {}
-        self._calls: dict[str, list[Call]] = defaultdict(list)
+        self._calls: dict[str, list[IssCall]] = defaultdict(list)
         self._claims: dict[object, list[Meaning]] = defaultdict(list)
         self._definitions: Definitions | None = None
         if layout.geometry.groups.keys() - {GRID, REGIONS}:
@@ -126,7 +126,7 @@ class _Sheet:
         return (self._definitions.text(), self._definitions.unknowns) if self._definitions else ("", [])
 
     def add(self, member: Meaning) -> None:
-        if isinstance(member, Either):
+        if isinstance(member, Alternatives):
             self._claims[len(self._claims)].append(member)
         elif member.rule == "pencil_marks":
             self._add_marks(member)
@@ -135,21 +135,21 @@ class _Sheet:
         else:
             self._add_call(member)
 
-    def _add_call(self, call: Call) -> None:
+    def _add_call(self, call: IssCall) -> None:
         if fits(call):
             self._calls[str(call.rule)].append(call)
         else:
             self._claims[call.rule].append(call)
 
-    def _add_custom(self, custom: Custom, call: Call) -> None:
+    def _add_custom(self, custom: Custom, call: IssCall) -> None:
         if kind := place_type(call.arguments["line"]):
             self._calls[self._define().custom_rule(custom, kind)].append(call)
         else:
             self._claims[custom].append(call)
 
-    def _add_marks(self, call: Call) -> None:
+    def _add_marks(self, call: IssCall) -> None:
         spot, marks = call.arguments["c"], call.arguments["allowed"]
-        assert isinstance(spot, Spot) and isinstance(marks, list)
+        assert isinstance(spot, Variable) and isinstance(marks, list)
         digits = self._layout.digits if spot.group == GRID else self._define().domains[spot]
         parity = next((i for i in (0, 1) if marks == [digit for digit in digits if digit % 2 == i]), None)
         if spot.group != GRID:
@@ -158,7 +158,7 @@ class _Sheet:
         elif len(marks) == 1 and marks[0] in digits and self.givens.setdefault(spot.cell, marks[0]) == marks[0]:
             self.places[spot.cell] = call.place
         elif parity is not None:
-            self._add_call(Call(("even", "odd")[parity], {"c": spot}, call.place))
+            self._add_call(IssCall(("even", "odd")[parity], {"c": spot}, call.place))
         elif not set(digits) <= set(marks):
             self._add_call(call)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gridwright.formats.links import hues
 from gridwright.formats.links.meanings import arrow_call, diagonal_call
-from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count, names, number
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, names, number
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell, Move
 
@@ -18,7 +18,7 @@ def add_line(sketch: Sketch, call: Call, cells: Cells, colour: hues.Colour | Non
     if len(cells) < 2:
         return
     if call.rule == "double-arrow" and len(cells) == 2:  # nothing lies between its circles
-        sketch.marks.append(Mark("drawing", cells, colour, "double arrow"))
+        sketch.marks.append(LinkMark("drawing", cells, colour, "double arrow"))
         return
     line = sketch.add("thermo" if call.rule.endswith("thermo") else "line", cells, call._replace(place=cells))
     line.colour = colour
@@ -31,14 +31,14 @@ def add_arrows(sketch: Sketch, bulb: Cells, lines: Sequence[Cells]) -> None:
     check_count(len(bulb) * len(lines))
     if not bulb:
         return
-    ring = Mark("circle" if len(bulb) == 1 else "pill", tuple(sorted(set(bulb))), hues.WHITE)
+    ring = LinkMark("circle" if len(bulb) == 1 else "pill", tuple(sorted(set(bulb))), hues.WHITE)
     sketch.marks.append(ring)
     for cells in lines:
         if len(cells) > 1 and cells[0] in bulb:
             ring.built_in = ()
             sketch.add("arrow", cells, arrow_call(cells, ring.cells)).parts = (ring,)
         elif len(cells) > 1:
-            sketch.marks.append(Mark("drawing", cells, text="arrow"))
+            sketch.marks.append(LinkMark("drawing", cells, text="arrow"))
 
 
 def add_in_cell(sketch: Sketch, rule: str, cell: Cell) -> None:
@@ -50,7 +50,7 @@ def add_cage(sketch: Sketch, cells: Cells, text: str) -> None:
     if cells and (not text or number(text) is not None):
         sketch.add("cage", cells, Call("cage", cells, number(text) or None), text=text)  # 0 stands for no total
     elif cells:
-        sketch.marks.append(Mark("cage", cells, text=text))
+        sketch.marks.append(LinkMark("cage", cells, text=text))
 
 
 def add_clone(sketch: Sketch, cells: Cells, copy: Cells) -> None:
@@ -64,7 +64,7 @@ def add_on_edge(sketch: Sketch, relation: str, cells: Cells, value: int) -> None
     call = Call(rule, cells) if rule else Call("pair-sum" if relation == "sum" else relation, cells, value)
     text = {"x-pair": "X", "v-pair": "V"}.get(rule, "") if rule else str(value)
     if not is_edge(cells) or (relation, value) == ("ratio", 0):
-        sketch.marks.append(Mark("drawing", cells, text=f"{relation} {value}"))
+        sketch.marks.append(LinkMark("drawing", cells, text=f"{relation} {value}"))
     elif relation == "sum":
         sketch.add("sign", cells, call, text=text)
     else:
@@ -82,7 +82,7 @@ def add_quadruple(sketch: Sketch, cells: Cells, digits: list[int]) -> None:
         call = Call("quadruple" if square else "contains", cells, digits)
         sketch.add("quad" if square else "cage", cells, call, text=" ".join(map(str, digits))).colour = hues.WHITE
     elif square:
-        sketch.marks.append(Mark("quad", cells, hues.WHITE))
+        sketch.marks.append(LinkMark("quad", cells, hues.WHITE))
 
 
 def add_outside(sketch: Sketch, rule: str, cell: Cell, text: str, slant: Move | None = None) -> None:
@@ -92,7 +92,7 @@ def add_outside(sketch: Sketch, rule: str, cell: Cell, text: str, slant: Move | 
         view = Sketch("", Grid(sketch.grid.height, sketch.grid.width)).view_from(cell)
     if view and not (sketch.grid.spans(view.first) and sketch.grid.ray(*view)):
         view = None
-    mark = Mark("slant" if slant else "outside", (cell,), text=text, view=view)
+    mark = LinkMark("slant" if slant else "outside", (cell,), text=text, view=view)
     value = number(text)
     if view and (value or (value == 0 and (rule == "sandwich" or 0 in sketch.digits))):
         mark.built_in = (Call(rule, view, value),)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from gridwright.errors import Notice, PuzzleError
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.puzzle.document import Document
 
 KEY = "gridwright"
@@ -34,7 +34,7 @@ def digest(data: object) -> str:
     return sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def reopen(data: Node, read_drawing: Callable[[Node], Document]) -> Document:
+def reopen(data: Field, read_drawing: Callable[[Field], Document]) -> Document:
     """The file inside the link, if the link is as we wrote it; otherwise what `read_drawing` makes of the link."""
     if not data.get(KEY):
         return read_drawing(data)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.formats.links import lz, shorthand
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 
 
 def parameter(link: str, name: str) -> str:
@@ -22,7 +22,7 @@ def parameter(link: str, name: str) -> str:
     return found[1] if found else link
 
 
-def unpack(payload: str) -> Node:
+def unpack(payload: str) -> Field:
     """The data in a compressed payload, in JSON or in SudokuPad's shorthand."""
     text = payload.strip()
     if not text.startswith("{"):
@@ -35,7 +35,7 @@ def unpack(payload: str) -> Node:
     except (ValueError, RecursionError):
         data = shorthand.parse(text)
     _check_size(data)
-    return Node(data)
+    return Field(data)
 
 
 def _check_size(data: object) -> None:

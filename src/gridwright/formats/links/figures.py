@@ -7,7 +7,7 @@ from math import ceil, dist, floor
 from typing import NamedTuple
 
 from gridwright.formats.links.hues import Colour
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, Move
 
@@ -15,7 +15,7 @@ _REACH = 0.37  # how near a stroke must come to a cell's centre to be on that ce
 _MARGIN = 20  # cells; whatever is drawn further from the grid is out of sight
 
 
-class Spot(NamedTuple):
+class Location(NamedTuple):
     """A point, in cells from the grid's top left corner."""
 
     y: float
@@ -25,8 +25,8 @@ class Spot(NamedTuple):
     def cell(self) -> Cell:
         return Cell(floor(self.y) + 1, floor(self.x) + 1)
 
-    def moved(self, move: tuple[float, float], times: float = 1) -> Spot:
-        return Spot(self.y + move[0] * times, self.x + move[1] * times)
+    def moved(self, move: tuple[float, float], times: float = 1) -> Location:
+        return Location(self.y + move[0] * times, self.x + move[1] * times)
 
     def around(self, slack: float = 0.2) -> Cells:
         """The one, two or four cells whose centre, edge or corner this is."""
@@ -37,8 +37,8 @@ class Spot(NamedTuple):
         return tuple(cell for cell in self.around() if cell in grid)
 
 
-class Stroke(NamedTuple):
-    points: tuple[Spot, ...]
+class DrawnStroke(NamedTuple):
+    points: tuple[Location, ...]
     colour: Colour
     width: float
     head: bool = False
@@ -66,10 +66,10 @@ class Stroke(NamedTuple):
         return tuple(passed)
 
 
-class Shape(NamedTuple):
+class DrawnShape(NamedTuple):
     """A rectangle or a rounded one, text, or both."""
 
-    at: Spot
+    at: Location
     height: float = 0
     width: float = 0
     rounded: bool = False
@@ -97,18 +97,18 @@ class Shape(NamedTuple):
         return tuple(Cell(r, k) for r in rows for k in cols if Cell(r, k) in grid)
 
 
-def middle(*cells: Cell) -> Spot:
+def middle(*cells: Cell) -> Location:
     """The centre of a cell, or of several.
 
     >>> middle(Cell(1, 1), Cell(1, 2)).around()
     (r1c1, r1c2)
     """
-    return Spot(sum(c.row for c in cells) / len(cells) - 0.5, sum(c.col for c in cells) / len(cells) - 0.5)
+    return Location(sum(c.row for c in cells) / len(cells) - 0.5, sum(c.col for c in cells) / len(cells) - 0.5)
 
 
-def spot(y: Node, x: Node, grid: Grid) -> Spot:
+def spot(y: Field, x: Field, grid: Grid) -> Location:
     """The point with these coordinates, pulled in if it is far out of sight."""
-    return Spot(
+    return Location(
         min(max(y.number(), -_MARGIN), grid.height + _MARGIN), min(max(x.number(), -_MARGIN), grid.width + _MARGIN)
     )
 

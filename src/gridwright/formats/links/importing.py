@@ -8,8 +8,8 @@ from dataclasses import replace
 from gridwright.formats.links import board
 from gridwright.formats.links.entries import ban_calls, entries
 from gridwright.formats.links.matching import Matching
-from gridwright.formats.links.sketch import Call, Mark, Sketch, check_count, names
-from gridwright.formats.links.stored import Witness
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, names
+from gridwright.formats.links.stored import StoredSolution
 from gridwright.formats.prose import Sentence, read_prose
 from gridwright.grid.board import Cells, Outside
 from gridwright.puzzle.document import Document, Unread
@@ -40,13 +40,13 @@ def document(sketch: Sketch) -> Document:
         for sentence in sentences
         for s in (sentence.statements if sentence.understood else sentence.guesses())
     }
-    base = board.board_calls(sketch, meanings, doubtful, Witness(puzzle).suits)
+    base = board.board_calls(sketch, meanings, doubtful, StoredSolution(puzzle).suits)
     if "doubler" in sketch.text.lower() and Call("sudoku") in base:
         base.append(Call("doublers"))
         sketch.unread.append(Unread("The doublers", "They were taken to follow the usual rule, doublers."))
     puzzle = replace(puzzle, rules=entries(base), regions=board.region_labels(sketch, base))
     _drop_misplaced(sketch)
-    matching = Matching(sketch, sentences, Witness(puzzle).suits)
+    matching = Matching(sketch, sentences, StoredSolution(puzzle).suits)
     matching.run()
     calls = base + sketch.calls + matching.calls
     calls += ban_calls([*matching.bans, *sketch.bans], calls)
@@ -102,9 +102,9 @@ def _unread_sentences(sentences: list[Sentence], matching: Matching) -> list[Unr
     return unread
 
 
-def _name_marks(marks: list[Mark], sketch: Sketch) -> tuple[dict[str, Cells], list[Unread]]:
+def _name_marks(marks: list[LinkMark], sketch: Sketch) -> tuple[dict[str, Cells], list[Unread]]:
     """A name for each mark. Marks in single cells share one when they look alike."""
-    groups: dict[object, list[Mark]] = {}
+    groups: dict[object, list[LinkMark]] = {}
     for mark in marks:
         groups.setdefault((_noun(mark), mark.text) if mark.kind in _IN_ONE_CELL else mark, []).append(mark)
     counts = Counter(_noun(group[0]) for group in groups.values())
@@ -130,6 +130,6 @@ def _name_marks(marks: list[Mark], sketch: Sketch) -> tuple[dict[str, Cells], li
     return named, unread
 
 
-def _noun(mark: Mark) -> str:
+def _noun(mark: LinkMark) -> str:
     noun = _NOUNS.get(mark.kind, mark.kind)
     return f"{mark.colour.word}_{noun}" if mark.colour and (mark.kind, mark.colour.word) != ("cage", "black") else noun

@@ -10,8 +10,8 @@ from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.formats.links import hues
 from gridwright.formats.links.entries import ban_calls, edges_of
-from gridwright.formats.links.meanings import CUSTOMS, MEANINGS, Case
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch
+from gridwright.formats.links.meanings import CUSTOMS, MEANINGS, Evidence
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch
 from gridwright.formats.prose import Sentence, Statement
 
 # Texts often explain a kind of mark that their puzzle does not happen to use.
@@ -28,7 +28,7 @@ _DENIES = {
 }
 
 
-def _gap(whisper: Mark) -> object:
+def _gap(whisper: LinkMark) -> object:
     return (whisper.built_in and whisper.built_in[0].value) or 5
 
 
@@ -36,7 +36,7 @@ def _differ(one: Statement, other: Statement) -> bool:
     return bool(one.colours and other.colours) and set(one.colours).isdisjoint(other.colours)
 
 
-def _is_built_in(statement: Statement, mark: Mark) -> bool:
+def _is_built_in(statement: Statement, mark: LinkMark) -> bool:
     """Whether the link's tool already gives the mark the rule that the statement is about."""
     rules = (statement.meaning, *MEANINGS[statement.meaning].confirms.split())
     return bool(mark.built_in and mark.built_in[0].rule in rules)
@@ -51,7 +51,7 @@ class Matching:
     fits: Callable[[list[Call]], bool | None]
     calls: list[Call] = field(default_factory=list)
     bans: list[Ban] = field(default_factory=list)
-    explained: dict[Mark, set[str]] = field(default_factory=dict)  # with the meanings that each got
+    explained: dict[LinkMark, set[str]] = field(default_factory=dict)  # with the meanings that each got
     unmatched: list[Sentence] = field(default_factory=list)  # understood, but about no mark that was found
     guessed: dict[str, list[str]] = field(default_factory=dict)  # rules taken from sentences not understood
     effort: int = 0  # cells looked at
@@ -136,7 +136,7 @@ class Matching:
 
     def _keep_built_in(self) -> None:
         """Setters borrow a built-in constraint for its looks, so in doubt it must suit the stored solution."""
-        by_rule: dict[str, list[Mark]] = {}
+        by_rule: dict[str, list[LinkMark]] = {}
         for mark in self.sketch.marks:
             if mark.built_in and all(MEANINGS[meaning].adds for meaning in self.explained.get(mark, ())):
                 by_rule.setdefault(mark.built_in[0].rule, []).append(mark)
@@ -147,10 +147,10 @@ class Matching:
                 for part in (part for mark in marks for part in (mark, *mark.parts)):
                     self.explained.setdefault(part, set())
 
-    def _of_kind(self, statement: Statement) -> list[Mark]:
+    def _of_kind(self, statement: Statement) -> list[LinkMark]:
         return [mark for mark in self.sketch.marks if mark.kind == MEANINGS[statement.meaning].kinds]
 
-    def _coloured(self, colours: tuple[str, ...], marks: list[Mark]) -> list[Mark]:
+    def _coloured(self, colours: tuple[str, ...], marks: list[LinkMark]) -> list[LinkMark]:
         drawn = {mark.colour for mark in marks if mark.colour}
         meant = {colour for word in colours for colour in hues.meant_by(word, drawn, self.mentioned)}
         if colours and not meant and len(drawn) == 1:
@@ -179,7 +179,7 @@ class Matching:
                 self._take(guess, [mark for mark in marks if mark.colour == colour], guess=True)
         return self.calls[known:]
 
-    def _is_free(self, mark: Mark, guess: Statement) -> bool:
+    def _is_free(self, mark: LinkMark, guess: Statement) -> bool:
         """A mark may follow two rules, but a mere hint is too little to give it a second."""
         taken = self.explained.get(mark)
         if taken is None:
@@ -225,7 +225,7 @@ class Matching:
         found = self._take(statement, [mark for mark in chosen if statement.numbers or mark not in own])
         return found or bool(kept or done)
 
-    def _likely(self, statement: Statement, marks: list[Mark], settled: bool) -> list[Mark]:
+    def _likely(self, statement: Statement, marks: list[LinkMark], settled: bool) -> list[LinkMark]:
         """The marks that a statement with no colour is about, when some may be `settled` as its own already."""
         meaning = MEANINGS[statement.meaning]
         usual = ("orange",) if statement[:2] == ("whisper", (4,)) else tuple(meaning.usual.split())
@@ -240,8 +240,8 @@ class Matching:
         alone = not (rivals or settled) and len({mark.colour for mark in marks}) == 1
         return marks if alone else self._coloured(usual, marks)
 
-    def _take(self, statement: Statement, marks: list[Mark], guess: bool = False) -> bool:
-        found = list(MEANINGS[statement.meaning].read(Case(statement, marks, self.sketch, self.stated)))
+    def _take(self, statement: Statement, marks: list[LinkMark], guess: bool = False) -> bool:
+        found = list(MEANINGS[statement.meaning].read(Evidence(statement, marks, self.sketch, self.stated)))
         calls = [call for call, _ in found if call]
         if guess:
             # Under doublers the stored digits may settle nothing. Then the rule's own name is the best evidence.

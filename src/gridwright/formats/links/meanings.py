@@ -8,25 +8,25 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
-from gridwright.formats.links.sketch import Call, Mark, Sketch, names, number
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, names, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import ORTHOGONAL, Cell
 from gridwright.grid.shapes import components
 
 
-class Case(NamedTuple):
+class Evidence(NamedTuple):
     """A statement, the marks that it may be about, and what else the text states."""
 
     statement: Statement
-    marks: list[Mark]
+    marks: list[LinkMark]
     sketch: Sketch
     stated: frozenset[str]
 
 
-Found: TypeAlias = Iterator[tuple[Call | None, list[Mark]]]
+Found: TypeAlias = Iterator[tuple[Call | None, list[LinkMark]]]
 """Clues, each with the marks that it explains."""
-Reader: TypeAlias = Callable[[Case], Found]
+Reader: TypeAlias = Callable[[Evidence], Found]
 
 
 class Meaning(NamedTuple):
@@ -56,7 +56,7 @@ def _unlooped(read: Reader) -> Reader:
     return lambda case: read(case._replace(marks=[m for m in case.marks if m.cells[0] != m.cells[-1]]))
 
 
-def _whisper(case: Case) -> Found:
+def _whisper(case: Evidence) -> Found:
     gap = (*case.statement.numbers, 5)[0]
     return ((Call("whisper", line.cells, None if gap == 5 else gap), [line]) for line in case.marks)
 
@@ -64,12 +64,12 @@ def _whisper(case: Case) -> Found:
 def _line_set(rule: str) -> Reader:
     """A rule about all of a line's cells at once. A forked line is walked out and back along each branch."""
 
-    def read(case: Case) -> Found:
-        forks: dict[object, list[Mark]] = defaultdict(list)
+    def read(case: Evidence) -> Found:
+        forks: dict[object, list[LinkMark]] = defaultdict(list)
         for line in case.marks:
             for cell in set(line.cells) if line.forked else ():
                 forks[line.colour, cell].append(line)
-        done: set[Mark] = set()
+        done: set[LinkMark] = set()
         for first in case.marks:
             if first in done:
                 continue
@@ -89,7 +89,7 @@ def _line_set(rule: str) -> Reader:
     return read
 
 
-def _zipper(case: Case) -> Found:
+def _zipper(case: Evidence) -> Found:
     spots = (m for m in case.sketch.marks if m.kind in ("circle", "dot") and not m.text)
     centres = {m.cells: [m] for m in spots if m.colour and m.colour.word not in ("white", "black")}
     for line in case.marks:
@@ -102,7 +102,7 @@ def _zipper(case: Case) -> Found:
 def _with_ends(rule: str, form: str = "circle") -> Reader:
     """A rule for each stretch of a line between two shapes."""
 
-    def read(case: Case) -> Found:
+    def read(case: Evidence) -> Found:
         ends = {m.cells[0]: m for m in case.sketch.marks if m.kind == form and not m.text and m.size > 0.5}
         for line in case.marks:
             stops = [i for i, cell in enumerate(line.cells) if cell in ends]
@@ -114,7 +114,7 @@ def _with_ends(rule: str, form: str = "circle") -> Reader:
     return read
 
 
-def _index_line(case: Case) -> Found:
+def _index_line(case: Evidence) -> Found:
     starts = {m.cells[0]: m for m in case.sketch.marks if m.kind == "diamond"}
     for line in case.marks:
         ways = [cells for cells in (line.cells, line.cells[::-1]) if cells[0] in starts]
@@ -130,13 +130,13 @@ def arrow_call(line: Cells, bulb: Cells) -> Call:
     return Call("arrow", line) if len(bulb) == 1 else Call("pill-arrow", line, names(bulb))
 
 
-def _arrow(case: Case) -> Found:
+def _arrow(case: Evidence) -> Found:
     for arrow in case.marks:
         if arrow.parts and arrow.parts[0].kind != "line" and not arrow.parts[0].text:
             yield arrow_call(arrow.cells, arrow.parts[0].cells), [arrow, *arrow.parts]
 
 
-def _cage_sum(case: Case) -> Found:
+def _cage_sum(case: Evidence) -> Found:
     for cage in case.marks:
         repeats = cage.repeats or "cage-repeats" in case.stated
         said = "".join(map(str, case.statement.numbers))
@@ -149,17 +149,17 @@ def _cage_sum(case: Case) -> Found:
             yield Call("sum-cage" if repeats else "cage", cage.cells, text if text[0] in "<>" else int(text)), [cage]
 
 
-def _cage_distinct(case: Case) -> Found:
+def _cage_distinct(case: Evidence) -> Found:
     return ((Call("cage", cage.cells), [] if cage.text else [cage]) for cage in case.marks if len(cage.cells) > 1)
 
 
-def _equal_cages(case: Case) -> Found:
+def _equal_cages(case: Evidence) -> Found:
     if len(case.marks) > 1:
         sets = [names(cage.cells) for cage in case.marks]
         yield Call("equal-sums", named={"sets": sets}), [cage for cage in case.marks if not cage.text]
 
 
-def _cage_signs(case: Case) -> Found:
+def _cage_signs(case: Evidence) -> Found:
     cages = {cell: cage for cage in case.sketch.marks if cage.kind == "cage" for cell in cage.cells}
     for sign in case.marks:
         one, other = (cages.get(cell) for cell in sign.cells)
@@ -170,12 +170,12 @@ def _cage_signs(case: Case) -> Found:
                 yield Call("greater-sum", cages[larger[0]].cells, names(cages[larger[1]].cells)), [sign]
 
 
-def _larger_first(sign: Mark) -> Cells:
+def _larger_first(sign: LinkMark) -> Cells:
     upright = sign.text == "V" and sign.cells[0].col == sign.cells[1].col
     return sign.cells if sign.text in (">", "v") or upright else ()
 
 
-def _inequality(case: Case) -> Found:
+def _inequality(case: Evidence) -> Found:
     for sign in case.marks:
         if (cells := _larger_first(sign)) and not (sign.text == "V" and "v-pair" in case.stated):
             yield Call("greater-than", cells), [sign]
@@ -188,7 +188,7 @@ def _lettered(rule: str, letter: str) -> Reader:
 def _numbered(rule: str) -> Reader:
     """A rule that takes a mark's place and the number on it."""
 
-    def read(case: Case) -> Found:
+    def read(case: Evidence) -> Found:
         for mark in case.marks:
             clue = number(mark.text.removeprefix("#") if rule == "full-rank" else mark.text)
             if clue is not None and (place := mark.view if mark.kind in ("outside", "slant") else mark.cells):
@@ -197,7 +197,7 @@ def _numbered(rule: str) -> Reader:
     return read
 
 
-def _sandwich(case: Case) -> Found:
+def _sandwich(case: Evidence) -> Found:
     crusts = sorted(case.statement.numbers)
     usual = crusts in ([], [case.sketch.digits[0], case.sketch.digits[-1]])
     for call, marks in _numbered("sandwich")(case):
@@ -207,19 +207,19 @@ def _sandwich(case: Case) -> Found:
             yield call._replace(value=None, named={"total": call.value, "crusts": crusts}), marks
 
 
-def _quadruple(case: Case) -> Found:
+def _quadruple(case: Evidence) -> Found:
     for quad in case.marks:
         wanted = re.sub(r"[ ,]", "", quad.text)
         if re.fullmatch("[0-9]{1,4}", wanted) and case.sketch.digits[-1] < 10:
             yield Call("quadruple", quad.cells, [int(digit) for digit in wanted]), [quad]
 
 
-def _counting_circles(case: Case) -> Found:
+def _counting_circles(case: Evidence) -> Found:
     if circles := [mark for mark in case.marks if not mark.text]:
         yield Call("counting-circles", tuple(sorted({mark.cells[0] for mark in circles}))), circles
 
 
-def _patches(fills: list[Mark]) -> list[dict[Cell, Mark]]:
+def _patches(fills: list[LinkMark]) -> list[dict[Cell, LinkMark]]:
     """The connected areas of one colour."""
     patches = []
     for colour in dict.fromkeys(mark.colour for mark in fills):
@@ -229,9 +229,9 @@ def _patches(fills: list[Mark]) -> list[dict[Cell, Mark]]:
     return patches
 
 
-def _extra_regions(case: Case) -> Found:
+def _extra_regions(case: Evidence) -> Found:
     size = len(case.sketch.digits)
-    scattered: dict[object, dict[Cell, Mark]] = defaultdict(dict)
+    scattered: dict[object, dict[Cell, LinkMark]] = defaultdict(dict)
     for patch in _patches(case.marks):
         if len(patch) == size:
             yield Call("extra-region", tuple(patch)), list(patch.values())
@@ -242,8 +242,8 @@ def _extra_regions(case: Case) -> Found:
             yield Call("extra-region", tuple(sorted(patch))), list(patch.values())
 
 
-def _clones(case: Case) -> Found:
-    alike: dict[object, list[dict[Cell, Mark]]] = defaultdict(list)
+def _clones(case: Evidence) -> Found:
+    alike: dict[object, list[dict[Cell, LinkMark]]] = defaultdict(list)
     for patch in _patches(case.marks):
         top, mark = next(iter(patch.items()))
         alike[mark.colour, tuple((cell.row - top.row, cell.col - top.col) for cell in patch)].append(patch)
@@ -258,14 +258,14 @@ def diagonal_call(cells: Cells, sketch: Sketch) -> Call:
     return Call("falling-diagonal" if cells[0].col < cells[-1].col else "rising-diagonal")
 
 
-def _diagonal(case: Case) -> Found:
+def _diagonal(case: Evidence) -> Found:
     """A number says how many diagonals the text speaks of."""
     if case.statement.numbers in ((), (len(case.marks),)):
         yield from ((diagonal_call(mark.cells, case.sketch), [mark]) for mark in case.marks)
 
 
 def _indexers(rule: str, axis: int) -> Reader:
-    def read(case: Case) -> Found:
+    def read(case: Evidence) -> Found:
         numbers = case.statement.numbers  # the columns, then the digits that they index
         if not case.sketch.grid.holes and (len(numbers) == 1 or numbers == 2 * numbers[: len(numbers) // 2]):
             fills = {mark.cells[0]: mark for mark in case.sketch.marks if mark.kind == "fill" and not mark.built_in}
@@ -276,7 +276,7 @@ def _indexers(rule: str, axis: int) -> Reader:
     return read
 
 
-def _magic_square(case: Case) -> Found:
+def _magic_square(case: Evidence) -> Found:
     boxes = sorted(sorted(region) for region in case.sketch.regions)
     for box in boxes[max(0, case.statement.numbers[0] - 1) : case.statement.numbers[0]]:
         if len(box) == 9 and box[-1] == box[0].step((2, 2)):
@@ -286,14 +286,14 @@ def _magic_square(case: Case) -> Found:
             )
 
 
-def _windoku(case: Case) -> Found:
+def _windoku(case: Evidence) -> Found:
     windows = {Cell(r, k) for r in (2, 3, 4, 6, 7, 8) for k in (2, 3, 4, 6, 7, 8)}
     if (case.sketch.grid.height, case.sketch.grid.width) == (9, 9):
         shown = [m for m in case.sketch.marks if m.kind in ("fill", "cage") and windows >= set(m.cells) and not m.text]
         yield Call("windoku"), shown
 
 
-def _global_parity(case: Case) -> Found:
+def _global_parity(case: Evidence) -> Found:
     digits = list(case.sketch.digits)
     yield Call("global-groups", named={"groups": [digits[0::2], digits[1::2]]}), []
 
@@ -302,43 +302,43 @@ def _whole(rule: str) -> Meaning:
     return Meaning("", lambda case: iter([(Call(rule), [])]))
 
 
-def _only_if(holds: Callable[[Case], bool], read: Reader | None = None) -> Reader:
+def _only_if(holds: Callable[[Evidence], bool], read: Reader | None = None) -> Reader:
     """A wording that suits only some puzzles. Without `read`, it merely describes the puzzle."""
     return lambda case: iter(()) if not holds(case) else read(case) if read else iter([(None, [])])
 
 
-def _names_its_gap(case: Case) -> bool:
+def _names_its_gap(case: Evidence) -> bool:
     """A name implies a gap with nine or ten digits. With others, tools scale it and setters may not."""
     return not case.statement.named or len(case.sketch.digits) in (9, 10)
 
 
-def _has_thirds(case: Case) -> bool:
+def _has_thirds(case: Evidence) -> bool:
     """Tools disagree on the low, middle and high digits unless they are equally many."""
     return len(case.sketch.digits) % 3 == 0
 
 
-def _has_that_side(case: Case) -> bool:
+def _has_that_side(case: Evidence) -> bool:
     return set(case.statement.numbers) == {len(case.sketch.digits)}
 
 
-def _has_those_boxes(case: Case) -> bool:
+def _has_those_boxes(case: Evidence) -> bool:
     shapes = (sorted({len({cell[axis] for cell in box}) for axis in (0, 1)}) for box in case.sketch.regions)
     return all(shape == sorted(set(case.statement.numbers)) for shape in shapes)
 
 
-def _enters_boxes_once(case: Case) -> bool:
+def _enters_boxes_once(case: Evidence) -> bool:
     """Otherwise "the same sum in each box" may be meant of each visit, or of all visits together."""
     homes = case.sketch.homes()
     visits = ([home for home, _ in groupby(map(homes.get, line.cells))] for line in case.marks)
     return all(len(set(boxes)) == len(boxes) for boxes in visits)
 
 
-def _are_alike(case: Case) -> bool:
+def _are_alike(case: Evidence) -> bool:
     """Among lines of several colours, "the line" with no colour may be just one of them."""
     return bool(case.statement.colours) or len({line.colour for line in case.marks}) == 1
 
 
-def _only_built_in(case: Case) -> Found:
+def _only_built_in(case: Evidence) -> Found:
     return iter(())
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from gridwright import limits
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.formats.links.sketch import Ban, Call, Sketch
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import KING, Cell
@@ -16,7 +16,7 @@ _SETTING = re.compile(r"\s*([A-Za-z]{4,20}):\s*(.*)", re.DOTALL)
 _KEYS = ("title", "author", "rules", "solution", "source", "norowcol", "foglight", "nonconsecutive", *_RULES)
 
 
-def read_setting(sketch: Sketch, key: str, value: Node) -> None:
+def read_setting(sketch: Sketch, key: str, value: Field) -> None:
     if value.missing or value.value in (False, "false"):
         return
     if key == "title":
@@ -41,7 +41,7 @@ def read_setting(sketch: Sketch, key: str, value: Node) -> None:
         sketch.unread.append(Unread("The background picture", "It may hold clues, and pictures are not read."))
 
 
-def _tokens(solution: Node, count: int) -> list[str]:
+def _tokens(solution: Field, count: int) -> list[str]:
     if isinstance(solution.value, list):
         return [token.text() for token in solution.items()]
     text = solution.text()
@@ -60,7 +60,7 @@ def read_cage_text(sketch: Sketch, text: str, cells: Cells) -> bool:
         if found[1] == "foglight":
             pairs = re.findall(r"(?i)r(\d{1,3})c(\d{1,3})", found[2])
             sketch.light(Cell(int(row), int(col)) for row, col in pairs)
-        read_setting(sketch, found[1], Node(found[2], found[1]))
+        read_setting(sketch, found[1], Field(found[2], found[1]))
     else:
         return False
     return True

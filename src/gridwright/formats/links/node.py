@@ -13,10 +13,10 @@ from gridwright.file.typography import excerpt
 _NUMBER = re.compile(r"\s*-?([0-9]{1,15}\.?[0-9]{0,30}|\.[0-9]{1,30})\s*")
 
 
-class Node(NamedTuple):
+class Field(NamedTuple):
     """A value and the keys that lead to it. A missing one acts as empty, as it does in the tools themselves.
 
-    >>> cage = Node({"cages": [{"value": "12"}]}).get("cages").items()[0]
+    >>> cage = Field({"cages": [{"value": "12"}]}).get("cages").items()[0]
     >>> cage.get("value").whole(), cage.get("cells").items(), cage.get("cells").path
     (12, [], 'cages[0].cells')
     """
@@ -43,15 +43,15 @@ class Node(NamedTuple):
             return {}
         raise self.refuse("a table")
 
-    def get(self, key: str) -> Node:
-        return Node(self._table().get(key), f"{self.path}.{key[:40]}" if self.path else key[:40])
+    def get(self, key: str) -> Field:
+        return Field(self._table().get(key), f"{self.path}.{key[:40]}" if self.path else key[:40])
 
-    def fields(self) -> Iterator[tuple[str, Node]]:
+    def fields(self) -> Iterator[tuple[str, Field]]:
         return ((key, self.get(key)) for key in self._table())
 
-    def items(self) -> list[Node]:
+    def items(self) -> list[Field]:
         if isinstance(self.value, list):
-            return [Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+            return [Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
         if self.missing or self.value is False:
             return []
         raise self.refuse("a list")

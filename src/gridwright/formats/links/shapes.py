@@ -6,9 +6,9 @@ import unicodedata
 from collections import defaultdict
 from math import dist
 
-from gridwright.formats.links.figures import Shape, middle
+from gridwright.formats.links.figures import DrawnShape, middle
 from gridwright.formats.links.hues import WHITE, Colour
-from gridwright.formats.links.sketch import Mark, Sketch, check_count
+from gridwright.formats.links.sketch import LinkMark, Sketch, check_count
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Move
 
@@ -16,13 +16,13 @@ _POINTING = {">": 0, "v": 1, "∨": 1, "˅": 1, "⌄": 1, "<": 2, "^": 3, "∧":
 _TURNS: tuple[Move, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
-def add_shapes(sketch: Sketch, shapes: list[Shape]) -> None:
+def add_shapes(sketch: Sketch, shapes: list[DrawnShape]) -> None:
     """Add a mark for each shape, with the text that stands on it, and for each text that stands alone."""
     check_count(len(shapes))
     grid = sketch.grid
     rings = {shape.at.around(): shape for shape in shapes if shape.rounded and 0.4 < shape.size < 0.9}
-    bodies: dict[Cells, list[Shape]] = defaultdict(list)
-    words: dict[Cells, list[Shape]] = defaultdict(list)
+    bodies: dict[Cells, list[DrawnShape]] = defaultdict(list)
+    words: dict[Cells, list[DrawnShape]] = defaultdict(list)
     for shape in dict.fromkeys(shapes):
         shape = shape._replace(text=" ".join(unicodedata.normalize("NFKC", shape.text).split()))
         if (shape.visible and (shape.size > 0.9 and not shape.rounded)) or (shape.visible and shape.size > 1.2):
@@ -41,46 +41,46 @@ def add_shapes(sketch: Sketch, shapes: list[Shape]) -> None:
         if not inside and len(place) == 1 and text:
             sketch.note(place[0], text)
         elif inside != place:
-            sketch.marks.append(Mark("drawing", inside, text=text))
+            sketch.marks.append(LinkMark("drawing", inside, text=text))
         elif bodies[place]:
             sketch.marks += [_small(body, place, text) for body in bodies[place]]
         else:
             sketch.marks.append(_lettering(place, text, texts[0].angle))
 
 
-def _colour(shape: Shape) -> Colour:
+def _colour(shape: DrawnShape) -> Colour:
     return shape.fill or WHITE
 
 
-def _wide(shape: Shape, grid: Grid) -> list[Mark]:
+def _wide(shape: DrawnShape, grid: Grid) -> list[LinkMark]:
     cells = shape.covers(grid)
     if not cells:  # such as a bar along an edge
         beside = shape.at.around_in(grid)
-        return [Mark("drawing", beside, _colour(shape))] if len(beside) > 1 else []
+        return [LinkMark("drawing", beside, _colour(shape))] if len(beside) > 1 else []
     if shape.rounded and min(shape.height, shape.width) < 1.1 and len(cells) > 1:
-        return [Mark("pill", cells, _colour(shape))]
+        return [LinkMark("pill", cells, _colour(shape))]
     if shape.rounded or _colour(shape).word == "white" or round(shape.angle) % 90:
-        return [Mark("square" if len(cells) == 1 and not shape.rounded else "drawing", cells, _colour(shape))]
-    return [Mark("fill", (cell,), shape.fill) for cell in cells]
+        return [LinkMark("square" if len(cells) == 1 and not shape.rounded else "drawing", cells, _colour(shape))]
+    return [LinkMark("fill", (cell,), shape.fill) for cell in cells]
 
 
-def _small(shape: Shape, place: Cells, text: str) -> Mark:
+def _small(shape: DrawnShape, place: Cells, text: str) -> LinkMark:
     form = "circle" if shape.rounded else "diamond" if round(shape.angle) % 90 == 45 else "square"
     if len(place) > 1:
         form = "drawing" if form != "circle" else "dot" if len(place) == 2 else "quad"
     if dist(shape.at, middle(*place)) > 0.15:
         form = "drawing"
-    return Mark(form, place, _colour(shape), text, size=shape.size)
+    return LinkMark(form, place, _colour(shape), text, size=shape.size)
 
 
-def _lettering(place: Cells, text: str, angle: float) -> Mark:
+def _lettering(place: Cells, text: str, angle: float) -> LinkMark:
     """Text with no shape. An inequality sign becomes `>`, with the larger cell first."""
     if len(place) != 2:
-        return Mark("text", place, text=text)
+        return LinkMark("text", place, text=text)
     turned = round(angle) % 360
     if text in _POINTING or (text == "V" and turned):
         way = _TURNS[(_POINTING[text.replace("V", "v")] + turned // 90) % 4]
         for pair in (place, place[::-1]):
             if pair[0].step(way) == pair[1] and turned % 90 == 0:
-                return Mark("sign", pair, text="v" if text == "v" and not turned else ">")
-    return Mark("sign", place, text=text if text not in "<>" else f"{text} askew")
+                return LinkMark("sign", pair, text="v" if text == "v" and not turned else ">")
+    return LinkMark("sign", place, text=text if text not in "<>" else f"{text} askew")

@@ -38,7 +38,7 @@ class Ban(NamedTuple):
 
 
 @dataclass(eq=False)
-class Mark:
+class LinkMark:
     """Something that a solver sees on the grid.
 
     Through cells run a `line`, `thermo` or `arrow`; over cells lie a `cage`, `pill` or `fill`; in a cell is a
@@ -53,7 +53,7 @@ class Mark:
     built_in: tuple[Call, ...] | None = None  # the meaning that the link's own tool gives it
     view: Outside | None = None
     size: float = 1
-    parts: tuple[Mark, ...] = ()  # an arrow's circle or pill
+    parts: tuple[LinkMark, ...] = ()  # an arrow's circle or pill
     forked: bool = False  # another line of its colour branches off it
     repeats: bool = False  # the link says that digits may repeat in this cage
 
@@ -71,15 +71,17 @@ class Sketch:
     givens: dict[Cell, int] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)  # built-in constraints that have no mark
     bans: list[Ban] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[LinkMark] = field(default_factory=list)
     fog: set[Cell] | None = None
     stored: list[str] = field(default_factory=list)  # a token for each cell of the rectangle
     unread: list[Unread] = field(default_factory=list)
 
-    def add(self, kind: str, cells: Iterable[Cell], *calls: Call, text: str = "", view: Outside | None = None) -> Mark:
+    def add(
+        self, kind: str, cells: Iterable[Cell], *calls: Call, text: str = "", view: Outside | None = None
+    ) -> LinkMark:
         """Record a built-in constraint's mark."""
         check_count(len(self.marks))
-        self.marks.append(Mark(kind, tuple(cells), text=text, built_in=calls, view=view))
+        self.marks.append(LinkMark(kind, tuple(cells), text=text, built_in=calls, view=view))
         return self.marks[-1]
 
     def light(self, cells: Iterable[Cell]) -> None:
@@ -95,14 +97,14 @@ class Sketch:
     def note(self, cell: Cell, text: str) -> None:
         """Record text that stands in a cell, or beside the grid."""
         if cell in self.grid:
-            self.marks.append(Mark("text", (cell,), text=text))
+            self.marks.append(LinkMark("text", (cell,), text=text))
             return
         for glyph, way in _SLANTS.items():
             if glyph in text and cell.step(way) in self.grid:
                 view = Outside(cell.step(way), way)
-                self.marks.append(Mark("slant", (cell,), text=text.replace(glyph, "").strip(), view=view))
+                self.marks.append(LinkMark("slant", (cell,), text=text.replace(glyph, "").strip(), view=view))
                 return
-        self.marks.append(Mark("outside", (cell,), text=text, view=self.view_from(cell)))
+        self.marks.append(LinkMark("outside", (cell,), text=text, view=self.view_from(cell)))
 
     def view_from(self, cell: Cell) -> Outside | None:
         """The row or column that a place just outside the grid looks along."""

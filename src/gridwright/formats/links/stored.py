@@ -18,7 +18,7 @@ _MOST_CELLS = 400
 _MOST_QUESTIONS = 60
 
 
-class Witness:
+class StoredSolution:
     """Puts clues to a puzzle's stored solution."""
 
     def __init__(self, puzzle: Document) -> None:

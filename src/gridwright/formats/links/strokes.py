@@ -7,8 +7,8 @@ from collections import defaultdict
 from itertools import pairwise
 from math import dist
 
-from gridwright.formats.links.figures import Spot, Stroke, is_path, middle
-from gridwright.formats.links.sketch import Mark, Sketch, check_count
+from gridwright.formats.links.figures import DrawnStroke, Location, is_path, middle
+from gridwright.formats.links.sketch import LinkMark, Sketch, check_count
 from gridwright.grid.board import SLANTS, Cells, Outside
 from gridwright.grid.cells import Cell, Move
 
@@ -16,7 +16,7 @@ _WAYS: dict[Move, str] = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1)
 _WAYS |= {move: way for way, move in SLANTS.items()}
 
 
-def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
+def add_strokes(sketch: Sketch, strokes: list[DrawnStroke]) -> None:
     """Add the strokes' marks. The shapes' marks must be there already: bulbs and outside clues are among them."""
     check_count(sum(1 + stroke.length / 4 + (stroke.length / 40) ** 2 for stroke in strokes))
     lines, arrows = [], []
@@ -26,7 +26,7 @@ def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
             continue
         if not stroke.length:  # its round ends still make a spot
             if stroke.colour.word != "white" and stroke.width > 0.1 and not stroke.head:
-                sketch.marks.append(Mark("drawing", stroke.points[0].around_in(sketch.grid), stroke.colour))
+                sketch.marks.append(LinkMark("drawing", stroke.points[0].around_in(sketch.grid), stroke.colour))
             continue
         cells = _arrow_cells(stroke) if stroke.head else stroke.cells()
         if mark := _diagonal(stroke, cells, sketch) or _sign(stroke, sketch):
@@ -35,14 +35,14 @@ def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
             continue
         elif is_path(cells) and all(cell in sketch.grid for cell in cells):
             if stroke.head:
-                arrows.append(Mark("arrow", cells, stroke.colour, size=stroke.width))
+                arrows.append(LinkMark("arrow", cells, stroke.colour, size=stroke.width))
             else:
                 lines.append((stroke, cells))
         elif stroke.head and len(cells) == 1 and cells[0] in sketch.grid:
-            sketch.marks.append(Mark("pointer", cells, stroke.colour, _WAYS.get(stroke.heading, "")))
+            sketch.marks.append(LinkMark("pointer", cells, stroke.colour, _WAYS.get(stroke.heading, "")))
         else:
             near = {cell: None for point in stroke.points for cell in point.around(0.05) if cell in sketch.grid}
-            sketch.marks.append(Mark("drawing", tuple(near), stroke.colour))
+            sketch.marks.append(LinkMark("drawing", tuple(near), stroke.colour))
     marks = _joined(lines)
     _root_arrows(arrows, marks, sketch)
     # A bulb is only a filled circle, so where the rules speak of lines and not of bulbs there are no thermometers.
@@ -52,7 +52,7 @@ def add_strokes(sketch: Sketch, strokes: list[Stroke]) -> None:
     sketch.marks += arrows + marks
 
 
-def _is_grid_line(stroke: Stroke, sketch: Sketch, homes: dict[Cell, int]) -> bool:
+def _is_grid_line(stroke: DrawnStroke, sketch: Sketch, homes: dict[Cell, int]) -> bool:
     """Whether it only redraws or rubs out what the grid and its regions already show."""
     if any(abs(v - round(v)) > 0.06 for point in stroke.points for v in point):
         return False
@@ -70,7 +70,7 @@ def _is_grid_line(stroke: Stroke, sketch: Sketch, homes: dict[Cell, int]) -> boo
     return True
 
 
-def _arrow_cells(stroke: Stroke) -> Cells:
+def _arrow_cells(stroke: DrawnStroke) -> Cells:
     """An arrow starts at the rim of its circle, and may stop short of its last cell's centre."""
     first, second = stroke.points[:2]
     back = (first.y - second.y, first.x - second.x)
@@ -79,7 +79,7 @@ def _arrow_cells(stroke: Stroke) -> Cells:
     return tuple(cell for i, cell in enumerate(cells) if not i or cell != cells[i - 1])
 
 
-def _diagonal(stroke: Stroke, cells: Cells, sketch: Sketch) -> Mark | None:
+def _diagonal(stroke: DrawnStroke, cells: Cells, sketch: Sketch) -> LinkMark | None:
     inside = tuple(cell for cell in cells if cell in sketch.grid)
     corners = sketch.grid.cells[0], sketch.grid.cells[-1]
     side = corners[1].row - corners[0].row + 1
@@ -87,35 +87,35 @@ def _diagonal(stroke: Stroke, cells: Cells, sketch: Sketch) -> Mark | None:
     if on_corners and not stroke.head and len(inside) == side > 1:
         across = {abs(inside[0].row - inside[-1].row), abs(inside[0].col - inside[-1].col)}
         if across == {side - 1}:
-            return Mark("diagonal", tuple(sorted(inside)), stroke.colour)
+            return LinkMark("diagonal", tuple(sorted(inside)), stroke.colour)
     return None
 
 
-def _sign(stroke: Stroke, sketch: Sketch) -> Mark | None:
+def _sign(stroke: DrawnStroke, sketch: Sketch) -> LinkMark | None:
     """An inequality sign that is drawn as a chevron, or as a bare arrowhead. Its first cell is the larger."""
     if stroke.head and stroke.length < 0.1:
         tip, way = stroke.points[-1], stroke.heading
         centre = tip.moved(way, -0.1)
     elif not stroke.head and len(stroke.points) == 3 and stroke.length < 0.9:
         one, tip, other = stroke.points
-        back = Spot((one.y + other.y) / 2, (one.x + other.x) / 2)
+        back = Location((one.y + other.y) / 2, (one.x + other.x) / 2)
         way = stroke._replace(points=(back, tip)).heading
-        centre = Spot((back.y + tip.y) / 2, (back.x + tip.x) / 2)
+        centre = Location((back.y + tip.y) / 2, (back.x + tip.x) / 2)
     else:
         return None
     cells = centre.around()
     for pair in (cells, cells[::-1]):
         if len(pair) == 2 and pair[0].step(way) == pair[1] and all(cell in sketch.grid for cell in pair):
-            return Mark("sign", pair, stroke.colour, ">")
+            return LinkMark("sign", pair, stroke.colour, ">")
     return None
 
 
-def _slants_a_clue(stroke: Stroke, sketch: Sketch) -> bool:
+def _slants_a_clue(stroke: DrawnStroke, sketch: Sketch) -> bool:
     """If this is the arrow of a clue outside the grid, turn that clue along the diagonal."""
     way, tip = stroke.heading, stroke.points[-1]
     if stroke.points[0].cell in sketch.grid or 0 in way or stroke.length > 1.2:
         return False
-    first = Spot(round(tip.y), round(tip.x)).moved(way, 0.5).cell
+    first = Location(round(tip.y), round(tip.x)).moved(way, 0.5).cell
     if first not in sketch.grid:
         return False
     view = Outside(first, way)
@@ -124,18 +124,18 @@ def _slants_a_clue(stroke: Stroke, sketch: Sketch) -> bool:
     if clue:
         clue.kind, clue.view = "slant", view
     else:
-        sketch.marks.append(Mark("slant", (beside,), view=view))
+        sketch.marks.append(LinkMark("slant", (beside,), view=view))
     return True
 
 
-def _joined(lines: list[tuple[Stroke, Cells]]) -> list[Mark]:
+def _joined(lines: list[tuple[DrawnStroke, Cells]]) -> list[LinkMark]:
     """One mark for each line as it looks: strokes of one colour that meet end to end are one line."""
     ends: dict[object, list[int]] = defaultdict(list)
     for i, (stroke, _) in enumerate(lines):
         for end in (stroke.points[0], stroke.points[-1]):
             ends[stroke.colour, round(end.y, 1), round(end.x, 1)].append(i)
     marks = [
-        Mark("line", cells, stroke.colour, size=stroke.width, forked=_is_centred(stroke)) for stroke, cells in lines
+        LinkMark("line", cells, stroke.colour, size=stroke.width, forked=_is_centred(stroke)) for stroke, cells in lines
     ]
     owner = list(range(len(lines)))
     for meeting in ends.values():
@@ -148,14 +148,14 @@ def _joined(lines: list[tuple[Stroke, Cells]]) -> list[Mark]:
     return [mark for i, mark in enumerate(marks) if owner[i] == i]
 
 
-def _is_centred(stroke: Stroke) -> bool:
+def _is_centred(stroke: DrawnStroke) -> bool:
     """Lines that share a cell without meeting are drawn off its centre."""
     return all(dist(point, middle(point.cell)) < 0.1 for point in stroke.points)
 
 
-def _note_forks(lines: list[Mark]) -> None:
+def _note_forks(lines: list[LinkMark]) -> None:
     """Of the lines that could fork, leave `forked` only those where one ends on another."""
-    on: dict[object, list[Mark]] = defaultdict(list)
+    on: dict[object, list[LinkMark]] = defaultdict(list)
     lines = [line for line in lines if line.forked]
     for line in lines:
         line.forked = False
@@ -168,13 +168,13 @@ def _note_forks(lines: list[Mark]) -> None:
                     other.forked = True
 
 
-def _root_arrows(arrows: list[Mark], lines: list[Mark], sketch: Sketch) -> None:
+def _root_arrows(arrows: list[LinkMark], lines: list[LinkMark], sketch: Sketch) -> None:
     """Trace each arrow back to its circle or pill, along the arrow or bare shaft that it branches from."""
     rings = [m for m in sketch.marks if m.kind in ("circle", "pill") and m.size > 0.5 and m.built_in is None]
     bulbs = {cell: ring for ring in rings for cell in ring.cells}
     styles = {(arrow.colour, arrow.size) for arrow in arrows}
     shafts = [line for line in lines if (line.colour, line.size) in styles]
-    trunks: dict[Cell, tuple[Cells, Mark]] = {}
+    trunks: dict[Cell, tuple[Cells, LinkMark]] = {}
     for stem in arrows + shafts:
         for cells in (stem.cells, stem.cells[::-1])[: 1 if stem.kind == "arrow" else 2]:
             if cells[0] in bulbs:
@@ -189,12 +189,12 @@ def _root_arrows(arrows: list[Mark], lines: list[Mark], sketch: Sketch) -> None:
             arrow.parts = (bulb, *arrow.parts)
 
 
-def _root_thermos(lines: list[Mark], sketch: Sketch) -> None:
+def _root_thermos(lines: list[LinkMark], sketch: Sketch) -> None:
     """Turn the lines that grow from a bulb of their own colour into thermometers, one for each tip."""
     circles = [m for m in sketch.marks if m.kind == "circle" and m.size > 0.5 and not m.text and m.built_in is None]
     bulbs = {(m.colour.word, m.cells[0]): m for m in circles if m.colour and m.colour.word != "white"}
     grown: dict[tuple[object, ...], Cells] = {}  # a cell of a thermometer of some style -> the way there from the bulb
-    used: set[Mark] = set()
+    used: set[LinkMark] = set()
     tips: set[Cell] = set()
     waiting = list(lines)
     while True:
@@ -214,7 +214,7 @@ def _root_thermos(lines: list[Mark], sketch: Sketch) -> None:
             used |= {bulbs[word or "", stem[0]]}
             for branch in (line.cells[at + 1 :], line.cells[:at][::-1]):
                 if branch:
-                    sketch.marks.append(Mark("thermo", stem + branch, line.colour))
+                    sketch.marks.append(LinkMark("thermo", stem + branch, line.colour))
                     tips.add(branch[-1])
                     grown |= {(line.colour, line.size, c): stem + branch[: i + 1] for i, c in enumerate(branch)}
             waiting.remove(line)

@@ -10,7 +10,7 @@ from typing import Any
 from gridwright.draw.colours import BLACK, WHITE, is_dark
 from gridwright.draw.geometry import outline
 from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
-from gridwright.formats.penpa.points import Points
+from gridwright.formats.penpa.points import Numbering
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 
@@ -47,7 +47,7 @@ class Board:
         xs, ys = [0, grid.width, *(p.x for p in spots)], [0, grid.height, *(p.y for p in spots)]
         top, left = -floor(min(ys)), -floor(min(xs))
         self.margins = [top, ceil(max(ys)) - grid.height, left, ceil(max(xs)) - grid.width]
-        self.points = Points(top + ceil(max(ys)), left + ceil(max(xs)), top, left)
+        self.points = Numbering(top + ceil(max(ys)), left + ceil(max(xs)), top, left)
         self.middle = self.nearest(Point(self.points.columns / 2 - left, self.points.rows / 2 - top))
         self.marks, self.colours = self._empty(), self._empty()
         self.crowded: set[Cell] = set()  # where a mark had to be left out

@@ -13,7 +13,7 @@ from gridwright.errors import PuzzleError
 from gridwright.file.typography import excerpt
 from gridwright.formats.links import hues
 from gridwright.formats.penpa.envelope import Envelope, damaged, has_picture, parse_json, unescape
-from gridwright.formats.penpa.points import Point, Points
+from gridwright.formats.penpa.points import Anchor, Numbering
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 
@@ -25,7 +25,7 @@ _MARGIN = 32  # rows or columns that a canvas may have beyond the largest grid
 @dataclass(frozen=True)
 class Canvas:
     grid: Grid
-    points: Points
+    points: Numbering
     things: Mapping[str, object]  # by Penpa+'s name for the tool that draws them
     colours: Mapping[str, object]  # the custom colours of those things
     title: str
@@ -35,7 +35,7 @@ class Canvas:
     turned: bool  # shown rotated or mirrored
     picture: bool  # shown over a background picture
 
-    def point(self, number: object) -> Point:
+    def point(self, number: object) -> Anchor:
         found = self.points.point(int(str(number))) if re.fullmatch(r"[0-9]{1,9}", str(number)) else None
         if found is None:
             raise damaged(f"{excerpt(str(number))} is no point of its board")
@@ -49,7 +49,7 @@ class Canvas:
         parts = custom if isinstance(custom, list) else [custom]
         return {(hues.parse(css) or hues.WHITE).word for css in parts if css and isinstance(css, str)}
 
-    def marked(self, tool: str) -> Iterator[tuple[tuple[Point, ...], list[object], set[str]]]:
+    def marked(self, tool: str) -> Iterator[tuple[tuple[Anchor, ...], list[object], set[str]]]:
         """The points, settings and custom colours of each thing that the tool has put on a point, or between two."""
         things = self.things.get(tool) or {}
         if not isinstance(things, dict):
@@ -83,7 +83,7 @@ def canvas_of(envelope: Envelope) -> Canvas:
     if header[0] not in _SQUARE:
         shape = _SHAPES.get(header[0]) or f"of the kind {excerpt(header[0])}"
         raise PuzzleError(f"This Penpa+ grid is {shape}.", suggestion="Gridwright reads only grids of squares.")
-    points = Points(int(header[2]), int(header[1]))
+    points = Numbering(int(header[2]), int(header[1]))
     if max(points.rows, points.columns) > limits.GRID_SIDE + _MARGIN:
         raise _too_large(points.rows, points.columns)
     things = parse_json(lines[3], "puzzle")
@@ -115,7 +115,7 @@ def _whole_numbers(line: str, what: str) -> list[int]:
     return numbers
 
 
-def _active_cells(points: Points, listed: str, margins: str) -> Cells:
+def _active_cells(points: Numbering, listed: str, margins: str) -> Cells:
     """The cells of the board: those listed or, in the oldest links, all within the margins."""
     active = [points.point(number) for number in accumulate(_whole_numbers(listed, "list of cells"))]
     if active:
@@ -125,7 +125,7 @@ def _active_cells(points: Points, listed: str, margins: str) -> Cells:
     return tuple(c for c in whole if top < c.row <= points.rows - bottom and left < c.col <= points.columns - right)
 
 
-def _board(points: Points, cells: Cells) -> tuple[Grid, Points]:
+def _board(points: Numbering, cells: Cells) -> tuple[Grid, Numbering]:
     if not cells:
         raise PuzzleError("This Penpa+ board has no cells to fill.")
     top, left = min(c.row for c in cells) - 1, min(c.col for c in cells) - 1

@@ -11,18 +11,18 @@ SIDES = ("top", "right", "left", "bottom")
 _WHOLE = ("centre", "vertex", "bottom-edge", "right-edge")
 
 
-class Point(NamedTuple):
+class Anchor(NamedTuple):
     """A spot of a cell: `centre`, `vertex` (its bottom-right one), `bottom-edge`, `right-edge`, a corner or a side."""
 
     cell: Cell
     spot: str = "centre"
 
 
-class Points(NamedTuple):
+class Numbering(NamedTuple):
     """The numbering for a canvas of that many rows and columns, of which `top` and `left` are margin before r1c1.
 
-    >>> Points(5, 5).number(Cell(1, 1)), Points(5, 5).point(101)
-    (20, Point(cell=r1c1, spot='vertex'))
+    >>> Numbering(5, 5).number(Cell(1, 1)), Numbering(5, 5).point(101)
+    (20, Anchor(cell=r1c1, spot='vertex'))
     """
 
     rows: int
@@ -43,7 +43,7 @@ class Points(NamedTuple):
             return 4 * (self._block + index) + CORNERS.index(spot)
         return 4 * (2 * self._block + index) + SIDES.index(spot)
 
-    def point(self, number: int) -> Point | None:
+    def point(self, number: int) -> Anchor | None:
         """The spot with that number, if there is one."""
         if not 0 <= number < 12 * self._block:
             return None
@@ -54,4 +54,4 @@ class Points(NamedTuple):
             block, index = divmod(number // 4, self._block)
             spot = (CORNERS if block == 1 else SIDES)[number % 4]
         row, column = divmod(index, self.columns + 4)
-        return Point(Cell(row - self.top - 1, column - self.left - 1), spot)
+        return Anchor(Cell(row - self.top - 1, column - self.left - 1), spot)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from gridwright.formats.genres import WAYS
 from gridwright.formats.penpa.canvas import Canvas
-from gridwright.formats.penpa.points import CORNERS, Point
+from gridwright.formats.penpa.points import CORNERS, Anchor
 from gridwright.formats.sheet import Sign, Value
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import ORTHOGONAL, Cell
@@ -57,7 +57,7 @@ def dark_cells(canvas: Canvas) -> set[Cell]:
     return {sign.cells[0] for sign in (*_surfaces(canvas), *_symbols(canvas)) if sign.kind == "dark"}
 
 
-def _cells_at(point: Point) -> Cells:
+def _cells_at(point: Anchor) -> Cells:
     """The cells that touch a point."""
     moves = {"vertex": ((0, 1), (1, 0), (1, 1)), "bottom-edge": ((1, 0),), "right-edge": ((0, 1),)}
     return (point.cell, *map(point.cell.step, moves.get(point.spot, ())))

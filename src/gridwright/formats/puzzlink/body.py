@@ -14,7 +14,7 @@ SKIPS = BASE36[16:]
 Spot = TypeVar("Spot")
 
 
-class Body:
+class Stream:
     """Text that is read from left to right. `short` says that it ended before the last place of some piece."""
 
     def __init__(self, text: str) -> None:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from gridwright.formats.puzzlink import pieces
-from gridwright.formats.puzzlink.pieces import Piece
+from gridwright.formats.puzzlink.pieces import Codec
 
 
 class Variant(NamedTuple):
@@ -19,7 +19,7 @@ class Variant(NamedTuple):
 
 class Layout(NamedTuple):
     name: str
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Codec, ...]
     flags: Mapping[str, Variant] = MappingProxyType({})
 
 

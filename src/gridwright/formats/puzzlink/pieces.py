@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gridwright.formats.genres import WAYS
-from gridwright.formats.puzzlink.body import BASE36, Body, in_base, with_skips
+from gridwright.formats.puzzlink.body import BASE36, Stream, in_base, with_skips
 from gridwright.formats.sheet import Sign, Value, rooms_of
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
@@ -23,16 +23,16 @@ _SUMS = BASE36[:20] + BASE36[10:].upper()
 _RUN_CODES = {2: (360, 6), 3: (396, 4), 4: (460, 2)}  # by count of numbers: the first code, and the base of its digits
 
 
-class Piece(NamedTuple):
+class Codec(NamedTuple):
     """`read` gets the signs of the earlier pieces too."""
 
-    read: Callable[[Body, Grid, Signs], Iterator[Sign]]
+    read: Callable[[Stream, Grid, Signs], Iterator[Sign]]
     write: Callable[[Grid, Signs], str]
 
 
-def _optional(piece: Piece, kind: str) -> Piece:
+def _optional(piece: Codec, kind: str) -> Codec:
     """A last piece that is left out when it would be empty."""
-    return Piece(
+    return Codec(
         lambda body, grid, signs: piece.read(body, grid, signs) if body else iter(()),
         lambda grid, signs: piece.write(grid, signs) if any(sign.kind == kind for sign in signs) else "",
     )
@@ -47,7 +47,7 @@ def _cell_codes(grid: Grid, signs: Signs, kinds: Sequence[str], code: Callable[[
     return [code(here[c]) if c in here else "" for c in grid.cells]
 
 
-def _read_hex(body: Body) -> int | str:
+def _read_hex(body: Stream) -> int | str:
     if body.takes("."):
         return "?"
     length, offset = _WIDE.get(body.takes("-+="), (1, 0))
@@ -62,7 +62,7 @@ def _hex(value: Value) -> str:
     return prefix + in_base(value - offset, 16, length)
 
 
-def _read_numbers(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_numbers(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     return (Sign("number", (c,), _read_hex(body)) for c in body.filled(grid.cells))
 
 
@@ -70,11 +70,11 @@ def _write_numbers(grid: Grid, signs: Signs) -> str:
     return with_skips(_cell_codes(grid, signs, ("number", "white"), lambda sign: _hex(sign.value)))
 
 
-def _read_circled(body: Body, grid: Grid, signs: Signs) -> Iterator[Sign]:
+def _read_circled(body: Stream, grid: Grid, signs: Signs) -> Iterator[Sign]:
     return (Sign("white", sign.cells) if sign.value == "?" else sign for sign in _read_numbers(body, grid, signs))
 
 
-def _read_letters(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_letters(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     for c in body.filled(grid.cells):
         if body.takes("c"):
             yield Sign("dark", (c,))
@@ -89,10 +89,10 @@ def _write_letters(grid: Grid, signs: Signs) -> str:
     return with_skips(_cell_codes(grid, signs, ("letter", "dark"), code))
 
 
-def small_numbers(unknown: str) -> Piece:
+def small_numbers(unknown: str) -> Codec:
     """Numbers to 4, each of which may also pass over two cells. A dot is a sign of the kind `unknown`."""
 
-    def read(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+    def read(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
         passed = [0]
         for c in body.filled(grid.cells, after=lambda: passed[0]):
             if body.takes("."):
@@ -115,10 +115,10 @@ def small_numbers(unknown: str) -> Piece:
             index += 1
         return with_skips(codes)
 
-    return Piece(read, write)
+    return Codec(read, write)
 
 
-def _read_every_number(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_every_number(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     for c in body.filled(grid.cells, "."):
         yield Sign("number", (c,), "?" if body.takes("%@") else body.number(36, 2 if body.takes("-") else 1))
 
@@ -132,7 +132,7 @@ def _write_every_number(grid: Grid, signs: Signs) -> str:
     return with_skips(_cell_codes(grid, signs, ("number",), code), ".")
 
 
-def _read_packed(body: Body, count: int, base: int, each: int) -> list[int]:
+def _read_packed(body: Stream, count: int, base: int, each: int) -> list[int]:
     """`count` digits of that base, with `each` of them in a character."""
     packs = [body.number(base**each) for _ in range(0, count, each)]
     return [int(digit) for pack in packs for digit in in_base(pack, base, each)][:count]
@@ -143,7 +143,7 @@ def _packed(digits: Sequence[int], base: int, each: int) -> str:
     return "".join(BASE36[int(text[i : i + each].ljust(each, "0"), base)] for i in range(0, len(text), each))
 
 
-def _read_circles(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_circles(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     colours = _read_packed(body, len(grid.cells), 3, 3)
     return (Sign(_CIRCLES[colour], (c,)) for c, colour in zip(grid.cells, colours, strict=True) if colour)
 
@@ -156,7 +156,7 @@ def _edge_lists(grid: Grid) -> list[list[Cells]]:
     return [[(c, c.step(move)) for c in grid.cells if c.step(move) in grid] for move in ((0, 1), (1, 0))]
 
 
-def _read_borders(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_borders(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     for edges in _edge_lists(grid):
         drawn = _read_packed(body, len(edges), 2, 5)
         yield from (Sign("border", edge) for edge, bit in zip(edges, drawn, strict=True) if bit)
@@ -167,7 +167,7 @@ def _write_borders(grid: Grid, signs: Signs) -> str:
     return "".join(_packed([int(edge in drawn) for edge in edges], 2, 5) for edges in _edge_lists(grid))
 
 
-def _read_room_numbers(body: Body, grid: Grid, signs: Signs) -> Iterator[Sign]:
+def _read_room_numbers(body: Stream, grid: Grid, signs: Signs) -> Iterator[Sign]:
     return (Sign("number", (room[0],), _read_hex(body)) for room in body.filled(rooms_of(grid, signs)))
 
 
@@ -181,7 +181,7 @@ def _outside_places(grid: Grid) -> list[Outside]:
     return [grid.outside(side, number) for side, count in sides.items() for number in range(1, count + 1)]
 
 
-def _read_outside(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_outside(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     return (Sign("outside", (), _read_hex(body), place) for place in body.filled(_outside_places(grid)))
 
 
@@ -190,7 +190,7 @@ def _write_outside(grid: Grid, signs: Signs) -> str:
     return with_skips([here.get(place, "") for place in _outside_places(grid)])
 
 
-def _read_stars(body: Body, _grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_stars(body: Stream, _grid: Grid, _: Signs) -> Iterator[Sign]:
     stars = body.number(10)
     if body and not body.takes("/"):
         stars = 10 * stars + body.number(10)
@@ -203,7 +203,7 @@ def _write_stars(_: Grid, signs: Signs) -> str:
     return f"{next(sign.value for sign in signs if sign.kind == 'stars')}/"
 
 
-def _read_runs(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_runs(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     for c in body.filled(grid.cells):
         first = "?" if body.takes(".") else body.number(16)
         if isinstance(first, str) or first <= 9:
@@ -229,7 +229,7 @@ def _runs_code(sign: Sign) -> str:
     return in_base(start + int(digits, base), 36, 2)
 
 
-def _read_arrows(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_arrows(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     for c in body.filled(grid.cells, BASE36[10:]):
         if body.takes("+"):
             yield Sign("dark", (c,))
@@ -259,14 +259,14 @@ def _frame_sums(grid: Grid, dark: Mapping[Cell, Sign]) -> list[tuple[str, Cell]]
     return [(kind, c) for kind, c in tops + [("sum-right", c) for c in grid.columns[0]] if c not in dark]
 
 
-def _read_sum(body: Body, kind: str, first: Cell) -> list[Sign]:
+def _read_sum(body: Stream, kind: str, first: Cell) -> list[Sign]:
     code = body.take()
     if code not in _SUMS + "-":
         raise body.damaged()
     return [Sign(kind, (first,), _SUMS.index(code))] if code not in "0-" else []
 
 
-def _read_sums(body: Body, grid: Grid, _: Signs) -> Iterator[Sign]:
+def _read_sums(body: Stream, grid: Grid, _: Signs) -> Iterator[Sign]:
     signs = []
     for c in body.filled(grid.cells, BASE36[20:]):
         signs.append(Sign("dark", (c,)))
@@ -289,19 +289,19 @@ def _write_sums(grid: Grid, signs: Signs) -> str:
     return inner + "".join(sums.get(run, "-") for run in _frame_sums(grid, _by_cell(signs, "dark")))
 
 
-NUMBERS = Piece(_read_numbers, _write_numbers)
+NUMBERS = Codec(_read_numbers, _write_numbers)
 SOME_NUMBERS = _optional(NUMBERS, "number")
-CIRCLED_NUMBERS = Piece(_read_circled, _write_numbers)
-EVERY_NUMBER = Piece(_read_every_number, _write_every_number)
-ROOM_NUMBERS = Piece(_read_room_numbers, _write_room_numbers)
-OUTSIDE_NUMBERS = Piece(_read_outside, _write_outside)
-LETTERS = Piece(_read_letters, _write_letters)
-CIRCLES = Piece(_read_circles, _write_circles)
-BORDERS = Piece(_read_borders, _write_borders)
+CIRCLED_NUMBERS = Codec(_read_circled, _write_numbers)
+EVERY_NUMBER = Codec(_read_every_number, _write_every_number)
+ROOM_NUMBERS = Codec(_read_room_numbers, _write_room_numbers)
+OUTSIDE_NUMBERS = Codec(_read_outside, _write_outside)
+LETTERS = Codec(_read_letters, _write_letters)
+CIRCLES = Codec(_read_circles, _write_circles)
+BORDERS = Codec(_read_borders, _write_borders)
 SOME_BORDERS = _optional(BORDERS, "border")
-STARS = Piece(_read_stars, _write_stars)
-SUMS = Piece(_read_sums, _write_sums)
-RUNS = Piece(_read_runs, lambda grid, signs: with_skips(_cell_codes(grid, signs, ("runs",), _runs_code)))
-ARROWS = Piece(
+STARS = Codec(_read_stars, _write_stars)
+SUMS = Codec(_read_sums, _write_sums)
+RUNS = Codec(_read_runs, lambda grid, signs: with_skips(_cell_codes(grid, signs, ("runs",), _runs_code)))
+ARROWS = Codec(
     _read_arrows, lambda grid, signs: with_skips(_cell_codes(grid, signs, ("dark", *WAYS), _arrow_code), BASE36[10:])
 )

@@ -10,7 +10,7 @@ from gridwright import limits
 from gridwright.errors import Notice, PuzzleError
 from gridwright.file.typography import excerpt
 from gridwright.formats.genres import GENRES, Genre, find_genre
-from gridwright.formats.puzzlink.body import Body
+from gridwright.formats.puzzlink.body import Stream
 from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Layout, Variant
 from gridwright.formats.sheet import Sign, document_of
 from gridwright.grid.board import Grid
@@ -47,7 +47,7 @@ def read(text: str) -> Document:
     variants = [_variant(genre, flag) for flag in dict.fromkeys(parts["flags"] or "")]
     if parts["variant"] not in (None, "v:"):
         _variant(genre, parts["variant"])
-    body = Body(parts["body"] or "")
+    body = Stream(parts["body"] or "")
     document = document_of(genre, grid, signs_in(body, layout, grid) if body else [], "puzzlink")
     if genre.name == "sudoku" and not grid.height == grid.width in BOXED_SIDES:
         document = _with_small_boxes(document)
@@ -79,7 +79,7 @@ def _with_small_boxes(sudoku: Document) -> Document:
     return replace(sudoku, rules=(Entry("latin"), Entry("distinct-regions")), regions=boxes)
 
 
-def signs_in(body: Body, layout: Layout, grid: Grid) -> list[Sign]:
+def signs_in(body: Stream, layout: Layout, grid: Grid) -> list[Sign]:
     """Everything that the body prints on the grid."""
     signs: list[Sign] = []
     for piece in layout.pieces:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import GENRES, Genre
 from gridwright.formats.publication import Publication, Written
-from gridwright.formats.puzzlink.body import Body
+from gridwright.formats.puzzlink.body import Stream
 from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED
 from gridwright.formats.puzzlink.reader import signs_in
 from gridwright.formats.sheet import Sign, Value, rooms_of
@@ -59,7 +59,7 @@ def write(model: Model) -> str:
     frame = Grid(document.grid.height, document.grid.width)
     signs = _signs(model, genre, frame)
     body = "".join(piece.write(frame, signs) for piece in layout.pieces)
-    for sign in set(signs) ^ set(signs_in(Body(body), layout, frame)):
+    for sign in set(signs) ^ set(signs_in(Stream(body), layout, frame)):
         raise _cannot_hold(genre, f"the clue at {sign.place}" if sign.place else "this number of stars")
     if body and not body[-1].isalnum():  # as the site does, since chat programs drop a last dot
         body += "/"

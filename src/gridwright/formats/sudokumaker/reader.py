@@ -11,13 +11,13 @@ from math import cos, radians, sin
 from gridwright import limits
 from gridwright.formats.links import built_in, hues
 from gridwright.formats.links.envelope import parameter, unpack
-from gridwright.formats.links.figures import Shape, Stroke, spot
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, spot
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import read_cage_text
 from gridwright.formats.links.networks import network, walk
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count, names
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count, names
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
@@ -66,7 +66,7 @@ def read(text: str) -> Document:
         _note_options(sketch, kind, constraint)
         if kind in _OUTSIDE and _OUTSIDE[kind] != "sandwich" and not zeros:
             clues = [clue.value for clue in constraint.get("clues").items() if clue.get("value")]
-            constraint = Node({"clues": clues}, constraint.path)
+            constraint = Field({"clues": clues}, constraint.path)
         if kind in _CONSTRAINTS:
             _CONSTRAINTS[kind](sketch, kind, constraint)
         elif kind in _WHOLE:
@@ -85,13 +85,13 @@ def read(text: str) -> Document:
     _read_negatives(sketch, constraints)
     _read_fortresses(sketch, of_type[102], of_type[103])
     figures = [figure for constraint in of_type[_SYMBOLS] for figure in _symbols(sketch, constraint)]
-    add_shapes(sketch, [figure for figure in figures if isinstance(figure, Shape)])
+    add_shapes(sketch, [figure for figure in figures if isinstance(figure, DrawnShape)])
     strokes = [stroke for constraint in of_type[_LINES] for stroke in _strokes(sketch.grid, constraint)]
-    add_strokes(sketch, strokes + [figure for figure in figures if isinstance(figure, Stroke)])
+    add_strokes(sketch, strokes + [figure for figure in figures if isinstance(figure, DrawnStroke)])
     return document(sketch)
 
 
-def _empty_sketch(puzzle: Node) -> Sketch:
+def _empty_sketch(puzzle: Field) -> Sketch:
     custom = puzzle.get("type").text() == "custom"
     size = (puzzle.get("size") or puzzle.get("width")).whole(9, 1, limits.GRID_SIDE)
     height, width = (puzzle.get(key).whole(9, 1, limits.GRID_SIDE) if custom else size for key in ("height", "width"))
@@ -101,7 +101,7 @@ def _empty_sketch(puzzle: Node) -> Sketch:
     return Sketch("sudokumaker", Grid(height, width), title, author, text, tuple(range(low, high + 1)), not custom)
 
 
-def _note_options(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _note_options(sketch: Sketch, kind: int, constraint: Field) -> None:
     """List the settings that cast doubt on a constraint's usual meaning."""
     if kind >= _CUSTOM and kind != _ROWS_AND_COLUMNS:
         return
@@ -115,16 +115,16 @@ def _note_options(sketch: Sketch, kind: int, constraint: Node) -> None:
             sketch.unread.append(Unread(f"The option '{key[:60]}' of the {which}", "It is newer than this reader."))
 
 
-def _cell(grid: Grid, node: Node) -> Cell:
+def _cell(grid: Grid, node: Field) -> Cell:
     row, col = divmod(node.whole(None, 0, grid.height * grid.width - 1), grid.width)
     return Cell(row + 1, col + 1)
 
 
-def _cells(grid: Grid, node: Node) -> Cells:
+def _cells(grid: Grid, node: Field) -> Cells:
     return tuple(_cell(grid, item) for item in node.items())
 
 
-def _regions(grid: Grid, constraint: Node) -> list[list[Cell]]:
+def _regions(grid: Grid, constraint: Field) -> list[list[Cell]]:
     if constraint.get("regions").value is None:
         return [list(box) for box in grid.standard_boxes(grid.width)]
     regions: dict[int, list[Cell]] = defaultdict(list)
@@ -133,7 +133,7 @@ def _regions(grid: Grid, constraint: Node) -> list[list[Cell]]:
     return [cells for region, cells in regions.items() if region >= 0]
 
 
-def _read_cells(sketch: Sketch, puzzle: Node, givens: bool, zeros: bool) -> None:
+def _read_cells(sketch: Sketch, puzzle: Field, givens: bool, zeros: bool) -> None:
     """Whatever the setter left in the other cells is the stored solution."""
     frame = [cell for row in sketch.grid.frame for cell in row]
     if len(puzzle.get("cells").items()) > len(frame):
@@ -154,7 +154,7 @@ def _read_cells(sketch: Sketch, puzzle: Node, givens: bool, zeros: bool) -> None
             sketch.unread.append(Unread(f"The setter's {what}", "The link shows them to solvers: they may be clues."))
 
 
-def _groups(sketch: Sketch, constraint: Node) -> list[list[int]]:
+def _groups(sketch: Sketch, constraint: Field) -> list[list[int]]:
     masks = (mask.whole(None, 0) for mask in constraint.get("groups").items())
     return sorted([digit for digit in sketch.digits if mask >> digit & 1] for mask in masks)
 
@@ -168,19 +168,19 @@ def _usual_groups(sketch: Sketch) -> dict[str, list[list[int]]]:
     }
 
 
-def _global_groups(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _global_groups(sketch: Sketch, kind: int, constraint: Field) -> None:
     groups, usual = _groups(sketch, constraint), _usual_groups(sketch)
     if groups:
         rule = "global-entropy" if groups == usual["entropic"] else "global-mod" if groups == usual["modular"] else None
         sketch.calls.append(Call(rule) if rule else Call("global-groups", named={"groups": groups}))
 
 
-def _in_cell(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _in_cell(sketch: Sketch, kind: int, constraint: Field) -> None:
     for cell in _cells(sketch.grid, constraint.get("cells")):
         built_in.add_in_cell(sketch, _IN_CELL[kind], cell)
 
 
-def _read_fortresses(sketch: Sketch, *kinds: list[Node]) -> None:
+def _read_fortresses(sketch: Sketch, *kinds: list[Field]) -> None:
     """Our maximum or minimum cell is exempt from all its like, and SudokuMaker's only from those of its constraint."""
     for constraints, order in zip(kinds, (1, -1), strict=True):
         walls = [set(_cells(sketch.grid, constraint.get("cells"))) for constraint in constraints]
@@ -190,27 +190,27 @@ def _read_fortresses(sketch: Sketch, *kinds: list[Node]) -> None:
             sketch.calls += [Call("greater-than", edge[::order]) for edge in edges]
 
 
-def _counting_circles(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _counting_circles(sketch: Sketch, kind: int, constraint: Field) -> None:
     cells = tuple(sorted(set(_cells(sketch.grid, constraint.get("cells")))))
     for cell in cells:
         sketch.add("circle", (cell,), Call("counting-circles", cells))
 
 
-def _edge(grid: Grid, clue: Node) -> Cells:
+def _edge(grid: Grid, clue: Field) -> Cells:
     """Each row has the ids of its cells' left edges, then those of their bottom edges."""
     row, rest = divmod(clue.get("edge").whole(None, 0, 2 * grid.height * grid.width), 2 * grid.width)
     cell = Cell(row + 1, rest % grid.width + 1)
     return (cell.step((0, -1)), cell) if rest < grid.width else (cell, cell.step((1, 0)))
 
 
-def _on_edge(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _on_edge(sketch: Sketch, kind: int, constraint: Field) -> None:
     for clue in constraint.get("clues").items():
         value = clue.get("value").whole({200: 1, 201: 2}.get(kind, 0), 0)
         if _ON_EDGE[kind] != "sum" or value in (5, 10):  # any other is neither drawn nor checked
             built_in.add_on_edge(sketch, _ON_EDGE[kind], _edge(sketch.grid, clue), value)
 
 
-def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None:
+def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Field]]) -> None:
     """A clue exempts its edge from its own kind's negative rule, and a dot may override the other colour's too."""
     exempt: dict[int, set[Cells]] = defaultdict(set)
     on_edges = [(kind, constraint) for kind, constraint in constraints if kind in _ON_EDGE]
@@ -228,13 +228,13 @@ def _read_negatives(sketch: Sketch, constraints: list[tuple[int, Node]]) -> None
             sketch.bans.append(Ban(_ON_EDGE[kind], value.whole(None, 0), frozenset(exempt[kind])))
 
 
-def _thermos(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _thermos(sketch: Sketch, kind: int, constraint: Field) -> None:
     for line in constraint.get("thermometers").items():
         call = Call("slow-thermo" if constraint.get("slow") else "thermo")
         built_in.add_line(sketch, call, _cells(sketch.grid, line), _colour(constraint.get("style")))
 
 
-def _cages(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _cages(sketch: Sketch, kind: int, constraint: Field) -> None:
     for cage in constraint.get("cages").items():
         cells, text = tuple(dict.fromkeys(_cells(sketch.grid, cage.get("cells")))), cage.get("value").text().strip()
         if read_cage_text(sketch, text, cells) or not cells:
@@ -246,17 +246,17 @@ def _cages(sketch: Sketch, kind: int, constraint: Node) -> None:
         else:
             colour = hues.parse(constraint.get("style").get("cage").get("color").text() or "black")
             if colour or text:
-                sketch.marks.append(Mark("cage" if colour else "drawing", cells, colour, text))
+                sketch.marks.append(LinkMark("cage" if colour else "drawing", cells, colour, text))
 
 
-def _clones(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _clones(sketch: Sketch, kind: int, constraint: Field) -> None:
     """Each group is a set of cells that hold one digit."""
     for group in constraint.get("groups").items():
         for one, other in pairwise(dict.fromkeys(_cells(sketch.grid, group))):
             built_in.add_clone(sketch, (one,), (other,))
 
 
-def _quadruples(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _quadruples(sketch: Sketch, kind: int, constraint: Field) -> None:
     grid = sketch.grid
     for clue in constraint.get("clues").items():
         row, col = divmod(clue.get("corner").whole(None, 0, (grid.height + 1) * (grid.width + 1) - 1), grid.width + 1)
@@ -264,12 +264,12 @@ def _quadruples(sketch: Sketch, kind: int, constraint: Node) -> None:
         built_in.add_quadruple(sketch, cells, [digit.whole(None, 0) for digit in clue.get("digits").items()])
 
 
-def _all_different(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _all_different(sketch: Sketch, kind: int, constraint: Field) -> None:
     if len(cells := tuple(dict.fromkeys(_cells(sketch.grid, constraint.get("cells"))))) > 1:
         sketch.add("fill", cells, Call("all-different", cells))
 
 
-def _lines(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _lines(sketch: Sketch, kind: int, constraint: Field) -> None:
     call = Call("region-total" if constraint.get("singleRegionTotals") else _ON_LINE[kind])
     if call.rule == "whisper" and (gap := constraint.get("minDifference").whole(5, 0)) != 5:
         call = call._replace(value=gap)
@@ -309,13 +309,13 @@ def _joined(sketch: Sketch, rule: str, lines: list[Cells]) -> dict[Cell, Call]:
     return calls
 
 
-def _arrows(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _arrows(sketch: Sketch, kind: int, constraint: Field) -> None:
     for bulb in constraint.get("bulbsWithArrows").items():
         lines = [_cells(sketch.grid, line) for line in bulb.get("arrows").items()]
         built_in.add_arrows(sketch, _cells(sketch.grid, bulb.get("bulbCells")), lines)
 
 
-def _outside(sketch: Sketch, kind: int, constraint: Node) -> None:
+def _outside(sketch: Sketch, kind: int, constraint: Field) -> None:
     grid = sketch.grid
     for clue in constraint.get("clues").items():
         cell = Cell(*divmod(clue.get("outerCell").whole(None, 0, (grid.height + 2) * (grid.width + 2)), grid.width + 2))
@@ -327,7 +327,7 @@ def _outside(sketch: Sketch, kind: int, constraint: Node) -> None:
             built_in.add_outside(sketch, _OUTSIDE[kind], cell, clue.get("value").text(), slant)
 
 
-_CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
+_CONSTRAINTS: dict[int, Callable[[Sketch, int, Field], None]] = {
     **dict.fromkeys(_IN_CELL, _in_cell),
     **dict.fromkeys(_ON_EDGE, _on_edge),
     **dict.fromkeys(_ON_LINE, _lines),
@@ -343,27 +343,27 @@ _CONSTRAINTS: dict[int, Callable[[Sketch, int, Node], None]] = {
 }
 
 
-def _colour(style: Node) -> hues.Colour | None:
+def _colour(style: Field) -> hues.Colour | None:
     return hues.parse(style.get("color").text())
 
 
-def _strokes(grid: Grid, constraint: Node) -> list[Stroke]:
+def _strokes(grid: Grid, constraint: Field) -> list[DrawnStroke]:
     style = constraint.get("style")
     colour = hues.parse(style.get("color").text() or "grey")
     lines = (
         tuple(spot(p.get("y"), p.get("x"), grid) for p in line.items()) for line in constraint.get("lines").items()
     )
-    return [Stroke(points, colour, style.get("thickness").number(0.15)) for points in lines if colour]
+    return [DrawnStroke(points, colour, style.get("thickness").number(0.15)) for points in lines if colour]
 
 
-def _symbols(sketch: Sketch, constraint: Node) -> list[Shape | Stroke]:
+def _symbols(sketch: Sketch, constraint: Field) -> list[DrawnShape | DrawnStroke]:
     grid, styles = sketch.grid, constraint.get("params").items()
-    figures: list[Shape | Stroke] = []
+    figures: list[DrawnShape | DrawnStroke] = []
     for symbol in constraint.get("symbols").items():
         if isinstance(symbol.value, dict):
             x, y, style = symbol.get("position").get("x"), symbol.get("position").get("y"), symbol.get("params")
         elif len(symbol.items()) > 1 and styles:
-            x, y, index, *_ = *symbol.items(), Node(0)
+            x, y, index, *_ = *symbol.items(), Field(0)
             style = styles[index.whole(0, 0, len(styles) - 1)]
         else:
             raise symbol.refuse("a position and a style")
@@ -372,15 +372,15 @@ def _symbols(sketch: Sketch, constraint: Node) -> list[Shape | Stroke]:
         rim = rim if style.get("strokeWidth").number(1) else None
         if form == "arrow":
             way, half = (sin(radians(angle)), cos(radians(angle))), min(abs(style.get("length").number(0.5)), 40) / 2
-            figures.append(Stroke((at.moved(way, -half), at.moved(way, half)), rim or hues.BLACK, 0.05, head=True))
+            figures.append(DrawnStroke((at.moved(way, -half), at.moved(way, half)), rim or hues.BLACK, 0.05, head=True))
         elif form == "text":
-            figures.append(Shape(at, text=style.get("text").text(), angle=angle))
+            figures.append(DrawnShape(at, text=style.get("text").text(), angle=angle))
         elif form == "ellipse":
             height, width = (2 * style.get(key).number(0) for key in ("ry", "rx"))
-            figures.append(Shape(at, height, width, True, fill, rim, angle=angle))
+            figures.append(DrawnShape(at, height, width, True, fill, rim, angle=angle))
         elif form != "rectangle":
-            sketch.marks.append(Mark("drawing", at.around_in(grid), fill or rim))
+            sketch.marks.append(LinkMark("drawing", at.around_in(grid), fill or rim))
         else:
             height, width = (style.get(key).number(0.5) for key in ("height", "width"))
-            figures.append(Shape(at, height, width, False, fill, rim, angle=angle))
+            figures.append(DrawnShape(at, height, width, False, fill, rim, angle=angle))
     return figures

@@ -11,13 +11,13 @@ from gridwright.formats.fpuzzles import reader as fpuzzles
 from gridwright.formats.links import hues
 from gridwright.formats.links.embedded import reopen
 from gridwright.formats.links.envelope import parameter, unpack
-from gridwright.formats.links.figures import Shape, Spot, Stroke, spot
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, Location, spot
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.meanings import diagonal_call
 from gridwright.formats.links.metadata import read_cage_text, read_setting
-from gridwright.formats.links.node import Node
+from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, Mark, Sketch, check_count
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
@@ -48,7 +48,7 @@ def read(text: str) -> Document:
     return reopen(unpack(text), _read_drawing)
 
 
-def _read_drawing(data: Node) -> Document:
+def _read_drawing(data: Field) -> Document:
     rows = [row.items() for row in data.get("cells").items()]
     height, width = len(rows), max(map(len, rows), default=0)
     if not 0 < min(height, width) <= max(height, width) <= limits.GRID_SIDE:
@@ -80,7 +80,7 @@ def _read_drawing(data: Node) -> Document:
     return document(sketch)
 
 
-def _in_sight(sketch: Sketch, parts: Node) -> list[Node]:
+def _in_sight(sketch: Sketch, parts: Field) -> list[Field]:
     """The parts that are drawn where they say. SudokuPad passes any other attribute on to SVG."""
     shown = [part for part in parts.items() if part and part.get("opacity").text() not in ("0", "0.0")]
     for part in shown:
@@ -89,7 +89,7 @@ def _in_sight(sketch: Sketch, parts: Node) -> list[Node]:
     return [part for part in shown if not part.get("transform")]
 
 
-def _read_global(sketch: Sketch, rules: Node) -> None:
+def _read_global(sketch: Sketch, rules: Field) -> None:
     """The rules without marks that a puzzle from f-puzzles keeps. They mean what they do there."""
     edges = [mark for mark in sketch.marks if mark.kind in ("dot", "sign")]
     dots = frozenset(mark.cells for mark in edges if mark.kind == "dot")
@@ -104,24 +104,24 @@ def _read_global(sketch: Sketch, rules: Node) -> None:
             sketch.unread.append(Unread(f"The global rule '{name[:60]}'", "Its meaning here is not known."))
 
 
-def _joined(marks: Node) -> str:
+def _joined(marks: Field) -> str:
     return " ".join(mark.text() for mark in marks.items()) if isinstance(marks.value, list) else marks.text()
 
 
-def _pair(node: Node) -> tuple[Node, Node]:
+def _pair(node: Field) -> tuple[Field, Field]:
     if len(node.items()) != 2:
         raise node.refuse("a row and a column")
     return node.items()[0], node.items()[1]
 
 
-def _cells(node: Node) -> Cells:
+def _cells(node: Field) -> Cells:
     if isinstance(node.value, str):
         return tuple(cell for name in re.findall(r"(?i)r\d+c\d+", node.value) if (cell := parse_cell(name)))
     pairs = (_pair(item) for item in node.items() if item)
-    return tuple(dict.fromkeys(Spot(row.number(), col.number()).cell for row, col in pairs))
+    return tuple(dict.fromkeys(Location(row.number(), col.number()).cell for row, col in pairs))
 
 
-def _add_cage(sketch: Sketch, cage: Node) -> None:
+def _add_cage(sketch: Sketch, cage: Field) -> None:
     cells, text = _cells(cage.get("cells")), cage.get("value").text()
     if read_cage_text(sketch, text, cells) or not cells:
         return
@@ -134,7 +134,7 @@ def _add_cage(sketch: Sketch, cage: Node) -> None:
     if not cage.get("hidden") and style == "extraregion" and not text:
         sketch.add("fill", cells, Call("extra-region", cells))
     elif not cage.get("hidden") and (colour or text):
-        sketch.marks.append(Mark("cage" if colour and style == "killer" else "drawing", cells, colour, text))
+        sketch.marks.append(LinkMark("cage" if colour and style == "killer" else "drawing", cells, colour, text))
         sketch.marks[-1].repeats = cage.get("unique").value is False
     elif cage.get("unique") and len(cells) > 1:
         # Setting tools add these so that the player's conflict checker knows of diagonals and extra regions.
@@ -147,8 +147,8 @@ def _add_cage(sketch: Sketch, cage: Node) -> None:
             sketch.add("unseen_cage", cells, Call("all-different", cells))
 
 
-def _shape(node: Node, grid: Grid) -> Shape:
-    return Shape(
+def _shape(node: Field, grid: Grid) -> DrawnShape:
+    return DrawnShape(
         spot(*_pair(node.get("center")), grid),
         node.get("height").number(0),
         node.get("width").number(0),
@@ -160,11 +160,11 @@ def _shape(node: Node, grid: Grid) -> Shape:
     )
 
 
-def _stroke(node: Node, head: bool, sketch: Sketch) -> Stroke | None:
+def _stroke(node: Field, head: bool, sketch: Sketch) -> DrawnStroke | None:
     points = tuple(spot(*_pair(point), sketch.grid) for point in node.get("wayPoints").items() if point)
     pen = node.get("color") if head or node.get("stroke").missing else node.get("stroke")
     colour = hues.parse(pen.text()) or hues.parse(node.get("fill").text())
     if node.get("d") and not points:
         sketch.unread.append(Unread(f"The curve {node.path}", "Only straight strokes are read."))
     width = node.get("thickness").number(2) / _CELL_SIZE
-    return Stroke(points, colour, width, head) if colour else None
+    return DrawnStroke(points, colour, width, head) if colour else None
