@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from gridwright.budget import Budget
-from gridwright.grid.cells import ORTHOGONAL
 from gridwright.reference.evaluator import Evaluator, IllFormed
 from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.values import Parts
@@ -113,7 +112,7 @@ def _divisions(cells):
             yield [*rest[:i], [cells[0], *part], *rest[i + 1 :]]
 
 
-def _walks(grid, moves=ORTHOGONAL, closed=False):
+def _walks(grid, moves=None, closed=False):
     walks = [[cell] for cell in grid.cells]
     for walk in walks:
         yield walk

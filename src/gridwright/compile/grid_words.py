@@ -7,12 +7,13 @@ from collections.abc import Callable
 from gridwright.compile.run import Run
 from gridwright.compile.values import geometry, partitions, shapes, unknowns
 from gridwright.compile.values.cases import by_cases
-from gridwright.compile.values.choices import Either, for_each_option
+from gridwright.compile.values.choices import Either, Outline, for_each_option
 from gridwright.compile.values.keys import Key
 from gridwright.compile.values.lists import Senseless, gather, holds_scalars, mask, truth
 from gridwright.compile.values.partitions import Areas, Partition
 from gridwright.compile.values.paths import links_of
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.cells import Cell, Move
+from gridwright.grid.shapes import offsets_of, orientations, placements
 from gridwright.ir.logic import all_of, both, defined
 from gridwright.ir.nodes import Test, Value, bounds, check_span
 from gridwright.ir.tables import tabulate
@@ -42,18 +43,17 @@ def _blocks(run: Run, h: int, w: int) -> Value:
 def _ray(run: Run, c: Value, move: Move) -> Value:
     if move == (0, 0):
         raise Senseless("A ray needs a move that goes somewhere.")
-    return for_each_option(c, lambda known: run.grid.ray(known.step(move), move))
+    return for_each_option(c, lambda known: run.grid.beyond(known, move))
 
 
-def _areas(run: Run, cells: Value, moves: Moves = ORTHOGONAL, key: Key | None = None) -> Value:
+def _areas(run: Run, cells: Value, moves: Moves | None = None, key: Key | None = None) -> Value:
+    onward = run.grid.steps(moves).both_ways()
     if key is None:
-        return partitions.areas(cells, moves).blank_unless(defined(cells))
-    known = ("areas", cells, moves, key.source, type(key).__name__)
+        return partitions.areas(cells, onward).blank_unless(defined(cells))
+    known = ("areas", cells, onward, key.source, type(key).__name__)
     if known not in run.worked_out:
         members = {c: test for c, inside in mask(cells).items() if (test := both(inside, key.has(c))) is not False}
-        graph = partitions.graph_of(
-            members, partitions.both_ways(moves), lambda a, b: all_of((members[a], members[b], key.alike(a, b)))
-        )
+        graph = partitions.graph_of(members, onward, lambda a, b: all_of((members[a], members[b], key.alike(a, b))))
         most = key.source.most if isinstance(key.source, Areas) and Shortcut.PART_BOUNDS not in OFF else None
         if most and graph.operands:
             unknowns.keep_within(graph, 1, most, run.requirer())
@@ -61,25 +61,30 @@ def _areas(run: Run, cells: Value, moves: Moves = ORTHOGONAL, key: Key | None = 
     return run.worked_out[known]
 
 
-def _connected(run: Run, cells: Value, moves: Moves = ORTHOGONAL) -> Test:
-    return both(defined(cells), partitions.connected(partitions.areas(cells, moves)))
+def _connected(run: Run, cells: Value, moves: Moves | None = None) -> Test:
+    return both(defined(cells), partitions.connected(partitions.areas(cells, run.grid.steps(moves).both_ways())))
 
 
-def _as_cells(offsets: tuple[Value, ...]) -> tuple[Cell, ...]:
-    if not all(len(place) == 2 and None not in place for place in offsets):
+def _as_offsets(run: Run, places: tuple[Value, ...]) -> list[Move]:
+    if places and all(type(place) is Cell for place in places):
+        return offsets_of(run.grid, places)
+    if not all(len(place) == 2 and None not in place for place in places):
         raise Senseless("An offset is two numbers, such as (1, 2).")
-    return tuple([Cell(int(r), int(k)) for r, k in offsets])
+    return [(int(r), int(k)) for r, k in places]
 
 
 def _shape(run: Run, xs: Value) -> Value:
-    return shapes.shape(xs) if holds_scalars(xs) else by_cases(xs, lambda known: shapes.shape(_as_cells(known)))
+    if holds_scalars(xs):
+        return shapes.shape(run.grid, xs)
+    return by_cases(xs, lambda known: Outline(orientations(_as_offsets(run, known), run.grid.tiling)[0]))
 
 
 def _placements(run: Run, offsets: tuple[Value, ...], cells: Value) -> Value:
     if not offsets:
         raise Senseless("A shape to place has at least one offset or cell.")
     room = mask(cells)
-    laid = shapes.placements(_as_cells(offsets), room)
+    spend(len(offsets) * len(room))
+    laid = placements(run.grid, _as_offsets(run, offsets), room)
     return gather([(all_of([room[c] for c in some]), some) for some in laid], defined(cells))
 
 
@@ -104,13 +109,13 @@ GRID_WORDS: dict[str, Callable[..., Value]] = {
     "cell": _cell,
     "blocks": _blocks,
     "ray": _ray,
-    "near": lambda run, cells, moves=ORTHOGONAL: geometry.near(run.grid, cells, moves),
-    "sight": lambda run, c, cells, moves=ORTHOGONAL: geometry.sight(c, cells, moves),
+    "near": lambda run, cells, moves=None: geometry.near(run.grid, cells, run.grid.steps(moves).moves),
+    "sight": lambda run, c, cells, moves=None: geometry.sight(run.grid, c, cells, run.grid.steps(moves).moves),
     "runs": lambda run, xs, key: geometry.runs(xs, key.has, key.alike),
     "areas": _areas,
     "connected": _connected,
     "shape": _shape,
-    "rectangle": lambda run, cells: shapes.rectangle(cells),
+    "rectangle": lambda run, cells: shapes.rectangle(run.grid, cells),
     "placements": _placements,
     "joined": _joined,
     "usual_boxes": lambda run, n: partitions.fixed(run.grid.standard_boxes(n) if 0 < n <= len(run.grid.cells) else ()),

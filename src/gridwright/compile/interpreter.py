@@ -22,7 +22,7 @@ from gridwright.language.definitions import Assignment
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
-from gridwright.language.words import MOVES, Word
+from gridwright.language.words import Word
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -153,5 +153,5 @@ class Interpreter(Run):
             return "digits" in left_out(self.checked)
         if name == "digits":
             return self.program.usual_digits
-        known = {"grid": grid.cells, "holes": tuple(sorted(grid.holes)), "blank": None, **MOVES}
+        known = {"grid": grid.cells, "holes": tuple(sorted(grid.holes)), "blank": None, **grid.tiling.moves}
         return known[name] if name in known else getattr(grid, name)

@@ -13,7 +13,7 @@ from gridwright.compile.values.partitions import Partition
 from gridwright.compile.values.paths import Loop, Path
 from gridwright.compile.values.positions import position_reader
 from gridwright.compile.values.unknowns import Layer, Require
-from gridwright.grid.cells import ORTHOGONAL, Move
+from gridwright.grid.cells import Move
 from gridwright.ir.arithmetic import possible
 from gridwright.ir.logic import any_of, both, defined, implies, negate
 from gridwright.ir.nodes import Test, Value, check_span, nodes_in
@@ -54,7 +54,7 @@ def unknown(run: Run, values: Value, per: Value = None, empty: bool = False) -> 
 def _split(
     run: Run,
     whole: Value,
-    moves: tuple[Move, ...] = ORTHOGONAL,
+    moves: tuple[Move, ...] | None = None,
     size: int | None = None,
     most: int | None = None,
     parts: int | None = None,
@@ -65,9 +65,9 @@ def _split(
     if parts is None and not connected:
         raise Senseless("Parts that need not be connected must be counted.", suggestion="Give parts=... too.")
     if parts is None:
-        found = unknowns.split(whole, moves, size or 1, size or most, run.requirer())
+        found = unknowns.split(whole, run.grid.steps(moves), size or 1, size or most, run.requirer())
     else:
-        found = unknowns.split_into(whole, moves if connected else None, parts, run.requirer())
+        found = unknowns.split_into(whole, run.grid.steps(moves) if connected else None, parts, run.requirer())
     return run.note_unknown(found.blank_unless(defined(whole)), found.read)
 
 
@@ -80,8 +80,10 @@ def _choose(run: Run, lists: Value) -> Value:
     )
 
 
-def _path(run: Run, moves: tuple[Move, ...] = ORTHOGONAL, closed: bool = False) -> Value:
-    made = (Loop if closed else Path)(run.grid.cells, moves, run.requirer(), optional=run.reached() is not True)
+def _path(run: Run, moves: tuple[Move, ...] | None = None, closed: bool = False) -> Value:
+    made = (Loop if closed else Path)(
+        run.grid.cells, run.grid.steps(moves), run.requirer(), optional=run.reached() is not True
+    )
     return run.note_unknown(made, made.read)
 
 

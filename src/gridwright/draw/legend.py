@@ -14,7 +14,7 @@ from gridwright.draw.spots import Spot, drawn_parameter, shown, spots, typed_spo
 from gridwright.draw.style import FIELD, Style, default_styles, named_in, place_kind, read_style
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import ORTHOGONAL, Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.language.clue import Clue, Named
 from gridwright.language.rule import Rule
 

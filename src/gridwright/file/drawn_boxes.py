@@ -9,7 +9,7 @@ from gridwright.errors import PuzzleError
 from gridwright.file.grids import BARS, Rows, bare
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.document import Typed
 
 Edge = tuple[Cell, Cell]

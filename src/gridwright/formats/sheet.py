@@ -10,7 +10,7 @@ from gridwright.formats.genres import Genre
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.document import Data, Document, Entry, Unread
 from gridwright.puzzle.writing import catalogue_entries
 

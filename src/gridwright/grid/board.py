@@ -1,13 +1,16 @@
-"""A rectangle of cells, perhaps with holes, and the lists of cells that it offers."""
+"""A board: its cells, how they adjoin, and the lists of cells that it offers."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import isqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.cells import ORTHOGONAL, Cell, Move, point
+from gridwright.grid.parts import components
+from gridwright.grid.tilings import NO_PLACE, SQUARE, Tiling
 
 Cells = tuple[Cell, ...]
 
@@ -28,20 +31,48 @@ class Outside(NamedTuple):
         return f"{next(name for name, move in SLANTS.items() if move == self.move)} {self.first}"
 
 
+class Subgrid(NamedTuple):
+    """One of several grids on a board, by its top-left and bottom-right cells."""
+
+    name: str
+    first: Cell
+    last: Cell
+
+
+WRAPS = ("rows", "columns", "both")
+
+
 @dataclass(frozen=True)
 class Grid:
-    """The cells of a puzzle. A hole is no cell: it is in no row, window or view."""
+    """The cells of a puzzle, and how they adjoin. A hole is no cell: it is in no row, window or view.
+
+    With `wrap` "rows", the two ends of each row touch. With `subgrids`, rows, columns and boxes are those of each.
+    """
 
     height: int
     width: int
     holes: frozenset[Cell] = frozenset()
+    tiling: Tiling = SQUARE
+    wrap: str = ""
+    subgrids: tuple[Subgrid, ...] = ()
+    origin: Cell = field(default=Cell(1, 1))  # the top-left cell, which is another for a subgrid
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
 
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether the cells are squares and no edge wraps round, so that a move is plain arithmetic."""
+        return self.tiling is SQUARE and not self.wrap
+
+    @property
+    def wraps(self) -> tuple[bool, bool]:
+        """Whether moves wrap round downwards, and whether they do across."""
+        return self.wrap in ("columns", "both"), self.wrap in ("rows", "both")
+
     def spans(self, cell: Cell) -> bool:
         """Whether the cell lies in the rectangle, be it a hole or not."""
-        return 1 <= cell.row <= self.height and 1 <= cell.col <= self.width
+        return 0 <= cell.row - self.origin.row < self.height and 0 <= cell.col - self.origin.col < self.width
 
     def __contains__(self, cell: Cell) -> bool:
         return cell in self._known
@@ -53,58 +84,139 @@ class Grid:
     @cached_property
     def frame(self) -> tuple[Cells, ...]:
         """The rows of the whole rectangle, holes included."""
-        return tuple(tuple(Cell(r, k) for k in range(1, self.width + 1)) for r in range(1, self.height + 1))
-
-    @cached_property
-    def rows(self) -> tuple[Cells, ...]:
-        return tuple(tuple(c for c in row if c not in self.holes) for row in self.frame)
-
-    @cached_property
-    def columns(self) -> tuple[Cells, ...]:
-        return tuple(tuple(c for c in column if c not in self.holes) for column in zip(*self.frame, strict=True))
+        top, left = self.origin
+        return tuple(tuple(Cell(top + r, left + k) for k in range(self.width)) for r in range(self.height))
 
     @cached_property
     def cells(self) -> Cells:
-        return tuple(c for row in self.rows for c in row)
+        return tuple(cell for row in self.frame for cell in row if cell not in self.holes)
+
+    @cached_property
+    def grids(self) -> dict[str, Grid]:
+        """Each subgrid as a grid of its own. Its cells keep their names."""
+        return {
+            name: Grid(last.row - first.row + 1, last.col - first.col + 1, self.holes, self.tiling, origin=first)
+            for name, first, last in self.subgrids
+        }
+
+    @cached_property
+    def outer_cells(self) -> Cells:
+        """The cells that lie outside every subgrid."""
+        grids = self.grids.values()
+        return tuple(cell for cell in self.cells if grids and not any(cell in grid for grid in grids))
+
+    @cached_property
+    def rows(self) -> tuple[Cells, ...]:
+        if self.subgrids:
+            return tuple(row for grid in self.grids.values() for row in grid.rows)
+        return tuple(tuple(cell for cell in row if cell not in self.holes) for row in self.frame)
+
+    @cached_property
+    def columns(self) -> tuple[Cells, ...]:
+        """Among hexagons they slant: first come those that run down to the right, then those down to the left."""
+        if self.subgrids:
+            return tuple(column for grid in self.grids.values() for column in grid.columns)
+        return tuple(line for move in self.tiling.column_moves for line in self._lines(move))
+
+    def _lines(self, move: Move) -> list[Cells]:
+        every = [cell for row in self.frame for cell in row]
+        firsts = [cell for cell in every if not self.spans(self.step(cell, opposite(move)))]
+        lines: dict[frozenset[Cell], Cells] = {}
+        for first in sorted(firsts or self.frame[0], key=lambda cell: (cell.col, cell.row * (-1 - 2 * move[1]))):
+            line = self.ray(first, move)
+            lines.setdefault(frozenset(line or [first]), line)
+        return [line for line in lines.values() if line or self.tiling is SQUARE]
 
     @cached_property
     def border(self) -> Cells:
-        return tuple(c for c in self.cells if c.row in (1, self.height) or c.col in (1, self.width))
+        """The cells on the edge. Where holes give a board its outline, those next to such holes are on it too."""
+        outside = [c for row in self.frame for c in row if not all(map(self.spans, self._beside(c)))]
+        if self.subgrids or self.tiling is not SQUARE:
+            gaps = components(
+                self.holes.intersection(outside), lambda cell: self.holes.intersection(self._beside(cell))
+            )
+            outside += [cell for gap in gaps for hole in gap for cell in self._beside(hole)]
+        return tuple(sorted({cell for cell in outside if cell in self}))
+
+    def _beside(self, cell: Cell) -> list[Cell]:
+        return [self.step(cell, move) for move in self.tiling.orthogonal]
 
     @cached_property
     def edges(self) -> tuple[tuple[Cell, Cell], ...]:
-        return tuple((c, d) for c in self.cells for d in self.neighbours(c) if c < d)
+        return tuple((c, d) for c in self.cells for d in sorted(self.neighbours(c)) if c < d)
 
-    def neighbours(self, cell: Cell, moves: tuple[Move, ...] = ORTHOGONAL) -> list[Cell]:
-        (row, col), known = cell, self._known.get
-        return [d for down, across in moves if (d := known((row + down, col + across)))]
+    def wrapped(self, place: Cell) -> Cell:
+        """The place that lies there once the board is wrapped round."""
+        if not self.wrap or place == NO_PLACE:
+            return place
+        (row, col), (down, across) = place, self.wraps
+        return point((row - 1) % self.height + 1 if down else row, (col - 1) % self.width + 1 if across else col)
+
+    def step(self, place: Cell, move: Move) -> Cell:
+        """Where a move leads. That may be a hole, or off the board.
+
+        >>> from gridwright.grid.tilings import HEX
+        >>> Grid(4, 4, wrap="rows").step(Cell(1, 4), (0, 1)), Grid(4, 4, tiling=HEX).step(Cell(2, 2), (1, 0))
+        (r1c1, r3c3)
+        """
+        return place.step(move) if self.is_flat else self.wrapped(self.tiling.step(place, move))
+
+    def neighbours(self, place: Cell, moves: tuple[Move, ...] | None = None) -> list[Cell]:
+        """The other cells that one of the moves reaches, by default across a side. From a point, they reach points."""
+        moves = self.tiling.orthogonal if moves is None else moves
+        if self.is_flat and not place.is_point:
+            (row, col), known = place, self._known.get
+            return [d for down, across in moves if (d := known((row + down, col + across))) and d != place]
+        reached = dict.fromkeys(self.step(place, move) for move in moves)
+        return [other for other in reached if other != place and self.has(other)]
+
+    def steps(self, moves: tuple[Move, ...] | None = None) -> Steps:
+        return Steps(self, self.tiling.orthogonal if moves is None else moves)
+
+    def touch(self, one: Cell, other: Cell) -> bool:
+        """Whether two cells share a side or a corner."""
+        return other in self.neighbours(one, self.tiling.touching)
 
     def ray(self, start: Cell, move: Move) -> Cells:
-        """`start` and the cells beyond it up to the frame, passing over holes."""
-        cells = []
-        while self.spans(start):
-            if start not in self.holes:
-                cells.append(start)
-            start = start.step(move)
-        return tuple(cells)
+        """`start` and the places beyond it, passing over holes, up to the edge or until they come round again."""
+        found, here = [], start
+        while self.has(here) if start.is_point else self.spans(here):
+            if here not in self.holes:
+                found.append(here)
+            if (here := self.step(here, move)) == start:
+                break
+        return tuple(found)
+
+    def beyond(self, start: Cell, move: Move) -> Cells:
+        """A ray without its start."""
+        return tuple(place for place in self.ray(self.step(start, move), move) if place != start)
 
     def blocks(self, height: int, width: int) -> tuple[Cells, ...]:
-        """Every window of that size that has no hole, in reading order."""
+        """Every window of that size that has no hole, in reading order. On a wrapped board some cross the edge."""
+        if height > self.height or width > self.width:
+            return ()
+        down, across = self.wraps
+        tops = self.height if down and height < self.height else self.height - height + 1
+        lefts = self.width if across and width < self.width else self.width - width + 1
+        rows = [row * 2 for row in self.frame] * 2
         windows = (
-            tuple(c for row in self.frame[r : r + height] for c in row[k : k + width])
-            for r in range(self.height - height + 1)
-            for k in range(self.width - width + 1)
+            tuple(cell for row in rows[r : r + height] for cell in row[k : k + width])
+            for r in range(tops)
+            for k in range(lefts)
         )
         return tuple(window for window in windows if self.holes.isdisjoint(window))
 
     def outside(self, side: str, number: int) -> Outside:
         """The place on that side of row or column `number`."""
-        first = {"left": (number, 1), "right": (number, self.width), "top": (1, number)}.get(side)
-        return Outside(Cell(*(first or (self.height, number))), SIDES[side])
+        (top, left), (bottom, right) = self.origin, self.frame[-1][-1]
+        first = {"left": (number, left), "right": (number, right), "top": (top, number)}.get(side)
+        return Outside(Cell(*(first or (bottom, number))), SIDES[side])
 
     def standard_boxes(self, size: int) -> tuple[Cells, ...]:
         """The usual boxes of `size` cells: the squarest that tile the grid, wide before tall. Empty if none do."""
-        for short in range(isqrt(size), 1, -1):
+        if self.subgrids:
+            return tuple(sorted({box for grid in self.grids.values() for box in grid.standard_boxes(size)}))
+        for short in range(isqrt(size), 1, -1) if self.tiling is SQUARE else ():
             for height, width in ((short, size // short), (size // short, short)):
                 if height * width == size and self.height % height == 0 and self.width % width == 0:
                     boxes = (
@@ -114,3 +226,48 @@ class Grid:
                     )
                     return tuple(box for box in boxes if self.holes.isdisjoint(box))
         return ()
+
+    @cached_property
+    def cells_at(self) -> dict[Cell, Cells]:
+        """For each point on the grid's lines, the cells that touch it. Among hexagons only corners are points."""
+        found: dict[Cell, dict[Cell, None]] = {}
+        for cell in self.cells:
+            sides = [point(cell.row + r / 2, cell.col + k / 2) for r, k in ORTHOGONAL] if self.tiling is SQUARE else []
+            for place in (*self.tiling.corners(cell), *sides):
+                found.setdefault(self.wrapped(place), {})[cell] = None
+        return {place: tuple(found[place]) for place in sorted(found)}
+
+    def corners_of(self, cell: Cell) -> Cells:
+        """Clockwise from the top left."""
+        return tuple(map(self.wrapped, self.tiling.corners(cell)))
+
+    @cached_property
+    def corners(self) -> Cells:
+        return tuple(sorted({corner for cell in self.cells for corner in self.corners_of(cell)}))
+
+    def has(self, place: Cell) -> bool:
+        """Whether it is one of the grid's cells or points."""
+        return place in (self.cells_at if place.is_point else self._known)
+
+
+def opposite(move: Move) -> Move:
+    return -move[0], -move[1]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Some moves on a board, as the function from a place to those that it reaches. They may be holes."""
+
+    grid: Grid
+    moves: tuple[Move, ...]
+
+    def __call__(self, place: Cell) -> list[Cell]:
+        step = self.grid.step
+        return [step(place, move) for move in self.moves]
+
+    def both_ways(self) -> Steps:
+        return Steps(self.grid, tuple(sorted({*self.moves, *map(opposite, self.moves)})))
+
+
+Onward: TypeAlias = Callable[[Cell], Iterable[Cell]]
+"""The places that one step leads to."""

@@ -1,4 +1,4 @@
-"""Cells, their names, and the moves between them."""
+"""Cells and the points between them, their names, and moves."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 Move = tuple[int, int]
 
+# The moves of a square grid. For those of any board, ask its tiling.
 ORTHOGONAL: tuple[Move, ...] = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL: tuple[Move, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 KING: tuple[Move, ...] = tuple(sorted(ORTHOGONAL + DIAGONAL))
@@ -14,10 +15,14 @@ KNIGHT: tuple[Move, ...] = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2
 COMPASS: dict[str, Move] = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 
 _NAME = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
+_POINT = re.compile(r"r([0-9]{1,4}(?:\.5)?)c([0-9]{1,4}(?:\.5)?)", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
-    """A row and a column, counted from 1. Cells sort in reading order."""
+    """A row and a column, counted from 1. Cells sort in reading order.
+
+    A point on the grid's lines is held in the same way, with a half in its row or column. See `point`.
+    """
 
     row: int
     col: int
@@ -25,12 +30,26 @@ class Cell(NamedTuple):
     def __repr__(self) -> str:
         return f"r{self.row}c{self.col}"
 
+    @property
+    def is_point(self) -> bool:
+        return type(self[0]) is float or type(self[1]) is float
+
     def step(self, move: Move) -> Cell:
+        """One move away on flat squares, as other tools' formats have them. For any board, use `Grid.step`."""
         return tuple.__new__(Cell, (self[0] + move[0], self[1] + move[1]))  # twice as fast as Cell(...)
 
     def touches(self, other: Cell) -> bool:
-        """Whether the two share an edge or a corner."""
+        """Whether the two share an edge or a corner on flat squares. For any board, use `Grid.touch`."""
         return max(abs(self.row - other.row), abs(self.col - other.col)) == 1
+
+
+def point(row: float, col: float) -> Cell:
+    """The middle of a cell, of a side or a corner. Lines and moves then treat all three alike.
+
+    >>> point(1.5, 2.5), point(1.0, 2.5), point(1.0, 2.0) == Cell(1, 2)
+    (r1.5c2.5, r1c2.5, True)
+    """
+    return tuple.__new__(Cell, [int(number) if number == int(number) else number for number in (row, col)])
 
 
 def parse_cell(name: str) -> Cell | None:
@@ -41,3 +60,9 @@ def parse_cell(name: str) -> Cell | None:
     """
     match = _NAME.fullmatch(name)
     return Cell(int(match[1]), int(match[2])) if match else None
+
+
+def parse_point(name: str) -> Cell | None:
+    """The cell or the point, such as r1.5c2.5, that `name` names."""
+    match = _POINT.fullmatch(name)
+    return point(float(match[1]), float(match[2])) if match else None

@@ -1,52 +1,75 @@
-"""Shapes of sets of cells, and the connected parts of a graph."""
+"""Shapes of sets of cells, and the ways to lay one on a board."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import product
 
+from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, Move
+from gridwright.grid.tilings import SQUARE, Tiling
 
 Form = tuple[Move, ...]
+"""The moves from a shape's first cell to each of its cells."""
 
 
-def _at_origin(points: Iterable[Move]) -> Form:
-    ordered = sorted(points)
+def _at_origin(offsets: Iterable[Move]) -> Form:
+    ordered = sorted(offsets)
     return tuple((r - ordered[0][0], k - ordered[0][1]) for r, k in ordered)
 
 
 @lru_cache(maxsize=4096)
-def _turns(form: Form) -> tuple[Form, ...]:
-    flips = [[(r * down, k * across) for r, k in form] for down in (1, -1) for across in (1, -1)]
-    return tuple(sorted({_at_origin(p) for flip in flips for p in (flip, [(k, r) for r, k in flip])}))
+def _turns(form: Form, tiling: Tiling) -> tuple[Form, ...]:
+    return tuple(sorted(set(map(_at_origin, tiling.symmetries(form)))))
 
 
-def orientations(cells: Iterable[Move]) -> tuple[Form, ...]:
-    """Each way to turn or mirror the cells, as offsets from its first cell in reading order."""
-    return _turns(_at_origin(set(cells)))
+def orientations(offsets: Iterable[Move], tiling: Tiling = SQUARE) -> tuple[Form, ...]:
+    """Each way to turn or mirror a shape. The first is the same for all shapes that are congruent.
 
-
-def form_of(cells: Iterable[Move]) -> Form:
-    """A value that is equal for congruent sets of cells.
-
-    >>> form_of([(1, 1), (1, 2)]) == form_of([(5, 3), (4, 3)])
-    True
+    >>> orientations([(1, 1), (1, 2)])
+    (((0, 0), (0, 1)), ((0, 0), (1, 0)))
     """
-    return orientations(cells)[0]
+    return _turns(_at_origin(set(offsets)), tiling)
 
 
-def components(cells: Iterable[Cell], linked: Callable[[Cell], Iterable[Cell]]) -> list[list[Cell]]:
-    """The connected parts that hold `cells`, where `linked` gives a cell's neighbours."""
-    seen: set[Cell] = set()
-    parts = []
-    for start in cells:
-        if start not in seen:
-            seen.add(start)
-            part = [start]
-            for cell in part:
-                for other in linked(cell):
-                    if other not in seen:
-                        seen.add(other)
-                        part.append(other)
-            parts.append(part)
-    return parts
+def form_of(grid: Grid, cells: Iterable[Cell]) -> Form:
+    """A value that is equal for congruent sets of cells."""
+    return orientations(offsets_of(grid, cells), grid.tiling)[0]
+
+
+def offsets_of(grid: Grid, cells: Iterable[Cell]) -> list[Move]:
+    """The cells as they lie on a flat sheet.
+
+    A wrapped board is cut open where that parts the fewest neighbours, and then where it keeps the cells closest.
+    """
+    inside = set(cells)
+    if not grid.wrap or not inside:
+        return [grid.tiling.offset(cell) for cell in inside]
+    tiling, (down, across) = grid.tiling, grid.wraps
+    tops = sorted({cell.row for cell in inside}) if down else [0]
+    lefts = sorted({cell.col for cell in inside}) if across else [0]
+
+    def cut_open(top: int, left: int) -> list[Move]:
+        moved = (Cell(r + grid.height * (r < top), k + grid.width * (k < left)) for r, k in inside)
+        return [tiling.offset(cell) for cell in moved]
+
+    def rank(offsets: list[Move]) -> tuple[int, int, Form]:
+        steps = [(a[0] - b[0], a[1] - b[1]) for a, b in product(offsets, repeat=2)]
+        spread = sum(round(4 * (x * x + y * y)) for x, y in map(tiling.heading, steps))
+        return -sum(step in tiling.orthogonal for step in steps), spread, orientations(offsets, tiling)[0]
+
+    return min((cut_open(top, left) for top in tops for left in lefts), key=rank)
+
+
+def placements(grid: Grid, offsets: Iterable[Move], room: Collection[Cell]) -> list[Cells]:
+    """Every way to lay a shape within some cells, turned or mirrored. The ways and their cells are in reading order."""
+    known = {cell: cell for cell in room}
+    found: set[Cells] = set()
+    for turn in orientations(offsets, grid.tiling):
+        starts = list(known)
+        for move in turn:
+            starts = [start for start in starts if grid.step(start, move) in known]
+        laid = (sorted({known[grid.step(start, move)] for move in turn}) for start in starts)
+        found.update(tuple(cells) for cells in laid if len(cells) == len(turn))
+    return sorted(found)

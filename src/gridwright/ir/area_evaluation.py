@@ -7,7 +7,8 @@ from itertools import product
 from typing import TypeAlias
 
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components, form_of
+from gridwright.grid.parts import components
+from gridwright.grid.shapes import form_of
 from gridwright.ir import nodes
 from gridwright.ir.nodes import Test
 from gridwright.ir.outcomes import EITHER, Outcomes, outcome
@@ -98,5 +99,7 @@ class AreaChecker(ABC):
         truths = [{cell: self.truth(test) for cell, test in cover.mask.items()} for cover in node.covers]
         if any(None in found.values() for found in truths):
             return EITHER
-        one, other = (form_of([cell for cell, inside in found.items() if inside]) for found in truths)
+        one, other = (
+            form_of(node.covers[0].grid, [cell for cell, inside in found.items() if inside]) for found in truths
+        )
         return (one == other,)

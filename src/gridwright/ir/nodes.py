@@ -13,7 +13,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gridwright import limits
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import Cell
 from gridwright.meter import TooMuch, spend
 
 Value: TypeAlias = Any
@@ -260,20 +261,29 @@ class Graph(Node):
     """Cells that may be members, and the steps between them. Its parts are what the steps connect.
 
     A step's test says whether it can be taken from a member. It is then true backwards too, and lands on a member.
-    With `plain`, any two neighbouring members are joined. It has no value of its own: the nodes below ask about it.
+    With `plain`, any two neighbouring members are joined. With `flat`, neighbours are just those one row or one column
+    apart, as on squared paper. It has no value of its own: the nodes below ask about it.
     """
 
     def __init__(
         self,
         members: Mapping[Cell, Test],
         steps: Mapping[Cell, Sequence[tuple[Cell, Test]]],
-        moves: tuple[Move, ...],
+        flat: bool,
         plain: bool,
     ) -> None:
         super().__init__()
-        self.members, self.steps, self.moves, self.plain = members, steps, moves, plain
+        self.members, self.steps, self.flat, self.plain = members, steps, flat, plain
         links = () if plain else (test for out in steps.values() for _, test in out)
         self.operands = tuple(dict.fromkeys(nodes_in((*members.values(), *links))))
+
+    def is_bipartite(self) -> bool:
+        """Whether the cells can be coloured like a chessboard, so that each step changes the colour."""
+        distances: dict[Cell, int] = {}
+        for cell in self.members:
+            if cell not in distances:
+                distances |= self.around(cell, None)
+        return all((distances[a] + distances[b]) % 2 for a, out in self.steps.items() for b, _ in out)
 
     def around(self, cell: Cell, radius: int | None) -> dict[Cell, int]:
         """The cells that `radius` steps could reach, each with its least distance."""
@@ -357,10 +367,18 @@ class Cover(Node):
         self.mask, self.size, self.operands = mask, size, nodes_in((*mask.values(), size))
 
 
-class Congruent(Node):
-    """Whether two covers have one shape, turned or mirrored."""
+class Figure(Cover):
+    """A cover whose shape is asked about, which depends on its board."""
 
-    def __init__(self, one: Cover, other: Cover) -> None:
+    def __init__(self, grid: Grid, mask: Mapping[Cell, Test], size: Value) -> None:
+        super().__init__(mask, size)
+        self.grid = grid
+
+
+class Congruent(Node):
+    """Whether two figures have one shape, turned or mirrored."""
+
+    def __init__(self, one: Figure, other: Figure) -> None:
         super().__init__()
         self.covers = self.operands = (one, other)
 

@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
-from gridwright.grid import cells
 from gridwright.language import word_types as types
 from gridwright.language.rule import Given
 from gridwright.language.value_types import (
@@ -98,17 +97,6 @@ class Name(NamedTuple):
     def name(self) -> str:
         return self.usage.partition("[")[0]
 
-
-MOVES: dict[str, cells.Move | tuple[cells.Move, ...]] = {
-    "ORTHOGONAL": cells.ORTHOGONAL,
-    "DIAGONAL": cells.DIAGONAL,
-    "KING": cells.KING,
-    "KNIGHT": cells.KNIGHT,
-    "UP": (-1, 0),
-    "DOWN": (1, 0),
-    "LEFT": (0, -1),
-    "RIGHT": (0, 1),
-}
 
 _FOUND_CELLS = depending(CELLS, SOLUTION)
 _DIGITS = layer_of(depending(NUMBER, SOLUTION))

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Reader, Test, Value, nodes_in
 from gridwright.ir.scalars import compare, equals, linear, options

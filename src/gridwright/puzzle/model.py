@@ -65,5 +65,5 @@ class Model:
             if type(one) is PartSize
             and type(other) is PartSize
             and one.graph is other.graph
-            and one.cell.touches(other.cell)
+            and self.grid.touch(one.cell, other.cell)
         )

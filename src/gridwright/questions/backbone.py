@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of
 from gridwright.meter import bulk_work
 from gridwright.puzzle.document import Fact

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts
 from gridwright.puzzle.listing import Listing

@@ -16,7 +16,7 @@ from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Scope
 from gridwright.language.typecheck import Checked
-from gridwright.language.words import MOVES, Word
+from gridwright.language.words import Word
 from gridwright.reference.frame import Frame, Names
 from gridwright.reference.values import Layer, List, Value, listed, operated
 from gridwright.reference.witnesses import WITNESSED, Address, Impossible, Request, Witnesses, makes_sense
@@ -207,7 +207,12 @@ class Evaluator(Scope[Value]):
             return in_reading_order(self.program.outlines)
         if name == "printed_digits":
             return "digits" in left_out(self.checked)
-        known = {"grid": grid.cells, "holes": tuple(sorted(grid.holes)), "digits": self.program.usual_digits, **MOVES}
+        known: dict[str, object] = {
+            "grid": grid.cells,
+            "holes": tuple(sorted(grid.holes)),
+            "digits": self.program.usual_digits,
+        }
+        known |= grid.tiling.moves
         return None if name == "blank" else as_value(known[name] if name in known else getattr(grid, name))
 
 

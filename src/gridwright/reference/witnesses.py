@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from gridwright.grid.board import Grid
-from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.cells import Cell
 from gridwright.reference.values import Layer, List, Parts, Ring, Value, members
 from gridwright.reference.words import Moves, areas, in_reading_order
 
@@ -62,7 +62,7 @@ def _split(
     grid: Grid,
     witness: Sequence[Sequence[Cell]],
     whole: List,
-    moves: Moves = ORTHOGONAL,
+    moves: Moves | None = None,
     size: int | None = None,
     most: int | None = None,
     parts: int | None = None,
@@ -73,7 +73,7 @@ def _split(
     _require(sorted(cell for part in witness for cell in part) == sorted(home), "each cell is in one part")
     for part in witness:
         _require(len({home[cell] for cell in part}) == 1, "a part lies within one of the lists that are split")
-        _require(not connected or len(areas(List(part), moves)) == 1, "each part is connected")
+        _require(not connected or len(areas(grid, List(part), moves)) == 1, "each part is connected")
         _require(size in (None, len(part)) and len(part) <= (most or len(part)), "each part is of an allowed size")
     counts = [sum(home[part[0]] == i for part in witness) for i in range(len(pieces))]
     _require(parts is None or set(counts) <= {parts}, "there are so many parts")
@@ -88,11 +88,11 @@ def _choose(grid: Grid, witness: Sequence[int], lists: List) -> Value:
     return List(sorted(chosen, key=min))
 
 
-def _path(grid: Grid, witness: Sequence[Cell], moves: Moves = ORTHOGONAL, closed: bool = False) -> Value:
+def _path(grid: Grid, witness: Sequence[Cell], moves: Moves | None = None, closed: bool = False) -> Value:
     _require(len(set(witness)) == len(witness) >= (3 if closed else 1), "a path has cells, and none twice")
     _require(all(cell in grid for cell in witness), "a path is on the grid")
     for cell, following in pairwise([*witness, *witness[:closed]]):
-        _require(following in grid.neighbours(cell, tuple(moves)), "a path takes only its moves")
+        _require(following in grid.steps(moves)(cell), "a path takes only its moves")
     return Ring(witness) if closed else List(witness)
 
 

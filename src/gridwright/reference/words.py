@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cmp_to_key
+from functools import cmp_to_key, partial
 from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
 from gridwright.grid.board import Grid
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
-from gridwright.grid.shapes import components, form_of, orientations
+from gridwright.grid.cells import Cell, Move
+from gridwright.grid.parts import components
+from gridwright.grid.shapes import offsets_of, orientations
 from gridwright.reference.values import (
     List,
     Parts,
@@ -27,7 +28,7 @@ from gridwright.reference.values import (
 )
 
 Key: TypeAlias = Callable[[Value], Value]
-Moves: TypeAlias = Iterable[Move]
+Moves: TypeAlias = tuple[Move, ...]
 
 
 def lists_of(groups: Iterable[Iterable[Value]], like: List | None = None) -> List:
@@ -101,39 +102,52 @@ def _accepts(xs: List, rules: List, starts: List, ends: List) -> bool:
     return not states.isdisjoint(ends)
 
 
-def _sight(cell: Cell, cells: List, moves: Moves = ORTHOGONAL) -> List:
+def _sight(grid: Grid, cell: Cell, cells: List, moves: Moves | None = None) -> List:
     seen = [cell]
-    for move in moves:
+    for move in grid.steps(moves).moves:
         here = cell
-        while move != (0, 0) and (here := here.step(move)) in cells.as_set:
+        while (here := grid.step(here, move)) != cell and here in cells.as_set:
             seen.append(here)
     return List(dict.fromkeys(seen))
 
 
-def areas(cells: List, moves: Moves = ORTHOGONAL, key: Key = lambda cell: True) -> List:
+def areas(grid: Grid, cells: List, moves: Moves | None = None, key: Key = lambda cell: True) -> List:
     keys = {cell: found for cell in cells if (found := key(cell)) is not None}
-    both_ways = [*moves, *[(-down, -across) for down, across in moves]]
-
-    def linked(cell: Cell) -> list[Cell]:
-        return [other for move in both_ways if equal(keys.get(other := cell.step(move)), keys[cell])]
-
-    return in_reading_order(components(keys, linked))
+    linked: dict[Cell, list[Cell]] = {cell: [] for cell in keys}
+    for cell in keys:
+        for other in grid.steps(moves)(cell):
+            if equal(keys.get(other), keys[cell]):
+                linked[cell].append(other)
+                linked[other].append(cell)
+    return in_reading_order(components(keys, linked.__getitem__))
 
 
 def _are_places(xs: List) -> bool:
     return all(is_whole(x) and len(x) == 2 for x in xs)
 
 
-def _rectangle(cells: List) -> bool:
-    sides = [max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True)]
-    return bool(cells) and len(cells.as_set) == math.prod(sides)
+def _offsets(grid: Grid, xs: List) -> list[Move]:
+    """A shape is given by cells, or by the moves to them."""
+    return offsets_of(grid, xs) if all(isinstance(x, Cell) for x in xs) else list(xs)
 
 
-def _placements(offsets: List, cells: List) -> List | None:
+def _shape(grid: Grid, xs: List) -> Shape | None:
+    return Shape(orientations(_offsets(grid, xs), grid.tiling)[0]) if _are_places(xs) else None
+
+
+def _rectangle(grid: Grid, cells: List) -> bool:
+    rows, columns = {cell.row for cell in cells}, {cell.col for cell in cells}
+    tops = {cell.row for cell in cells if grid.step(cell, (-1, 0)).row not in rows}
+    lefts = {cell.col for cell in cells if grid.step(cell, (0, -1)).col not in columns}
+    return 0 < len(cells.as_set) == len(rows) * len(columns) and len(tops) <= 1 and len(lefts) <= 1
+
+
+def _placements(grid: Grid, offsets: List, cells: List) -> List | None:
     if not offsets or not _are_places(offsets):
         return None
-    laid = ([first.step(offset) for offset in turn] for turn in orientations(offsets) for first in set(cells))
-    return in_reading_order(some for some in laid if cells.as_set.issuperset(some))
+    turns = orientations(_offsets(grid, offsets), grid.tiling)
+    laid = {frozenset(grid.step(first, offset) for offset in turn) for turn in turns for first in cells}
+    return in_reading_order(some for some in laid if len(some) == len(turns[0]) and some <= cells.as_set)
 
 
 def _joined(whole: List, a: Cell, b: Cell) -> bool:
@@ -143,9 +157,9 @@ def _joined(whole: List, a: Cell, b: Cell) -> bool:
     return any(step in ((a, b), (b, a)) for step in zip(whole, following, strict=False))
 
 
-def _near(grid: Grid, start: Cell | List, moves: Moves = ORTHOGONAL) -> List:
+def _near(grid: Grid, start: Cell | List, moves: Moves | None = None) -> List:
     cells = {start} if isinstance(start, Cell) else set(start)
-    return List(sorted({other for cell in cells for other in grid.neighbours(cell, tuple(moves))} - cells))
+    return List(sorted({other for cell in cells for other in grid.neighbours(cell, moves)} - cells))
 
 
 def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Value]]:
@@ -178,15 +192,15 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Val
         "col": lambda cell: cell.col,
         "cell": lambda r, k: cell if (cell := Cell(int(r), int(k))) in grid else None,
         "blocks": lambda h, w: lists_of(grid.blocks(h, w)) if min(h, w) > 0 else None,
-        "ray": lambda cell, move: None if move == (0, 0) else List(grid.ray(cell.step(move), move)),
-        "near": lambda start, moves=ORTHOGONAL: _near(grid, start, moves),
-        "sight": _sight,
+        "ray": lambda cell, move: None if move == (0, 0) else List(grid.beyond(cell, move)),
+        "near": partial(_near, grid),
+        "sight": partial(_sight, grid),
         "runs": _runs,
-        "areas": areas,
-        "connected": lambda cells, moves=ORTHOGONAL: len(areas(cells, moves)) <= 1,
-        "shape": lambda xs: Shape(form_of(xs)) if _are_places(xs) else None,
-        "rectangle": _rectangle,
-        "placements": _placements,
+        "areas": partial(areas, grid),
+        "connected": lambda cells, moves=None: len(areas(grid, cells, moves)) <= 1,
+        "shape": partial(_shape, grid),
+        "rectangle": partial(_rectangle, grid),
+        "placements": partial(_placements, grid),
         "joined": _joined,
         "usual_boxes": lambda n: in_reading_order(grid.standard_boxes(n) if 0 < n <= len(grid.cells) else ()),
         "digit_range": lambda n: List(digits or range(1, n + 1)),

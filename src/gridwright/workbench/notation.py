@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from gridwright.draw.answer_marks import by_cell
 from gridwright.draw.legend import legend
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.document import Fact, Solution
 from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts, Shading, Values
 from gridwright.puzzle.lines import Line

@@ -7,7 +7,7 @@ import pytest
 
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.questions.generate.regions import Manner, with_holes
 from gridwright.questions.generate.shapes import blob, crossings, walk
 from gridwright.questions.generate.symmetry import Symmetry

@@ -21,7 +21,7 @@ from gridwright.compile.values.lists import (
 from gridwright.compile.values.positions import arranged, walked_route
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
 from gridwright.ir.nodes import Node, Test, Value, kind_of
 from gridwright.ir.scalars import compare, select
@@ -33,7 +33,7 @@ _PEN = 20  # cells
 def near(grid: Grid, cells: Value, moves: tuple[Move, ...]) -> Value:
     """The cells one move from these, and not among them."""
     if type(cells) is Cell:
-        return tuple(sorted(set(grid.neighbours(cells, moves)) - {cells}))
+        return tuple(sorted(set(grid.neighbours(cells, moves))))
     inside = mask(listed([cells]) if kind_of(cells) is Cell else cells)
     spend(len(inside) * len(moves))
     sources: dict[Cell, list[Test]] = {}
@@ -44,15 +44,15 @@ def near(grid: Grid, cells: Value, moves: tuple[Move, ...]) -> Value:
     return from_mask(beside, defined(cells))
 
 
-def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
+def sight(grid: Grid, cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
     """The cell, then each straight ray from it while inside `cells`."""
     if isinstance(cell, Node):
-        return for_each_option(cell, lambda known: sight(known, cells, moves))
+        return for_each_option(cell, lambda known: sight(grid, known, cells, moves))
     if known := known_cells(cells):
         visible = [cell]
-        for down, across in moves:
+        for move in moves:
             here = cell
-            while (down or across) and (here := here.step((down, across))) in known:
+            while (here := grid.step(here, move)) != cell and here in known:
                 visible.append(here)
         spend(len(visible))
         return tuple(dict.fromkeys(visible))
@@ -61,11 +61,11 @@ def sight(cell: Value, cells: Value, moves: tuple[Move, ...]) -> Value:
     seen: dict[Cell, Test] = {cell: exists}
     found: list[Entry] = [(exists, cell)]
     for move in moves:
-        here, clear = cell.step(move), exists
-        while move != (0, 0) and (clear := both(clear, inside(here))) is not False:
+        here, clear = grid.step(cell, move), exists
+        while here != cell and (clear := both(clear, inside(here))) is not False:
             found.append((both(clear, negate(seen.get(here, False))), here))
             seen[here] = either(seen.get(here, False), clear)
-            here = here.step(move)
+            here = grid.step(here, move)
     return gather(found, exists)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import combinations
@@ -22,8 +22,9 @@ from gridwright.compile.values.lists import (
     mask,
 )
 from gridwright.compile.values.positions import arranged
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
-from gridwright.grid.shapes import components
+from gridwright.grid.board import Onward
+from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.parts import components
 from gridwright.ir.logic import any_of, both, defined, negate
 from gridwright.ir.nodes import (
     Apart,
@@ -48,7 +49,6 @@ class Partition(Items):
     """`members` tests that a cell is in some part."""
 
     members: Mask
-    moves: tuple[Move, ...] = ()  # when given, they connect each part
     in_reading_order = True  # whether each part is a plain list of cells in reading order
     whole_parts = True  # whether two cells' parts are equal just when they are one part
 
@@ -104,9 +104,10 @@ class Listed(Partition):
 
     overlaps = False  # whether they might after all, so that a cell is not held by every list that has it
 
-    def __init__(self, parts: Sequence[Entry], order: Order | None = None, moves: tuple[Move, ...] = ()) -> None:
+    def __init__(self, parts: Sequence[Entry], order: Order | None = None, onward: Onward | None = None) -> None:
+        """`onward` are steps that connect each part, if such are known."""
         super().__init__(parts, order=order)
-        self.moves = moves
+        self._onward = onward
         self.masks = [mask(part) for _, part in parts]
         self.homes: dict[Cell, list[int]] = {}
         for number, cells in enumerate(self.masks):
@@ -143,20 +144,23 @@ class Listed(Partition):
         found: set[tuple[Cell, Cell]] = set()
         for cells, (_, part) in zip(self.masks, self.entries, strict=True):
             whole = bool(known_cells(part)) and not self.overlaps and is_one_piece(part)
-            moves = self.moves or (ORTHOGONAL if whole else ())
-            close = ((c, d) for c in cells for move in moves if (d := c.step(move)) in cells and c < d)
-            found.update(close if moves else combinations(sorted(cells), 2))
+            onward = self._onward or (_beside if whole else None)
+            found.update(pairs_among(cells, onward) if onward else combinations(sorted(cells), 2))
         return sorted(found)
 
 
+def _beside(cell: Cell) -> list[Cell]:
+    """The cells one row or one column away, which are neighbours on every board."""
+    return [cell.step(move) for move in ORTHOGONAL]
+
+
 def is_one_piece(cells: Sequence[Cell]) -> bool:
-    inside = set(cells)
-    return len(components(cells, lambda c: [d for move in ORTHOGONAL if (d := c.step(move)) in inside])) == 1
+    return len(components(cells, lambda cell: set(_beside(cell)).intersection(cells))) == 1
 
 
-def fixed(parts: Sequence[Sequence[Cell]], moves: tuple[Move, ...] = ()) -> Listed:
+def fixed(parts: Sequence[Sequence[Cell]], onward: Onward | None = None) -> Listed:
     """The partition into known parts, in reading order."""
-    return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)], moves=moves)
+    return Listed([(True, part) for part in sorted(tuple(sorted(part)) for part in parts)], onward=onward)
 
 
 class _ListedPart(Held, Either):
@@ -181,8 +185,7 @@ class Areas(Partition):
 
     def __init__(self, graph: Graph, most: int | None = None, tidy: bool = True) -> None:
         """With `tidy`, a step can be taken whenever its two cells are in one part."""
-        self.graph, self.members, self.most, self._tidy = graph, graph.members, most, tidy
-        self.moves = graph.moves
+        self.graph, self.members, self.most, self.tidy = graph, graph.members, most, tidy
         self._held: dict[Cell, Part] = {}
 
     @cached_property
@@ -214,7 +217,7 @@ class Areas(Partition):
             return False
         if one == other:
             return self.members[one]
-        for there, step in self.graph.steps[one] if self._tidy else ():
+        for there, step in self.graph.steps[one] if self.tidy else ():
             if there == other:
                 return both(self.members[one], step)
         return interned((self.graph,), Together, self.graph, one, other)
@@ -273,11 +276,9 @@ class Part(Held):
 
     def rectangular(self) -> Test | None:
         graph = self.partition.graph
-        return (
-            both(self.exists, interned((graph,), Rectangular, graph, self.anchor))
-            if graph.moves == ORTHOGONAL
-            else None
-        )
+        if not (graph.flat and self.partition.tidy):
+            return None
+        return both(self.exists, interned((graph,), Rectangular, graph, self.anchor))
 
 
 class _Meeting(Items):
@@ -299,43 +300,50 @@ class _Meeting(Items):
         return both(self.exists, self._part.reaches(self._other))
 
 
-def both_ways(moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    return tuple(sorted({*moves, *[(-r, -k) for r, k in moves]} - {(0, 0)}))
+def pairs_among(cells: Collection[Cell], onward: Onward) -> list[tuple[Cell, Cell]]:
+    """Each two of the cells of which one leads to the other, in reading order."""
+    steps = ((cell, other) for cell in cells for other in onward(cell) if other in cells and other != cell)
+    return sorted({(a, b) if a < b else (b, a) for a, b in steps})
 
 
-def graph_of(members: Mask, moves: tuple[Move, ...], link: Callable[[Cell, Cell], Test] | None = None) -> Graph:
+def graph_of(members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] | None = None) -> Graph:
     """The graph over a mask. `link` tests that two neighbours are joined; without it any two members are."""
-    spend(len(members) * len(moves))
     ordered = {cell: members[cell] for cell in sorted(members)}
+    spend(sum(len(list(onward(cell))) for cell in list(ordered)[:1]) * len(ordered))
+    pairs = pairs_among(ordered, onward)
     steps: dict[Cell, list[tuple[Cell, Test]]] = {cell: [] for cell in ordered}
-    for cell, member in ordered.items():
-        for other in [d for move in moves if (d := cell.step(move)) > cell and d in ordered]:
-            joined = link(cell, other) if link else True
-            if joined is not False:
-                steps[cell].append((other, joined if link else ordered[other]))
-                steps[other].append((cell, joined if link else member))
-    return Graph(ordered, steps, moves, plain=link is None)
+    for cell, other in pairs:
+        joined = link(cell, other) if link else True
+        if joined is not False:
+            steps[cell].append((other, joined if link else ordered[other]))
+            steps[other].append((cell, joined if link else ordered[cell]))
+    flat = pairs == pairs_among(ordered, _beside) and not any(cell.is_point for cell in ordered)
+    return Graph(ordered, steps, flat, plain=link is None)
 
 
-def _plain_areas(members: tuple[tuple[Cell, Test], ...], moves: tuple[Move, ...]) -> Partition:
-    return areas_of(graph_of(dict(members), moves))
+def _plain_areas(members: tuple[tuple[Cell, Test], ...], onward: Onward) -> Partition:
+    return areas_of(graph_of(dict(members), onward))
 
 
-def areas_of(graph: Graph, most: int | None = None) -> Partition:
+def areas_of(graph: Graph, most: int | None = None, tidy: bool = True) -> Partition:
     if graph.operands:
-        return Areas(graph, most)
-    return fixed(components(graph.members, lambda cell: [other for other, _ in graph.steps[cell]]), graph.moves)
+        return Areas(graph, most, tidy)
+
+    def onward(cell: Cell) -> list[Cell]:
+        return [other for other, _ in graph.steps[cell]]
+
+    return fixed(components(graph.members, onward), onward)
 
 
-def areas(cells: Value, moves: tuple[Move, ...]) -> Partition:
+def areas(cells: Value, onward: Onward) -> Partition:
     """The connected parts of a list of cells."""
     known = cells.derived if isinstance(cells, Items) else {}
-    if (areas, moves) not in known:
+    if (areas, onward) not in known:
         members = tuple(sorted(mask(cells).items()))
         nodes = nodes_in(test for _, test in members)
-        moved = both_ways(moves)
-        known[areas, moves] = interned(nodes, _plain_areas, members, moved) if nodes else _plain_areas(members, moved)
-    found: Partition = known[areas, moves]
+        made = interned(nodes, _plain_areas, members, onward) if nodes else _plain_areas(members, onward)
+        known[areas, onward] = made
+    found: Partition = known[areas, onward]
     return found
 
 

@@ -13,10 +13,11 @@ from itertools import product
 
 from gridwright.compile.values.geometry import step_on
 from gridwright.compile.values.lists import Items, Mask, Order, Ring, check_length, entries
-from gridwright.compile.values.partitions import both_ways, graph_of
+from gridwright.compile.values.partitions import graph_of
 from gridwright.compile.values.positions import Stretch, steps
 from gridwright.compile.values.unknowns import Require, bool_var
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.board import Onward
+from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, negate
 from gridwright.ir.nodes import Connected, Reader, Test, Value
 from gridwright.ir.scalars import compare, linear, options, select, within
@@ -30,16 +31,16 @@ def _exactly(tests: list[Test], count: int) -> Test:
 class Path(Items):
     """The cells of a drawn path, in order. It has at least one cell, and a closed one at least three."""
 
-    def __init__(self, cells: tuple[Cell, ...], moves: tuple[Move, ...], require: Require, optional: bool) -> None:
+    def __init__(self, cells: tuple[Cell, ...], onward: Onward, require: Require, optional: bool) -> None:
         """What an `optional` one requires may fail. A graph's steps must land on members even then."""
         closed = isinstance(self, Ring)
-        self.cells, self.closed, self._moves, self._require = cells, closed, moves, require
+        self.cells, self.closed, self._onward, self._require = cells, closed, onward, require
         self.members: Mask = {cell: bool_var((cell,)) for cell in cells}
 
         def link(a: Cell, b: Cell) -> Test:
             return all_of((bool_var((a, b)), self.members[a], self.members[b])) if optional else bool_var((a, b))
 
-        self.graph = graph_of(self.members, both_ways(moves), link)
+        self.graph = graph_of(self.members, onward, link)
         self.links = {(a, b): test for a, out in self.graph.steps.items() for b, test in out}
         super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self))
         self._levels: list[Mask] = []
@@ -53,13 +54,13 @@ class Path(Items):
         require(Connected(self.graph), "the loop is in one piece" if closed else "the path is in one piece")
         if not closed:
             self.at(0)  # without a start it could close up
-        elif set(moves) != set(self.graph.moves):
+        elif any(b not in onward(a) for a, b in self.links):
             self.walks(2)  # only a direction can tell that each move is allowed
 
     @cached_property
     def _arcs(self) -> dict[tuple[Cell, Cell], Test]:
         """The test that the path goes from one cell straight to another."""
-        arcs = {(a, b): (b.row - a.row, b.col - a.col) in self._moves and bool_var((a, b)) for a, b in self.links}
+        arcs = {(a, b): b in self._onward(a) and bool_var((a, b)) for a, b in self.links}
         for (a, b), link in self.links.items():
             if a < b:
                 one_way = all_of((agree(link, any_of((arcs[a, b], arcs[b, a]))), negate(both(arcs[a, b], arcs[b, a]))))

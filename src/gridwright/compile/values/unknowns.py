@@ -29,14 +29,14 @@ from gridwright.compile.values.partitions import (
     Part,
     Partition,
     areas,
-    both_ways,
     connected,
     graph_of,
 )
 from gridwright.compile.values.positions import element, first_of
 from gridwright.compile.values.sharing import PartValues
 from gridwright.errors import PuzzleError
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.board import Onward
+from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, implies, negate, truth_table
 from gridwright.ir.nodes import Graph, NoInnerBorder, PartSize, Test, Value, Var, interned, kind_of, nodes_in
 from gridwright.ir.scalars import compare, equals, linear, only, select, within
@@ -157,7 +157,7 @@ def _pieces(cells: Value) -> Sequence[tuple[Test, Mask]]:
     return [(defined(cells), mask(cells))]
 
 
-def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, require: Require) -> Partition:
+def split(cells: Value, onward: Onward, least: int, most: int | None, require: Require) -> Partition:
     """The cells cut into any number of connected parts, each of `least` to `most` cells."""
     whole = cells if isinstance(cells, Partition) else None
     members = {cell: test for cell, test in (whole.members if whole else mask(cells)).items() if test is not False}
@@ -166,7 +166,7 @@ def split(cells: Value, moves: tuple[Move, ...], least: int, most: int | None, r
         inside = whole.together(a, b) if whole else True
         return inside is not False and all_of((bool_var((a, b)), inside, members[a], members[b]))
 
-    graph = graph_of(members, both_ways(moves), link)
+    graph = graph_of(members, onward, link)
     require(NoInnerBorder(graph), "a border never lies inside a part")
     if least > 1 or most is not None:
         keep_within(graph, least, most, require)
@@ -183,8 +183,8 @@ def keep_within(graph: Graph, least: int, most: int | None, require: Require) ->
 class _Labelled(Listed):
     """Each piece cut into a known number of parts, which are numbered in reading order."""
 
-    def __init__(self, parts: Sequence[Entry], order: Order | None, moves: tuple[Move, ...]) -> None:
-        super().__init__(parts, order, moves)
+    def __init__(self, parts: Sequence[Entry], order: Order | None, onward: Onward | None) -> None:
+        super().__init__(parts, order, onward)
         self.labels: dict[Cell, Value] = {}
 
     def together(self, one: Cell, other: Cell) -> Test:
@@ -201,8 +201,8 @@ class _Numbered(Items):
         return self if set(self.mask) <= (known_cells(other) or set()) else None
 
 
-def split_into(cells: Value, moves: tuple[Move, ...] | None, count: int, require: Require) -> Listed:
-    """The cells cut into `count` parts, which `moves` connect unless that is None."""
+def split_into(cells: Value, onward: Onward | None, count: int, require: Require) -> Listed:
+    """The cells cut into `count` parts, which the steps connect if any are given."""
     parts: list[Entry] = []
     labels: dict[Cell, Value] = {}
     pieces = _pieces(cells)
@@ -213,8 +213,8 @@ def split_into(cells: Value, moves: tuple[Move, ...] | None, count: int, require
         own = [_Numbered([(equals(labels[cell], n), cell) for cell in sorted(piece)]) for n in range(count)]
         for part in own:
             require(implies(there, any_of(part.mask.values())), f"there are {count} parts")
-            if moves is not None:
-                require(connected(areas(part, moves)), "each part is connected")
+            if onward is not None:
+                require(connected(areas(part, onward)), "each part is connected")
         for earlier, later in pairwise(own):
             seen: Test = False
             for (in_earlier, _), (in_later, _) in zip(earlier.entries, later.entries, strict=True):
@@ -229,7 +229,7 @@ def split_into(cells: Value, moves: tuple[Move, ...] | None, count: int, require
 
     order = Order(before) if len(pieces) > 1 else None
     if len(labels) < sum(len(piece) for _, piece in pieces):  # a cell may be in one piece or another
-        return Listed(parts, order, both_ways(moves or ()))
-    partition = _Labelled(parts, order, both_ways(moves or ()))
+        return Listed(parts, order, onward)
+    partition = _Labelled(parts, order, onward)
     partition.labels, partition.members = labels, {cell: defined(label) for cell, label in labels.items()}
     return partition

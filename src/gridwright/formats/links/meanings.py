@@ -12,7 +12,7 @@ from gridwright.formats.links.sketch import Call, LinkMark, Sketch, names, numbe
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import ORTHOGONAL, Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 
 
 class Evidence(NamedTuple):

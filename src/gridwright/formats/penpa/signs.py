@@ -14,7 +14,7 @@ from gridwright.formats.penpa.points import CORNERS, Anchor
 from gridwright.formats.sheet import Sign, Value
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import ORTHOGONAL, Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 
 _DARK_SURFACES = (1, 3, 4, 8)
 _BOLD_LINES = (2, 21)

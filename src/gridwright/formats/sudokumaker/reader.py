@@ -21,7 +21,7 @@ from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_c
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.document import Document, Unread
 
 _GIVENS, _REGIONS, _CUSTOM, _LINES, _SYMBOLS, _ROWS_AND_COLUMNS = 0, 1, 1000, 2000, 2002, 2003

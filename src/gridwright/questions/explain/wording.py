@@ -10,7 +10,7 @@ from itertools import groupby
 from gridwright.draw.plurals import in_number
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.lines import Line
 from gridwright.questions.explain.premises import Premise

@@ -9,7 +9,7 @@ from random import Random
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import relabelled
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.questions.generate.symmetry import Symmetry
 
 Regions = Mapping[Cell, str]

@@ -13,7 +13,7 @@ from gridwright.compile.build import Compiled
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import KING
-from gridwright.grid.shapes import components
+from gridwright.grid.parts import components
 from gridwright.language import catalogue
 from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names

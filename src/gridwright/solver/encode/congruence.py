@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from gridwright.compile.values.shapes import has_form
+from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import Form, form_of
-from gridwright.ir.nodes import Congruent, Cover
+from gridwright.ir.nodes import Congruent, Figure
 from gridwright.ir.scalars import compare
 from gridwright.solver.encode.clauses import Truth, Unless
 from gridwright.solver.encode.encoding import Encoding
@@ -17,7 +18,7 @@ class Congruences:
     def __init__(self, encoder: Encoding) -> None:
         self._encoder = encoder
         self._forced: list[Forced] = []
-        self._masks: dict[Cover, list[tuple[tuple[int, int], int]]] = {}
+        self._masks: dict[Figure, list[tuple[Cell, int]]] = {}
         self._settled: set[tuple[Forced, Form]] = set()
 
     def force(self, test: Congruent, holds: bool, unless: Unless) -> None:
@@ -32,7 +33,9 @@ class Congruences:
             encoder.force(compare("==", *[cover.size for cover in test.covers]), True, unless)
 
     def refine(self, truth: Truth) -> None:
-        forms = {cover: form_of([cell for cell, one in mask if truth(one)]) for cover, mask in self._masks.items()}
+        forms = {
+            cover: form_of(cover.grid, [c for c, one in mask if truth(one)]) for cover, mask in self._masks.items()
+        }
         for forced in list(self._forced):
             test, holds, unless = forced
             if holds != (forms[test.covers[0]] == forms[test.covers[1]]) and not any(map(truth, unless)):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import combinations
 
-from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.cells import Cell
 from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, interned
 from gridwright.shortcuts import OFF, Shortcut
 from gridwright.solver.encode import connectivity, floods, ladders, planar, rectangles
@@ -266,7 +266,7 @@ class Graphs:
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:
         networks = self.network(one), self.network(other)
-        flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.moves == ORTHOGONAL for graph in (one, other))
+        flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.flat for graph in (one, other))
         return flat and all(network.members for network in networks) and planar.are_apart(*networks)
 
     def _cannot_cross(self, whole: Graph, unless: Unless, other: Graph, targets: Cover) -> None:

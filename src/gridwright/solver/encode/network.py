@@ -27,7 +27,7 @@ class Network:
         }
         self.steps = {cell: [step for step in bonds if step[1] != FALSE] for cell, bonds in self.bonds.items()}
         # On a chessboard each step changes the colour, so a cell is reached in an even or an odd number, never both.
-        self.alternates = all((r + k) % 2 for r, k in graph.moves)
+        self.alternates = graph.flat or graph.is_bipartite()
 
     def around(self, root: Cell, radius: int | None, barred: Collection[Cell] = ()) -> dict[Cell, int]:
         """The cells within so many steps, each with its least distance."""
