@@ -9,7 +9,7 @@ import urllib.request
 from pathlib import Path
 
 import gridwright
-from gridwright.doors.cli import COMMANDS
+from gridwright.doors.cli.commands import COMMANDS
 
 PROGRAM = shutil.which("gridwright", path=Path(sys.executable).parent)
 used = set()

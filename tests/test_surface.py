@@ -11,14 +11,11 @@ import tempfile
 from pathlib import Path
 
 import gridwright
-from gridwright.doors.cli import COMMANDS, main
-from gridwright.doors.cli.running import parser_for
-from gridwright.doors.server.app import create_app
-from gridwright.doors.server.folder import Folder
+from gridwright.doors.cli import main
+from gridwright.doors.cli.commands import COMMANDS, parser_for
 from gridwright.file.parse import KEYS
 from gridwright.language import catalogue
 from gridwright.language.words import reference
-from gridwright.workbench.jobs import JOBS
 
 PINNED = Path(__file__).with_name("surface.txt")
 INNER = {"Puzzle.model", "Puzzle.document"}  # for the doors; the manual says that they may change
@@ -65,8 +62,7 @@ def json_keys():
 
 
 def surface():
-    found = {*python_names(), *json_keys(), *(f"key {key}" for key in KEYS), *(f"route /api/{job}" for job in JOBS)}
-    found |= {f"route {route.path or '/'}" for route in create_app(Folder(Path.cwd()), "secret").routes}
+    found = {*python_names(), *json_keys(), *(f"key {key}" for key in KEYS)}
     for command in COMMANDS:
         found |= {f"command {command} {flag}" for one in parser_for(command)._actions for flag in one.option_strings}
     found |= {f"word {word['usage']}" for word in reference()}

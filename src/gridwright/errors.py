@@ -38,6 +38,11 @@ class PuzzleError(Exception):
     def line(self) -> int | None:
         return self.place.line
 
+    @property
+    def message(self) -> str:
+        """The cause and the suggestion, without the place."""
+        return f"{self.cause} {self.suggestion}" if self.suggestion else self.cause
+
     def at(self, place: Place) -> PuzzleError:
         """This error, put at `place` unless it already has a line."""
         if self.place.line is None:
@@ -47,8 +52,7 @@ class PuzzleError(Exception):
         return self
 
     def __str__(self) -> str:
-        message = f"{self.cause} {self.suggestion}" if self.suggestion else self.cause
-        return f"{self.place}: {message}" if str(self.place) else message
+        return f"{self.place}: {self.message}" if str(self.place) else self.message
 
     def __reduce__(self) -> tuple[type[PuzzleError], tuple[str, Place, str | None]]:
         return type(self), (self.cause, self.place, self.suggestion)
@@ -56,6 +60,10 @@ class PuzzleError(Exception):
 
 class InternalError(RuntimeError):
     """Two parts of Gridwright that must agree do not. It is a bug in Gridwright, and no verdict is given."""
+
+    def for_user(self) -> PuzzleError:
+        """The error that every door reports in place of an answer."""
+        return PuzzleError(f"Internal error, so there is no verdict. {self}", suggestion="Please report this.")
 
 
 class Notice(NamedTuple):

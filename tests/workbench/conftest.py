@@ -8,7 +8,8 @@ import pytest
 from checkout import ROOT
 from web_driver import BROWSERS, Bench, Server, launch, new_profile
 
-from gridwright.workbench.jobs import Job, perform
+from gridwright.workbench.jobs import perform
+from gridwright.workbench.requests import Job
 
 
 @pytest.fixture(scope="session")

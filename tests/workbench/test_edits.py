@@ -9,7 +9,7 @@ from gridwright.formats.genres import GENRES
 from gridwright.language import catalogue
 from gridwright.puzzle.entries import own_definitions, read_clues
 from gridwright.workbench.starts import as_file
-from gridwright.workbench.tools import example_file
+from gridwright.workbench.tools import small_example
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
 
@@ -26,7 +26,7 @@ def meaning(text):
 
 @pytest.mark.parametrize("rule", [rule for rule in catalogue.listed() if rule.parameters], ids=lambda rule: rule.name)
 def test_every_rules_example_is_put_back_through_its_fields(edit, rule):
-    text = example_file(rule)
+    text = small_example(rule)
     clues = [clue for clue in edit(text)["outline"]["clues"] if clue["rule"] == rule.name]
     again = [{"do": "clue", "rule": rule.name, "arguments": clue["arguments"]} for clue in clues]
     assert clues
@@ -102,7 +102,7 @@ def test_a_bad_change_is_refused_in_words(edit, change, words):
 
 @pytest.mark.parametrize("genre", [*GENRES, ""])
 def test_every_genres_blank_grid_can_be_drawn(ask, genre):
-    text = ask("import", genre=genre, size="4x4")["text"]
+    text = ask("blank", genre=genre, size="4x4")["text"]
     assert ask("picture", text=text).get("picture", "").startswith("<svg"), ask("picture", text=text)
 
 

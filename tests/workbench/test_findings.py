@@ -5,7 +5,8 @@ from checkout import ROOT
 
 import gridwright
 from gridwright.formats.genres import GENRES
-from gridwright.workbench.jobs import Job, perform
+from gridwright.workbench.jobs import perform
+from gridwright.workbench.requests import Job
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
 RINGS = """size: 4x4
@@ -43,7 +44,7 @@ def names(clues):
 )
 def test_every_spare_clues_button_leaves_the_same_solution(ask, text):
     found, before = ask("audit", text=text), answer_of(text)
-    assert (found["status"], found["undecided"]) == ("unique", 0)
+    assert (found["status"], found["undecided"]) == ("unique", [])
     for clue in found["clues"]:
         after = ask("edit", text=text, changes=[clue["change"]])["text"]
         assert after != text
@@ -109,7 +110,7 @@ def finished(ask, text):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_finish_completes_every_genres_blank_grid(ask, genre):
-    text = ask("import", genre=genre, size="4x4" if genre == "sudoku" else "5x5")["text"]
+    text = ask("blank", genre=genre, size="4x4" if genre == "sudoku" else "5x5")["text"]
     assert ask("verdict", text=finished(ask, text))["status"] == "unique"
 
 

@@ -8,6 +8,7 @@ import time
 import pytest
 from web_driver import Server
 
+from gridwright.doors.batch.lines import Line, Settings, solve_line
 from gridwright.doors.cli import serve
 from gridwright.doors.server.guard import REQUEST_BYTES
 from gridwright.doors.server.secret import lasting_secret
@@ -61,10 +62,44 @@ def test_a_malformed_request_gets_words(server, body):
     assert "request" in json.loads(server.request("POST", "/api/verdict", body)[1])["error"]["message"]
 
 
-@pytest.mark.parametrize("job", sorted(set(JOBS) - {"catalogue", "starts", "used"}))
+FIELDS = {
+    "marks": {},
+    "moment": [{}, {}, None, [], [], []],
+    "to": "yaml",
+    "kind": "svg",
+    "show": "puzzle",
+}
+
+
+@pytest.mark.parametrize(
+    ("job", "fields", "words"),
+    [
+        ("check", {}, "needs 'marks'"),
+        ("check", {"marks": {"digit:r1c1": 1}}, "'marks' is not of the right type"),
+        ("render", {"kind": "gif", "show": "puzzle"}, "'kind' is not of the right type"),
+        ("moment", {"moment": [{}, {}, None, [], [[1]], []]}, "'moment' is not of the right type"),
+        ("edit", {"changes": [{"do": "givens", "cells": "r1c1", "digit": 1}]}, "'digit' is not of the right type"),
+        ("nothing", {}, "no question"),
+    ],
+)
+def test_a_request_is_held_to_its_types(ask, job, fields, words):
+    assert words in ask(job, text=SUDOKU, **fields)["error"]["message"]
+
+
+def test_an_internal_error_gives_no_verdict(ask, monkeypatch):
+    monkeypatch.setattr("gridwright.solver.filling.Filling._faults", lambda *_: iter(["it is made up"]))
+    assert ask("verdict", text=SUDOKU)["error"]["message"].startswith("Internal error, so there is no verdict.")
+    result = solve_line(Line(1, 1, Settings(), SUDOKU))
+    assert (result["status"], result["message"][:14]) == ("error", "Internal error")
+
+
+# These take no puzzle from the text, or take a mistake in it as it comes.
+@pytest.mark.parametrize(
+    "job", sorted(set(JOBS) - {"warm", "catalogue", "starts", "blank", "used", "reaches", "try-rule"})
+)
 def test_every_job_reports_a_mistake_at_its_line(ask, job):
     text = "size: 4x4\nrules: [sudoko]\n"
-    found = ask(job, text=text, marks={}, moment={}, to="yaml", kind="svg", show="puzzle")
+    found = ask(job, text=text, **FIELDS)
     if job == "import":
         assert found == {"text": text}, "it is opened, to be mended"
     else:

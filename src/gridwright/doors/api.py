@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import Notice
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from gridwright.questions.explain.hint import Hint
     from gridwright.questions.explain.path import Explanation
     from gridwright.questions.generate import Generated
+    from gridwright.questions.result import Result
     from gridwright.questions.solve import Verdict
+
+AnyResult = TypeVar("AnyResult", bound="Result")
 
 Attempt: TypeAlias = str | os.PathLike[str] | Solution
 """A grid of digits or a file of layers, as text or as a path; or a mapping shaped like a solution."""
@@ -47,6 +50,17 @@ def load(source: str | os.PathLike[str], *, genre: str | None = None, files: boo
 
 def _budget(time_limit: TimeLimit) -> Budget:
     return time_limit if isinstance(time_limit, Budget) else Budget(time_limit)
+
+
+def _picture(model: Model, result: Result) -> str:
+    from gridwright.publish.notebook import picture_of
+
+    return picture_of(model, result)
+
+
+def _pictured(result: AnyResult) -> AnyResult:
+    """The result, able to show itself in a notebook."""
+    return replace(result, painter=_picture)
 
 
 class Puzzle:
@@ -99,14 +113,14 @@ class Puzzle:
         >>> print(verdict.status)
         none
         """
-        from gridwright.questions.solve import Status, Verdict, solve
+        from gridwright.questions.solve import Verdict, solve
 
         budget = _budget(time_limit)
         try:
             model = self.model(budget)
         except OutOfTime:
-            return Verdict(Status.UNKNOWN, unread=self._document.unread)
-        return solve(model, budget)
+            return Verdict(unread=self._document.unread)
+        return _pictured(solve(model, budget))
 
     def count(self, limit: int | None = None, *, time_limit: TimeLimit = None) -> Count:
         """How many answers there are. The count is not `complete` if it stopped at `limit` or ran out of time.
@@ -122,7 +136,7 @@ class Puzzle:
             model = self.model(budget)
         except OutOfTime:
             return Count(0, False)
-        return count(model, budget, limit)
+        return _pictured(count(model, budget, limit))
 
     def check(self, attempt: Attempt, *, time_limit: TimeLimit = None) -> Checked:
         """The clues that a filled or half-filled grid breaks.
@@ -134,7 +148,7 @@ class Puzzle:
         from gridwright.questions.check import check_attempt
 
         budget = _budget(time_limit)
-        return check_attempt(self.model(budget), read_attempt(attempt, self._document.grid), budget)
+        return _pictured(check_attempt(self.model(budget), read_attempt(attempt, self._document.grid), budget))
 
     def candidates(self, *, time_limit: TimeLimit = None) -> Candidates:
         """Every value that some solution has, in every layer.
@@ -145,7 +159,7 @@ class Puzzle:
         from gridwright.questions.candidates import candidates
 
         budget = _budget(time_limit)
-        return candidates(self.model(budget), budget)
+        return _pictured(candidates(self.model(budget), budget))
 
     def audit(self, *, time_limit: TimeLimit = None) -> Audit:
         """The clues that could go; with no solution, clues that clash; with several, what would settle it.
@@ -156,7 +170,7 @@ class Puzzle:
         from gridwright.questions.audit import audit
 
         budget = _budget(time_limit)
-        return audit(self.model(budget), budget)
+        return _pictured(audit(self.model(budget), budget))
 
     def explain(self, *, time_limit: TimeLimit = None) -> Explanation:
         """The solve path, in the order in which a person would find it, and a difficulty.
@@ -167,7 +181,7 @@ class Puzzle:
         from gridwright.questions.explain.path import explain
 
         budget = _budget(time_limit)
-        return explain(self.model(budget), budget)
+        return _pictured(explain(self.model(budget), budget))
 
     def hint(self, attempt: Attempt, *, time_limit: TimeLimit = None) -> Hint:
         """The steps from a half-filled grid to its next entry, or its mistakes.
@@ -179,7 +193,7 @@ class Puzzle:
         from gridwright.questions.explain.hint import hint
 
         budget = _budget(time_limit)
-        return hint(self.model(budget), read_attempt(attempt, self._document.grid), budget)
+        return _pictured(hint(self.model(budget), read_attempt(attempt, self._document.grid), budget))
 
     def generate(
         self,
@@ -200,7 +214,7 @@ class Puzzle:
         """
         from gridwright.questions.generate import generate
 
-        return generate(
+        made = generate(
             self._document,
             seed,
             size=size,
@@ -211,6 +225,7 @@ class Puzzle:
             difficulty=difficulty,
             budget=_budget(time_limit),
         )
+        return _pictured(made)
 
     def render(
         self,

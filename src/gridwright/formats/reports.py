@@ -15,8 +15,7 @@ def error_json(error: PuzzleError) -> dict[str, object]:
     {'status': 'error', 'message': 'The input is empty.', 'line': None}
     """
     where = {"column": error.place.column, "file": error.place.file}
-    message = f"{error.cause} {error.suggestion}" if error.suggestion else error.cause
-    return {"status": "error", "message": message, "line": error.line} | {k: v for k, v in where.items() if v}
+    return {"status": "error", "message": error.message, "line": error.line} | {k: v for k, v in where.items() if v}
 
 
 def reading_json(document: Document, notices: Iterable[Notice] = ()) -> dict[str, object]:

@@ -78,6 +78,17 @@ class Rule:
                 raise PuzzleError(f"'{self.name}' needs '{parameter.name}'.")
         return given
 
+    def example_file(self, side: int = 9) -> str:
+        """The example as a whole puzzle file, or "" if there is none.
+
+        A lone entry is set in a sudoku with that side, unless it lays out the grid itself.
+        """
+        example = self.example.strip("\n") or ("" if self.parameters or self.is_formula else self.name)
+        if not example or any(line.startswith(("size:", "rules:")) for line in example.split("\n")):
+            return example
+        base = "" if self.declares & {"digit", "boxes", "regions"} else "  - sudoku\n"
+        return f"size: {side}x{side}\nrules:\n{base}  - " + example.replace("\n", "\n    ")
+
     @property
     def runs_once(self) -> bool:
         """Whether it runs once for the whole puzzle, however many rules call it."""

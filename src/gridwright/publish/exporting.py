@@ -17,6 +17,7 @@ from gridwright.formats.publication import Publication, listed
 from gridwright.formats.targets import check_folder, check_target, write_files
 from gridwright.publish.formats import FORMATS
 from gridwright.puzzle.document import Document
+from gridwright.questions.result import Result
 from gridwright.questions.solve import Verdict, solve
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class NotProved(PuzzleError):
 
 
 @dataclass(frozen=True)
-class Exported:
+class Exported(Result):
     """A link, file or post; what its setter should know about it; and the files that go with it.
 
     `status` is the verdict on the puzzle, or None where none was needed.
@@ -48,7 +49,6 @@ class Exported:
     notes: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     status: str | None = None
-    puzzle: Document | None = field(default=None, repr=False, compare=False)
     source: str | None = field(default=None, repr=False, compare=False)  # the path that the puzzle was read from
 
     def __str__(self) -> str:
@@ -62,7 +62,7 @@ class Exported:
 
         A file that holds a puzzle is replaced only with `overwrite`.
         """
-        check_export_target(path, self.format, self.puzzle, overwrite, [self.source])
+        check_export_target(path, self.format, self.model.document if self.model else None, overwrite, [self.source])
         if not self.files:
             write_atomically(path, self.text + ("\r\n" if "\r\n" in self.text else "\n"))
             return [Path(path)]
@@ -112,7 +112,7 @@ def export(
     budget = budget or Budget()
     write = FORMATS[to].write
     if write is None:
-        return Exported(to, _file(model, budget), puzzle=model.document)
+        return Exported(to, _file(model, budget), model=model)
     if model.document.trials:
         raise PuzzleError("A puzzle with trial entries cannot be exported.", suggestion="Make them givens first.")
     verdict = solve(model, budget, details=False)
@@ -129,7 +129,7 @@ def export(
         if publication.example is None:
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
     written = write(publication)
-    return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model.document)
+    return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model=model)
 
 
 def _file(model: Model, budget: Budget) -> str:

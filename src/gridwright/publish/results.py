@@ -1,9 +1,8 @@
-"""The picture of each kind of result, which is also how it shows in a notebook."""
+"""The picture of each kind of result."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gridwright.draw.answer_marks import by_cell, parts_of
@@ -31,18 +30,6 @@ _VERDICTS = {
 }
 _UNREAD = "Some constraints were not read, so this is not the whole puzzle."
 _MOST_REASONS = 4
-
-
-def picture_of(model: Model, result: object) -> Scene:
-    """One scene for a Verdict, Count, Checked, Candidates, Audit or Explanation. Anything else shows its puzzle."""
-    # By name, so that showing one result imports none of the other questions.
-    painters = {
-        "Verdict": verdict_scenes, "Count": _count, "Checked": _checked, "Candidates": candidate_scenes,
-        "Audit": audit_scenes, "Explanation": _break_in,
-    }  # fmt: skip
-    painter = painters.get(type(result).__name__)
-    found: Scene = next(painter(model, result)) if painter else scene(model)  # type: ignore[operator]
-    return replace(found, title=model.document.title, author=model.document.author)
 
 
 def _verdict(model: Model, status: str, partial: str | None = None) -> str:
@@ -82,13 +69,13 @@ def verdict_scenes(model: Model, verdict: Verdict) -> Iterator[Scene]:
         yield scene(model, verdict.solution, hidden=verdict.hidden, caption=words)
 
 
-def _count(model: Model, counted: Count) -> Iterator[Scene]:
+def count_scenes(model: Model, counted: Count) -> Iterator[Scene]:
     number = f"{counted.count:,} solution{'s' * (counted.count != 1)}."
     words = number if counted.complete else f"At least {number}"
     yield scene(model, caption=_qualified(model, words))
 
 
-def _checked(model: Model, checked: Checked) -> Iterator[Scene]:
+def check_scenes(model: Model, checked: Checked) -> Iterator[Scene]:
     reasons = [f"{broken.clue.rule}: {broken.words}" for broken in checked.broken[:_MOST_REASONS]]
     words = "\n".join(reasons) or ("Solved." if checked.complete else "Nothing is broken yet.")
     cells = [cell for broken in checked.broken for cell in broken.cells]
@@ -150,7 +137,3 @@ def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Ite
         yield scene(
             model, end.solution, candidates=_narrowed(end.pencil, start), known=known, lit=end.lit, caption=words
         )
-
-
-def _break_in(model: Model, path: Explanation) -> Iterator[Scene]:
-    return step_scenes(model, path, path.break_in or 0 if path.steps else None)

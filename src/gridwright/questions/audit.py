@@ -15,9 +15,8 @@ from gridwright.puzzle.model import Model
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
 from gridwright.questions.deletion import Deletions
-from gridwright.questions.outcome import Outcome
 from gridwright.questions.removal import MarkedCell, Member, removable
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Outcome
 from gridwright.solver.session import Session
 
 _QUICK = 3000  # conflicts for a first look at each clue
@@ -70,14 +69,14 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
     with suppress(OutOfTime):
         backbone = Backbone(Session(model, budget), up_to=2)
-        status = backbone.start()
-        solution, other, *_ = *[filling.solution() for filling in backbone.fillings], None, None
-        result = replace(result, found=status, unread=backbone.unread, solution=solution, other=other)
-        if result.found is Status.NONE:
+        status, first, second = backbone.start(), backbone.proof.first, backbone.proof.second
+        solution, other = (filling.solution() if filling else None for filling in (first, second))
+        result = replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other)
+        if not first:
             return _clash(result, Clash(model, budget))
-        if result.found is Status.MULTIPLE:
+        if second:
             return _differences(result, backbone)
-        for fuller in _spares(result, Deletions(model, budget, backbone.fillings[0]), budget):
+        for fuller in _spares(result, Deletions(model, budget, first), budget):
             result = fuller
     return result
 

@@ -12,8 +12,8 @@ from gridwright.meter import bulk_work
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes
 from gridwright.puzzle.listing import Listing
-from gridwright.questions.solve import Status
-from gridwright.questions.stored import doubts
+from gridwright.questions.proof import Proof
+from gridwright.questions.result import Status
 from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session, Switch
 
@@ -35,27 +35,25 @@ class Backbone:
 
     def __init__(self, session: Session, up_to: int = 1) -> None:
         self.session, self.seen = session, Counter[Fact]()
-        self.fillings: list[Filling] = []  # the first two
+        self.proof = Proof(session)
         self.solutions = 0
-        self.unread = session.model.document.unread
         self.finished: set[str] = set()  # the layers whose counts are final
         self._up_to = up_to
         self._switches: dict[Fact, Switch] = {}
-        self._new_answer = session.new_switch()
 
     def start(self) -> Status:
         """Look for two solutions. If there are fewer, that finishes the answer's layers."""
-        model = self.session.model
-        self.session.budget.check("solving")
-        if not self._find([]):
-            self.finished.update(model.layers)
-        elif not self._find([self._new_answer]):
-            self.finished.update(model.answer)
+        model, proof = self.session.model, self.proof
+        try:
+            proof.run()
+        finally:
+            for filling in filter(None, (proof.first, proof.second)):
+                self._count(filling)
+        if not proof.second:
+            self.finished.update(model.answer if proof.first else model.layers)
         if "groups" in self.finished:
             self.finished.add("sizes")
-        if model.document.stored:
-            self.unread += doubts(self.session, not self.fillings, model.document.stored)
-        return (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(self.fillings)]
+        return proof.status
 
     def finish(self, names: Iterable[str]) -> None:
         """Make the counts of these layers final. Raises OutOfTime, and the counts so far then still stand."""
@@ -69,7 +67,7 @@ class Backbone:
                 if rounds > _BEFORE_STEERING and self.session.effort - effort < _EASY * rounds:
                     self.session.prefer([-switch for switch in self._switches.values()] + wanted)
                 self.session.require_one([-(question := self.session.new_switch()), *wanted])
-                found = self._find([question, self._new_answer] if self._up_to > 1 else [question])
+                found = self._find([question, self.proof.another_answer] if self._up_to > 1 else [question])
                 self.session.require_one([-question])
                 if not found:
                     break
@@ -89,17 +87,16 @@ class Backbone:
     def _find(self, assumed: list[Switch]) -> bool:
         if not self.session.solve(assumed):
             return False
-        filling = self.session.filling()
-        filling.verify(self.session.fixed)
+        self._count(self.proof.checked())
+        return True
+
+    def _count(self, filling: Filling) -> None:
         with bulk_work():
             for layer in self.session.model.layers.values():
                 self.seen.update(facts_of(layer, filling))
         self.solutions += 1
-        if len(self.fillings) < 2 and (not self.fillings or self._new_answer in assumed):
-            self.fillings.append(filling)
-        if self._up_to > 1 or len(self.fillings) == 1:
-            self.session.exclude(filling, self._new_answer)
-        return True
+        if self._up_to > 1 and filling is not self.proof.first:
+            self.session.exclude(filling, self.proof.another_answer)
 
     def _wanted(self, layer: Layer) -> list[Switch]:
         """Switches of which one is on in any solution that has a fact not yet counted enough."""

@@ -15,9 +15,8 @@ from gridwright.puzzle.lines import Line, Ways
 from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 from gridwright.questions.backbone import Backbone
-from gridwright.questions.outcome import Outcome
 from gridwright.questions.partial import partial_solution
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Outcome, Status
 from gridwright.solver.session import Session
 
 Marks: TypeAlias = Mapping[str, Mapping[Cell, tuple[str, ...]]]
@@ -90,7 +89,9 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     undecided = _marks(fact for name in unfinished for fact in backbone.possible(layers[name]) if fact not in seen)
     for name, layer in ways.items():
         found[name], undecided[name] = found.pop(layer.name), undecided.pop(layer.name, {})
-    return Candidates(status, found, not unfinished, undecided, tuple(certain), unread=backbone.unread, model=model)
+    return Candidates(
+        status, found, not unfinished, undecided, tuple(certain), unread=backbone.proof.unread, model=model
+    )
 
 
 def _marks(facts: Iterable[Fact]) -> dict[str, dict[Cell, tuple[str, ...]]]:

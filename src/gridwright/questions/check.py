@@ -23,7 +23,7 @@ from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Values
 from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
-from gridwright.questions.pictured import Pictured
+from gridwright.questions.result import Result
 from gridwright.solver.session import Session, Switch
 
 _MOST_TO_SIFT = 24  # entries
@@ -49,13 +49,12 @@ class Broken(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Checked(Pictured):
+class Checked(Result):
     """`ok` means that nothing is broken yet, and `complete` that every answer layer is filled in."""
 
     ok: bool
     complete: bool
     broken: tuple[Broken, ...] = ()
-    model: Model | None = field(default=None, repr=False, compare=False)
     entered: Mapping[str, Mapping[Cell, str]] = field(default_factory=dict, repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
@@ -145,7 +144,7 @@ def check_attempt(
         broken += _by_engine(
             model, budget or Budget(), dict(zip(facts, tests, strict=True)), undecided, named, complete
         )
-    return Checked(not broken, complete, tuple(broken), model, tokens)
+    return Checked(not broken, complete, tuple(broken), tokens, model=model)
 
 
 def broken_either_way(model: Model, layer: str, patch: Mapping[Cell, str]) -> list[Broken]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.puzzle.model import Model
-from gridwright.questions.pictured import Pictured
+from gridwright.questions.result import Result
 from gridwright.solver.session import Session
 
 # A count shows no solution, so past this many only every hundredth goes through the reference evaluator.
@@ -15,12 +15,11 @@ _ALL_CHECKED = 200
 
 
 @dataclass(frozen=True)
-class Count(Pictured):
+class Count(Result):
     """There are at least `count` answers, and with `complete` no more."""
 
     count: int
     complete: bool
-    model: Model | None = field(default=None, repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
         return {"count": self.count, "complete": self.complete}
@@ -42,5 +41,5 @@ def count(model: Model, budget: Budget | None = None, limit: int | None = None) 
             session.require_one(session.differences(filling))
             budget.check(f"counting: {found:,} so far")
         else:
-            return Count(found, True, model)
-    return Count(found, False, model)
+            return Count(found, True, model=model)
+    return Count(found, False, model=model)

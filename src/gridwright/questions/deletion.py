@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
@@ -12,6 +13,7 @@ from gridwright.language.program import shared_by
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
+from gridwright.questions.proof import Proof
 from gridwright.questions.removal import without
 from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session, Switch
@@ -52,31 +54,25 @@ class Deletions:
         # Deleting one of these does more than switch its claims off: it takes unknowns away, or changes other claims.
         self._needs_rebuild = {clue for clue in model.clues if clue.definition in read_by_others and not clue.absent}
         self._needs_rebuild.update(claim.clue for claim in model.claims if claim.structural and claim.clue)
-        self._shared: tuple[Session, dict[Clue, Switch], Switch] | None = None
 
     def spare(self, clues: Collection[Clue], effort: int | None, quick: bool = False) -> bool | None:
         """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
         if any(clue in self._needs_rebuild or clue not in self._claims for clue in clues):
             return self._reread(clues, effort)
+        kept = [claim for claim in self._model.claims if claim.clue not in clues]
         if quick and all(clue.cells for clue in clues):
-            session, switches, other = self._shared_session()
-            assumed = [other, *[switch for clue, switch in switches.items() if clue not in clues]]
+            proof, switches = self._shared_session
+            found = proof.find_second([switches[clue] for clue in switches if clue not in clues], effort, kept)
         else:
-            session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue not in clues])
-            assumed = [session.exclude(self._filling)]
-        found = session.solve(assumed, effort)
-        if found:
-            session.filling().verify(claim for claim in self._model.claims if claim.clue not in clues)
+            found = Proof(Session(self._model, self._budget, kept), self._filling).find_second((), effort)
         return None if found is None else not found
 
-    def _shared_session(self) -> tuple[Session, dict[Clue, Switch], Switch]:
-        if not self._shared:
-            placed = [clue for clue in self._model.clues if clue.cells and clue not in self._needs_rebuild]
-            rest = set(self._model.clues).difference(placed)
-            session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
-            switches = {clue: session.switch(self._claims[clue]) for clue in placed}
-            self._shared = session, switches, session.exclude(self._filling)
-        return self._shared
+    @cached_property
+    def _shared_session(self) -> tuple[Proof, dict[Clue, Switch]]:
+        placed = [clue for clue in self._model.clues if clue.cells and clue not in self._needs_rebuild]
+        rest = set(self._model.clues).difference(placed)
+        session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
+        return Proof(session, self._filling), {clue: session.switch(self._claims[clue]) for clue in placed}
 
     def _old_answer(self, session: Session) -> list[Switch]:
         """Switches that hold in the old answer, in a session of another model."""
@@ -92,14 +88,13 @@ class Deletions:
         model = reread(self._model, clues, self._budget)
         if model is None or set(model.answer) != set(self._model.answer):
             return False
-        session = Session(model, self._budget)
+        proof = Proof(Session(model, self._budget))
         # The old answer is quick to find again, while proving that a puzzle has none may not be.
-        if not (found := session.solve(self._old_answer(session), effort)):
+        found = proof.find_first(self._old_answer(proof.session), effort)
+        if not proof.first:
             return found
-        filling = session.filling()
-        filling.verify(session.fixed)
-        before, after = self._filling.solution(), filling.solution()
+        before, after = self._filling.solution(), proof.first.solution()
         if any(before[name] != after[name] for name in model.answer):
             return False
-        found = session.solve([session.exclude(filling)], effort)
+        found = proof.find_second((), effort)
         return None if found is None else not found

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from textwrap import dedent
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from gridwright.compile.build import build
 from gridwright.errors import NOWHERE, PuzzleError
@@ -23,18 +23,22 @@ from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.questions.removal import removable, without
 from gridwright.solver.session import Session
 from gridwright.workbench.fitting import losses, on_grid
-from gridwright.workbench.jobs import Answer, error_answer
-from gridwright.workbench.question import Question, field_of
+from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer, call_with, error_answer
 from gridwright.workbench.tools import example_call, gesture_of, outline, slots_of
 
-Change: TypeAlias = Mapping[str, Any]
+Change: TypeAlias = dict[str, object]
+"""Under "do" the name of a function in `_CHANGES`, and beside it that function's arguments."""
+
+Position: TypeAlias = tuple[int, int]  # of an entry under `rules`, and of a call in it
+
 _GLANCE = 300  # conflicts
 
 
-def edit(question: Question) -> Answer:
+def edit(question: Question, *, changes: list[Change] | None = None) -> Answer:
     """The text after the request's changes, if it has any, and its outline or else the mistake in it."""
     text = question.text
-    if changes := question.field("changes", list, []):
+    if changes:
         document = question.document
         try:
             for change in changes:
@@ -50,152 +54,162 @@ def edit(question: Question) -> Answer:
         return {"text": text, "mistake": error_answer(question.placed(error))["error"]}
 
 
-def reaches(question: Question) -> Answer:
+def reaches(question: Question, *, rule: str, arguments: Call, parameter: str, at: Position | None = None) -> Answer:
     """Whether a clue could hold by itself with a number at least as large as the one given for its `parameter`.
 
     It tells a second digit from a correction: no side count is 32, so 3 and then 2 means 2.
     """
-    change, name = question.field("change", dict), question.field("parameter", str)
-    arguments = field_of(change, "arguments", dict)
-    hidden = f">={arguments.get(name)}"
+    hidden = f">={arguments.get(parameter)}"
     try:
-        document = changed(question.document, {**change, "arguments": {**arguments, name: hidden}})
+        document = _clue(question.document, rule=rule, arguments={**arguments, parameter: hidden}, at=at)
         model = build(document, question.budget)
     except PuzzleError:
         return {"reaches": True}
-    claims = [claim for claim in model.claims if claim.clue and str(claim.clue.arguments.get(name)) == hidden]
+    claims = [claim for claim in model.claims if claim.clue and str(claim.clue.arguments.get(parameter)) == hidden]
     return {"reaches": Session(model, question.budget, claims, bare=True).solve((), _GLANCE) is not False}
 
 
-def changed(document: Document, change: object) -> Document:
+def changed(document: Document, change: Change) -> Document:
     """The document after one change.
 
     >>> changed(Document(Grid(4, 4)), {"do": "givens", "cells": "r1c2", "digit": "3"}).givens
     {r1c2: 3}
     """
-    if not isinstance(change, Mapping) or str(change.get("do")) not in _CHANGES:
+    if (name := str(change.get("do"))) not in _CHANGES:
         raise PuzzleError("The workbench has no such change.")
-    return _CHANGES[change["do"]](document, change)
+    return call_with(_CHANGES[name], change, document)
 
 
 def _cells(text: str, grid: Grid) -> Cells:
     return tuple(dict.fromkeys(cell for word in text.split() if (cell := parse_cell(word)) and grid.spans(cell)))
 
 
-def _switched(cells: Iterable[Cell], change: Change, grid: Grid) -> Cells:
-    picked = _cells(field_of(change, "cells", str), grid)
-    return tuple(sorted({*cells, *picked} if field_of(change, "on", bool) else set(cells).difference(picked)))
+def _switched(before: Iterable[Cell], cells: str, on: bool, grid: Grid) -> Cells:
+    picked = _cells(cells, grid)
+    return tuple(sorted({*before, *picked} if on else set(before).difference(picked)))
 
 
-def _givens(document: Document, change: Change) -> Document:
-    digit, cells = field_of(change, "digit", str), _cells(field_of(change, "cells", str), document.grid)
+def _givens(document: Document, *, cells: str, digit: str) -> Document:
+    picked = _cells(cells, document.grid)
     if not re.fullmatch(r"[0-9]{0,4}", digit):
         raise PuzzleError(f"'{digit[:20]}' is not a digit.")
-    givens = {cell: given for cell, given in document.givens.items() if cell not in cells}
-    return replace(document, givens=givens | {cell: int(digit) for cell in cells if digit and cell in document.grid})
+    givens = {cell: given for cell, given in document.givens.items() if cell not in picked}
+    return replace(document, givens=givens | {cell: int(digit) for cell in picked if digit and cell in document.grid})
 
 
-def _region(document: Document, change: Change) -> Document:
+def _region(
+    document: Document, *, cells: str, to: Literal["spread", "new", "none"], outlines: list[str] | None = None
+) -> Document:
     """Cells given to the region of the first of them (`spread`), to a `new` one, or to `none`."""
-    grid, to = document.grid, field_of(change, "to", str)
-    cells = [cell for cell in _cells(field_of(change, "cells", str), grid) if cell in grid]
+    grid = document.grid
+    picked = [cell for cell in _cells(cells, grid) if cell in grid]
     # Where the file has no regions but its rules draw boxes, those are what the setter sees and changes.
-    regions = dict(document.regions) or labelled(
-        _cells(str(part), grid) for part in field_of(change, "outlines", list, [])
-    )
-    own = regions.get(cells[0]) if cells and to == "spread" else None
-    regions = {cell: label for cell, label in regions.items() if cell not in cells}
+    regions = dict(document.regions) or labelled(_cells(part, grid) for part in outlines or [])
+    own = regions.get(picked[0]) if picked and to == "spread" else None
+    regions = {cell: label for cell, label in regions.items() if cell not in picked}
     if to != "none":
         taken = set(regions.values())
         fresh = next(label for label in labels(len(taken) + 1) if label not in taken)
-        regions.update(dict.fromkeys(cells, own or fresh))
+        regions.update(dict.fromkeys(picked, own or fresh))
     return replace(document, regions=regions)
 
 
-def _mark(document: Document, change: Change) -> Document:
-    name = field_of(change, "name", str)
-    cells = _switched(document.marks.get(name, ()), change, document.grid)
-    return replace(document, marks={**document.marks, name: tuple(cell for cell in cells if cell in document.grid)})
+def _mark(document: Document, *, name: str, cells: str, on: bool) -> Document:
+    marked = _switched(document.marks.get(name, ()), cells, on, document.grid)
+    return replace(document, marks={**document.marks, name: tuple(cell for cell in marked if cell in document.grid)})
 
 
-def _fog(document: Document, change: Change) -> Document:
-    return replace(document, fog=_switched(document.fog or (), change, document.grid) if "cells" in change else None)
+def _fog(document: Document, *, cells: str | None = None, on: bool = True) -> Document:
+    """Cells lit or darkened. With no `cells`, the puzzle has no fog."""
+    return replace(document, fog=None if cells is None else _switched(document.fog or (), cells, on, document.grid))
 
 
-def _holes(document: Document, change: Change) -> Document:
+def _holes(document: Document, *, cells: str, on: bool) -> Document:
     grid = document.grid
-    return on_grid(document, replace(grid, holes=frozenset(_switched(grid.holes, change, grid))))
+    return on_grid(document, replace(grid, holes=frozenset(_switched(grid.holes, cells, on, grid))))
 
 
-def _details(document: Document, change: Change) -> Document:
-    for key in ("title", "author", "notes", "code"):
-        document = replace(document, **{key: field_of(change, key, str, getattr(document, key))})
+def set_details(
+    document: Document,
+    *,
+    title: str | None = None,
+    author: str | None = None,
+    notes: str | None = None,
+    code: str | None = None,
+    size: str | None = None,
+    digits: str | None = None,
+) -> Document:
+    """What is not given stays as it is."""
+    texts: dict[str, Any] = {"title": title, "author": author, "notes": notes, "code": code}
+    document = replace(document, **{key: text for key, text in texts.items() if text is not None})
     # The file's reader knows every way to type these two.
-    size, digits = field_of(change, "size", str, str(document.grid)), field_of(change, "digits", str, "")
-    typed = parse.read(f"size: {quoted(size)}\n" + f"digits: {quoted(digits)}" * bool(digits.strip()))
-    document = replace(document, digits=typed.digits if "digits" in change else document.digits)
+    lines = [f"size: {quoted(str(document.grid) if size is None else size)}"]
+    if digits and digits.strip():
+        lines.append(f"digits: {quoted(digits)}")
+    typed = parse.read("\n".join(lines))
+    document = replace(document, digits=document.digits if digits is None else typed.digits)
     grid = replace(typed.grid, holes=frozenset(filter(typed.grid.spans, document.grid.holes)))
     return document if grid == document.grid else on_grid(document, grid)
 
 
-def _add_rule(document: Document, change: Change) -> Document:
-    rule = find_rule(field_of(change, "rule", str), own_definitions(document))
-    if any(slot.rule is rule for slot in slots_of(document)):
+def add_rule(document: Document, *, rule: str) -> Document:
+    """The rule listed, unless it is already. It gets no clue that would have to be placed."""
+    found = find_rule(rule, own_definitions(document))
+    if any(slot.rule is found for slot in slots_of(document)):
         return document
-    needed = [parameter for parameter in rule.parameters if not parameter.default]
-    example, entry = example_call(rule), Entry(rule.name)
+    needed = [parameter for parameter in found.parameters if not parameter.default]
+    example, entry = example_call(found), Entry(found.name)
     if needed:
-        ready = all(p.name in example and not gesture_of(p.type, rule) for p in needed)
+        ready = all(p.name in example and not gesture_of(p.type, found) for p in needed)
         calls = [{p.name: example[p.name] for p in needed}] if ready else []
-        entry = with_calls(entry, rule, calls, reader_for(document))
+        entry = with_calls(entry, found, calls, reader_for(document))
     return replace(document, rules=(*document.rules, entry))
 
 
-def _remove_rule(document: Document, change: Change) -> Document:
-    name, slots = field_of(change, "rule", str), slots_of(document)
-    return replace(document, rules=tuple(e for e, s in zip(document.rules, slots, strict=True) if s.rule.name != name))
+def _remove_rule(document: Document, *, rule: str) -> Document:
+    slots = slots_of(document)
+    return replace(document, rules=tuple(e for e, s in zip(document.rules, slots, strict=True) if s.rule.name != rule))
 
 
-def _all_given(document: Document, change: Change) -> Document:
-    document, on = _add_rule(document, change), field_of(change, "on", bool)
+def _all_given(document: Document, *, rule: str, on: bool) -> Document:
+    document = add_rule(document, rule=rule)
     rules = [
-        entry._replace(all_given=on, arguments=entry.arguments or []) if slot.rule.name == change["rule"] else entry
+        entry._replace(all_given=on, arguments=entry.arguments or []) if slot.rule.name == rule else entry
         for entry, slot in zip(document.rules, slots_of(document), strict=True)
     ]
     return replace(document, rules=tuple(rules))
 
 
-def _clue(document: Document, change: Change) -> Document:
+def _clue(document: Document, *, rule: str, arguments: Call | None = None, at: Position | None = None) -> Document:
     """The call `at` an entry and a position replaced or, with no `arguments`, removed. With no `at`, a new call."""
-    rule = find_rule(field_of(change, "rule", str), own_definitions(document))
-    call = {str(k): str(v) for k, v in field_of(change, "arguments", dict).items()} if "arguments" in change else None
-    entries = [number for number, slot in enumerate(slots_of(document)) if slot.rule is rule]
+    found, call = find_rule(rule, own_definitions(document)), arguments
+    entries = [number for number, slot in enumerate(slots_of(document)) if slot.rule is found]
     if not entries:
-        entries, document = [len(document.rules)], replace(document, rules=(*document.rules, Entry(rule.name, [])))
-    at = field_of(change, "at", list, [entries[-1], None])
-    if len(at) != 2 or at[0] not in entries:
+        entries, document = [len(document.rules)], replace(document, rules=(*document.rules, Entry(found.name, [])))
+    number = at[0] if at else entries[-1]
+    if number not in entries:
         raise PuzzleError("That clue is no longer there.")
-    entry = document.rules[int(at[0])]
-    calls = calls_of(entry, rule, reader_for(document)) if entry.arguments != [] else []
-    position = len(calls) if at[1] is None else at[1]
-    if not isinstance(position, int) or not 0 <= position <= len(calls):
+    entry = document.rules[number]
+    calls = calls_of(entry, found, reader_for(document)) if entry.arguments != [] else []
+    position = at[1] if at else len(calls)
+    if not 0 <= position <= len(calls):
         raise PuzzleError("That clue is no longer there.")
     old = calls[position] if position < len(calls) else {}
     calls[position : position + 1] = [] if call is None else [call]
     # Where the file names marks, it is the marks that change, for every rule that reads them.
-    if isinstance(name := entry.arguments, str) and name in document.marks and rule.parameters[0].type.kind == "Cell":
-        first = rule.parameters[0].name
+    if isinstance(name := entry.arguments, str) and name in document.marks and found.parameters[0].type.kind == "Cell":
+        first = found.parameters[0].name
         if all(list(each) == [first] for each in calls):
             return _with_mark(document, name, " ".join(each[first] for each in calls))
     for parameter, name in old.items():
         if call is not None and name in document.marks and re.fullmatch(r"(r\d+c\d+\s*)*", call.get(parameter, "-")):
             document, call[parameter] = _with_mark(document, name, call[parameter]), name
-    return _with_entry(document, int(at[0]), calls, keep=len(entries) == 1)
+    return _with_entry(document, number, calls, keep=len(entries) == 1)
 
 
-def _remove(document: Document, change: Change) -> Document:
+def _remove(document: Document, *, number: int) -> Document:
     """A clue that a finding lists, by its `number` among all that can be removed."""
-    model, number = build(document), field_of(change, "number", int)
+    model = build(document)
     known = removable(model)
     if not 0 <= number < len(known):
         raise PuzzleError("That clue is no longer there.")
@@ -215,9 +229,9 @@ def _with_entry(document: Document, number: int, calls: list[Call], keep: bool) 
     return replace(document, rules=tuple(rules))
 
 
-def _define(document: Document, change: Change) -> Document:
+def _define(document: Document, *, source: str) -> Document:
     before = dedent(document.define.text).strip("\n") + "\n\n" if document.define else ""
-    document = replace(document, define=Source(before + field_of(change, "source", str).strip("\n") + "\n"))
+    document = replace(document, define=Source(before + source.strip("\n") + "\n"))
     own_definitions(document)
     return document
 
@@ -235,14 +249,14 @@ def without_clues(document: Document) -> Document:
     return replace(document, rules=tuple(rules), givens={}, marks=dict.fromkeys(document.marks, ()))
 
 
-_CHANGES: dict[str, Callable[[Document, Change], Document]] = {
+_CHANGES: dict[str, Callable[..., Document]] = {
     "givens": _givens,
     "region": _region,
     "mark": _mark,
     "fog": _fog,
     "holes": _holes,
-    "details": _details,
-    "add-rule": _add_rule,
+    "details": set_details,
+    "add-rule": add_rule,
     "remove-rule": _remove_rule,
     "all-given": _all_given,
     "clue": _clue,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridwright.budget import OutOfTime
 from gridwright.draw.marks import Text
@@ -21,10 +21,11 @@ from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 from gridwright.questions.deletion import reread
 from gridwright.questions.removal import Member, RuleOnMarks, as_removable, removable
-from gridwright.questions.solve import Status, solve
-from gridwright.workbench.edits import changed
-from gridwright.workbench.jobs import Answer
+from gridwright.questions.result import Status
+from gridwright.questions.solve import solve
+from gridwright.workbench.edits import add_rule
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
 
 _FAINT = "#a9b8d0"
 
@@ -90,23 +91,10 @@ def verdict(question: Question) -> Answer:
     found = solve(model, question.budget)
     differing = sorted(differences(model, found.solution, found.other)) if found.solution and found.other else []
     hidden = () if found.other else found.hidden
-    return {
-        "status": str(found.status),
-        "partial": found.partial and str(found.partial),
-        "unread": [entry._asdict() for entry in found.unread],
-        "code": found.code,
+    return found.as_json() | {
         "lacking": _lacking(question) if found.status is Status.NONE else [],
         "differing": [str(cell) for cell in differing],
-        "hidden": [
-            {
-                "name": v.name,
-                "value": f"from {v.cells[0]}" if v.is_path else v.value,
-                "cells": " ".join(map(str, v.cells)),
-                "open": v.determined is False,
-            }
-            for v in hidden
-        ],
-        "solutions": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
+        "pictures": [drawn(model, s, hidden=hidden, cells=differing) for s in (found.solution, found.other) if s],
     }
 
 
@@ -176,19 +164,21 @@ def spare_or_settling(question: Question) -> Answer:
 
     model = question.model
     found = audit(model, question.budget)
-    status = found.partial or found.status
-    return {
-        "status": str(status),
+    return found.as_json() | {
         "clues": clues_in_words(found.redundant, question),
-        "undecided": len(found.undecided),
-        "together": found.together,
-        "settling": [
-            {"cell": str(fact.cell), "digit": fact.token}
-            for fact in found.settling
-            if fact.layer == "digits" and fact.holds and fact.token.isdecimal()
-        ],
         "picture": drawn(model, clues=found.redundant),
     }
+
+
+class Moment(NamedTuple):
+    """The grid before a step of a solve path, and what the step is about. The page hands it back to have it drawn."""
+
+    solution: dict[str, list[str]]
+    pencil: dict[str, dict[str, list[str]]]
+    lit: list[Cell] | None
+    clues: list[int]  # positions among the model's
+    cells: list[Cell]
+    facts: list[Fact]
 
 
 def solve_path(question: Question) -> Answer:
@@ -199,39 +189,24 @@ def solve_path(question: Question) -> Answer:
     numbers = {clue: number for number, clue in enumerate(model.clues)}
     # A long path's pictures would take longer than finding it, so each is drawn when the slider reaches it.
     moments = [
-        {
-            "solution": {name: list(rows) for name, rows in before.solution.items()},
-            "pencil": {name: {str(c): list(t) for c, t in cells.items()} for name, cells in before.pencil.items()},
-            "lit": before.lit,
-            "clues": [numbers[clue] for clue in step.uses if clue in numbers] if step else [],
-            "cells": step.cells if step else [],
-            "facts": step.facts if step else [],
-        }
+        Moment(
+            {name: list(rows) for name, rows in before.solution.items()},
+            {name: {str(c): list(t) for c, t in cells.items()} for name, cells in before.pencil.items()},
+            None if before.lit is None else list(before.lit),
+            [numbers[clue] for clue in step.uses if clue in numbers] if step else [],
+            list(step.cells) if step else [],
+            list(step.facts) if step else [],
+        )
         for step, before in zip([*found.steps, None], found.positions(), strict=True)
     ]
-    return {
-        "status": str(found.status),
-        "solved": found.solved,
-        "difficulty": found.difficulty,
-        "stars": found.stars,
-        "breakIn": found.break_in,
-        "hardest": found.hardest,
-        "steps": [{"text": step.text, "technique": step.technique, "hardness": step.hardness} for step in found.steps],
-        "moments": moments,
-    }
+    return found.as_json() | {"moments": moments}
 
 
-def moment(question: Question) -> Answer:
-    """The picture of one of a solve path's `moments`, in which JSON has made each cell and fact a list."""
-    model, found = question.model, question.field("moment", dict)
-    shown = {
-        "candidates": found["pencil"],
-        "lit": found["lit"] and [Cell(*cell) for cell in found["lit"]],
-        "clues": [model.clues[number] for number in found["clues"]],
-        "cells": [Cell(*cell) for cell in found["cells"]],
-        "facts": [Fact(layer, Cell(*cell), token, holds) for layer, cell, token, holds in found["facts"]],
-    }
-    return {"picture": drawn(model, found["solution"], **shown)}
+def picture_of_moment(question: Question, *, moment: Moment) -> Answer:
+    model = question.model
+    clues = [clue for number, clue in enumerate(model.clues) if number in moment.clues]
+    shown = {"candidates": moment.pencil, "lit": moment.lit, "cells": moment.cells, "facts": moment.facts}
+    return {"picture": drawn(model, moment.solution, clues=clues, **shown)}
 
 
 def kinds(question: Question) -> Answer:
@@ -241,23 +216,24 @@ def kinds(question: Question) -> Answer:
     return {"kinds": placeable(question.document, question.budget)}
 
 
-def finish(question: Question) -> Answer:
+def finish(
+    question: Question, *, seed: int = 0, place: list[str] | None = None, symmetry: str = "none", difficulty: str = ""
+) -> Answer:
     """The text with clues added until it has one solution, or the `reason` why there is no such text."""
     from gridwright.questions.generate import generate
 
-    place = [str(name) for name in question.field("place", list, [])] or None
     found = generate(
         question.document,
-        question.field("seed", int, 0),
-        place=place,
+        seed,
+        place=place or None,
         keep=True,
-        symmetry=question.field("symmetry", str, "none"),
-        difficulty=question.field("difficulty", str, "") or None,
+        symmetry=symmetry,
+        difficulty=difficulty or None,
         budget=question.budget,
     )
     if found.document is None:
         return {"reason": found.reason, "late": found.status is Status.UNKNOWN}
     document = found.document
     for entry in question.document.rules:  # a rule that got no clue keeps its tool
-        document = changed(document, {"do": "add-rule", "rule": entry.rule})
+        document = add_rule(document, rule=entry.rule)
     return {"text": rewrite(question.text, document)}

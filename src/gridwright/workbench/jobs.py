@@ -1,75 +1,71 @@
-"""The table of what the page can ask, and a worker's side of one such job."""
+"""The table of what the page can ask. A job is a plain call, so it runs in any process, and in a browser."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
 
 from gridwright.budget import Budget, OutOfTime
-from gridwright.errors import PuzzleError
+from gridwright.errors import InternalError, PuzzleError
+from gridwright.workbench import edits, findings, inventing, playing, sharing, starts, tools, used
+from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer, Job, call_with, error_answer
 
-Answer: TypeAlias = dict[str, Any]
 
-# Each job is a function in this package, from a Question to an Answer.
-JOBS = {
-    "catalogue": "tools.catalogue_of_tools",
-    "starts": "starts.starts",
-    "import": "starts.imported",
-    "used": "used.stamp",
-    "edit": "edits.edit",
-    "reaches": "edits.reaches",
-    "try-rule": "inventing.try_rule",
-    "picture": "findings.picture",
-    "verdict": "findings.verdict",
-    "candidates": "findings.true_candidates",
-    "audit": "findings.spare_or_settling",
-    "clash": "findings.clash",
-    "path": "findings.solve_path",
-    "moment": "findings.moment",
-    "kinds": "findings.kinds",
-    "finish": "findings.finish",
-    "export": "sharing.exported",
-    "render": "sharing.rendered",
-    "identity": "playing.identity",
-    "sheet": "playing.sheet",
-    "check": "playing.check",
-    "fog": "playing.fog",
-    "hint": "playing.next_step",
+def _warm(question: Question) -> Answer:
+    """Load what the first questions will need."""
+    sample = Question(None, question.budget, text="size: 4x4\nrules: [sudoku]")
+    for job in (edits.edit, findings.picture, findings.verdict, findings.true_candidates):
+        job(sample)
+    return {}
+
+
+# Each takes the Question, and the other fields of its request by keyword.
+JOBS: dict[str, Callable[..., Answer]] = {
+    "warm": _warm,
+    "catalogue": tools.catalogue_of_tools,
+    "starts": starts.starts,
+    "blank": starts.blank,
+    "import": starts.imported,
+    "used": used.stamp,
+    "edit": edits.edit,
+    "reaches": edits.reaches,
+    "try-rule": inventing.try_rule,
+    "picture": findings.picture,
+    "verdict": findings.verdict,
+    "candidates": findings.true_candidates,
+    "audit": findings.spare_or_settling,
+    "clash": findings.clash,
+    "path": findings.solve_path,
+    "moment": findings.picture_of_moment,
+    "kinds": findings.kinds,
+    "finish": findings.finish,
+    "export": sharing.exported,
+    "render": sharing.rendered,
+    "identity": playing.identity,
+    "sheet": playing.sheet,
+    "check": playing.check,
+    "fog": playing.fog,
+    "hint": playing.next_step,
 }
 
 
-class Job(NamedTuple):
-    """`file` is the path of the puzzle's file, if it has one: only then may the text `use` others."""
+def perform(job: Job, stop: Callable[[], bool] | None = None) -> Answer:
+    """The answer to a job, which for bad input is an `error`. `stop` is asked often, and can call the job off.
 
-    name: str
-    request: Mapping[str, Any]
-    file: str | None
-    seconds: float
-    stop_sign: str = ""
-
-
-def error_answer(error: PuzzleError) -> Answer:
-    """An error as the page shows it. One in another file has no line in this one."""
-    message = f"{error.cause} {error.suggestion}" if error.suggestion else error.cause
-    return {"error": {"message": message, "line": error.line, "column": error.place.column}}
-
-
-def perform(job: Job) -> Answer:
-    """The answer to a job, which for bad input is an `error`."""
-    from gridwright.workbench.question import Question
-
-    if job.name == "warm":
-        for name in ("edit", "picture", "verdict", "candidates"):
-            perform(Job(name, {"text": "size: 4x4\nrules: [sudoku]"}, None, job.seconds))
-        return {}
-    module, function = JOBS[job.name].split(".")
-    question = Question(job.request, job.file, Budget(job.seconds, stop=lambda: os.path.exists(job.stop_sign)))
+    >>> perform(Job("verdict", {"text": "size: 4x4\\nrules: [sudoku]"}, None, 60))["status"]
+    'multiple'
+    """
     try:
-        answer: Answer = getattr(import_module(f"{__package__}.{module}"), function)(question)
+        if job.name not in JOBS:
+            raise PuzzleError(f"There is no question '{job.name[:40]}'.")
+        question = call_with(Question, job.request, job.file, Budget(job.seconds, stop=stop))
+    except PuzzleError as error:
+        return error_answer(error)
+    try:
+        return call_with(JOBS[job.name], job.request, question)
     except PuzzleError as error:
         return error_answer(question.placed(error))
+    except InternalError as error:
+        return error_answer(error.for_user())
     except OutOfTime:
         return {"error": {"message": f"Time ran out after {job.seconds:g} s.", "line": None, "late": True}}
-    return answer

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from gridwright.draw.colours import colours_for, tint
@@ -24,11 +25,15 @@ from gridwright.questions.blame import entries_behind
 from gridwright.questions.check import Broken, attempt_facts, broken_either_way, check_attempt
 from gridwright.questions.explain.fog import in_sight, lit_by, lit_cells
 from gridwright.questions.phrases import drawn_sides, is_on_side, listed, side_of
-from gridwright.questions.solve import Status, solve
+from gridwright.questions.result import Status
+from gridwright.questions.solve import solve
 from gridwright.workbench.findings import drawn
-from gridwright.workbench.jobs import Answer
 from gridwright.workbench.notation import Notation, needed_layers, tokens_of
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
+
+Marks: TypeAlias = dict[str, str]
+"""What a player has entered, by the kind and place of each mark."""
 
 _SOLUTIONS: WeakKeyDictionary[Model, Solution] = WeakKeyDictionary()
 _MOST_BLAMED = 12  # broken claims whose entries are looked for
@@ -81,11 +86,11 @@ def _solution(question: Question) -> Solution:
     return _SOLUTIONS[model]
 
 
-def _lit(question: Question) -> Cells | None:
+def _lit(question: Question, marks: Marks) -> Cells | None:
     model = question.model
     if model.document.fog is None:
         return None
-    own = Notation(model, question.field("marks", dict), {}).open()
+    own = Notation(model, marks, {}).open()
     return lit_by(model, own, _solution(question), found=model.document.givens)
 
 
@@ -93,12 +98,12 @@ def _lit_givens(model: Model, lit: Cells | None) -> dict[Cell, int]:
     return {cell: digit for cell, digit in model.document.givens.items() if lit is None or cell in lit}
 
 
-def _notation(question: Question, lit: Cells | None) -> Notation:
-    return Notation(question.model, question.field("marks", dict), _lit_givens(question.model, lit))
+def _notation(question: Question, marks: Marks, lit: Cells | None) -> Notation:
+    return Notation(question.model, marks, _lit_givens(question.model, lit))
 
 
-def fog(question: Question) -> Answer:
-    return _view(question.model, _lit(question))
+def fog(question: Question, *, marks: Marks) -> Answer:
+    return _view(question.model, _lit(question, marks))
 
 
 def _view(model: Model, lit: Cells | None) -> Answer:
@@ -158,13 +163,13 @@ def _finished(model: Model, notation: Notation) -> Iterator[Solution]:
             yield attempt
 
 
-def check(question: Question) -> Answer:
+def check(question: Question, *, marks: Marks, final: bool = False) -> Answer:
     """Whether the marks solve the puzzle, and else what they are certain to break, by the clues that are in sight.
 
     With `final`, `lacking` is what would be broken if all that is unmarked stayed empty.
     """
-    model, budget, lit = question.model, question.budget, _lit(question)
-    notation, seen = _notation(question, lit), in_sight(model, lit)
+    model, budget, lit = question.model, question.budget, _lit(question, marks)
+    notation, seen = _notation(question, marks, lit), in_sight(model, lit)
     checked = check_attempt(seen, notation.open(), budget, also=notation.facts())
     adrift = [broken for patch in notation.floating() for broken in broken_either_way(seen, "shading", patch)]
     if adrift or not checked.ok:
@@ -177,16 +182,16 @@ def check(question: Question) -> Answer:
         failures.append(closed)
     # What a finished grid lacks would tell of the clues and givens that are still dark.
     clear = lit is None or len(lit) == len(model.grid.cells)
-    if failures and clear and question.field("final", bool, False):
+    if failures and clear and final:
         nearest = min(failures, key=lambda failure: len(failure.broken))
         return {"solved": False, "broken": [], "lacking": _merged(map(_lacking, nearest.broken))}
     return {"solved": False, "broken": []}
 
 
-def next_step(question: Question) -> Answer:
+def next_step(question: Question, *, marks: Marks) -> Answer:
     from gridwright.questions.explain.hint import hint, mistaken
 
-    notation = _notation(question, _lit(question))
+    notation = _notation(question, marks, _lit(question, marks))
     also = [*notation.facts(), *notation.found_givens()]
     found = hint(question.model, notation.open(), question.budget, also=also)
     wrong, text = list(found.mistakes), found.text

@@ -1,12 +1,11 @@
-"""One request from the page, with the puzzle that it is about."""
+"""The puzzle that a request from the page is about, and the time that it has."""
 
 from __future__ import annotations
 
 import gc
-from collections.abc import Mapping
 from functools import cached_property
 from itertools import count
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
@@ -16,38 +15,17 @@ from gridwright.file.storage import check_length
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.model import Model
 
-Field = TypeVar("Field")
-
 # Old models and their solvers hold cycles, and the collector does not see how large a solver is.
 _SWEEP = 5
 _BUILDS = count(1)
-
-
-def field_of(request: Mapping[str, Any], name: str, kind: type[Field], default: Field | None = None) -> Field:
-    """A value of the request, which must be there unless it has a default.
-
-    >>> field_of({"seed": 3}, "seed", int), field_of({}, "keep", bool, False)
-    (3, False)
-    """
-    value = request.get(name, default)
-    if not isinstance(value, kind):
-        raise PuzzleError(f"The request needs '{name}', of type {kind.__name__}.")
-    return value
 
 
 class Question:
     # Questions about one text come in a row, so a worker keeps its last model, and only that.
     _last: ClassVar[tuple[object, Model] | None] = None
 
-    def __init__(self, request: Mapping[str, Any], file: str | None, budget: Budget) -> None:
-        self.request, self.file, self.budget = request, file, budget
-
-    def field(self, name: str, kind: type[Field], default: Field | None = None) -> Field:
-        return field_of(self.request, name, kind, default)
-
-    @property
-    def text(self) -> str:
-        return self.field("text", str)
+    def __init__(self, file: str | None, budget: Budget, *, text: str = "") -> None:
+        self.file, self.budget, self.text = file, budget, text
 
     def read(self, text: str) -> Document:
         check_length(text)

@@ -8,12 +8,11 @@ from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from gridwright.errors import PuzzleError
-from gridwright.publish.exporting import NotProved, export
-from gridwright.workbench.jobs import Answer
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
 
 
 def _download(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -27,21 +26,19 @@ def _download(files: Mapping[str, bytes]) -> dict[str, str]:
     return {"ending": os.path.splitext(name)[1], "base64": b64encode(content).decode()}
 
 
-def exported(question: Question) -> Answer:
-    solution, force = question.field("solution", bool, True), question.field("force", bool, False)
+def exported(question: Question, *, to: str, solution: bool = True, force: bool = False) -> Answer:
+    from gridwright.publish.exporting import NotProved, export
+
     try:
-        found = export(question.model, question.field("to", str), question.budget, solution=solution, force=force)
+        found = export(question.model, to, question.budget, solution=solution, force=force)
     except NotProved as refusal:
         return {"refusal": refusal.cause}
-    return {"text": found.text, "notes": list(found.notes), "download": _download(found.files) if found.files else None}
+    return found.as_json() | {"download": _download(found.files) if found.files else None}
 
 
-def rendered(question: Question) -> Answer:
+def rendered(question: Question, *, kind: Literal["svg", "png", "pdf"], show: str, rules: bool = False) -> Answer:
     from gridwright.publish.pictures import pictures, save
 
-    if (kind := question.field("kind", str)) not in ("svg", "png", "pdf"):
-        raise PuzzleError("A picture is an SVG, a PNG or a PDF.")
-    show, rules = question.field("show", str), question.field("rules", bool, False)
     scenes = pictures(question.model, show, question.budget, rules=rules)
     with TemporaryDirectory() as folder:
         paths = save(scenes, Path(folder, f"picture.{kind}"))

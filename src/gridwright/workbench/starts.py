@@ -27,9 +27,9 @@ from gridwright.puzzle.document import Document, Unread
 from gridwright.questions.generate import starters
 from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
-from gridwright.workbench.edits import changed, without_clues
-from gridwright.workbench.jobs import Answer
+from gridwright.workbench.edits import add_rule, set_details, without_clues
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_KINDS = 4  # a genre with more kinds of clue leaves the choice among them to the setter
@@ -54,12 +54,9 @@ def as_file(document: Document, seconds: float | None) -> str:
     return write(replace(document, unread=(*document.unread, *more)))
 
 
-def imported(question: Question) -> Answer:
-    """Pasted `text` or a file in `base64` as a puzzle file, or a blank grid for a `genre` and a `size`."""
-    genre = question.field("genre", str, "")
-    if "size" in question.request:
-        return {"text": write(_blank(GENRES.get(genre), question.field("size", str)))}
-    text = _dropped(question.field("base64", str)) if "base64" in question.request else question.text
+def imported(question: Question, *, base64: str | None = None, genre: str = "") -> Answer:
+    """Pasted text, or a file in `base64`, as a puzzle file."""
+    text = question.text if base64 is None else _dropped(base64)
     check_length(text)
     kind, content = detect(text)
     if kind == "puzzle_file":
@@ -86,14 +83,19 @@ def _dropped(base64: str) -> str:
     return read_stream(BytesIO(content))
 
 
+def blank(question: Question, *, size: str, genre: str = "") -> Answer:
+    """The file of a grid that has a genre's rules, and no clue yet."""
+    return {"text": write(_blank(GENRES.get(genre), size))}
+
+
 def _blank(genre: Genre | None, size: str) -> Document:
-    document = changed(Document(Grid(1, 1), answer=genre.answer if genre else ()), {"do": "details", "size": size})
+    document = set_details(Document(Grid(1, 1), answer=genre.answer if genre else ()), size=size)
     if genre is None:
         return document
     clues = [rule for rule in genre.meanings.values() if rule not in (*_KEYS_OF_THE_FILE, *genre.rules)]
     clues = clues if len(clues) <= _MOST_KINDS else []
     for rule in (*genre.rules, *clues):
-        document = changed(document, {"do": "add-rule", "rule": rule})
+        document = add_rule(document, rule=rule)
     # A genre of rooms starts as one room, to be cut up.
     rooms = "regions" in genre.meanings.values() and "givens" not in genre.meanings.values()
     return replace(document, regions=dict.fromkeys(document.grid.cells, "A")) if rooms else document

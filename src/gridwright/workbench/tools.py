@@ -23,8 +23,8 @@ from gridwright.puzzle.calls import Call, calls_of, reader_for
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.questions.removal import is_cell_by_cell
-from gridwright.workbench.jobs import Answer
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
 
 _KEY_COLOURS = ("red", "green", "blue", "yellow", "purple", "orange")
 _USUAL_FAMILIES = ("lines", "cages", "sum_lines", "dots", "cells", "outside", "layout", "negatives", "sudoku")
@@ -43,13 +43,10 @@ def slots_of(document: Document) -> list[Slot]:
     return [Slot(rule, calls_of(entry, rule, reader)) for entry, rule in zip(document.rules, rules, strict=True)]
 
 
-def example_file(rule: Rule) -> str:
-    """The rule's example as a whole file. One that is only an entry stands on the smallest sudoku that holds it."""
-    text = rule.example or rule.name
-    if re.search(r"^(size|rules):", text, re.MULTILINE):
-        return text
-    side = 6 if all(int(number) <= 6 for number in re.findall(r"[rc](\d{1,4})", text)) else 9
-    return f"size: {side}x{side}\nrules:\n  - sudoku\n  - " + text.replace("\n", "\n    ")
+def small_example(rule: Rule) -> str:
+    """The rule's example on a 6x6 if its cells fit, so that its picture is easier to read."""
+    fits = all(int(number) <= 6 for number in re.findall(r"[rc](\d{1,4})", rule.example))
+    return rule.example_file(6 if fits else 9)
 
 
 @lru_cache(maxsize=512)
@@ -57,7 +54,7 @@ def example_call(rule: Rule) -> Call:
     """The first call in the rule's example, or nothing."""
     if rule.example and rule.parameters:
         with suppress(PuzzleError):
-            document = parse.read(example_file(rule))
+            document = parse.read(small_example(rule))
             entries = (entry for entry in document.rules if entry.rule == rule.name)
             return next((call for entry in entries for call in calls_of(entry, rule, reader_for(document))), {})
     return {}
@@ -70,7 +67,7 @@ def _worked_out(rule: Rule, size: tuple[int, int] | None, digits: tuple[int, ...
     if not names or not rule.example:
         return {}
     with suppress(PuzzleError):
-        document = parse.read(example_file(rule))
+        document = parse.read(small_example(rule))
         model = build(replace(document, grid=Grid(*size), digits=digits) if size else document)
         return next((clue.shown for clue in model.clues if clue.rule == rule.name), {})
     return _worked_out(rule, None, ()) if size else {}
@@ -143,7 +140,7 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
 def catalogue_of_tools(question: Question) -> Answer:
     order = {family: position for position, family in enumerate(_USUAL_FAMILIES)}
     rules = sorted(catalogue.listed(), key=lambda rule: order.get(rule.family or "", len(order)))
-    return {"tools": [tool_of(rule) | {"example": example_file(rule)} for rule in rules], "words": reference()}
+    return {"tools": [tool_of(rule) | {"example": small_example(rule)} for rule in rules], "words": reference()}
 
 
 def outline(document: Document, question: Question) -> Answer:

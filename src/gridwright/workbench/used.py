@@ -5,8 +5,8 @@ from __future__ import annotations
 from hashlib import sha256
 
 from gridwright.errors import PuzzleError
-from gridwright.workbench.jobs import Answer
 from gridwright.workbench.question import Question
+from gridwright.workbench.requests import Answer
 
 
 def stamp(question: Question) -> Answer:

@@ -11,7 +11,7 @@ from doors.cli.commands import COMMAND, OPEN_4X4, UNIQUE_4X4, run
 
 from gridwright import limits
 from gridwright.doors.batch.lines import Line, Settings, open_batch, read_lines, result_of
-from gridwright.doors.batch.pool import Outcome
+from gridwright.doors.batch.pool import Completed
 from gridwright.formats.read import read
 
 # Twenty pigeons for nineteen holes, with nothing that says so.
@@ -71,13 +71,13 @@ def test_the_time_limit_is_for_each_puzzle(tmp_path):
 
 def test_a_killed_or_crashed_job_still_has_its_line():
     job = Line(3, "a", Settings(seconds=2))
-    assert result_of(Outcome(job, None, "late", True)) == {
+    assert result_of(Completed(job, None, "late", True)) == {
         "id": "a",
         "batch_line": 3,
         "status": "unknown",
         "seconds": 3,
     }
-    assert result_of(Outcome(job, None, "it died"))["message"] == "This puzzle got no answer: it died."
+    assert result_of(Completed(job, None, "it died"))["message"] == "This puzzle got no answer: it died."
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -11,7 +11,7 @@ import pytest
 from doors.cli.commands import EXAMPLES, OPEN_4X4, UNIQUE_4X4, run
 
 import gridwright
-from gridwright.doors.cli import COMMANDS
+from gridwright.doors.cli.commands import COMMANDS
 
 SOLVED = ["1 2 4 3", "3 4 2 1", "4 3 1 2", "2 1 3 4"]
 UNREAD = f"{OPEN_4X4}\ngivens: {UNIQUE_4X4}\nunread: [{{text: a blue line, why: it has no rule}}]"
@@ -178,7 +178,8 @@ def test_version_and_help():
 def test_completion_in_bash():
     typed = {"sol": "solve", "count a --li": "--limit", "rules renb": "renban", "solve a --as nurik": "nurikabe"}
     script = run("completion", "bash").out + "".join(
-        f'COMP_WORDS=(gridwright {words}); COMP_CWORD={len(words.split())}; _gridwright; echo "${{COMPREPLY[*]}}"\n'
+        f"COMP_WORDS=(gridwright {words}); COMP_CWORD={len(words.split())}; _shtab_gridwright\n"
+        f'echo "${{COMPREPLY[*]}}"\n'
         for words in typed
     )
     offered = subprocess.run(["bash"], input=script, text=True, capture_output=True, check=True).stdout

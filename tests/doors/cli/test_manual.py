@@ -8,7 +8,7 @@ import pytest
 from doors.cli.commands import EXAMPLES, run
 
 import gridwright
-from gridwright.doors.cli import COMMANDS
+from gridwright.doors.cli.commands import COMMANDS
 from gridwright.file.parse import KEYS
 
 

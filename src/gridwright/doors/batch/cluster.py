@@ -15,12 +15,10 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from gridwright import __version__
-from gridwright.doors.batch.crew import Answer, Crew
-from gridwright.doors.batch.pool import Backend
+from gridwright.doors.crew import Backend, Crew, Reply
 from gridwright.errors import PuzzleError
 
 _CONNECT_SECONDS = 10
@@ -43,7 +41,7 @@ class _Parcel:
 class _Receipt(NamedTuple):
     """The answers to a parcel's first jobs. With `slow`, the job after those was stopped for holding up the rest."""
 
-    answers: list[Answer]
+    answers: list[Reply]
     seconds: float
     slow: bool = False
 
@@ -51,9 +49,9 @@ class _Receipt(NamedTuple):
 def _open(parcel: _Parcel) -> _Receipt:
     if parcel.version != __version__:
         failure = f"its worker has Gridwright {__version__}, not {parcel.version}"
-        return _Receipt([Answer(None, failure)] * len(parcel.calls), 0)
+        return _Receipt([Reply(None, failure)] * len(parcel.calls), 0)
     crew, started = _crews.setdefault(parcel.run, Crew()), time.monotonic()
-    answers: list[Answer] = []
+    answers: list[Reply] = []
     for function, job, patience in parcel.calls:
         hurried = len(parcel.calls) > 1 and (patience is None or patience > _SLOW_SECONDS)
         answer = crew.run(function, job, _SLOW_SECONDS if hurried else patience)
@@ -74,7 +72,7 @@ def _dismiss(run: str) -> None:
 def connected(address: str) -> Iterator[Backend]:
     """The cluster whose scheduler is at `address`. Dask runs the jobs of a lost worker again on another."""
     try:
-        distributed = import_module("distributed")
+        import distributed
     except ImportError:
         suggestion = "In Gridwright's folder, run: pip install '.[cluster]'"
         raise PuzzleError("--scheduler needs Dask, which is not installed.", suggestion=suggestion) from None
@@ -99,7 +97,7 @@ def connected(address: str) -> Iterator[Backend]:
 
 class _Order(NamedTuple):
     call: tuple[Callable[[Any], object], object, float | None]
-    answer: Future[Answer]
+    answer: Future[Reply]
 
 
 class _Cluster:
@@ -116,7 +114,7 @@ class _Cluster:
         self._threads, self._counted = 1, float("-inf")
         self._lost = False
 
-    def submit(self, function: Callable[[Any], object], job: object, patience: float | None) -> Future[Answer]:
+    def submit(self, function: Callable[[Any], object], job: object, patience: float | None) -> Future[Reply]:
         order = _Order((function, job, patience), Future())
         self._waiting.append(order)
         return order.answer
@@ -153,7 +151,7 @@ class _Cluster:
             if task.status != "error":
                 self._lost = True
                 return
-            answers, seconds, slow = [Answer(None, f"{type(error).__name__}: {error}"[:1000])] * len(orders), 0, False
+            answers, seconds, slow = [Reply(None, f"{type(error).__name__}: {error}"[:1000])] * len(orders), 0, False
         self._usual_seconds = (self._usual_seconds + seconds / (len(answers) + slow)) / 2
         self._slow.extend(orders[len(answers) : len(answers) + slow])
         self._waiting.extend(orders[len(answers) + slow :])

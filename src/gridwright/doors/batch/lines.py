@@ -14,8 +14,8 @@ from typing import IO, NamedTuple
 from gridwright import limits
 from gridwright.budget import Budget
 from gridwright.doors.api import Puzzle
-from gridwright.doors.batch.pool import Outcome
-from gridwright.errors import Place, PuzzleError, did_you_mean
+from gridwright.doors.batch.pool import Completed
+from gridwright.errors import InternalError, Place, PuzzleError, did_you_mean
 from gridwright.file.storage import check_size, decode, read_text, unreadable
 from gridwright.file.typography import plain_name, unfenced
 from gridwright.formats.classic import grids_in
@@ -188,6 +188,8 @@ def solve_line(line: Line) -> Result:
         result |= {key: value for key, value in extras.items() if key not in result}
     except PuzzleError as error:
         result = error_json(error)
+    except InternalError as error:
+        result = error_json(error.for_user())
     return result | {"seconds": round(budget.elapsed, 4)}
 
 
@@ -196,7 +198,7 @@ def patience_for(seconds: float | None) -> float | None:
     return None if seconds is None else seconds + 1
 
 
-def result_of(outcome: Outcome[Line, Result]) -> Result:
+def result_of(outcome: Completed[Line, Result]) -> Result:
     """The line to print, whatever became of the job."""
     line, result = outcome.job, outcome.value
     if outcome.overran:

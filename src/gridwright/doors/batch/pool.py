@@ -13,27 +13,20 @@ from queue import Empty, SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gridwright.budget import Budget, OutOfTime
-from gridwright.doors.batch.crew import Answer, Crew
+from gridwright.doors.crew import Backend, Crew, Reply
 
 Job = TypeVar("Job")
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[Job, Value]):
+class Completed(Generic[Job, Value]):
     """A job with its value, or with the reason why it has none."""
 
     job: Job
     value: Value | None
     failure: str | None = None
     overran: bool = False
-
-
-class Backend(NamedTuple):
-    """Where jobs run."""
-
-    submit: Callable[[Callable[[Any], object], object, float | None], Future[Answer]]
-    tend: Callable[[], int]  # called often; gives how many jobs should be under way, or raises PuzzleError
 
 
 def cores() -> int:
@@ -46,7 +39,7 @@ def _local(workers: int) -> Iterator[Backend]:
     crew = Crew()
     threads = ThreadPoolExecutor(workers)  # each only waits for its process
 
-    def submit(function: Callable[[Any], object], job: object, patience: float | None) -> Future[Answer]:
+    def submit(function: Callable[[Any], object], job: object, patience: float | None) -> Future[Reply]:
         return threads.submit(crew.run, function, job, patience)
 
     try:
@@ -64,7 +57,7 @@ def run_jobs(
     scheduler: str | None = None,
     patience: float | None = None,
     budget: Budget | None = None,
-) -> Generator[Outcome[Job, Value], None, None]:
+) -> Generator[Completed[Job, Value], None, None]:
     """Each job's outcome exactly once, in the order in which they finish. Jobs are read only as there is room.
 
     `function` must be importable. A job that runs for more than `patience` seconds is killed. When `budget` ends,
@@ -125,8 +118,8 @@ class _Reader:
 
 def _pump(
     function: Callable[[Job], Value], reader: _Reader, backend: Backend, patience: float | None, budget: Budget
-) -> Iterator[Outcome[Job, Value]]:
-    running: dict[int, tuple[Job, Future[Answer]]] = {}
+) -> Iterator[Completed[Job, Value]]:
+    running: dict[int, tuple[Job, Future[Reply]]] = {}
     asked = submitted = 0
     ended: _Ended | None = None
     in_time = True
@@ -149,7 +142,7 @@ def _pump(
             ended = event
         elif isinstance(event, _Finished):
             job, future = running.pop(event.number)
-            yield Outcome(job, *future.result())
+            yield Completed(job, *future.result())
         elif in_time:
             submitted += 1
             running[submitted] = event.job, backend.submit(function, event.job, patience)

@@ -13,7 +13,7 @@ from gridwright.puzzle.model import Model
 from gridwright.questions.audit import Audit, audit
 from gridwright.questions.phrases import listed, trial_entry
 from gridwright.questions.removal import MarkedCell, Member
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Status
 
 _MOST_ENTRIES = 24
 

@@ -9,7 +9,7 @@ from gridwright.doors.cli.report import Exit
 from gridwright.doors.cli.terminal import paint
 from gridwright.puzzle.model import Model
 from gridwright.questions.candidates import Candidates, candidates
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from gridwright.doors.cli.terminal import paint
 from gridwright.errors import PuzzleError
 from gridwright.puzzle.model import Model
 from gridwright.questions.explain.path import Explanation, explain
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -23,7 +23,7 @@ from gridwright.questions.generate import Generated, generate
 from gridwright.questions.generate.plan import plans
 from gridwright.questions.generate.stamp import stamp_of, stamped
 from gridwright.questions.generate.wishes import DIFFICULTIES, SYMMETRIES, Wishes, wishes_of
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Status
 
 _LISTED = 1000  # puzzles in the JSON of --count, so that its memory stays flat
 

@@ -67,15 +67,6 @@ def _text(rule: Rule) -> str:
     return " ".join(rule.text.split())
 
 
-def _example(rule: Rule) -> str:
-    """The example as a whole puzzle file. A lone entry is set in a sudoku, unless it lays out the grid itself."""
-    example = rule.example.strip("\n") or ("" if rule.parameters or rule.is_formula else rule.name)
-    if not example or re.search(r"^(size|rules):", example, re.MULTILINE):
-        return example
-    base = "" if rule.declares & {"digit", "boxes", "regions"} else "  - sudoku\n"
-    return f"size: 9x9\nrules:\n{base}  - " + example.replace("\n", "\n    ")
-
-
 def _as_json(rule: Rule) -> dict[str, object]:
     parameters = [
         {"name": name, "type": str(kind), **({"default": ast.unparse(default)} if default else {})}
@@ -87,7 +78,7 @@ def _as_json(rule: Rule) -> dict[str, object]:
         "family": rule.family,
         "text": _text(rule),
         "parameters": parameters,
-        "example": _example(rule),
+        "example": rule.example_file(),
     }
 
 
@@ -99,7 +90,7 @@ def _in_full(rule: Rule) -> list[str]:
     parts = [[paint(rule.name, "bold") + f"({parameters})" * bool(parameters), *terminal.wrap(_text(rule), "  ")]]
     if rule.also:
         parts[0] += terminal.wrap(f"Also called: {', '.join(rule.also)}.", "  ")
-    if example := _example(rule):
+    if example := rule.example_file():
         parts.append([paint("Example", "bold"), *(f"  {line}" for line in example.split("\n"))])
     source = (f"  {line}".rstrip() for line in rule.code.rstrip().split("\n"))
     parts.append([f"{paint('Source', 'bold')}, to copy under 'define: |' and change", *source])

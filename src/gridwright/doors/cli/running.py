@@ -2,43 +2,18 @@
 
 from __future__ import annotations
 
-import argparse
 import gc
 import os
 import sys
 from contextlib import ExitStack, suppress
-from importlib import import_module
-from typing import NoReturn
 
 from gridwright import __version__
 from gridwright.budget import Budget, OutOfTime
-from gridwright.doors.cli import COMMANDS, report, supervisor, terminal
+from gridwright.doors.cli import report, supervisor, terminal
+from gridwright.doors.cli.commands import COMMANDS, parser_for
 from gridwright.doors.cli.interrupts import gentle_interrupt
 from gridwright.doors.cli.report import Exit
 from gridwright.errors import InternalError, PuzzleError, did_you_mean
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        typed = next((word for word in message.split() if word.startswith("--")), None)
-        flags = (flag for action in self._actions for flag in action.option_strings)
-        near = did_you_mean(typed, flags) if typed and message.startswith("unrecognized") else None
-        cause = f"{message[0].upper()}{message[1:300].rstrip('.')}."
-        raise PuzzleError(cause, suggestion=near or f"See '{self.prog} --help'.")
-
-
-def parser_for(command: str) -> argparse.ArgumentParser:
-    """The parser of one command's arguments."""
-    summary = COMMANDS[command]
-    parser = _Parser(
-        f"gridwright {command}",
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        # A stated width spares argparse the import of shutil, which is slow.
-        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=terminal.width(), max_help_position=26),
-        allow_abbrev=False,
-    )
-    import_module(f"gridwright.doors.cli.{command}").add_arguments(parser)
-    return parser
 
 
 def run_process() -> int:
@@ -77,7 +52,7 @@ def run(words: list[str], *, supervised: bool = False) -> int:
         report.print_error(PuzzleError(f"Cannot write the output: {error}."), False)
         return Exit.BAD_INPUT
     except InternalError as error:
-        report.print_error(PuzzleError(f"Internal error, so there is no verdict. {error} Please report this."), as_json)
+        report.print_error(error.for_user(), as_json)
         return Exit.FAULT
     except Exception as error:
         # Python's own status for this is 1, which a script would take for "several solutions".
@@ -116,7 +91,7 @@ def _dispatch(words: list[str], supervised: bool) -> int:
         try:
             if supervised and "time_limit" in args:
                 supervisor.supervise(args.budget)
-            status: int = import_module(f"gridwright.doors.cli.{command}").run(args)
+            status: int = args.run(args)
         except OutOfTime:
             report.print_out_of_time(getattr(args, "json", False))
             status = Exit.OUT_OF_TIME

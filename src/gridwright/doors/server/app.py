@@ -7,7 +7,6 @@ import json
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Any
 
 import font_source_sans_pro
 from starlette.applications import Starlette
@@ -18,23 +17,20 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from gridwright.doors.batch.worker import Failed
 from gridwright.doors.server.folder import Changed, Folder, is_foreign
 from gridwright.doors.server.guard import GREETING, Guard
 from gridwright.doors.server.secret import Lock
-from gridwright.doors.server.workers import Solvers
+from gridwright.doors.server.solvers import Solvers
+from gridwright.doors.worker import Failed
 from gridwright.errors import PuzzleError
 from gridwright.workbench import PAGE
-from gridwright.workbench.jobs import JOBS, Answer, Job, error_answer
-from gridwright.workbench.question import field_of
+from gridwright.workbench.requests import Answer, Job, call_with, error_answer
 
 _LONGEST = 3600  # seconds for any one job
 
-Handler = Callable[[Request, dict[str, Any]], Awaitable[Answer]]
 
-
-def _route(path: str, handler: Handler) -> Route:
-    """A route from one JSON object to another."""
+def _route(path: str, handler: Callable[..., Awaitable[Answer]]) -> Route:
+    """A route from one JSON object to another. The handler gets the request, and the object's fields by keyword."""
 
     async def endpoint(request: Request) -> Response:
         try:
@@ -44,7 +40,7 @@ def _route(path: str, handler: Handler) -> Route:
                 body = None
             if not isinstance(body, dict):
                 raise PuzzleError("The request is not a JSON object.")
-            answer, status = await handler(request, body), 200
+            answer, status = await call_with(handler, body, request), 200
         except PuzzleError as error:
             answer, status = error_answer(error), 400
         except Failed as failure:
@@ -54,7 +50,7 @@ def _route(path: str, handler: Handler) -> Route:
     return Route(path, endpoint, methods=["POST"])
 
 
-def create_app(folder: Folder, secret: str, text: str | None = None, seconds: float = 60) -> Starlette:
+def create_app(served: Folder, secret: str, text: str | None = None, seconds: float = 60) -> Starlette:
     """The workbench on a folder. It opens with the folder's opened file, or else with `text`.
 
     Only a page that knows `secret` is answered. `seconds` is the time for each question, until it asks for more.
@@ -71,39 +67,42 @@ def create_app(folder: Folder, secret: str, text: str | None = None, seconds: fl
             warming.cancel()
             solvers.close()
 
-    def file_of(body: dict[str, Any]) -> str:
+    def check_folder(meant: str | None) -> None:
         # A page may not know yet that the server was started again elsewhere.
-        if body.get("folder", str(folder.path)) != str(folder.path):
-            raise PuzzleError(f"The server is now in another folder, {folder.path}.")
-        return field_of(body, "file", str)
+        if meant not in (None, str(served.path)):
+            raise PuzzleError(f"The server is now in another folder, {served.path}.")
 
-    async def greeting(request: Request, body: dict[str, Any]) -> Answer:
-        return lock.greeting(field_of(body, "nonce", str))
+    async def greeting(request: Request, *, nonce: str) -> Answer:
+        return lock.greeting(nonce)
 
-    async def opening(request: Request, body: dict[str, Any]) -> Answer:
-        files = await run_in_threadpool(folder.names)
+    async def opening(request: Request) -> Answer:
+        files = await run_in_threadpool(served.names)
         foreign = text is not None and is_foreign(text)
-        return {"folder": str(folder.path), "file": folder.opened, "text": text, "foreign": foreign, "files": files}
+        return {"folder": str(served.path), "file": served.opened, "text": text, "foreign": foreign, "files": files}
 
-    async def read(request: Request, body: dict[str, Any]) -> Answer:
-        saved = await run_in_threadpool(folder.read, file_of(body))
+    async def read(request: Request, *, file: str, folder: str | None = None) -> Answer:
+        check_folder(folder)
+        saved = await run_in_threadpool(served.read, file)
         foreign = saved is not None and await run_in_threadpool(is_foreign, saved.text)
         return {"saved": saved and saved._asdict(), "foreign": foreign}
 
-    async def save(request: Request, body: dict[str, Any]) -> Answer:
-        name, content = file_of(body), field_of(body, "text", str)
+    async def save(
+        request: Request, *, file: str, text: str, stamp: str | None = None, folder: str | None = None
+    ) -> Answer:
+        check_folder(folder)
         try:
-            return {"saved": (await run_in_threadpool(folder.save, name, content, body.get("stamp")))._asdict()}
+            return {"saved": (await run_in_threadpool(served.save, file, text, stamp))._asdict()}
         except Changed as changed:
             return {"changed": changed.now._asdict()}
 
-    async def ask(request: Request, body: dict[str, Any]) -> Answer:
-        if (name := request.path_params["job"]) not in JOBS:
-            raise PuzzleError(f"There is no question '{name[:40]}'.")
-        file = str(folder.locate(file_of(body))) if body.get("file") else None
-        allowed = min(seconds * min(max(1, field_of(body, "patience", int, 1)), _LONGEST), max(seconds, _LONGEST))
+    async def ask(request: Request, *, file: str | None = None, folder: str | None = None, patience: int = 1) -> Answer:
+        if file:
+            check_folder(folder)
+        path = str(served.locate(file)) if file else None
+        allowed = min(seconds * min(max(1, patience), _LONGEST), max(seconds, _LONGEST))
+        job = Job(request.path_params["job"], await request.json(), path, allowed)
         # The page calls a question off by closing its connection, and so does a tab that is closed.
-        return await request.app.state.solvers.ask(Job(name, body, file, allowed), request.receive) or {}
+        return await request.app.state.solvers.ask(job, request.receive) or {}
 
     mimetypes.add_type("text/javascript", ".js")  # the registry of some Windows machines says otherwise
     routes = [

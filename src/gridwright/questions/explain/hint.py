@@ -17,9 +17,8 @@ from gridwright.questions.explain.fog import lighting_layer, lit_cells
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.slots import Options, union
 from gridwright.questions.explain.step import Step
-from gridwright.questions.outcome import Outcome
 from gridwright.questions.phrases import drawn_sides, is_on_side, listed
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Outcome, Status
 from gridwright.solver.session import Session
 
 

@@ -12,9 +12,8 @@ from gridwright.questions.explain.difficulty import difficulty, stars
 from gridwright.questions.explain.fog import lit_by
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.step import Position, Step
-from gridwright.questions.outcome import Outcome
 from gridwright.questions.partial import partial_solution
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Outcome, Status
 
 
 @dataclass(frozen=True)

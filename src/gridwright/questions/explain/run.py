@@ -17,7 +17,7 @@ from gridwright.questions.explain.slots import Options, Slots, union
 from gridwright.questions.explain.solver import Solver
 from gridwright.questions.explain.step import Step
 from gridwright.questions.explain.wording import Wording
-from gridwright.questions.solve import Status
+from gridwright.questions.result import Status
 from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
 

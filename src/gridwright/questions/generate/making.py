@@ -13,14 +13,14 @@ from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.file.write import write
 from gridwright.puzzle.document import Document, Solution
-from gridwright.puzzle.model import Model
 from gridwright.questions.generate.easing import MOST_TRIALS
 from gridwright.questions.generate.judging import Grade
 from gridwright.questions.generate.plan import plans
 from gridwright.questions.generate.search import Found, Search
 from gridwright.questions.generate.stamp import stamped
 from gridwright.questions.generate.wishes import wishes_of
-from gridwright.questions.solve import Status, solve
+from gridwright.questions.result import Result, Status
+from gridwright.questions.solve import solve
 
 _PAUSE = 2.0  # seconds, at least, between proofs of what a long search has so far
 _ROUTINE = ("reading the rules", "encoding")  # these would hide the search from the progress line
@@ -32,7 +32,7 @@ class Unproved(RuntimeError):
 
 
 @dataclass(frozen=True)
-class Generated:
+class Generated(Result):
     """The outcome of `generate`: `none` if no such puzzle was found, and `unknown` if time ran out first."""
 
     status: Status
@@ -47,7 +47,6 @@ class Generated:
     finished: bool = True  # false if time ran out before the search was over
     reason: str = ""  # why there is no puzzle
     notes: tuple[str, ...] = ()  # where the puzzle falls short of the wishes
-    model: Model | None = field(default=None, repr=False, compare=False)
 
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {"status": str(self.status), "seed": self.seed}
@@ -55,12 +54,6 @@ class Generated:
             return found | {"message": self.reason}
         found |= {"clues": self.clues, "difficulty": self.difficulty, "stars": self.stars, "trials": self.trials}
         return found | {"finished": self.finished} | ({"notes": list(self.notes)} if self.notes else {})
-
-    def _repr_svg_(self) -> str | None:
-        from gridwright.draw.scene import scene
-        from gridwright.draw.svg import svg
-
-        return svg(scene(self.model, heading=True)) if self.model else None
 
 
 class _Proofs:

@@ -155,8 +155,7 @@ def _example_calls(rule: Rule) -> tuple[Call, ...]:
     if not rule.example:
         advice = "List one clue of it under 'rules', to be imitated."
         raise PuzzleError(f"The types of '{rule.name}' do not show what its clues look like.", rule.place, advice)
-    whole = rule.example if "rules:" in rule.example else f"size: 9x9\nrules:\n  - {rule.example}"
-    document = parse.read(whole)
+    document = parse.read(rule.example_file())
     reader = reader_for(document)
     return tuple(call for entry in document.rules if entry.rule == rule.name for call, _ in reader.calls(entry, rule))
 

@@ -1,4 +1,4 @@
-// The secret from the printed address. It is never sent: web/secret.py says why.
+// The secret from the printed address. It is never sent: doors/server/secret.py says why.
 
 import { prefer, preference } from "./shelf.js";
 

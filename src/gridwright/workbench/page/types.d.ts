@@ -1,4 +1,4 @@
-// The data that the server sends. Cells are names such as "r4c7", and lists of cells in a text are parted by spaces.
+// The data that the jobs give. Cells are names such as "r4c7", and lists of cells in a text are parted by spaces.
 
 type Child = Node | string | null | undefined | false;
 type Point = { x: number; y: number };
@@ -73,32 +73,32 @@ type Picture = {
 };
 type Status = "unique" | "multiple" | "none" | "unknown";
 
-type Verdict = {
-  status: Status;
-  partial: Status | null;
-  unread: { text: string; why: string }[];
-  code: string | null;
+type Fact = { layer: string; cell: string; is?: string };
+
+// These have the keys that the commands print with --json, and some more.
+type Outcome = { status: Status; partial?: Status; unread?: { text: string; why: string }[] };
+
+type Verdict = Outcome & {
+  code?: string;
+  hidden?: { name: string; value: string; cells: string[]; determined: boolean | null }[];
   lacking: { name: string; why: string }[]; // with no solution, the kinds of clue of which more would give it one
   differing: string[];
-  hidden: { name: string; value: string; cells: string; open: boolean }[];
-  solutions: string[];
+  pictures: string[]; // of its solutions
 };
 
-type Audit = {
-  status: Status;
+type Audit = Outcome & {
+  undecided: object[];
+  together?: boolean | null;
+  settling?: Fact[];
   clues: NamedClue[];
-  undecided: number;
-  together: boolean | null;
-  settling: { cell: string; digit: string }[];
   picture: string;
 };
 
-type SolvePath = {
-  status: Status;
+type SolvePath = Outcome & {
   solved: boolean;
   difficulty: number | null;
   stars: number | null;
-  breakIn: number | null;
+  break_in: number | null;
   hardest: number | null;
   steps: { text: string; technique: string; hardness: number }[];
   moments: object[]; // the grid before each step, and after the last
@@ -133,6 +133,7 @@ type Answers = {
     genres: string[];
     sizes: Texts; // of the genres that start smaller
   };
+  blank: { text: string };
   import: { text: string; choice?: GenreChoice };
   edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };
   reaches: { reaches: boolean };

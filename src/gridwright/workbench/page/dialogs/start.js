@@ -51,7 +51,7 @@ export async function showStart(disk) {
   const genre = html("select", {}, html("option", { value: "sudoku" }, "Sudoku"));
   const size = html("input", { class: "short", value: "9x9", required: true, autofocus: true });
   const blank = form(
-    async () => disk.start((await ask("import", { genre: genre.value, size: size.value })).text),
+    async () => disk.start((await ask("blank", { genre: genre.value, size: size.value })).text),
     html("h3", {}, "A blank grid"),
     html(
       "div",

@@ -327,7 +327,7 @@ export class ClueTool {
   async #reaches({ name }, text) {
     if (!this.picked) return true;
     const change = clueChange(this.picked, { ...this.texts, [name]: text });
-    return (await ask("reaches", { ...this.setter.work.subject, change, parameter: name })).reaches;
+    return (await ask("reaches", { ...this.setter.work.subject, ...change, parameter: name })).reaches;
   }
 
   /** Backspace takes back what was typed, and removes only a clue that had nothing typed. @param {boolean} wholly */

@@ -13,7 +13,7 @@ export class Findings {
   candidates = null;
   /** @type {Answers["clash"] | null} */
   clash = null;
-  /** Givens of which any one would leave one solution. @type {Audit["settling"]} */
+  /** Givens of which any one would leave one solution. @type {Fact[]} */
   settling = [];
   /** @type {Remark | null} */
   mistake = null;
@@ -73,12 +73,9 @@ export class Findings {
     if (this.status === "multiple") this.candidates = await ask("candidates", subject, signal);
     if (this.status === "none" && !this.lacking.length) this.clash = await ask("clash", subject, signal);
     this.changed();
-    if (
-      this.picture?.digits.length &&
-      (this.candidates?.open ?? NEARLY_DONE) < NEARLY_DONE &&
-      !this.verdict.unread.length
-    ) {
-      this.settling = (await ask("audit", subject, signal)).settling;
+    if (this.picture?.digits.length && (this.candidates?.open ?? NEARLY_DONE) < NEARLY_DONE && !this.verdict.unread) {
+      const { settling = [] } = await ask("audit", subject, signal);
+      this.settling = settling.filter((fact) => fact.layer === "digits" && /^\d+$/.test(fact.is ?? ""));
       this.changed();
     }
   }

@@ -9,7 +9,7 @@ import { cellsIn } from "../geometry.js";
 export function headline({ verdict, mistake, candidates, clash, lacking }) {
   if (mistake) return ["error", mistake.line ? `Mistake on line ${mistake.line}` : "Cannot be solved yet", ""];
   if (!verdict) return ["pending", "Solving…", ""];
-  if (verdict.unread.length) return ["unknown", "Not proved", `${plural(verdict.unread.length, "item")} not read`];
+  if (verdict.unread) return ["unknown", "Not proved", `${plural(verdict.unread.length, "item")} not read`];
   if (verdict.status === "unique") return ["unique", "Unique solution", verdict.code ? `code ${verdict.code}` : ""];
   if (verdict.status === "unknown") return ["unknown", "Not known", "time ran out"];
   if (lacking.length) return ["lacking", "Needs more clues", lacking.map(({ name }) => titled(name)).join(", ")];
@@ -19,7 +19,7 @@ export function headline({ verdict, mistake, candidates, clash, lacking }) {
 
 /** The pictures that can be shown now, each with its name and words. @param {import("./findings.js").Findings} findings */
 export function viewsOf({ status, verdict, candidates, clash, lacking }) {
-  const [first, second] = verdict?.solutions ?? [];
+  const [first, second] = verdict?.pictures ?? [];
   /** @type {[string, string, string | undefined][]} */
   const views = [["puzzle", "Puzzle", undefined]];
   if (status === "none" && !lacking.length) views.push(["found", "Clash", clash?.picture]);
@@ -70,7 +70,7 @@ export function remarkRow({ editor }, { message, line }, look) {
 
 /** @param {Setter} setter */
 function settlers({ findings, work, board }) {
-  const chips = findings.settling.map(({ cell, digit }) =>
+  const chips = findings.settling.map(({ cell, is: digit }) =>
     html(
       "li",
       pointing(board, cell),
@@ -110,7 +110,7 @@ export function details(setter) {
   const longer = button("Try for longer", () => findings.refresh(findings.patience * 5, findings.status === "none"));
   if (mistake) return [html("p", {}, mistake.message), "late" in mistake && Boolean(mistake.late) && longer];
   if (!verdict) return [waiting("Looking for solutions")];
-  const unread = verdict.unread.map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
+  const unread = (verdict.unread ?? []).map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
   /** @type {Child[]} */
   const parts = [
     unread.length > 0 && html("p", {}, "These got no meaning. State each as a rule, then delete it under “unread”."),
@@ -140,14 +140,16 @@ export function details(setter) {
     if (findings.settling.length) return [...parts, ...settlers(setter)];
     return [...parts, html("p", { class: "dim" }, `What is filled in on the grid holds in every solution.${small}`)];
   }
-  const hidden = verdict.hidden.map(({ name, value, cells, open }) =>
-    html(
+  const hidden = (verdict.hidden ?? []).map(({ name, value, cells, determined }) => {
+    const [open, places] = [determined === false, cells.join(" ")];
+    const isPath = cells.length > 1 && value.startsWith(`${cells[0]} `);
+    return html(
       "li",
-      { ...pointing(board, cells), title: open ? "Another value would do too" : cells },
-      `${titled(name)}${cells && ` at ${cellsIn(cells)[0]}`}: `,
-      html("b", {}, value + (open ? "?" : "")),
-    ),
-  );
+      { ...pointing(board, places), title: open ? "Another value would do too" : places },
+      `${titled(name)}${cells[0] ? ` at ${cells[0]}` : ""}: `,
+      html("b", {}, (isPath ? `from ${cells[0]}` : value) + (open ? "?" : "")),
+    );
+  });
   return [
     ...parts,
     html("p", {}, "There is exactly one solution."),

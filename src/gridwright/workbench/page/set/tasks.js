@@ -19,7 +19,9 @@ const NOT_UNIQUE = {
 /** @type {Task} */
 async function spareClues(setter, { subject, signal, show, draw }) {
   show(waiting("Trying the puzzle without each clue"));
-  const { status, clues, together, undecided, picture } = await ask("audit", subject, signal);
+  const audit = await ask("audit", subject, signal);
+  const { clues, together, picture } = audit;
+  const [status, undecided] = [audit.partial ?? audit.status, audit.undecided.length];
   if (status !== "unique") return show(html("p", {}, NOT_UNIQUE[status]));
   const many = together ? "All of these could go, even at once." : "Any one of these could go, though perhaps not all.";
   const none = undecided ? "No spare clue was found." : "Every clue is needed.";
@@ -83,7 +85,7 @@ async function solvePath(_, { subject, signal, show, draw }) {
   function go(wanted) {
     const n = Math.max(0, Math.min(wanted, steps.length));
     const step = steps[n];
-    const role = n === path.breakIn ? "break-in" : n === path.hardest && "hardest";
+    const role = n === path.break_in ? "break-in" : n === path.hardest && "hardest";
     const heading = step ? `Step ${n + 1}: ${step.technique}` : path.solved ? "Solved" : "The path ends here";
     slider.valueAsNumber = n;
     bars.forEach((bar, i) => {

@@ -22,7 +22,7 @@ Job = TypeVar("Job")
 Value = TypeVar("Value")
 
 # The parent's import path comes as arguments. -P keeps the current folder, which may hold anything, off it.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from gridwright.doors.batch.worker import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from gridwright.doors.worker import serve; serve()"
 _LARGE_JOB_SECONDS = 0.2
 
 

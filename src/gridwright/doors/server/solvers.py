@@ -10,8 +10,9 @@ from contextlib import suppress
 from itertools import count
 from tempfile import TemporaryDirectory
 
-from gridwright.doors.batch.worker import Failed, Worker
-from gridwright.workbench.jobs import Answer, Job, perform
+from gridwright.doors.crew import Crew
+from gridwright.doors.worker import Failed, Worker
+from gridwright.workbench.requests import Answer, Job
 
 MOST = 4  # an edit, its verdict, a long task, and one that is being called off
 _WARM = 2
@@ -19,12 +20,19 @@ _GRACE = 0.6  # seconds for a job that is called off to notice, before its proce
 _OVERTIME = 20
 
 
+def _perform(order: tuple[Job, str]) -> Answer:
+    """A worker's side. The job ends when that file appears: a signal that reaches a busy process on every platform."""
+    from gridwright.workbench.jobs import perform
+
+    job, stop_sign = order
+    return perform(job, stop=lambda: os.path.exists(stop_sign))
+
+
 class Solvers:
-    """A few workers. The one that finished last goes first, because it has the puzzle's model at hand."""
+    """Runs jobs on a crew, a few at a time, and calls off those that nobody waits for."""
 
     def __init__(self) -> None:
-        self._workers: set[Worker] = set()
-        self._idle: list[Worker] = []
+        self._crew = Crew()
         self._room = asyncio.Semaphore(MOST)
         self._threads = ThreadPoolExecutor(MOST)
         self._folder = TemporaryDirectory(prefix="gridwright-")
@@ -41,48 +49,34 @@ class Solvers:
         waiting = asyncio.ensure_future(unwanted())
         try:
             async with self._room:
-                return None if waiting.done() else await self._run(job, waiting)
+                if waiting.done():
+                    return None
+                with self._crew.borrowed() as worker:
+                    return await self._run(worker, job, waiting)
         finally:
             waiting.cancel()
 
-    async def _run(self, job: Job, waiting: asyncio.Future[object]) -> Answer | None:
-        worker = self._take()
-        # The job ends when this file appears: a signal that reaches a busy process on every platform.
-        job = job._replace(stop_sign=os.path.join(self._folder.name, str(next(self._numbers))))
+    async def _run(self, worker: Worker, job: Job, waiting: asyncio.Future[object]) -> Answer | None:
+        stop_sign = os.path.join(self._folder.name, str(next(self._numbers)))
         loop = asyncio.get_running_loop()
-        running = loop.run_in_executor(self._threads, worker.call, perform, job, job.seconds + _OVERTIME)
+        running = loop.run_in_executor(self._threads, worker.call, _perform, (job, stop_sign), job.seconds + _OVERTIME)
         try:
             either: list[asyncio.Future[object] | asyncio.Future[Answer]] = [running, waiting]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 return running.result()
             with suppress(OSError):
-                open(job.stop_sign, "w").close()
+                open(stop_sign, "w").close()
             await asyncio.wait([running], timeout=_GRACE)
             return None
         finally:
             running.add_done_callback(lambda done: done.cancelled() or done.exception())
-            if running.done() and worker.alive:
-                self._idle.append(worker)
-            else:
-                self._retire(worker)
+            if not running.done():
+                worker.stop()
             with suppress(OSError):
-                os.remove(job.stop_sign)
-
-    def _take(self) -> Worker:
-        while self._idle:
-            if (worker := self._idle.pop()).alive:
-                return worker
-            self._retire(worker)
-        self._workers.add(worker := Worker())
-        return worker
-
-    def _retire(self, worker: Worker) -> None:
-        worker.stop()
-        self._workers.discard(worker)
+                os.remove(stop_sign)
 
     def close(self) -> None:
-        for worker in list(self._workers):
-            self._retire(worker)
+        self._crew.dismiss()
         self._threads.shutdown(cancel_futures=True)
         self._folder.cleanup()
