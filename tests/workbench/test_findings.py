@@ -10,6 +10,7 @@ from gridwright.workbench.requests import Job
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
 RINGS = """size: 4x4
+answer: [digits]
 marks: {rings: r1c1 r2c3}
 rules:
   - sudoku

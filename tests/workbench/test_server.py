@@ -95,7 +95,7 @@ def test_an_internal_error_gives_no_verdict(ask, monkeypatch):
 
 # These take no puzzle from the text, or take a mistake in it as it comes.
 @pytest.mark.parametrize(
-    "job", sorted(set(JOBS) - {"warm", "catalogue", "starts", "blank", "used", "reaches", "try-rule"})
+    "job", sorted(set(JOBS) - {"warm", "catalogue", "starts", "blank", "used", "identity", "reaches", "try-rule"})
 )
 def test_every_job_reports_a_mistake_at_its_line(ask, job):
     text = "size: 4x4\nrules: [sudoko]\n"
