@@ -92,7 +92,9 @@ class Clash:
         rest = [clue for clue in self.clues if clue is not left_out]
         found = session.solve([switches[clue] for clue in rest], effort)
         if found and left_out:
-            session.filling().verify(claim for clue in rest for claim in self._claims[clue])
+            # A looser model has marks that no file states, so the reference evaluator cannot judge its solutions.
+            if self._model is self._own:
+                session.filling().verify(claim for clue in rest for claim in self._claims[clue])
             self.needed.add(left_out)
             session.require_one([switches[left_out]])
         elif found is False:

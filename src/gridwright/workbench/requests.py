@@ -67,7 +67,7 @@ def _typed(value: object, kind: Any) -> Any:
     if kind is object or (origin is Literal and value in inner):
         return value
     if kind in (str, int, bool, NoneType):
-        if type(value) is kind:
+        if isinstance(value, kind):
             return value
     elif origin in (Union, UnionType):
         for option in inner:
