@@ -10,6 +10,7 @@ from gridwright.compile.answer import choose_answer, find_layers
 from gridwright.compile.compiler import Compiler, OpenLists
 from gridwright.compile.layers import hidden_layer
 from gridwright.compile.values.partitions import Listed
+from gridwright.compile.values.value import as_int
 from gridwright.errors import NOWHERE, Notice, PuzzleError, did_you_mean
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
@@ -104,7 +105,7 @@ def _model(document: Document, compiler: Compiler, claims: list[Claim], notices:
     answer, renamed = choose_answer(compiler, document, layers)
     _check_givens(compiler)
     boxes = compiler.declared.get("boxes")
-    fixed = tuple(part for _, part in boxes.entries) if isinstance(boxes, Listed) and boxes.fixed else ()
+    fixed = tuple(map(tuple, boxes.masks)) if isinstance(boxes, Listed) and boxes.fixed else ()
     unknowns = [
         Unknown(layer, made.owner if isinstance(made.owner, Clue) else None, made.optional)
         for made in compiler.made
@@ -136,7 +137,7 @@ def _digits(compiler: Compiler, layers: Mapping[str, Layer]) -> tuple[int, ...]:
         return ()
     stated = compiler.shared("digits") if "digit" not in compiler.declared or "digits" in compiler.declared else ()
     if stated and type(stated) is tuple:
-        return stated
+        return tuple(map(as_int, stated))
     return tuple(sorted({value for term in layers["digits"].terms for value in term.domain if isinstance(value, int)}))
 
 

@@ -16,10 +16,11 @@ from gridwright.compile.values.choices import as_members, blank_unless, known_va
 from gridwright.compile.values.keys import Key, grouping
 from gridwright.compile.values.lists import Senseless, truth
 from gridwright.compile.values.partitions import as_partition
+from gridwright.compile.values.value import Value, as_int, as_tuple
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
 from gridwright.ir.logic import all_of, defined
-from gridwright.ir.nodes import Value, kind_of
+from gridwright.ir.nodes import kind_of
 from gridwright.language.notes import Notes
 from gridwright.language.parameters import KNOWN, SETTINGS
 from gridwright.language.rule import Rule
@@ -71,11 +72,11 @@ class Site(NamedTuple):
         exists = all_of([defined(value) for name, value in bound if name in ("key", "start")])
         return blank_unless(exists, found)
 
-    def _prepared(self, word: Word, name: str, value: Value) -> Value:
+    def _prepared(self, word: Word, name: str, value: Value) -> Value | Key:
         if name in ("moves", "move"):
             return _as_moves(value) if name == "moves" else _as_move(value)
         if name in ("n", "h", "w", "size", "most", "parts"):
-            return int(value)
+            return as_int(value)
         if name == "key":
             return self._key(word, value)
         if (self.node, name) in self.notes.parts:
@@ -107,19 +108,16 @@ def senseless(error: Senseless, node: ast.AST, notes: Notes) -> None:
         raise PuzzleError(error.cause, suggestion=error.suggestion) from None
 
 
-def _is_move(value: Value) -> bool:
-    return type(value) is tuple and len(value) == 2 and all(isinstance(n, int) for n in value)
-
-
 def _as_move(value: Value) -> Move:
-    if not _is_move(value):
+    if type(value) is not tuple or len(value) != 2 or not all(isinstance(n, int) for n in value):
         raise Senseless("A move is two numbers, such as (1, 2) or UP.")
-    return int(value[0]), int(value[1])
+    return as_int(value[0]), as_int(value[1])
 
 
 def _as_moves(value: Value) -> tuple[Move, ...]:
     """One move or several, as several."""
     if value is ORTHOGONAL or value is KING:
         return ORTHOGONAL if value is ORTHOGONAL else KING
-    several = (value,) if value and isinstance(value[0], int) else value
+    moves = as_tuple(value)
+    several = (moves,) if moves and isinstance(moves[0], int) else moves
     return tuple(dict.fromkeys(map(_as_move, several)))

@@ -14,12 +14,13 @@ from gridwright.compile.run import Asserted, Made, Names
 from gridwright.compile.values.choices import plain
 from gridwright.compile.values.lists import Items, listed, truth
 from gridwright.compile.values.unknowns import hidden
+from gridwright.compile.values.value import Value, as_term
 from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import negate
-from gridwright.ir.nodes import Test, Value, check_span
+from gridwright.ir.nodes import Test, check_span
 from gridwright.ir.scalars import equals
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.program import shared_by
@@ -97,7 +98,9 @@ class Compiler(Interpreter):
         rule = clue.definition
         if rule is None:
             cell, digit = clue.cells[0], clue.arguments["digit"]
-            return [Claim(clue, True, equals(self.layer("digit")[cell], digit), f"{cell} is a given {digit}")]
+            assert isinstance(digit, int)
+            test = equals(as_term(self.layer("digit")[cell]), digit)
+            return [Claim(clue, True, test, f"{cell} is a given {digit}")]
         if clue.absent:
             self.reads_clues.add(rule)
             return list({claim.test: claim for claim in self._absent(clue, rule)}.values())
@@ -158,7 +161,7 @@ class Compiler(Interpreter):
         self.witnesses.append(Witness((clue, position), lambda reader: reader(value)))
         return value
 
-    def _trial(self, clue: Clue, stand_in: Numbers) -> list[Value]:
+    def _trial(self, clue: Clue, stand_in: Numbers) -> Sequence[Value]:
         """Everything that the clue's numbers could bear on. Raises Impossible if the clue cannot hold."""
         assert clue.definition
         if shared_by(clue.definition, self.program.own):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Hashable
 from functools import cache, partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from gridwright.compile.calls import Site, senseless
 from gridwright.compile.operators import operation, relate, subscript
@@ -28,9 +28,10 @@ from gridwright.compile.values.lists import (
 )
 from gridwright.compile.values.positions import first_of, position_reader, sliced, unpacked
 from gridwright.compile.values.unknowns import Layer
+from gridwright.compile.values.value import Value, as_int, as_number
 from gridwright.errors import PuzzleError
 from gridwright.ir.logic import all_of, both, defined, negate
-from gridwright.ir.nodes import Node, Test, Unbounded, Value, too_many_values
+from gridwright.ir.nodes import Node, Test, Unbounded, too_many_values
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
@@ -40,6 +41,7 @@ from gridwright.language.words import Word
 from gridwright.meter import spend
 from gridwright.puzzle.witness import Turn
 
+Result = TypeVar("Result")
 Binder: TypeAlias = Callable[[Names, Value], None]
 Trail: TypeAlias = tuple[tuple[Order | None, int], ...]  # for each loop, its list's order and the entry that it is at
 
@@ -60,8 +62,10 @@ class Expressions:
     def test(self, node: ast.expr) -> Callable[[Names], Test]:
         code = self._bare(node)
         if node in self.notes.may_fail:
-            return partial(self.run.may_fail, lambda names: plain(code(names)), as_test=True)
-        return code if isinstance(node, ast.Compare) else lambda names: truth(plain(code(names)))
+            return lambda names: truth(self.run.may_fail(lambda names: plain(code(names)), names, as_test=True))
+        if isinstance(node, ast.Compare):
+            return cast("Callable[[Names], Test]", code)
+        return lambda names: truth(plain(code(names)))
 
     def _bare(self, node: ast.expr) -> Code:
         self.size += 1
@@ -105,7 +109,9 @@ class Expressions:
         return lambda i: i if type(xs) is tuple else Turn(found[i][0], partial(position, i))
 
     def _Constant(self, node: ast.Constant) -> Code:
-        return lambda names: node.value
+        value = node.value
+        assert value is None or isinstance(value, int | str)
+        return lambda names: value
 
     def _Name(self, node: ast.Name) -> Code:
         name, own, look_up = node.id, self.own, self.run.look_up
@@ -209,11 +215,11 @@ class Expressions:
 
         def cut(names: Names) -> Value:
             whole = as_members(xs(names))
-            start, stop, step = ([plain(code(names)) for code in part] for part in parts)
+            start, stop, step = ([as_number(plain(code(names))) for code in part] for part in parts)
             try:
                 if step and (step[0] is None or isinstance(step[0], Node)):
-                    return by_cases(step[0], lambda known: sliced(whole, start, stop, known))
-                return sliced(whole, start, stop, *step)
+                    return by_cases(step[0], lambda known: sliced(whole, start, stop, as_int(known)))
+                return sliced(whole, start, stop, *map(as_int, step))
             except Senseless as error:
                 senseless(error, node, self.notes)
                 return None
@@ -247,13 +253,13 @@ class Expressions:
 
     def call_rule(
         self,
-        call: Callable[[Rule, Notes, Names], Value],
+        call: Callable[[Rule, Notes, Names], Result],
         node: ast.Call,
         rule: Rule,
         positional: list[Code],
         by_name: dict[str, Code],
         names: Names,
-    ) -> Value:
+    ) -> Result:
         given = {name: plain(code(names)) for name, code in rule.bind(positional, by_name).items()}
         address = self.run.context.address
         address.append(node)

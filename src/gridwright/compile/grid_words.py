@@ -7,15 +7,16 @@ from collections.abc import Callable
 from gridwright.compile.run import Run
 from gridwright.compile.values import geometry, partitions, shapes, unknowns
 from gridwright.compile.values.cases import by_cases
-from gridwright.compile.values.choices import Either, Outline, for_each_option
+from gridwright.compile.values.choices import Either, for_each_option
 from gridwright.compile.values.keys import Key
 from gridwright.compile.values.lists import Senseless, gather, holds_scalars, mask, truth
 from gridwright.compile.values.partitions import Areas, Partition
 from gridwright.compile.values.paths import links_of
+from gridwright.compile.values.value import Outline, Value, as_cell, as_int, as_term, as_tuple
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.shapes import offsets_of, orientations, placements
 from gridwright.ir.logic import all_of, both, defined
-from gridwright.ir.nodes import Test, Value, bounds, check_span
+from gridwright.ir.nodes import Node, Test, bounds, check_span
 from gridwright.ir.tables import tabulate
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -23,14 +24,14 @@ from gridwright.shortcuts import OFF, Shortcut
 Moves = tuple[Move, ...]
 
 
-def _cell(run: Run, r: Value, k: Value) -> Value:
+def _cell(run: Run, r: Node | int, k: Node | int) -> Value:
     if bounds(r)[0] > run.grid.height or bounds(k)[0] > run.grid.width:
         return None
     return tabulate(lambda a, b: c if None not in (a, b) and (c := Cell(int(a), int(b))) in run.grid else None, r, k)
 
 
 def _coordinate(axis: int) -> Callable[[Run, Value], Value]:
-    return lambda run, c: tabulate(lambda known: known and known[axis], c)
+    return lambda run, c: tabulate(lambda known: known and known[axis], as_term(c))
 
 
 def _blocks(run: Run, h: int, w: int) -> Value:
@@ -67,16 +68,17 @@ def _connected(run: Run, cells: Value, moves: Moves | None = None) -> Test:
 
 def _as_offsets(run: Run, places: tuple[Value, ...]) -> list[Move]:
     if places and all(type(place) is Cell for place in places):
-        return offsets_of(run.grid, places)
-    if not all(len(place) == 2 and None not in place for place in places):
+        return offsets_of(run.grid, [as_cell(place) for place in places])
+    pairs = [as_tuple(place) for place in places]
+    if not all(len(pair) == 2 and None not in pair for pair in pairs):
         raise Senseless("An offset is two numbers, such as (1, 2).")
-    return [(int(r), int(k)) for r, k in places]
+    return [(as_int(r), as_int(k)) for r, k in pairs]
 
 
 def _shape(run: Run, xs: Value) -> Value:
     if holds_scalars(xs):
         return shapes.shape(run.grid, xs)
-    return by_cases(xs, lambda known: Outline(orientations(_as_offsets(run, known), run.grid.tiling)[0]))
+    return by_cases(xs, lambda known: Outline(orientations(_as_offsets(run, as_tuple(known)), run.grid.tiling)[0]))
 
 
 def _placements(run: Run, offsets: tuple[Value, ...], cells: Value) -> Value:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import lcm
 
 from gridwright import limits
@@ -10,13 +10,14 @@ from gridwright.compile.run import Impossible
 from gridwright.compile.values.lists import entries
 from gridwright.compile.values.partitions import Partition
 from gridwright.compile.values.unknowns import Layer, hidden
+from gridwright.compile.values.value import Value
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Grid
-from gridwright.ir.nodes import Periodic, Unbounded, Value, beneath, check_span, kind_of
+from gridwright.ir.nodes import Periodic, Unbounded, beneath, check_span, kind_of
 from gridwright.language.clue import Clue, Hidden
 from gridwright.meter import TooMuch
 
-Trial = Callable[[Clue, Callable[[Hidden], Value]], list[Value]]
+Trial = Callable[[Clue, Callable[[Hidden], Value]], Sequence[Value]]
 """Runs a clue with stand-ins for its hidden numbers, and gives all that they could bear on."""
 
 
@@ -36,7 +37,7 @@ def useful_bound(clue: Clue, number: Hidden, trial: Trial) -> int:
             nodes = set(beneath(trial(clue, stand_in)))
             if unbounded not in nodes:
                 period = lcm(
-                    *[node.period for node in nodes if isinstance(node, Periodic) and unbounded in node.numbers]
+                    *[node.period for node in nodes if isinstance(node, Periodic) and unbounded in node.hidden]
                 )
                 # Twice round, so that a value which has endless equals is never shown as determined.
                 check_span(room + 2 * period)

@@ -13,10 +13,11 @@ from gridwright.compile.values.choices import as_members, filtered, plain
 from gridwright.compile.values.comparing import without
 from gridwright.compile.values.positions import first_of
 from gridwright.compile.values.unknowns import Layer
+from gridwright.compile.values.value import Value
 from gridwright.errors import Place, PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import all_of, defined, implies
-from gridwright.ir.nodes import Test, Value
+from gridwright.ir.nodes import Test
 from gridwright.language.answer import left_out
 from gridwright.language.definitions import Assignment
 from gridwright.language.notes import Notes
@@ -99,7 +100,8 @@ class Interpreter(Run):
     def as_layer(self, rule: Rule, notes: Notes) -> Layer:
         if (Layer, notes) not in self.worked_out:
             self.worked_out[Layer, notes] = Layer(lambda cell: plain(self.call(rule, notes, rule.bind([cell], {}))))
-        layer: Layer = self.worked_out[Layer, notes]
+        layer = self.worked_out[Layer, notes]
+        assert isinstance(layer, Layer)
         return layer
 
     def shown(self, value: Value) -> Value:

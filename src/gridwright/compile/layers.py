@@ -23,15 +23,16 @@ from gridwright.compile.values.lists import (
 from gridwright.compile.values.partitions import Listed, Partition, as_partition
 from gridwright.compile.values.paths import Path, links_of
 from gridwright.compile.values.positions import packed
+from gridwright.compile.values.value import Value, as_cell, as_term
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Grid
 from gridwright.ir.logic import both, defined
-from gridwright.ir.nodes import Test, Value, kind_of
+from gridwright.ir.nodes import Test, kind_of
 from gridwright.language.rule import Rule
 from gridwright.language.value_types import LISTS, READABLE, ValueType
 from gridwright.puzzle.layers import Layer, Parts, Shading, Values
 from gridwright.puzzle.lines import Drawn, Line
-from gridwright.puzzle.listing import Branch, Listing
+from gridwright.puzzle.listing import Branch, Listing, Tree
 
 _UNLABELLED = ("groups", "regions", "boxes")
 
@@ -55,7 +56,7 @@ def layer_of(name: str, value: Value, found: ValueType, run: Interpreter) -> Lay
             raise _no_answer(name)
         values = {cell: plain(layer[cell]) for cell in grid.cells}
         if all(kind_of(one) in SCALARS for one in values.values()):
-            return Values(name, grid, values)
+            return Values(name, grid, {cell: as_term(one) for cell, one in values.items()})
     elif found.kind == "line":
         return Line(name, grid, list(_drawn(True, value)))
     elif found.kind in LISTS and found.member.kind == "line":
@@ -95,7 +96,7 @@ def _by_members(cells: Items) -> bool:
 def _parts(name: str, grid: Grid, partition: Partition) -> Parts:
     if not isinstance(partition, Listed):
         return Parts(name, grid, partition)
-    known = [(there, part) for there, part in partition.entries if type(part) is tuple and part]
+    known = [(there, tuple(map(as_cell, part))) for there, part in partition.entries if type(part) is tuple and part]
     lists = [(there, cells) for (there, _), cells in zip(partition.entries, partition.masks, strict=True)]
     return Parts(name, grid, partition, known, lists if partition.overlaps else ())
 
@@ -108,14 +109,14 @@ def _drawn(there: Test, line: Value) -> Iterator[Drawn]:
         yield Drawn(there, mask(line), links_of(line), isinstance(line, Path) and isinstance(line, Ring))
 
 
-def _tree(value: Value, run: Interpreter) -> Value:
+def _tree(value: Value, run: Interpreter) -> Tree:
     value = run.shown(value)
     if isinstance(value, unknowns.Layer):
         return Branch(True, tuple(_tree(plain(value[cell]), run) for cell in run.grid.cells), "layer")
     if kind_of(value) not in SCALARS and kind_of(value) is not tuple:
         raise _no_answer("This")
     if kind_of(value) is not tuple:
-        return value
+        return as_term(value)
     value = _sets_sorted(value)
     if isinstance(value, Items) and type(value) is Items and in_reading_order(value):
         return Branch(value.exists, tuple(guarded_values(value)), "cells")
@@ -133,9 +134,9 @@ def hidden_layer(made: Made, grid: Grid) -> Layer | None:
     name, value = made.name, made.value
     if isinstance(value, unknowns.Layer):
         parts = None if value.per is None else Parts(name, grid, value.per)
-        return Values(name, grid, {cell: value.at(cell) for cell in grid.cells}, parts)
+        return Values(name, grid, {cell: as_term(value.at(cell)) for cell in grid.cells}, parts)
     if isinstance(value, Path):
         return Line(name, grid, list(_drawn(True, value)), value.read)
     if isinstance(value, Partition):
         return _parts(name, grid, value)
-    return None if value is None else Listing(name, grid, value)
+    return None if value is None else Listing(name, grid, as_term(value))

@@ -11,10 +11,11 @@ from gridwright.compile.values.lists import check_length, gather
 from gridwright.compile.values.partitions import as_partition
 from gridwright.compile.values.positions import arranged, concatenated, element
 from gridwright.compile.values.unknowns import Layer
+from gridwright.compile.values.value import Value, as_int, as_number, as_test
 from gridwright.grid.cells import Cell
 from gridwright.ir import arithmetic
 from gridwright.ir.logic import both, defined, negate
-from gridwright.ir.nodes import Node, Test, Value, kind_of
+from gridwright.ir.nodes import Node, Number, Test, kind_of
 
 Operation = Callable[[Value, Value], Value]
 
@@ -25,16 +26,18 @@ def _repeated(xs: Value, times: Value) -> Value:
     if isinstance(times, Node):
         return by_cases(times, lambda known: _repeated(xs, known))
     found = arranged(xs)
-    check_length(len(found) * max(times, 0))
-    return gather(list(found) * times if found else (), defined(xs))
+    check_length(len(found) * max(as_int(times), 0))
+    return gather(list(found) * as_int(times) if found else (), defined(xs))
 
 
-def _both(one: Value, other: Value) -> Value:
+def _both(one: Number, other: Number) -> Value:
     """A test that may be blank is held as a number."""
-    return both(one, other) if kind_of(one) is kind_of(other) is bool else arithmetic.multiply(one, other)
+    if kind_of(one) is bool and kind_of(other) is bool:
+        return both(as_test(one), as_test(other))
+    return arithmetic.multiply(one, other)
 
 
-_ON_NUMBERS: dict[str, Operation] = {
+_ON_NUMBERS: dict[str, Callable[[Number, Number], Value]] = {
     "+": arithmetic.add,
     "-": arithmetic.subtract,
     "*": arithmetic.multiply,
@@ -47,10 +50,14 @@ _ON_LISTS: dict[str, Operation] = {"+": concatenated, "-": comparing.without, "&
 
 
 def operation(symbol: str, on_lists: bool) -> Operation:
-    function, prepared = (_ON_LISTS[symbol], as_members) if on_lists else (_ON_NUMBERS[symbol], plain)
-    return lambda one, other: (
-        None if one is None or other is None else function(prepared(plain(one)), prepared(plain(other)))
-    )
+    def operate(one: Value, other: Value) -> Value:
+        if one is None or other is None:
+            return None
+        if on_lists:
+            return _ON_LISTS[symbol](as_members(plain(one)), as_members(plain(other)))
+        return _ON_NUMBERS[symbol](as_number(plain(one)), as_number(plain(other)))
+
+    return operate
 
 
 def relate(symbol: str, one: Value, other: Value) -> Test:
@@ -70,6 +77,6 @@ def subscript(whole: Value, key: Value) -> Value:
     if isinstance(whole, Layer):
         return whole[key]
     if kind_of(key) is not Cell:
-        return element(whole, plain(key))
+        return element(whole, as_number(plain(key)))
     holding = as_partition(whole).holding
     return holding(key) if type(key) is Cell else for_each_option(key, holding)

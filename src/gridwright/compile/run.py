@@ -13,8 +13,9 @@ from gridwright.compile.values.lists import Entry, truth
 from gridwright.compile.values.partitions import Part
 from gridwright.compile.values.sharing import shared_out
 from gridwright.compile.values.unknowns import Layer, Require, bool_var
+from gridwright.compile.values.value import Value
 from gridwright.ir.logic import all_of, negate
-from gridwright.ir.nodes import Reader, Test, Value
+from gridwright.ir.nodes import Reader, Test
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Scope

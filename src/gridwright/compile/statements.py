@@ -8,7 +8,7 @@ from gridwright.compile.expressions import Expressions
 from gridwright.compile.run import Asserted, Code, Names, Run
 from gridwright.compile.values.choices import if_else, plain
 from gridwright.compile.values.lists import Items, entries, entries_with_repeats, order_of
-from gridwright.compile.values.partitions import Areas
+from gridwright.compile.values.partitions import Areas, Part
 from gridwright.compile.values.positions import arranged
 from gridwright.errors import PuzzleError
 from gridwright.ir.logic import negate
@@ -54,7 +54,7 @@ class Body(Expressions):
         called, (positional, by_name) = self.compile(call.func), self.arguments(call)
 
         def obey(names: Names) -> None:
-            if rule := called(names):
+            if isinstance(rule := called(names), Rule):
                 self.call_rule(self.run.obey, call, rule, positional, by_name, names)
 
         return obey
@@ -107,7 +107,7 @@ class Body(Expressions):
             for i, (guard, value) in enumerate(found):
                 if guard is not False:
                     bind(inner := dict(names), value)
-                    context.parts_in_scope = [*outer, value] if each_cell else outer
+                    context.parts_in_scope = [*outer, value] if each_cell and isinstance(value, Part) else outer
                     context.address.append(turn(i) if turn else None)
                     returned = self.run.under(guard, body, inner)
                     context.address.pop()

@@ -13,10 +13,11 @@ from gridwright.compile.values.partitions import Partition
 from gridwright.compile.values.paths import Loop, Path
 from gridwright.compile.values.positions import position_reader
 from gridwright.compile.values.unknowns import Layer, Require
-from gridwright.grid.cells import Move
-from gridwright.ir.arithmetic import possible
+from gridwright.compile.values.value import Value, as_term
+from gridwright.grid.cells import Cell, Move
 from gridwright.ir.logic import any_of, both, defined, implies, negate
-from gridwright.ir.nodes import Test, Value, check_span, nodes_in
+from gridwright.ir.nodes import Scalar, Term, Test, check_span, nodes_in
+from gridwright.ir.scalars import possible
 
 _ON_OFFER = "an unknown is one of the values on offer"
 
@@ -27,25 +28,24 @@ def _where(exists: Test, require: Require) -> Require:
 
 def unknown(run: Run, values: Value, per: Value = None, empty: bool = False) -> Value:
     offered = guarded_values(values)
-    choices = possible(offered)
+    choices: list[Scalar] = possible(offered)
     check_span(len(choices))
     exists = both(defined(values), per is None or defined(per))
     require = _where(exists, run.requirer())
     choices += [None] * bool(empty or not choices)
     if per is None:
-        made = unknowns.hidden(choices)
-        chosen: dict[object, Value] = {None: made}
+        chosen: dict[Cell | None, Term] = {None: unknowns.hidden(choices)}
         needed: Test = True
     else:
         cells: Mask = per.members if isinstance(per, Partition) else mask(per)
         made = unknowns.layer(choices, per, require)
-        chosen, needed = {cell: made.at(cell) for cell in cells}, choices == [None] and any_of(cells.values())
+        chosen, needed = {cell: as_term(made.at(cell)) for cell in cells}, choices == [None] and any_of(cells.values())
     if choices == [None] and not empty:
         require(negate(needed), _ON_OFFER)
     for value in dict.fromkeys(chosen.values()) if nodes_in(offered) else ():
         require(implies(defined(value), is_in(value, values)), _ON_OFFER)
     if per is None:
-        return blank_unless(exists, run.note_unknown(made, lambda reader: reader(made)))
+        return blank_unless(exists, run.note_unknown(chosen[None], lambda reader: reader(chosen[None])))
     if exists is not True:
         made = Layer({cell: blank_unless(exists, value) for cell, value in chosen.items()}.get, exists=exists)
     return run.note_unknown(made, lambda reader: {cell: reader(value) for cell, value in chosen.items()})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gridwright.compile.run import Asserted
-from gridwright.ir.nodes import Value
+from gridwright.compile.values.value import Value
 from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.wording import filled_in, rule_text, slot_words

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 from gridwright.ir import nodes
 from gridwright.ir.area_evaluation import AreaChecker
-from gridwright.ir.nodes import Node, Test, Value
+from gridwright.ir.nodes import Node, Scalar, Term, Test
 from gridwright.ir.outcomes import EITHER, NO, YES, Outcomes, outcome
 
 
@@ -20,13 +20,13 @@ class Checker(AreaChecker):
     """
 
     def __init__(
-        self, known: Mapping[Node, Outcomes] | None = None, choose: Callable[[nodes.Var], Value] | None = None
+        self, known: Mapping[Node, Outcomes] | None = None, choose: Callable[[nodes.Var], Scalar] | None = None
     ) -> None:
         super().__init__()
         self._outcomes: dict[Node, Outcomes] = dict(known or {})
         self._choose = choose
 
-    def outcomes(self, value: Value) -> Outcomes:
+    def outcomes(self, value: Term) -> Outcomes:
         if not isinstance(value, Node):
             return (value,)
         found = self._outcomes.get(value)
@@ -38,7 +38,7 @@ class Checker(AreaChecker):
         found = self.outcomes(test)
         return bool(found[0]) if len(found) == 1 else None
 
-    def value(self, value: Value) -> Value:
+    def value(self, value: Term) -> Scalar:
         """The value of something that is decided."""
         (found,) = self.outcomes(value)
         return found
@@ -71,7 +71,7 @@ class Checker(AreaChecker):
         return EITHER if len(found) > 1 else NO if found[0] else YES
 
     def _case(self, node: nodes.Case) -> Outcomes:
-        found: list[Value] = []
+        found: list[Scalar] = []
         for guard, value in node.branches:
             holds = self.truth(guard)
             if holds:
@@ -86,13 +86,13 @@ class Checker(AreaChecker):
     def _sum(self, node: nodes.Sum) -> Outcomes:
         low = high = node.constant
         for weight, operand in zip(node.weights, node.operands, strict=True):
-            found = self.outcomes(operand)
+            found = cast("Sequence[int | None]", self.outcomes(operand))
             numbers = [weight * (v or 0) for v in ((found[0], found[-1]) if type(found) is range else found)]
             low, high = low + min(numbers), high + max(numbers)
         return range(low, high + 1)
 
     def _within(self, node: nodes.Within) -> Outcomes:
-        totals = self.outcomes(node.total)
+        totals = cast("Sequence[int]", self.outcomes(node.total))
         low, high = totals[0], totals[-1]
         return outcome(node.least <= low and high <= node.most, low <= node.most and node.least <= high)
 
@@ -127,7 +127,7 @@ class Checker(AreaChecker):
         return outcome(able and decided, able)
 
 
-def _each_once(values: Collection[Value]) -> Outcomes:
+def _each_once(values: Collection[Scalar]) -> Outcomes:
     return tuple(dict.fromkeys(values))
 
 

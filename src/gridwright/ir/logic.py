@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import and_, not_
 
-from gridwright.ir.nodes import And, Case, Node, Not, Test, TruthTable, Value, serial_of
+from gridwright.ir.nodes import And, Case, Node, Not, Test, TruthTable, Unknown, serial_of
 
 _FLATTENED = 3  # longer conjunctions stay whole inside others, so that a chain of them shares its start
 
@@ -91,11 +91,10 @@ def conjuncts(test: Test) -> list[Test]:
     return [test]
 
 
-def defined(value: Value) -> Test:
+def defined(value: object) -> Test:
     """Whether the value is not blank."""
     if not isinstance(value, Node):
-        exists: Test = value is not None and getattr(value, "exists", True)
-        return exists
+        return value.exists if isinstance(value, Unknown) else value is not None
     if not value.blankable:
         return True
     found: Test | None = value.memo.get(defined)

@@ -1,7 +1,7 @@
 """The kinds of unknown value. `encode` and `ir.evaluation` each give every kind its meaning.
 
-A known value is a plain Python one, and blank is None. Nodes never change, and equal ones are one object: each is kept
-in the `memo` of its newest operand, so it lives as long as its puzzle does.
+A known value is a plain Python one. Nodes never change, and equal ones are one object: each is kept in the
+`memo` of its newest operand, so it lives as long as its puzzle does.
 """
 
 from __future__ import annotations
@@ -10,18 +10,22 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from functools import cached_property
 from itertools import count
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gridwright import limits
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.meter import TooMuch, spend
 
-Value: TypeAlias = Any
-"""Anything that the language computes. Its kind is checked as the rule is read."""
+Scalar: TypeAlias = int | str | Cell | None
+"""A single known value. A truth is a number too, and blank is None."""
+Term: TypeAlias = "Node | Scalar"
+"""A single value, known or not."""
+Number: TypeAlias = "Node | int | None"
 Test: TypeAlias = "Node | bool"
-Reader: TypeAlias = Callable[[Value], Value]
-"""What a value comes to in one filling."""
+Reader: TypeAlias = Callable[[Term], Scalar]
+"""What a term comes to in one filling."""
+Known = TypeVar("Known", bound=Scalar)
 Made = TypeVar("Made")
 
 _serials = count(1)
@@ -32,13 +36,14 @@ class Unknown:
     """Stands for a value of the type `kind` that depends on the solution."""
 
     kind: type
+    exists: Test = True  # of one that is no node: where it is not blank
 
 
 class Node(Unknown):
     """A single unknown value. These defaults describe a test, which counts as 0 or 1."""
 
     kind: type = bool  # that of its values: bool, int, str or Cell
-    domain: Sequence[Value] = (False, True)  # every value that it can take, and perhaps more; blank comes last
+    domain: Sequence[Scalar] = (False, True)  # every value that it can take, and perhaps more; blank comes last
     span = 2  # at least the length of the domain, and cheap to know
     low = 0
     high = 1
@@ -55,15 +60,20 @@ class Node(Unknown):
     def __bool__(self) -> bool:
         raise TypeError("an unknown value has no truth yet")
 
-    def _take(self, values: Iterable[Value]) -> None:
+    @property
+    def numbers(self) -> Sequence[int | None]:
+        """The domain of a number or a test."""
+        return cast("Sequence[int | None]", self.domain)
+
+    def _take(self, values: Iterable[Scalar]) -> None:
         known = dict.fromkeys(values)
         self.blankable = None in known
         known.pop(None, None)
         self.kind = kind_of(next(iter(known)))
-        domain = list(known)
+        domain: Sequence[Scalar] = list(known)
         if self.kind in (int, bool):
-            domain = sorted(map(int, domain))
-            self.kind, self.low, self.high = int, domain[0], domain[-1]
+            domain = numbers = _in_order(known)
+            self.kind, self.low, self.high = int, numbers[0], numbers[-1]
             check_number(max(self.high, -self.low))
         self.domain = (*domain, None) if self.blankable else tuple(domain)
         self.span = len(self.domain)
@@ -73,7 +83,7 @@ class Node(Unknown):
 class Var(Node):
     """A value that the solver chooses. `cells` is where it stands."""
 
-    def __init__(self, values: Iterable[Value], cells: tuple[Cell, ...] = ()) -> None:
+    def __init__(self, values: Iterable[Scalar], cells: tuple[Cell, ...] = ()) -> None:
         super().__init__()
         if values == (0, 1):
             self.kind, self.domain = int, (0, 1)
@@ -94,22 +104,22 @@ class Unbounded(Node):
         self.low, self.high, self.operands = min(low, self.ENDLESS // 2), min(high, self.ENDLESS), operands
 
     @property
-    def domain(self) -> Sequence[Value]:  # type: ignore[override]
+    def domain(self) -> Sequence[Scalar]:  # type: ignore[override]
         raise too_many_values()
 
 
 class Periodic(Var):
     """Stands for a remainder of unbounded numbers, which repeats each time that one of them grows by `period`."""
 
-    def __init__(self, values: Iterable[Value], numbers: Sequence[Unbounded], period: int) -> None:
+    def __init__(self, values: Iterable[Scalar], hidden: Sequence[Unbounded], period: int) -> None:
         super().__init__(values)
-        self.numbers, self.period = numbers, period
+        self.hidden, self.period = hidden, period
 
 
 class Table(Node):
     """A function of one or two operands, with an output for each combination; the last operand varies fastest."""
 
-    def __init__(self, operands: tuple[Node, ...], outputs: tuple[Value, ...]) -> None:
+    def __init__(self, operands: tuple[Node, ...], outputs: tuple[Scalar, ...]) -> None:
         super().__init__()
         self.operands, self.outputs = operands, outputs
         self._take(outputs)
@@ -138,11 +148,11 @@ class Not(Node):
 class Case(Node):
     """The value of the branch whose guard holds, or blank. At most one guard holds; if `complete`, exactly one."""
 
-    def __init__(self, branches: tuple[tuple[Node, Value], ...], complete: bool) -> None:
+    def __init__(self, branches: tuple[tuple[Node, Term], ...], complete: bool) -> None:
         super().__init__()
         self.branches, self.complete = branches, complete
         if len(branches) == 1 and not complete and type(lone := branches[0][1]) is Var:  # by far the commonest
-            self.operands, self.kind, self.low, self.high = branches[0], lone.kind, lone.low, lone.high
+            self.operands, self.kind, self.low, self.high = (branches[0][0], lone), lone.kind, lone.low, lone.high
             self.blankable, self.constant, self.wide = True, False, False
             self.domain = lone.domain if lone.blankable else (*lone.domain, None)
             self.span = len(self.domain)
@@ -155,16 +165,16 @@ class Case(Node):
         self.wide = any(is_wide(value) for value in unknown)
         if self.kind in (int, bool):
             self.kind = int
-            self.low = min(bounds(value)[0] for _, value in branches)
-            self.high = max(bounds(value)[1] for _, value in branches)
+            ranges = [bounds(value) for _, value in branches if isinstance(value, Node | int)]
+            self.low, self.high = min(low for low, _ in ranges), max(high for _, high in ranges)
         self.span = self.high - self.low + 2 if self.wide else len(self.domain)
 
     @cached_property
-    def domain(self) -> Sequence[Value]:  # type: ignore[override]
+    def domain(self) -> Sequence[Scalar]:  # type: ignore[override]
         found = dict.fromkeys(v for _, x in self.branches for v in (x.domain if isinstance(x, Node) else (x,)))
         found.pop(None, None)
         check_span(len(found))
-        values = sorted(map(int, found)) if self.kind is int else list(found)
+        values: Sequence[Scalar] = _in_order(found) if self.kind is int else list(found)
         return (*values, None) if self.blankable else tuple(values)
 
 
@@ -199,14 +209,14 @@ class Sum(Node):
         check_number(max(high, -low))
 
     @cached_property
-    def domain(self) -> Sequence[Value]:  # type: ignore[override]
+    def domain(self) -> Sequence[Scalar]:  # type: ignore[override]
         if self.span == self.high - self.low + 1:
             check_span(self.span)
             return range(self.low, self.high + 1)
         sums = {self.constant}
         for node, weight in zip(self.operands, self.weights, strict=True):
             spend(len(sums) * len(node.domain) // 8)
-            sums = {so_far + weight * (value or 0) for so_far in sums for value in node.domain}
+            sums = {so_far + weight * (value or 0) for so_far in sums for value in node.numbers}
             check_span(len(sums))
         return sorted(sums)
 
@@ -222,7 +232,7 @@ class Within(Node):
 class Distinct(Node):
     """Whether the values that are not blank all differ."""
 
-    def __init__(self, values: tuple[Value, ...]) -> None:
+    def __init__(self, values: tuple[Term, ...]) -> None:
         super().__init__()
         self.values, self.operands = values, nodes_in(values)
 
@@ -230,7 +240,7 @@ class Distinct(Node):
 class AllEqual(Node):
     """Whether the values that are not blank are all equal."""
 
-    def __init__(self, values: tuple[Value, ...]) -> None:
+    def __init__(self, values: tuple[Term, ...]) -> None:
         super().__init__()
         self.values, self.operands = values, nodes_in(values)
 
@@ -238,7 +248,7 @@ class AllEqual(Node):
 class Contains(Node):
     """Whether some operand has the known value `wanted`."""
 
-    def __init__(self, operands: tuple[Node, ...], wanted: Value) -> None:
+    def __init__(self, operands: tuple[Node, ...], wanted: Scalar) -> None:
         super().__init__()
         self.operands, self.wanted = operands, wanted
 
@@ -252,7 +262,7 @@ class Automaton(NamedTuple):
 class Accepts(Node):
     """Whether the automaton can read the values that are not blank, and stop in an end state."""
 
-    def __init__(self, values: tuple[Value, ...], automaton: Automaton) -> None:
+    def __init__(self, values: tuple[Term, ...], automaton: Automaton) -> None:
         super().__init__()
         self.values, self.automaton, self.operands = values, automaton, nodes_in(values)
 
@@ -362,7 +372,7 @@ class PartSize(Node):
 class Cover(Node):
     """A set of cells, each with its test of membership. Like a graph, it has no value of its own."""
 
-    def __init__(self, mask: Mapping[Cell, Test], size: Value = None) -> None:
+    def __init__(self, mask: Mapping[Cell, Test], size: Number = None) -> None:
         super().__init__()
         self.mask, self.size, self.operands = mask, size, nodes_in((*mask.values(), size))
 
@@ -370,7 +380,7 @@ class Cover(Node):
 class Figure(Cover):
     """A cover whose shape is asked about, which depends on its board."""
 
-    def __init__(self, grid: Grid, mask: Mapping[Cell, Test], size: Value) -> None:
+    def __init__(self, grid: Grid, mask: Mapping[Cell, Test], size: Number) -> None:
         super().__init__(mask, size)
         self.grid = grid
 
@@ -383,21 +393,26 @@ class Congruent(Node):
         self.covers = self.operands = (one, other)
 
 
+def _in_order(numbers: Iterable[Scalar]) -> list[int]:
+    """Numbers and truths, as numbers from the smallest up."""
+    return sorted(map(int, cast("Iterable[int]", numbers)))
+
+
 def kind_of(value: object) -> type:
     """The type of a known value, or the type that an unknown one will have."""
     return value.kind if isinstance(value, Unknown) else type(value)
 
 
-def bounds(number: Value) -> tuple[int, int]:
+def bounds(number: Node | int) -> tuple[int, int]:
     return (number.low, number.high) if isinstance(number, Node) else (number, number)
 
 
-def is_wide(value: Value) -> bool:
+def is_wide(value: object) -> bool:
     """Whether this is a number that is better compared by its bounds than value by value."""
     return isinstance(value, Sum | PartSize | Unbounded) or (type(value) is Case and value.wide)
 
 
-def nodes_in(values: Iterable[Value]) -> tuple[Node, ...]:
+def nodes_in(values: Iterable[object]) -> tuple[Node, ...]:
     return tuple([value for value in values if isinstance(value, Node)])
 
 
@@ -410,7 +425,7 @@ def interned(nodes: Iterable[Node], make: Callable[..., Made], *arguments: Hasha
     return found
 
 
-def beneath(values: Iterable[Value]) -> Iterator[Node]:
+def beneath(values: Iterable[object]) -> Iterator[Node]:
     """Every node that the values are made of, themselves included, once each."""
     stack = list(dict.fromkeys(nodes_in(values)))
     seen = set(stack)

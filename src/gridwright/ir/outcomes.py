@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from gridwright.ir.nodes import Value
+from gridwright.ir.nodes import Scalar
 
-Outcomes: TypeAlias = Sequence[Value]
+Outcomes: TypeAlias = Sequence[Scalar]
 YES, NO, EITHER = (True,), (False,), (False, True)
 
 

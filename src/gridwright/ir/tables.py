@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
+from typing import cast
 
 from gridwright.ir.logic import truth_table
-from gridwright.ir.nodes import Node, Sum, Table, TruthTable, Value, serial_of
+from gridwright.ir.nodes import Known, Node, Scalar, Sum, Table, Term, Test, TruthTable, interned, serial_of
 from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -21,34 +22,44 @@ _LARGE = 600_000
 Leaves = tuple[Node, ...]
 
 
-def tabulate(function: Callable[..., Value], *values: Value, test: bool = False) -> Value:
+def tabulate(function: Callable[..., Known], *values: Term) -> Node | Known:
     """`function` of values of which at most two are unknown. It is given None for a blank."""
-    leaves = small_leaves(values) or _distinct([v for v in values if isinstance(v, Node)])
-    if not leaves:
-        return function(*values)
-    return over(leaves, function, values, test)
+    leaves = _leaves(values)
+    return over(leaves, function, values) if leaves else function(*values)
 
 
-def over(leaves: Leaves, function: Callable[..., Value], values: Sequence[Value], test: bool) -> Value:
-    """The table of `function` over leaves that decide all its values."""
+def tabulate_test(function: Callable[..., bool], *values: Term) -> Test:
+    leaves = _leaves(values)
+    return truths_over(leaves, function, values) if leaves else function(*values)
+
+
+def _leaves(values: Sequence[Term]) -> Leaves:
+    return small_leaves(values) or _distinct([v for v in values if isinstance(v, Node)])
+
+
+def _outputs(leaves: Leaves, function: Callable[..., Known], values: Sequence[Term]) -> tuple[Known, ...]:
     size = prod([len(leaf.domain) for leaf in leaves])
     if size > _LARGE:
         raise TooMuch(f"These two unknowns have more than {_LARGE:,} combinations, too many to work with.")
     spend(size >> 3)
-    outputs = tuple(map(function, *[_column(value, leaves, size) for value in values]))
-    if test:
-        return truth_table(leaves, outputs)
-    if outputs.count(outputs[0]) == size:
+    return tuple(map(function, *[_column(value, leaves, size) for value in values]))
+
+
+def truths_over(leaves: Leaves, function: Callable[..., bool], values: Sequence[Term]) -> Test:
+    return truth_table(leaves, _outputs(leaves, function, values))
+
+
+def over(leaves: Leaves, function: Callable[..., Known], values: Sequence[Term]) -> Node | Known:
+    """The table of `function` over leaves that decide all its values."""
+    outputs = _outputs(leaves, function, values)
+    if outputs.count(outputs[0]) == len(outputs):
         return outputs[0]
     if len(leaves) == 1 and outputs == leaves[0].domain:
         return leaves[0]
-    memo, key = leaves[-1].memo, (Table, leaves, outputs)
-    if key not in memo:
-        memo[key] = Table(leaves, outputs)
-    return memo[key]
+    return interned(leaves, Table, leaves, outputs)
 
 
-def small_leaves(values: Sequence[Value]) -> Leaves:
+def small_leaves(values: Sequence[Term]) -> Leaves:
     """The fewest unknowns that decide the values, if they are one or two and make a small table."""
     unknown = [value for value in values if isinstance(value, Node)]
     room = max([SMALL, *[len(node.outputs) for node in unknown if isinstance(node, Table | TruthTable)]])
@@ -80,7 +91,7 @@ def _distinct(nodes: list[Node]) -> Leaves:
     return tuple(sorted(set(nodes), key=serial_of))
 
 
-def _column(value: Value, leaves: Leaves, size: int) -> Sequence[Value]:
+def _column(value: Term, leaves: Leaves, size: int) -> Sequence[Scalar]:
     """The value in each combination of the leaves."""
     if not isinstance(value, Node):
         return [value] * size
@@ -94,7 +105,10 @@ def _column(value: Value, leaves: Leaves, size: int) -> Sequence[Value]:
     if isinstance(value, Sum):
         totals = [value.constant] * size
         for weight, column in zip(value.weights, columns, strict=True):
-            totals = [so_far + weight * (v or 0) for so_far, v in zip(totals, column, strict=True)]
+            totals = [
+                so_far + weight * (v or 0)
+                for so_far, v in zip(totals, cast("Sequence[int | None]", column), strict=True)
+            ]
         return totals
     assert isinstance(value, Table | TruthTable)
     outputs = dict(zip(product(*[operand.domain for operand in value.operands]), value.outputs, strict=True))

@@ -13,7 +13,7 @@ from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Reader, Test, Value, nodes_in
+from gridwright.ir.nodes import Node, Reader, Scalar, Term, Test, nodes_in
 from gridwright.ir.scalars import compare, equals, linear, options
 from gridwright.puzzle.document import Fact
 
@@ -48,7 +48,7 @@ class Layer:
         """The layer in one solution, as `reference.identity` gives it."""
         raise NotImplementedError
 
-    def sameness(self, reader: Reader) -> Iterable[tuple[Value, Value]]:
+    def sameness(self, reader: Reader) -> Iterable[tuple[Term, Scalar]]:
         """Unknowns with values. Another solution is the same in this layer just when it has them all."""
         return [(term, reader(term)) for term in self.terms]
 
@@ -69,7 +69,7 @@ class Layer:
 class Values(Layer):
     """A value in each cell, such as a digit or a colour."""
 
-    def __init__(self, name: str, grid: Grid, values: Mapping[Cell, Value], per: Parts | None = None) -> None:
+    def __init__(self, name: str, grid: Grid, values: Mapping[Cell, Term], per: Parts | None = None) -> None:
         """`per` are the parts that each have one value, if there are such."""
         super().__init__(name, grid)
         self.values, self.per, self.terms = values, per, tuple(dict.fromkeys(nodes_in(values.values())))
@@ -77,9 +77,9 @@ class Values(Layer):
     def identity(self, reader: Reader) -> Hashable:
         return tuple([reader(self.values.get(cell)) for cell in self.grid.cells])
 
-    def sameness_up_to_renaming(self, reader: Reader) -> Iterator[tuple[Value, Value]]:
+    def sameness_up_to_renaming(self, reader: Reader) -> Iterator[tuple[Term, Scalar]]:
         """As `sameness`, where it matters only which cells have the same value."""
-        firsts: dict[Value, Value] = {}
+        firsts: dict[Scalar, Term] = {}
         for value in dict.fromkeys(self.values.values()):
             found = reader(value)
             if found is None:
@@ -97,7 +97,7 @@ class Values(Layer):
         return {cell: token_of(reader(value)) for cell, value in self.values.items()}
 
 
-def token_of(value: Value) -> str:
+def token_of(value: Scalar) -> str:
     return EMPTY if value is None else str(int(value)) if isinstance(value, int) else "_".join(str(value).split())
 
 
@@ -125,7 +125,7 @@ class Division(Protocol):
 
     def bonds(self) -> Sequence[tuple[Cell, Cell]]: ...
     def together(self, one: Cell, other: Cell) -> Test: ...
-    def size_at(self, cell: Cell) -> Value: ...
+    def size_at(self, cell: Cell) -> Term: ...
 
 
 def same_bag(sets: Sequence[tuple[Test, Mapping[Any, Test]]], reader: Reader) -> Test:
@@ -135,7 +135,7 @@ def same_bag(sets: Sequence[tuple[Test, Mapping[Any, Test]]], reader: Reader) ->
     )
     del found[frozenset()]
 
-    def count(tests: Iterable[Test]) -> Value:
+    def count(tests: Iterable[Test]) -> Term:
         return linear([(1, test) for test in tests])
 
     def is_just(members: frozenset[Any], some: Mapping[Any, Test]) -> Test:
@@ -174,7 +174,7 @@ class Parts(Layer):
             sorted(tuple(sorted(part)) for part in (lists if self._overlapping else self.parts(reader)) if part)
         )
 
-    def sameness(self, reader: Reader) -> Iterable[tuple[Value, Value]]:
+    def sameness(self, reader: Reader) -> Iterable[tuple[Term, Scalar]]:
         return [(same_bag(self._overlapping, reader), True)] if self._overlapping else super().sameness(reader)
 
     @cached_property

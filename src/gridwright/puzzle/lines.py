@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import COMPASS, Cell
 from gridwright.ir.logic import all_of, any_of, both, either, negate
-from gridwright.ir.nodes import Reader, Test, Value, nodes_in
+from gridwright.ir.nodes import Reader, Scalar, Term, Test, nodes_in
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Layer, same_bag
 
@@ -57,7 +57,7 @@ class Line(Layer):
             found += [(tuple(cells), tuple(edges))] if cells else []
         return tuple(sorted(found))
 
-    def sameness(self, reader: Reader) -> Iterable[tuple[Value, Value]]:
+    def sameness(self, reader: Reader) -> Iterable[tuple[Term, Scalar]]:
         """Paths may swap places. But two that meet can be told apart in several ways, with the same edges in all."""
         if len(self._paths) == 1:
             return super().sameness(reader)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.ir.nodes import Reader, Test, Value, nodes_in
+from gridwright.ir.nodes import Reader, Scalar, Term, Test, nodes_in
 from gridwright.puzzle.layers import EMPTY, Layer, token_of
+
+Tree: TypeAlias = "Term | Branch"
+Read: TypeAlias = "Scalar | tuple[Read, ...]"
+"""A tree in one solution."""
 
 
 class Branch(NamedTuple):
@@ -19,14 +23,14 @@ class Branch(NamedTuple):
     """
 
     exists: Test
-    members: tuple[Value, ...]
+    members: tuple[Tree, ...]
     kind: str = "list"
 
 
 class Listing(Layer):
     """Each member of a list of lists makes a row, and anything else one row in all. It has no atoms."""
 
-    def __init__(self, name: str, grid: Grid, tree: Value) -> None:
+    def __init__(self, name: str, grid: Grid, tree: Tree) -> None:
         super().__init__(name, grid)
         self.tree, self.terms = tree, tuple(dict.fromkeys(nodes_in(_leaves(tree))))
 
@@ -39,13 +43,13 @@ class Listing(Layer):
 
     def rows(self, reader: Reader) -> list[str]:
         found = _read(self.tree, reader)
-        if type(found) is not tuple:
+        if isinstance(found, Cell) or not isinstance(found, tuple):
             return [token_of(found)]
         rows = found if any(type(member) is tuple for member in found) else (found,)
         return [(" ".join(map(_shown, row)) if type(row) is tuple else _shown(row)) or EMPTY for row in rows]
 
 
-def _leaves(tree: Value) -> Iterator[Value]:
+def _leaves(tree: Tree) -> Iterator[Term]:
     if isinstance(tree, Branch):
         yield tree.exists
         for member in tree.members:
@@ -54,7 +58,7 @@ def _leaves(tree: Value) -> Iterator[Value]:
         yield tree
 
 
-def _read(tree: Value, reader: Reader) -> Value:
+def _read(tree: Tree, reader: Reader) -> Read:
     if not isinstance(tree, Branch):
         return reader(tree)
     if not reader(tree.exists):
@@ -65,5 +69,7 @@ def _read(tree: Value, reader: Reader) -> Value:
     return tuple(member for member in members if member is not None or tree.kind != "cells")
 
 
-def _shown(value: Value) -> str:
-    return f"({','.join(map(_shown, value))})" if type(value) is tuple else token_of(value)
+def _shown(value: Read) -> str:
+    if isinstance(value, Cell) or not isinstance(value, tuple):
+        return token_of(value)
+    return f"({','.join(map(_shown, value))})"

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gridwright.grid.cells import Cell
-from gridwright.ir.nodes import Value
 from gridwright.language.clue import Clue
 from gridwright.language.rule import SLOT
 
 
-def in_words(value: Value) -> str:
+def in_words(value: object) -> str:
     """An argument or a local value, as a rule's text shows it.
 
     >>> in_words(("F", "G", "W"))

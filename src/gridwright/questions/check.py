@@ -227,8 +227,8 @@ def _located(model: Model, claim: Claim, checker: Checker) -> Broken:
     cells = claim.cells
     if type(test := claim.test) is Distinct:
         settled = [(term, found[0]) for term in test.operands if len(found := checker.outcomes(term)) == 1]
-        values = [value for _, value in settled if value is not None]
-        repeated = [term for term, value in settled if values.count(value) > 1]
+        values = [value for _, value in settled]
+        repeated = [term for term, value in settled if value is not None and values.count(value) > 1]
         spots = [node.cells for node in beneath(repeated) if isinstance(node, Var) and len(node.cells) == 1]
         cells = tuple(sorted({cell for some in spots for cell in some})) or cells
     return Broken(claim.clue or _declarer(model, ""), in_number(claim.words), cells, claim.structural, claim)

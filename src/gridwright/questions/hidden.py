@@ -13,7 +13,7 @@ from gridwright.language.answer import SHARED_NAMES
 from gridwright.language.clue import Clue
 from gridwright.puzzle.layers import Values, token_of
 from gridwright.puzzle.lines import Line
-from gridwright.puzzle.listing import Listing
+from gridwright.puzzle.listing import Branch, Listing
 from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session
 
@@ -68,7 +68,7 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
         if layer.name in shown or optional:
             continue
         label = layer.name.replace("_", " ") or "hidden value"
-        if isinstance(layer, Listing):
+        if isinstance(layer, Listing) and not isinstance(layer.tree, Branch):
             cells = getattr(layer.tree, "cells", None) or (clue.cells[:1] if clue else ())
             yield HiddenValue(label, cells, token_of(read(layer.tree)), None, clue), layer.terms
         elif isinstance(layer, Line) and (cells := _walked(layer, filling)):

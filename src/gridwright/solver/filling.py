@@ -8,7 +8,7 @@ from typing import Any
 from gridwright.budget import Budget
 from gridwright.errors import InternalError
 from gridwright.ir.evaluation import Checker
-from gridwright.ir.nodes import Value, Var
+from gridwright.ir.nodes import Scalar, Term, Var
 from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work, metered
 from gridwright.puzzle.claim import Claim
@@ -25,11 +25,11 @@ from gridwright.solver.encode.clauses import Truth
 class Filling:
     """A value for every unknown, as the solver found them. Everything else about it is worked out from those."""
 
-    def __init__(self, model: Model, budget: Budget, choose: Callable[[Var], Value], truth: Truth) -> None:
+    def __init__(self, model: Model, budget: Budget, choose: Callable[[Var], Scalar], truth: Truth) -> None:
         self._model, self._budget, self._truth = model, budget, truth
         self.checker = Checker(choose=choose)
 
-    def value(self, value: Value) -> Value:
+    def value(self, value: Term) -> Scalar:
         return self.checker.value(value)
 
     def has(self, switch: int) -> bool:
@@ -40,7 +40,7 @@ class Filling:
         with bulk_work():
             return {name: layer.rows(self.value) for name, layer in self._model.layers.items()}
 
-    def sameness(self, layer: str) -> Iterable[tuple[Value, Value]]:
+    def sameness(self, layer: str) -> Iterable[tuple[Term, Scalar]]:
         """Unknowns with values. Another filling has the same answer in that layer just when it has them all."""
         found = self._model.layers[layer]
         if layer in self._model.renamed and isinstance(found, Values):

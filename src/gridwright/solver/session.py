@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from gridwright.budget import Budget
 from gridwright.ir.logic import conjuncts
-from gridwright.ir.nodes import Graph, Test, Value
+from gridwright.ir.nodes import Graph, Scalar, Term, Test
 from gridwright.meter import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.model import Model
@@ -82,7 +82,7 @@ class Session:
         with bulk_work():
             return self._encoder.literal(test)
 
-    def equals(self, term: Value, value: Value) -> Switch:
+    def equals(self, term: Term, value: Scalar) -> Switch:
         with bulk_work():
             return self._encoder.terms.literals(term).get(value, FALSE)
 
@@ -195,7 +195,7 @@ class Session:
         return self._clauses.count + len(self._clauses.pending)
 
 
-def _forecast(terms: Sequence[Value], claims: Sequence[Claim], facts: Facts) -> Iterator[int]:
+def _forecast(terms: Sequence[Term], claims: Sequence[Claim], facts: Facts) -> Iterator[int]:
     from gridwright.solver.encode.forecast import forecast
 
     return forecast([*terms, *(test for claim in claims for test in (claim.guard, claim.test))], facts)

@@ -8,8 +8,9 @@ from contextlib import suppress
 from gridwright.compile.values.choices import Either, merge
 from gridwright.compile.values.lists import Entry, Items, Pair, Senseless, check_length, entries, order_of
 from gridwright.compile.values.positions import arranged
+from gridwright.compile.values.value import Value, as_term
 from gridwright.ir.logic import both, defined, negate
-from gridwright.ir.nodes import Node, Test, Value
+from gridwright.ir.nodes import Node, Test
 from gridwright.ir.scalars import options
 
 
@@ -18,7 +19,7 @@ def cases(value: Value) -> Sequence[Entry]:
     if isinstance(value, Either):
         return [(both(guard, test), known) for guard, xs in value.branches for test, known in cases(xs)]
     if type(value) is not tuple and not isinstance(value, Items):
-        return options(value)
+        return options(as_term(value))
     found: list[tuple[Test, tuple[Value, ...]]] = [(defined(value), ())]
     for guard, member in _places(value):
         there = [(both(guard, test), (known,)) for test, known in cases(member)]

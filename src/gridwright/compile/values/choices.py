@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from gridwright.compile.values.lists import (
     Entry,
@@ -12,6 +11,7 @@ from gridwright.compile.values.lists import (
     Mask,
     Order,
     Pair,
+    cell_options,
     entries,
     gather,
     in_reading_order,
@@ -21,13 +21,19 @@ from gridwright.compile.values.lists import (
     mask,
     order_of,
 )
+from gridwright.compile.values.value import (
+    Outline,
+    Value,
+    as_number,
+    as_term,
+    as_test,
+)
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
-from gridwright.grid.shapes import Form
-from gridwright.ir.arithmetic import Product
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Test, Unknown, Value, kind_of
-from gridwright.ir.scalars import choose_between, options, select
+from gridwright.ir.nodes import Node, Number, Test, Unknown, kind_of
+from gridwright.ir.products import Product
+from gridwright.ir.scalars import choose_between, select
 from gridwright.language.rule import Rule
 from gridwright.language.value_types import named
 from gridwright.language.words import Word
@@ -69,18 +75,12 @@ class Either(Items):
                 tests.setdefault(cell, []).append(both(guard, test))
         return {cell: any_of(some) for cell, some in tests.items()}
 
-    def length(self) -> Value:
-        return self.each(length)
+    def length(self) -> Number:
+        return as_number(self.each(length))
 
     def each(self, function: Callable[[Value], Value]) -> Value:
         """The function of whichever list this is."""
         return merge([(guard, function(xs)) for guard, xs in self.branches], self.complete)
-
-
-class Outline(NamedTuple):
-    """A known shape."""
-
-    form: Form
 
 
 class Shape(Unknown):
@@ -128,19 +128,20 @@ def merge(branches: Iterable[Entry], complete: bool = False) -> Value:
     if kinds == {Outline}:
         return Shape(present)
     if kinds == {bool} and complete:
-        return any_of([both(guard, value) for guard, value in present])
-    if complete and len(present) == 2:
-        return choose_between(present[0][0], present[0][1], present[1][1])
-    return select(present, complete)
+        return any_of([both(guard, as_test(value)) for guard, value in present])
+    terms = [(guard, as_term(value)) for guard, value in present]
+    if complete and len(terms) == 2:
+        return choose_between(terms[0][0], terms[0][1], terms[1][1])
+    return select(terms, complete)
 
 
 def if_else(test: Test, yes: Value, no: Value) -> Value:
     return yes if yes is no else merge(((test, yes), (negate(test), no)), complete=True)
 
 
-def for_each_option(value: Value, function: Callable[[Value], Value]) -> Value:
-    """The function of a single value that may be unknown, from its results for known ones."""
-    return merge([(test, function(known)) for test, known in options(value)], complete=defined(value) is True)
+def for_each_option(value: Value, function: Callable[[Cell], Value]) -> Value:
+    """The function of a cell that may be unknown, from its results for known ones."""
+    return merge([(test, function(known)) for test, known in cell_options(value)], complete=defined(value) is True)
 
 
 def like(xs: Value, made: Value, *kinds: type[Items]) -> Value:

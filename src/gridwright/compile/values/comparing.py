@@ -6,13 +6,15 @@ from collections.abc import Callable
 from functools import cache, cmp_to_key
 from itertools import combinations, zip_longest
 
-from gridwright.compile.values.choices import Outline, filtered, like, plain
+from gridwright.compile.values.choices import filtered, like, plain
 from gridwright.compile.values.lists import (
     SCALARS,
     Items,
     Order,
     Ring,
     Set,
+    as_items,
+    cell_options,
     entries,
     entries_with_repeats,
     gather,
@@ -30,12 +32,31 @@ from gridwright.compile.values.partitions import Held, Part
 from gridwright.compile.values.positions import as_ring, element, packed, position_of
 from gridwright.compile.values.shapes import congruent
 from gridwright.compile.values.sharing import PartValues
+from gridwright.compile.values.value import (
+    Outline,
+    Value,
+    as_cell,
+    as_number,
+    as_term,
+)
 from gridwright.grid.cells import Cell
-from gridwright.ir.arithmetic import Product, contains, possible
+from gridwright.ir.aggregates import contains
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, either, implies, negate
-from gridwright.ir.nodes import AllEqual, Distinct, Node, Test, Value, interned, is_wide, kind_of, nodes_in
-from gridwright.ir.scalars import MIRRORED, compare, options
-from gridwright.ir.tables import tabulate
+from gridwright.ir.nodes import (
+    AllEqual,
+    Distinct,
+    Node,
+    Number,
+    Scalar,
+    Test,
+    interned,
+    is_wide,
+    kind_of,
+    nodes_in,
+)
+from gridwright.ir.products import Product
+from gridwright.ir.scalars import MIRRORED, compare, possible
+from gridwright.ir.tables import tabulate_test
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -45,12 +66,12 @@ def related(how: str, one: Value, other: Value) -> Test:
     if one is None or other is None:
         return False
     if type(one) is Product:
-        return one.compared(how, plain(other))
+        return one.compared(how, as_number(plain(other)))
     if type(other) is Product:
-        return other.compared(MIRRORED[how], one)
+        return other.compared(MIRRORED[how], as_number(one))
     kind = kind_of(one)
     if kind in SCALARS:
-        return compare(how, one, other)
+        return compare(how, as_term(one), as_term(other))
     exists = both(is_whole(one), is_whole(other))
     if exists is False:
         return False
@@ -126,11 +147,10 @@ def is_in(value: Value, xs: Value) -> Test:
             if type(value) is type(xs[0]):
                 return value in xs
             if not is_wide(value):
-                among: Test = tabulate(frozenset(xs).__contains__, value, test=True)
-                return among
+                return tabulate_test(frozenset(xs).__contains__, as_term(value))
     elif kind_of(value) is Cell:
-        return any_of([both(test, xs.has(cell)) for test, cell in options(value)])
-    if not isinstance(value, Node) and kind_of(value) in SCALARS:
+        return any_of([both(test, as_items(xs).has(cell)) for test, cell in cell_options(value)])
+    if isinstance(value, int | str | Cell):
         return contains(guarded_values(xs), value)
     spend(len(found := entries_with_repeats(xs)))
     return any_of([both(guard, related("==", value, x)) for guard, x in found if guard is not False])
@@ -143,13 +163,13 @@ def is_not_in(value: Value, xs: Value) -> Test:
 def common(one: Value, other: Value) -> Value:
     """`one & other`."""
     if type(one) is tuple and isinstance(other, Items) and other.exists is True and set(map(type, one)) == {Cell}:
-        return gather([(other.has(cell), cell) for cell in one])
+        return gather([(other.has(as_cell(cell)), cell) for cell in one])
     special = one.meet(other) if isinstance(one, Items) else None
     return like(one, filtered(one, membership(other), defined(other)), Ring, Set) if special is None else special
 
 
 def without(one: Value, other: Value) -> Value:
-    if known_cells(one) and (cells := known_cells(other)):
+    if type(one) is tuple and known_cells(one) and (cells := known_cells(other)):
         spend(len(one) >> 2)
         return tuple([cell for cell in one if cell not in cells])
     if other == ():
@@ -158,7 +178,7 @@ def without(one: Value, other: Value) -> Value:
     return like(one, filtered(one, lambda value: negate(inside(value)), defined(other)), Ring, Set)
 
 
-def index(xs: Value, value: Value) -> Value:
+def index(xs: Value, value: Value) -> Number:
     return position_of(xs, [guard is not False and related("==", x, value) for guard, x in entries(xs)])
 
 
@@ -222,7 +242,7 @@ def _without_repeats(xs: Value) -> Value:
         if not nodes_in(plain_values) and len(set(plain_values)) == len(found):
             return gather(found, defined(xs), order)
         values = guarded_values(xs)
-        known = possible(values)
+        known: list[Scalar] = possible(values)
         first = cache(lambda i: index(xs, known[i]))
         firsts = Order(lambda i, j: compare("<", first(i), first(j)))
         return gather([(contains(values, value), value) for value in known], defined(xs), firsts)

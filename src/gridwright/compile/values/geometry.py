@@ -12,6 +12,7 @@ from gridwright.compile.values.lists import (
     Order,
     Ring,
     Route,
+    entries,
     from_mask,
     gather,
     known_cells,
@@ -19,11 +20,12 @@ from gridwright.compile.values.lists import (
     mask,
 )
 from gridwright.compile.values.positions import arranged, walked_route
+from gridwright.compile.values.value import Value, as_cell
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
-from gridwright.ir.nodes import Node, Test, Value, kind_of
+from gridwright.ir.nodes import Node, Test, kind_of
 from gridwright.ir.scalars import compare, select
 from gridwright.meter import spend
 
@@ -48,6 +50,7 @@ def sight(grid: Grid, cell: Value, cells: Value, moves: tuple[Move, ...]) -> Val
     """The cell, then each straight ray from it while inside `cells`."""
     if isinstance(cell, Node):
         return for_each_option(cell, lambda known: sight(grid, known, cells, moves))
+    cell = as_cell(cell)
     if known := known_cells(cells):
         visible = [cell]
         for move in moves:
@@ -74,7 +77,7 @@ def runs(xs: Value, keyed: Callable[[Value], Test], alike: Callable[[Value, Valu
     if isinstance(xs, Either):
         return xs.each(lambda branch: runs(branch, keyed, alike))
     closed = isinstance(xs, Ring)
-    if (route := walked_route(xs)) and (short := _short_runs(route, [x for _, x in xs.entries], keyed, alike)):
+    if (route := walked_route(xs)) and (short := _short_runs(route, [x for _, x in entries(xs)], keyed, alike)):
         return like(xs, short, Ring)
     found = list(arranged(xs))
     starts: list[Test] = []
@@ -139,7 +142,7 @@ def _short_runs(
         starts = {c: either(start, all_of((unbroken, able[c], route.at(0)[c]))) for c, start in starts.items()}
 
     def run_from(first: Cell) -> Value:
-        distances: dict[Cell, list[Entry]] = {first: [(True, 0)]}
+        distances: dict[Cell, list[tuple[Test, int]]] = {first: [(True, 0)]}
         level: Mask = {first: True}
         for distance in range(1, room[first]):
             spend(len(level))

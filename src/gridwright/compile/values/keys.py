@@ -7,9 +7,10 @@ from collections.abc import Callable
 from gridwright.compile.values.choices import for_each_option
 from gridwright.compile.values.comparing import membership, related
 from gridwright.compile.values.partitions import Partition
+from gridwright.compile.values.value import Value, as_test
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, defined
-from gridwright.ir.nodes import Test, Value
+from gridwright.ir.nodes import Test
 
 
 class Key:
@@ -27,14 +28,15 @@ class Key:
 
 class _Inside(Key):
     def alike(self, one: Value, other: Value) -> Test:
-        return agree(self.of(one), self.of(other))
+        return agree(as_test(self.of(one)), as_test(self.of(other)))
 
 
 class _OnePart(Key):
+    source: Partition
+
     def alike(self, one: Value, other: Value) -> Test:
         if type(one) is Cell and type(other) is Cell and self.source.whole_parts:
-            together: Test = self.source.together(one, other)
-            return together
+            return self.source.together(one, other)
         return super().alike(one, other)
 
 

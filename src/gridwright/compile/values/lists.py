@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from types import NoneType
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 
 from gridwright import limits
+from gridwright.compile.values.value import Value, as_present, as_term, as_test
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import all_of, any_of, both, defined, either, implies, negate
-from gridwright.ir.nodes import Node, Test, Unbounded, Unknown, Value, kind_of, too_many_values
+from gridwright.ir.nodes import Node, Number, Term, Test, Unbounded, Unknown, kind_of, too_many_values
 from gridwright.ir.scalars import equals, linear, only, options
 from gridwright.meter import TooMuch, spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -38,7 +39,7 @@ class Route(Protocol):
 
     def backwards(self) -> Route: ...
     def at(self, position: int) -> Mask: ...
-    def position(self, cell: Cell) -> Value: ...
+    def position(self, cell: Cell) -> Number: ...
     def walks(self, length: int) -> list[tuple[Test, tuple[Cell, ...]]]: ...
 
 
@@ -80,15 +81,15 @@ class Items(Unknown):
         return _mask_of(self.entries)
 
     @cached_property
-    def derived(self) -> dict[object, Value]:
+    def derived(self) -> dict[object, Any]:
         """What words have already worked out from this list."""
         return {}
 
-    def length(self) -> Value:
+    def length(self) -> Number:
         return only(self.exists, self._count)
 
     @cached_property
-    def _count(self) -> Value:
+    def _count(self) -> Node | int:
         return linear([(1, guard) for guard, _ in self.entries])
 
     def occupied(self) -> Test:
@@ -128,7 +129,7 @@ class Endless(Items):
     It answers only questions that repeats cannot change, since a stand-in is any number of members.
     """
 
-    def __init__(self, start: Value, low: int, reached: Callable[[Value], Test], exists: Test) -> None:
+    def __init__(self, start: Value, low: int, reached: Callable[[Node], Test], exists: Test) -> None:
         self._start, self._low, self._reached, self.exists = start, low, reached, exists
 
     @property
@@ -153,19 +154,30 @@ def known_cells(xs: Value) -> frozenset[Cell] | None:
         return seen[1]
     if set(map(type, xs)) != {Cell}:
         return None
-    cells = frozenset(xs)
+    members = cast("tuple[Cell, ...]", xs)
+    cells = frozenset(members)
     if len(xs) > 16:
         if len(_SEEN) > 32:
             _SEEN.clear()
-        _SEEN[id(xs)] = xs, cells
+        _SEEN[id(xs)] = members, cells
     return cells
+
+
+def as_items(xs: Value) -> Items:
+    assert isinstance(xs, Items), xs
+    return xs
+
+
+def cell_options(cell: Value) -> Sequence[tuple[Test, Cell]]:
+    """Each cell that this can be, after the test that it is."""
+    return [(True, cell)] if isinstance(cell, Cell) else cast("Sequence[tuple[Test, Cell]]", options(as_term(cell)))
 
 
 def entries(xs: Value) -> Sequence[Entry]:
     """A list's entries, in no promised order when it has an `order`."""
     if type(xs) is tuple:
         return [(True, x) for x in xs]
-    return () if xs is None else xs.entries
+    return () if xs is None else as_items(xs).entries
 
 
 def entries_with_repeats(xs: Value) -> Sequence[Entry]:
@@ -215,9 +227,13 @@ def paired(values: Iterable[Value]) -> Value:
     return places if all(type(x) in _CERTAIN or defined(x) is True for x in places) else Pair(places)
 
 
-def guarded_values(xs: Value) -> list[Value]:
+def guarded_values(xs: Value) -> list[Term]:
     """A single value for each entry, which is blank where the entry is out."""
-    return [value if guard is True else only(guard, value) for guard, value in entries(xs) if guard is not False]
+    return [only(guard, as_term(value)) for guard, value in entries(xs) if guard is not False]
+
+
+def guarded_numbers(xs: Value) -> list[Node | int]:
+    return [as_present(value) for value in guarded_values(xs) if value is not None]
 
 
 def mask(cells: Value) -> Mask:
@@ -225,7 +241,7 @@ def mask(cells: Value) -> Mask:
     if isinstance(cells, Items):
         return cells.mask
     if known_cells(cells):
-        return dict.fromkeys(cells, True)
+        return dict.fromkeys(cast("tuple[Cell, ...]", cells), True)
     return _mask_of(entries(cells))
 
 
@@ -237,7 +253,7 @@ def _mask_of(found: Sequence[Entry]) -> Mask:
         if type(value) is Cell and value not in tests:
             tests[value] = guard
             continue
-        for test, cell in options(value):
+        for test, cell in cell_options(value):
             tests[cell] = either(tests[cell], both(guard, test)) if cell in tests else both(guard, test)
     return {cell: test for cell, test in tests.items() if test is not False}
 
@@ -249,22 +265,22 @@ def from_mask(tests: Mask, exists: Test = True) -> Value:
 
 def in_reading_order(xs: Value) -> bool:
     """Whether this is a list of known cells that stand in reading order, none twice."""
-    cells = [value for _, value in entries(xs)]
-    return not order_of(xs) and all(type(c) is Cell for c in cells) and all(a < b for a, b in pairwise(cells))
+    found = entries(xs)
+    cells = [value for _, value in found if type(value) is Cell]
+    return not order_of(xs) and len(cells) == len(found) and all(a < b for a, b in pairwise(cells))
 
 
-def length(xs: Value) -> Value:
+def length(xs: Value) -> Number:
     if type(xs) is tuple:
         return len(xs)
-    return None if xs is None else xs.length()
+    return None if xs is None else as_items(xs).length()
 
 
 def truth(value: Value) -> Test:
     """A value as a test: a list with a member, a number other than 0, or anything else that is not blank."""
     kind = kind_of(value)
     if kind is bool:
-        test: Test = value
-        return test
+        return as_test(value)
     if kind is tuple:
         return value.occupied() if isinstance(value, Items) else bool(value)
     if kind in (int, str) and isinstance(value, Node):

@@ -22,6 +22,7 @@ from gridwright.compile.values.lists import (
     mask,
 )
 from gridwright.compile.values.positions import arranged
+from gridwright.compile.values.value import Value
 from gridwright.grid.board import Onward
 from gridwright.grid.cells import ORTHOGONAL, Cell
 from gridwright.grid.parts import components
@@ -31,13 +32,13 @@ from gridwright.ir.nodes import (
     Connected,
     Cover,
     Graph,
+    Number,
     PartSize,
     Reaches,
     Reader,
     Rectangular,
     Test,
     Together,
-    Value,
     interned,
     nodes_in,
 )
@@ -64,7 +65,7 @@ class Partition(Items):
         vars(found).update(exists=exists, whole=exists, derived={})
         return found
 
-    def size_at(self, cell: Cell) -> Value:
+    def size_at(self, cell: Cell) -> Number:
         return length(self.holding(cell))
 
     def read(self, reader: Reader) -> list[list[Cell]]:
@@ -143,7 +144,7 @@ class Listed(Partition):
     def bonds(self) -> Sequence[tuple[Cell, Cell]]:
         found: set[tuple[Cell, Cell]] = set()
         for cells, (_, part) in zip(self.masks, self.entries, strict=True):
-            whole = bool(known_cells(part)) and not self.overlaps and is_one_piece(part)
+            whole = bool(known_cells(part)) and not self.overlaps and is_one_piece(list(cells))
             onward = self._onward or (_beside if whole else None)
             found.update(pairs_among(cells, onward) if onward else combinations(sorted(cells), 2))
         return sorted(found)
@@ -250,7 +251,7 @@ class Part(Held):
         self.exists = certain or first or partition.members[anchor]
 
     @cached_property
-    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+    def entries(self) -> Sequence[tuple[Test, Cell]]:  # type: ignore[override]
         cells = [cell for cell in self.partition.reach(self.anchor) if not self.first or cell >= self.anchor]
         return [(self.has(cell), cell) for cell in cells]
 
@@ -258,7 +259,7 @@ class Part(Held):
     def size(self) -> PartSize:
         return interned((self.partition.graph,), PartSize, self.partition.graph, self.anchor)
 
-    def length(self) -> Value:
+    def length(self) -> Number:
         return only(self.exists, self.size)
 
     def occupied(self) -> Test:

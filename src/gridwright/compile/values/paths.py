@@ -12,15 +12,16 @@ from functools import cached_property
 from itertools import product
 
 from gridwright.compile.values.geometry import step_on
-from gridwright.compile.values.lists import Items, Mask, Order, Ring, check_length, entries
+from gridwright.compile.values.lists import Items, Mask, Order, Ring, cell_options, check_length, entries
 from gridwright.compile.values.partitions import graph_of
 from gridwright.compile.values.positions import Stretch, steps
 from gridwright.compile.values.unknowns import Require, bool_var
+from gridwright.compile.values.value import Value, as_tuple
 from gridwright.grid.board import Onward
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, negate
-from gridwright.ir.nodes import Connected, Reader, Test, Value
-from gridwright.ir.scalars import compare, linear, options, select, within
+from gridwright.ir.nodes import Connected, Number, Reader, Test
+from gridwright.ir.scalars import compare, linear, select, within
 from gridwright.meter import spend
 
 
@@ -44,7 +45,7 @@ class Path(Items):
         self.links = {(a, b): test for a, out in self.graph.steps.items() for b, test in out}
         super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self))
         self._levels: list[Mask] = []
-        self._positions: dict[Cell, Value] = {}
+        self._positions: dict[Cell, Number] = {}
         for cell, member in self.members.items():
             links = [test for _, test in self.graph.steps[cell]]
             require(implies(any_of(links), member), "a path joins only its own cells")
@@ -110,7 +111,7 @@ class Path(Items):
             self._levels.append(level)
         return self._levels[position]
 
-    def position(self, cell: Cell) -> Value:
+    def position(self, cell: Cell) -> Number:
         if cell not in self._positions:
             self._positions[cell] = select([(self.at(k).get(cell, False), k) for k in range(len(self.cells))])
         return self._positions[cell]
@@ -165,13 +166,13 @@ def links_of(line: Value) -> Mapping[tuple[Cell, Cell], Test]:
 
 def _steps_taken(line: Value) -> Iterator[tuple[Test, Cell, Cell]]:
     route = line.order.route if isinstance(line, Stretch) and line.order else None
-    if route and all(
-        type(value) is Cell and value == cell for (_, value), cell in zip(line.entries, route.cells, strict=True)
-    ):
+    if route and isinstance(line, Stretch) and [value for _, value in line.entries] == list(route.cells):
         for arc, (a, b) in route.walks(2):  # the step back to a loop's start is in no slice of it
             yield all_of((arc, line.has(a), line.has(b), negate(route.at(0)[b]))), a, b
         return
-    for guard, (one, other) in (entry for entry in entries(steps(line)) if entry[0] is not False):
-        spend(len(options(one)) * len(options(other)))
-        for (here, a), (there, b) in product(options(one), options(other)):
-            yield all_of((guard, here, there)), a, b
+    for guard, step in entries(steps(line)):
+        if guard is not False:
+            starts, ends = map(cell_options, as_tuple(step))
+            spend(len(starts) * len(ends))
+            for (here, a), (there, b) in product(starts, ends):
+                yield all_of((guard, here, there)), a, b

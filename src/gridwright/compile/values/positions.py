@@ -14,6 +14,7 @@ from gridwright.compile.values.lists import (
     Ring,
     Route,
     Senseless,
+    as_items,
     check_length,
     entries,
     gather,
@@ -21,9 +22,10 @@ from gridwright.compile.values.lists import (
     length,
     order_of,
 )
+from gridwright.compile.values.value import Value, as_int, as_number, as_present, as_tuple
 from gridwright.ir.arithmetic import add
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Reader, Test, Value, bounds
+from gridwright.ir.nodes import Node, Number, Reader, Test, bounds
 from gridwright.ir.scalars import compare, equals, linear
 from gridwright.ir.tables import tabulate
 from gridwright.meter import spend
@@ -40,9 +42,8 @@ def whole_route(xs: Value) -> Route | None:
     if not order or not order.route or Shortcut.ROUTES in OFF:
         return None
     members = order.route.members
-    return (
-        order.route if all(g is members[c] for (g, _), c in zip(xs.entries, order.route.cells, strict=True)) else None
-    )
+    has_all = all(guard is members[c] for (guard, _), c in zip(entries(xs), order.route.cells, strict=True))
+    return order.route if has_all else None
 
 
 def walked_route(xs: Value) -> Route | None:
@@ -56,6 +57,7 @@ def arranged(xs: Value) -> Sequence[Entry]:
     order = order_of(xs)
     if not order:
         return entries(xs)
+    xs = as_items(xs)
     if arranged not in xs.derived:
         if order.route and Shortcut.ROUTES not in OFF:
             found = [_on_route(xs, order.route, k) for k in range(len(order.route.cells))]
@@ -74,7 +76,7 @@ def _on_route(xs: Items, route: Route, position: int) -> Value:
     return merge([(here[c] if g is route.members[c] else both(g, here[c]), v) for (g, v), c in pairs if c in here])
 
 
-def positions(xs: Value, past: int | None = None) -> list[Value]:
+def positions(xs: Value, past: int | None = None) -> list[Number]:
     """For each entry, how many members come before it. Counting may stop at `past`."""
     found, order = entries(xs), order_of(xs)
     if route := whole_route(xs):
@@ -85,7 +87,7 @@ def positions(xs: Value, past: int | None = None) -> list[Value]:
         counts = {i: linear([(1, both(found[j][0], order.before(j, i))) for j in live if j != i]) for i in live}
         return [counts.get(i) for i in range(len(found))]
     most = len(found) if past is None else past
-    counted: list[Value] = [0]
+    counted: list[Number] = [0]
     for guard, _ in found[:-1]:
         counted.append(tabulate(lambda so_far, one: min(so_far + one, most), counted[-1], guard))
     return counted[: len(found)]
@@ -95,9 +97,9 @@ def position_reader(xs: Value) -> Callable[[int, Reader], int]:
     """A function that gives an entry's position in one filling."""
     if order_of(xs):
         at = positions(xs)
-        return lambda entry, reader: reader(at[entry])
+        return lambda entry, reader: as_int(reader(at[entry]))
     guards = [guard for guard, _ in entries(xs)]
-    return lambda entry, reader: entry if type(xs) is tuple else sum(map(reader, guards[:entry]))
+    return lambda entry, reader: entry if type(xs) is tuple else sum(1 for guard in guards[:entry] if reader(guard))
 
 
 def first_of(found: Sequence[Entry]) -> Value:
@@ -112,25 +114,24 @@ def first_of(found: Sequence[Entry]) -> Value:
     return merge(branches, complete=none_yet is False)
 
 
-def element(xs: Value, index: Value) -> Value:
+def element(xs: Value, index: Number) -> Value:
     """`xs[index]`, which is blank out of range."""
-    known = not isinstance(index, Node)
     if xs is None or index is None:
         return None
-    if type(xs) is tuple and known:
+    if type(xs) is tuple and isinstance(index, int):
         return xs[index] if -len(xs) <= index < len(xs) else None
     if isinstance(xs, Pair):
         return merge([(equals(index, i), xs.places[i]) for i in range(-len(xs.places), len(xs.places))])
-    if isinstance(xs, Either) and (known or xs.is_a(Pair) is not False):
+    if isinstance(xs, Either) and (isinstance(index, int) or xs.is_a(Pair) is not False):
         return xs.each(lambda branch: element(branch, index))
     route = whole_route(xs)
-    if known and route and index >= 0:
-        return _on_route(xs, route, index)
-    if known and index < 0:
+    if isinstance(index, int) and route and index >= 0:
+        return _on_route(as_items(xs), route, index)
+    if isinstance(index, int) and index < 0:
         return element(backwards(xs), -1 - index)
     if not route and order_of(xs):
         xs = gather(arranged(xs))
-    if known and index == 0:
+    if isinstance(index, int) and index == 0:
         return first_of(entries(xs))
     index = _from_start(xs, index)
     if index is None:
@@ -140,11 +141,13 @@ def element(xs: Value, index: Value) -> Value:
     return merge([(both(g, compare("==", p, index)), v) for (g, v), p in zip(found, at, strict=True)], certain)
 
 
-def _from_start(xs: Value, index: Value) -> Value:
-    return index if bounds(index)[0] >= 0 else if_else(compare("<", index, 0), add(index, length(xs)), index)
+def _from_start(xs: Value, index: Node | int) -> Number:
+    if bounds(index)[0] >= 0:
+        return index
+    return as_number(if_else(compare("<", index, 0), add(index, length(xs)), index))
 
 
-def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int = 1) -> Value:
+def sliced(xs: Value, start: Sequence[Number], stop: Sequence[Number], step: int = 1) -> Value:
     """`xs[start:stop:step]`. Each bound comes in a sequence, which is empty when the bound is left out."""
     ends = (*start, *stop)
     if xs is None or any(end is None for end in ends):
@@ -155,7 +158,7 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
         return backwards(xs)
     if not any(isinstance(end, Node) for end in ends):
         if type(xs) is tuple:
-            return xs[(start[0] if start else None) : (stop[0] if stop else None) : step]
+            return xs[(as_int(start[0]) if start else None) : (as_int(stop[0]) if stop else None) : step]
         if isinstance(xs, Either):
             return xs.each(lambda branch: sliced(branch, start, stop, step))
     if step != 1:
@@ -173,23 +176,24 @@ def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int =
     return _between(xs, ((">=", start), ("<", stop)))
 
 
-def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Value]]]) -> Value:
+def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Number]]]) -> Value:
     """The members whose positions compare with each end as it says."""
     exists = all_of([defined(xs), *[defined(end) for _, given in ends for end in given]])
-    tests = [(how, _from_start(xs, end)) for how, given in ends for end in given]
+    tests = [(how, _from_start(xs, as_present(end))) for how, given in ends for end in given]
     at = positions(xs, max([0, *[bounds(end)[1] + (how in ("<=", ">")) for how, end in tests if end is not None]]))
     kept = [
         (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
         for (guard, value), position in zip(entries(xs), at, strict=True)
     ]
     if exists is not False and (isinstance(xs, Stretch) or whole_route(xs)):
-        return Stretch(kept, exists, xs.order)
+        return Stretch(kept, exists, order_of(xs))
     return gather(kept, exists, order_of(xs))
 
 
 def backwards(xs: Value) -> Value:
     if type(xs) is tuple:
         return xs[::-1]
+    xs = as_items(xs)
     order = xs.order
     if not order:
         turned = Items(xs.entries[::-1], xs.exists)
@@ -217,12 +221,12 @@ def steps(xs: Value, size: int = 2) -> Value:
         return xs.each(lambda branch: steps(branch, size))
     closed = is_a(xs, Ring)
     if route := walked_route(xs):
-        values = {cell: value for cell, (_, value) in zip(route.cells, xs.entries, strict=True)}
+        values = {cell: value for cell, (_, value) in zip(route.cells, entries(xs), strict=True)}
         walks = route.walks(size)
         starts = [walk[0] for _, walk in walks]
         order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
         taken = [(test, tuple([values[cell] for cell in walk])) for test, walk in walks]
-        return like(xs, gather(taken, xs.exists, order), Ring)
+        return like(xs, gather(taken, defined(xs), order), Ring)
     found = arranged(xs)
     runs: list[tuple[Test, tuple[int, ...]]] = [(guard, (i,)) for i, (guard, _) in enumerate(found)]
     for _ in range(min(size, len(found) + 1) - 1):
@@ -263,13 +267,13 @@ def pairs(xs: Value) -> Value:
         return order.before(b, d) if a == c else order.before(a, c)
 
     kept = [(test, (found[i][1], found[j][1])) for test, (i, j) in zip(tests, both_ways, strict=True)]
-    return gather(kept, xs.exists, Order(before))
+    return gather(kept, defined(xs), Order(before))
 
 
 def packed(xs: Value) -> list[Value]:
     """A list's first member, its second, and so on, each blank if the list is too short."""
     if not isinstance(xs, Items):
-        return list(xs or ())
+        return list(as_tuple(xs or ()))
     if isinstance(xs, Pair):
         return list(xs.places)
     if packed not in xs.derived:
@@ -293,7 +297,7 @@ def zipped(*lists: Value) -> Value:
     return made if closed is False else if_else(closed, Ring(entries(made), exists), made)
 
 
-def enumerated(xs: Value, start: Value = 0) -> Value:
+def enumerated(xs: Value, start: Number = 0) -> Value:
     numbered = zip(entries(xs), positions(xs), strict=True)
     found = [(guard, (add(at, start), value)) for (guard, value), at in numbered]
     return like(xs, gather(found, defined(xs), order_of(xs)), Ring)
@@ -310,19 +314,19 @@ def unpacked(xs: Value, count: int) -> Sequence[Value]:
     return [merge([(right, element(xs, k))]) for k in range(count)]
 
 
-def _places(xs: Value) -> Value:
+def _places(xs: Value) -> Number:
     """A list's length, counting the blanks in a pair."""
     if isinstance(xs, Either):
-        return xs.each(_places)
+        return as_number(xs.each(_places))
     return len(xs.places) if isinstance(xs, Pair) else length(xs)
 
 
-def position_of(xs: Value, matches: Sequence[Test]) -> Value:
+def position_of(xs: Value, matches: Sequence[Test]) -> Number:
     """The position of the first member that matches, given a test for each entry."""
     found, order = entries(xs), order_of(xs)
     hits = [(both(guard, match), at) for (guard, _), match, at in zip(found, matches, positions(xs), strict=True)]
     if not order:
-        return first_of(hits)
+        return as_number(first_of(hits))
     live = [i for i, (hit, _) in enumerate(hits) if hit is not False]
     beaten = {i: any_of([both(hits[j][0], order.before(j, i)) for j in live if j != i]) for i in live}
-    return merge([(both(hits[i][0], negate(beaten[i])), hits[i][1]) for i in live])
+    return as_number(merge([(both(hits[i][0], negate(beaten[i])), hits[i][1]) for i in live]))

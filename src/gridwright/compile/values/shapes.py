@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from gridwright.compile.values.choices import Either, Outline, Shape
+from gridwright.compile.values.choices import Either, Shape
 from gridwright.compile.values.lists import mask
 from gridwright.compile.values.partitions import Part
+from gridwright.compile.values.value import Outline, Value
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.shapes import Form, form_of, placements
 from gridwright.ir.logic import all_of, any_of, both, defined, implies, negate
-from gridwright.ir.nodes import Congruent, Figure, Test, Value, interned, nodes_in, serial_of
+from gridwright.ir.nodes import Congruent, Figure, Number, Test, interned, nodes_in, serial_of
 from gridwright.ir.scalars import equals, linear, within
 from gridwright.meter import spend
 
 
-def _figure(grid: Grid, cells: tuple[tuple[Cell, Test], ...], size: Value) -> Figure:
+def _figure(grid: Grid, cells: tuple[tuple[Cell, Test], ...], size: Number) -> Figure:
     return Figure(grid, dict(cells), size)
 
 
@@ -37,7 +38,8 @@ def congruent(one: Value, other: Value) -> Test:
     return any_of([all_of((g, h, test)) for g, a in these for h, b in those if (test := _alike(a, b)) is not False])
 
 
-def _alike(one: Figure | Outline, other: Figure | Outline) -> Test:
+def _alike(one: Value, other: Value) -> Test:
+    assert isinstance(one, Figure | Outline) and isinstance(other, Figure | Outline)
     if isinstance(one, Outline):
         return one == other if isinstance(other, Outline) else has_form(other, one.form)
     if isinstance(other, Outline):

@@ -10,11 +10,11 @@ from collections.abc import Callable, Sequence
 
 from gridwright.compile.values.lists import Items
 from gridwright.compile.values.partitions import Part
+from gridwright.compile.values.value import Value, as_present, as_term
 from gridwright.grid.cells import Cell
-from gridwright.ir.arithmetic import possible
 from gridwright.ir.logic import all_of, both, conjuncts, defined, negate
-from gridwright.ir.nodes import Distinct, Sum, Test, Value, bounds, interned
-from gridwright.ir.scalars import compare, within
+from gridwright.ir.nodes import Distinct, Node, Sum, Test, bounds, interned
+from gridwright.ir.scalars import compare, possible, within
 from gridwright.shortcuts import OFF, Shortcut
 
 
@@ -29,11 +29,11 @@ class PartValues(Items):
         values = [self._value_at(cell) for _, cell in self._part.entries]
         return Shortcut.PART_BOUNDS not in OFF and all(defined(value) is True for value in values)
 
-    def total(self, plain: Value) -> Value:
+    def total(self, plain: Node | int) -> Node | int:
         """Their sum. If each cell adds something, it notes that a bound on the sum bounds the part."""
         if type(plain) is not Sum or plain.constant or not self._are_all_there():
             return plain
-        least = min(bounds(value)[0] for _, value in self.entries)
+        least = min(bounds(as_present(value))[0] for _, value in self.entries)
         return (
             interned(plain.operands, Sum, plain.operands, plain.weights, 0, (self._part.size, least))
             if least > 0
@@ -49,9 +49,9 @@ class PartValues(Items):
 
     def anchor_differs(self) -> Test:
         anchor = self._part.anchor
-        own = self._value_at(anchor)
+        own = as_term(self._value_at(anchor))
         later = [(inside, self._value_at(cell)) for inside, cell in self._part.entries if cell > anchor]
-        return all_of([negate(both(inside, compare("==", own, value))) for inside, value in later])
+        return all_of([negate(both(inside, compare("==", own, as_term(value)))) for inside, value in later])
 
 
 def shared_out(test: Test, parts: Sequence[Part]) -> Test:

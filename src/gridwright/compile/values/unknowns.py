@@ -34,11 +34,24 @@ from gridwright.compile.values.partitions import (
 )
 from gridwright.compile.values.positions import element, first_of
 from gridwright.compile.values.sharing import PartValues
+from gridwright.compile.values.value import Value, as_term
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Onward
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, implies, negate, truth_table
-from gridwright.ir.nodes import Graph, NoInnerBorder, PartSize, Test, Value, Var, interned, kind_of, nodes_in
+from gridwright.ir.nodes import (
+    Graph,
+    NoInnerBorder,
+    PartSize,
+    Scalar,
+    Term,
+    Test,
+    Unknown,
+    Var,
+    interned,
+    kind_of,
+    nodes_in,
+)
 from gridwright.ir.scalars import compare, equals, linear, only, select, within
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -46,12 +59,12 @@ from gridwright.shortcuts import OFF, Shortcut
 Require: TypeAlias = Callable[[Test, str], None]
 
 
-class Layer:
+class Layer(Unknown):
     """A value for each cell. `per` is the partition in whose parts it is constant, if there is one."""
 
     def __init__(self, value_at: Callable[[Cell], Value], per: Partition | None = None, exists: Test = True) -> None:
-        self.at, self.per, self.exists = value_at, per, exists
-        self.of_parts: dict[int, Value] = {}  # by a listed part's id
+        self.kind, self.at, self.per, self.exists = Layer, value_at, per, exists
+        self.of_parts: dict[int, Term] = {}  # by a listed part's id
         self._read: dict[Value, Value] = {}
 
     def __getitem__(self, place: Value) -> Value:
@@ -88,15 +101,15 @@ def bool_var(cells: tuple[Cell, ...]) -> Test:
     return truth_table((Var((0, 1), cells),), (False, True))
 
 
-def hidden(values: Sequence[Value], cells: tuple[Cell, ...] = ()) -> Value:
+def hidden(values: Sequence[Scalar], cells: tuple[Cell, ...] = ()) -> Term:
     choices = tuple(dict.fromkeys(values))
     return Var(choices, cells) if len(choices) > 1 else choices[0]
 
 
-def layer(values: Sequence[Value], per: Value, require: Require) -> Layer:
+def layer(values: Sequence[Scalar], per: Value, require: Require) -> Layer:
     """A hidden value for each cell of a list, or for each part of a partition."""
 
-    def cell_values(members: Mask) -> dict[Cell, Value]:
+    def cell_values(members: Mask) -> dict[Cell, Term]:
         spend(len(members) * len(values) // 4)
         found = {c: hidden(values if t is True else [*values, None], (c,)) for c, t in members.items()}
         for cell, test in members.items():
@@ -185,7 +198,7 @@ class _Labelled(Listed):
 
     def __init__(self, parts: Sequence[Entry], order: Order | None, onward: Onward | None) -> None:
         super().__init__(parts, order, onward)
-        self.labels: dict[Cell, Value] = {}
+        self.labels: dict[Cell, Term] = {}
 
     def together(self, one: Cell, other: Cell) -> Test:
         return self.homes.get(one, 0) == self.homes.get(other) and compare("==", self.labels[one], self.labels[other])
@@ -204,12 +217,12 @@ class _Numbered(Items):
 def split_into(cells: Value, onward: Onward | None, count: int, require: Require) -> Listed:
     """The cells cut into `count` parts, which the steps connect if any are given."""
     parts: list[Entry] = []
-    labels: dict[Cell, Value] = {}
+    labels: dict[Cell, Term] = {}
     pieces = _pieces(cells)
     for there, piece in pieces:
         spend(count * len(piece))
         numbers = layer(range(count), from_mask(piece), require)
-        labels |= {cell: numbers.at(cell) for cell in piece}
+        labels |= {cell: as_term(numbers.at(cell)) for cell in piece}
         own = [_Numbered([(equals(labels[cell], n), cell) for cell in sorted(piece)]) for n in range(count)]
         for part in own:
             require(implies(there, any_of(part.mask.values())), f"there are {count} parts")
@@ -225,7 +238,7 @@ def split_into(cells: Value, onward: Onward | None, count: int, require: Require
     def before(i: int, j: int) -> Test:
         if i // count == j // count:
             return i < j
-        return compare("<", first_of(parts[i][1].entries), first_of(parts[j][1].entries))
+        return compare("<", as_term(first_of(entries(parts[i][1]))), as_term(first_of(entries(parts[j][1]))))
 
     order = Order(before) if len(pieces) > 1 else None
     if len(labels) < sum(len(piece) for _, piece in pieces):  # a cell may be in one piece or another

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product
 
-from gridwright.ir.nodes import Node, Table, TruthTable, Value, Var, beneath
+from gridwright.ir.nodes import Node, Scalar, Table, TruthTable, Var, beneath
 from gridwright.puzzle.layers import EMPTY
 from gridwright.questions.explain.deduction import Deduction, Notes
 from gridwright.questions.explain.slots import Kind, Slot, Slots
@@ -56,7 +56,7 @@ class Naming:
         return self._swaps[one, other]
 
 
-def _even_handed(node: Node, swap: dict[Value, Value]) -> bool:
+def _even_handed(node: Node, swap: dict[Scalar, Scalar]) -> bool:
     """Whether swapping two texts in the node's operands swaps them in its value, and does nothing else."""
     if isinstance(node, Var):
         return node.kind is not str or {swap.get(value, value) for value in node.domain} == set(node.domain)
@@ -71,5 +71,5 @@ def _even_handed(node: Node, swap: dict[Value, Value]) -> bool:
     return not reads_text and not any(isinstance(value, str) and value in swap for value in constants)
 
 
-def _swapped(values: Sequence[Value], swap: dict[Value, Value]) -> tuple[Value, ...]:
+def _swapped(values: Sequence[Scalar], swap: dict[Scalar, Scalar]) -> tuple[Scalar, ...]:
     return tuple(swap.get(value, value) for value in values)

@@ -5,7 +5,7 @@ Every option of every slot is one bit. A set of options, such as those still ali
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -16,7 +16,7 @@ from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import COMPASS, Cell, parse_cell
 from gridwright.ir.logic import defined, negate
-from gridwright.ir.nodes import Node, Test, Value, Var, is_wide
+from gridwright.ir.nodes import Node, Scalar, Term, Test, Var, is_wide
 from gridwright.ir.scalars import options
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes, Values, token_of
@@ -71,7 +71,7 @@ class Slot:
     unknowns: Unknowns
     public: bool  # it is in a layer of the solution
     answer: bool
-    term: Value = None
+    term: Term = None
     names: list[tuple[Cell, str]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -128,7 +128,7 @@ class Slots:
             self._by_first.setdefault(next(members(slot.unknowns), -1), []).append(slot)
         self._named = {(slot.layer, *name): slot for slot in self.all for name in slot.names}
 
-    def unknowns_of(self, values: Iterable[Value]) -> Unknowns:
+    def unknowns_of(self, values: Iterable[Term]) -> Unknowns:
         """The unknowns that the values are made of."""
         found = 0
         for node in values:
@@ -179,7 +179,8 @@ class Slots:
     def _add_layer(self, layer: Layer, public: bool) -> None:
         if isinstance(layer, Listing):
             for term in layer.terms:
-                tokens = {token_of(value): test for test, value in options(term)}
+                choices: Sequence[tuple[Test, Scalar]] = options(term)
+                tokens = {token_of(value): test for test, value in choices}
                 tokens[EMPTY] = negate(defined(term))
                 cells = getattr(term, "cells", ())
                 if slot := self._add(layer, Kind.VALUE, cells, tokens, public, term):
@@ -218,7 +219,7 @@ class Slots:
             add(Kind.PLACEMENT, part, test, "+".join(map(str, part)), False)
 
     def _add(
-        self, layer: Layer, kind: Kind, cells: Cells, tokens: Mapping[str, Test], public: bool, term: Value = None
+        self, layer: Layer, kind: Kind, cells: Cells, tokens: Mapping[str, Test], public: bool, term: Term = None
     ) -> Slot | None:
         """The slot with these tests, which cells that share a value also share. Nothing if there is no choice."""
         tokens = {token: test for token, test in tokens.items() if test is not False}

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from gridwright.compile.values.value import as_number
 from gridwright.ir.nodes import Within
-from gridwright.ir.scalars import compare, linear
+from gridwright.ir.scalars import compare, linear, possible
 from gridwright.puzzle.claim import Claim
 from gridwright.questions.explain.houses import House
 from gridwright.questions.explain.premises import Premise
@@ -55,7 +56,7 @@ def _point(area: Total, used: Sequence[Total], left: Sequence[Slot], value: int,
         f"the digits of {listed(area.names)} sum to {area.value} and the sums that {'cover' if out else 'lie in'} "
         f"{'them' if len(area.names) > 1 else 'it'} come to {value}, which leaves {rest} for {cells}"
     )
-    claim = Claim(clue, True, compare("==", linear((1, slot.term) for slot in left), rest), words)
+    claim = Claim(clue, True, compare("==", linear((1, as_number(slot.term)) for slot in left), rest), words)
     return Premise(clue, union(slot.unknowns for slot in left), False, [claim], behind)
 
 
@@ -71,7 +72,7 @@ def _sums(slots: Slots, premises: Sequence[Premise]) -> Iterator[Total]:
         if isinstance(test, Within) and test.least == test.most and set(test.total.weights) == {1}:
             yield Total(some, test.least, (premise,))
         elif len(terms) < 3 and True in (outputs := getattr(test, "outputs", ())):  # a small sum is a table
-            totals = [sum(values) for values in product(*[term.domain for term in terms])]
+            totals = [sum(values) for values in product(*[possible([as_number(term)]) for term in terms])]
             value = totals[outputs.index(True)]
             if outputs == tuple(total == value for total in totals):
                 yield Total(some, value, (premise,))

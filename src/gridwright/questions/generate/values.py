@@ -10,6 +10,7 @@ from itertools import chain, combinations
 from random import Random
 from typing import Any
 
+from gridwright.compile.values.value import as_int, as_term
 from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
 from gridwright.ir.nodes import kind_of
@@ -71,8 +72,8 @@ def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterato
     for node in _opposites(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
         with metered(prover.budget):
             value = prover.compiled.compiler.beside(claim, node)
-            number = answer.filling.value(value) if kind_of(value) in (int, bool) else None
-        yield number if number is None else int(number)
+            number = answer.filling.value(as_term(value)) if kind_of(value) in (int, bool) else None
+        yield number if number is None else as_int(number)
 
 
 @lru_cache(maxsize=256)

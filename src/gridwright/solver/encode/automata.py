@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from gridwright.ir.nodes import Accepts, Value
+from gridwright.ir.nodes import Accepts, Scalar
 from gridwright.solver.encode.clauses import FALSE, Unless
 from gridwright.solver.encode.encoding import Encoding
 
-Moves = dict[Hashable, dict[Value, Sequence[Hashable]]]
+Moves = dict[Hashable, dict[Scalar, Sequence[Hashable]]]
 
 
-def _live_moves(test: Accepts, symbols: Sequence[Mapping[Value, int]]) -> list[Moves]:
+def _live_moves(test: Accepts, symbols: Sequence[Mapping[Scalar, int]]) -> list[Moves]:
     """For each value, the moves that lie on some way from a start to an end. A blank leaves the state as it is."""
     moves, starts, ends = test.automaton
     layers: list[Moves] = []

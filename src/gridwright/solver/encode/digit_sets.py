@@ -120,7 +120,7 @@ def _groups(encoder: Encoding, weights: dict[Node, int]) -> list[list[Node]]:
 def _digits(encoder: Encoding, group: Sequence[Node]) -> tuple[tuple[int, ...], int]:
     """The digits that the terms can hold, and how many of the terms must hold one."""
     literals = [encoder.terms.literals(term) for term in group]
-    digits = sorted({value for found in literals for value in found if value is not None})
+    digits = sorted({value for found in literals for value in found if isinstance(value, int)})
     return tuple(digits), sum(None not in found for found in literals)
 
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from gridwright.ir.logic import defined
-from gridwright.ir.nodes import AllEqual, Case, Contains, Distinct, Value, is_wide
+from gridwright.ir.nodes import AllEqual, Case, Contains, Distinct, Scalar, Term, is_wide
 from gridwright.solver.encode import ladders
 from gridwright.solver.encode.clauses import FALSE, Unless
 from gridwright.solver.encode.encoding import Encoding
 
 
-def _by_value(encoder: Encoding, terms: tuple[Value, ...]) -> tuple[dict[Value, list[int]], list[int]]:
+def _by_value(encoder: Encoding, terms: tuple[Term, ...]) -> tuple[dict[Scalar, list[int]], list[int]]:
     """The literals that a term has each value, and those that one is blank."""
-    found: dict[Value, list[int]] = {}
+    found: dict[Scalar, list[int]] = {}
     for term in terms:
         for value, literal in encoder.terms.literals(term).items():
             found.setdefault(value, []).append(literal)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeAlias
 
-from gridwright.ir.nodes import Node, PartSize, Test, Value, Within
+from gridwright.ir.nodes import Node, PartSize, Scalar, Term, Test, Within
 from gridwright.solver.encode.clauses import Clauses, Truth, Unless
 from gridwright.solver.encode.facts import Facts, Houses
 from gridwright.solver.encode.ladders import Ladder
 
-Literals: TypeAlias = Mapping[Value, int]
+Literals: TypeAlias = Mapping[Scalar, int]
 """The direct encoding of a value: a literal for each thing that it can be."""
 
 
@@ -23,9 +23,9 @@ class Lazy(Protocol):
 class TermEncoding(Protocol):
     """See `terms.Terms`."""
 
-    def literals(self, term: Value) -> Literals: ...
-    def ladder(self, term: Value, low: int | None = None, high: int | None = None) -> Ladder: ...
-    def used(self, terms: Sequence[Value], value: Value) -> int: ...
+    def literals(self, term: Term) -> Literals: ...
+    def ladder(self, term: Term, low: int | None = None, high: int | None = None) -> Ladder: ...
+    def used(self, terms: Sequence[Term], value: Scalar) -> int: ...
     def spread(self, term: Node, told_apart: int) -> list[int]: ...
 
 

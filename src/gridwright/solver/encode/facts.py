@@ -18,9 +18,9 @@ from gridwright.ir.nodes import (
     Not,
     PartSize,
     Rectangular,
+    Scalar,
     Test,
     TruthTable,
-    Value,
     Var,
     Within,
 )
@@ -52,7 +52,7 @@ class Houses:
 class Facts:
     def __init__(self, tests: Iterable[Test], sizes_compared: Callable[[Graph], bool]) -> None:
         self.sizes_compared = sizes_compared  # whether some claim asks if two neighbours' parts are equally large
-        self.allowed: dict[Node, list[Value]] = {}  # the values left to some unknowns
+        self.allowed: dict[Node, list[Scalar]] = {}  # the values left to some unknowns
         self.houses = Houses()
         self.largest: dict[tuple[Graph, Cell], int] = {}  # the most cells that a cell's part can have
         self.exact: dict[Graph, dict[Cell, int]] = {}  # the size that a cell's part has
@@ -80,7 +80,7 @@ class Facts:
                             self.exact.setdefault(size.graph, {})[size.cell] = part.least
         self._strike_out(narrowed)
 
-    def values(self, term: Node) -> list[Value]:
+    def values(self, term: Node) -> list[Scalar]:
         found = self.allowed.get(term)
         return list(term.domain) if found is None else found
 
@@ -129,7 +129,7 @@ class Facts:
         if isinstance(test, TruthTable):
             width = len(terms[-1].domain)
             spots = [i % width if size is terms[-1] else i // width for i, fits in enumerate(test.outputs) if fits]
-            return size, size.domain[max(spots)]
+            return size, size.low + max(spots)
         weight = test.total.weights[at]
         slack = test.most - test.total.low if weight > 0 else test.total.high - test.least
         return size, size.low + slack // abs(weight)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from gridwright.grid.cells import Cell
 from gridwright.ir import nodes
-from gridwright.ir.nodes import Graph, Node, Value, beneath, is_wide
+from gridwright.ir.nodes import Graph, Node, Term, beneath, is_wide
 from gridwright.solver.encode.facts import Facts
 
 _PER_CLAUSE = 8  # entries of a table of truths that take about the memory of a clause
@@ -33,7 +33,7 @@ class _Range(NamedTuple):
         return _Range(low, high, max(1, min(self.values, high - low + 1)))
 
 
-def forecast(values: Iterable[Value], facts: Facts) -> Iterator[int]:
+def forecast(values: Iterable[Term], facts: Facts) -> Iterator[int]:
     """The clauses for each node of the values, in turn."""
     ordered = sorted(beneath(values), key=attrgetter("serial"))  # a node is made after its operands
     estimate = _Estimate(facts)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from gridwright.ir.nodes import Table, TruthTable, Value, Var, is_wide
+from gridwright.ir.nodes import Scalar, Table, TruthTable, Var, is_wide
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
 from gridwright.solver.encode.encoding import Encoding
 
@@ -15,7 +15,7 @@ Rows = Sequence[Sequence[Any]]
 
 
 @lru_cache(maxsize=512)
-def _rows(outputs: tuple[Value, ...], width: int, truths: bool) -> tuple[Rows, Rows]:
+def _rows(outputs: tuple[Scalar, ...], width: int, truths: bool) -> tuple[Rows, Rows]:
     """A table by rows and by columns. `truths` keeps tables of truths apart from those of 0 and 1."""
     rows = [outputs[start : start + width] for start in range(0, len(outputs), width)]
     return rows, list(zip(*rows, strict=True))
@@ -109,13 +109,13 @@ def _support_clauses(
     return [itemgetter(*(picks * 2 if len(picks) == 1 else picks)) for picks in dict.fromkeys(map(tuple, found))]
 
 
-def outputs(encoder: Encoding, table: Table) -> dict[Value, int]:
+def outputs(encoder: Encoding, table: Table) -> dict[Scalar, int]:
     """A literal for each output. A pair of values gives its output, and an output needs a pair that gives it."""
     down, across, rows, columns = _laid_out(encoder, table)
     clauses = encoder.clauses
     if TRUE in down:
         down, across, rows, columns = across, down, columns, rows
-    ways: dict[Value, dict[int, list[int]]] = {}
+    ways: dict[Scalar, dict[int, list[int]]] = {}
     for one, row in zip(down, rows, strict=False):
         if one != FALSE:
             for other, output in zip(across, row, strict=False):

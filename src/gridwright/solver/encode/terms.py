@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gridwright.ir.nodes import Case, Node, PartSize, Sum, Table, Value, Var, is_wide
+from gridwright.ir.nodes import Case, Node, PartSize, Scalar, Sum, Table, Term, Var, is_wide
 from gridwright.solver.encode import ladders, sums, tables
 from gridwright.solver.encode.clauses import FALSE, TRUE, Truth
 from gridwright.solver.encode.encoding import Encoding, Literals
@@ -19,7 +19,7 @@ class Terms:
         self._literals: dict[Node, Literals] = {}
         self._ladders: dict[Node, list[tuple[int, int, Ladder]]] = {}
 
-    def literals(self, term: Value) -> Literals:
+    def literals(self, term: Term) -> Literals:
         """A literal for each value that the term can have, blank included. Exactly one of them holds."""
         if not isinstance(term, Node):
             return {term: TRUE}
@@ -63,7 +63,7 @@ class Terms:
         live = [(g, self.literals(x)) for g, (_, x) in zip(guards, term.branches, strict=True) if g != FALSE]
         if not term.complete:
             live.append((-clauses.any_of(guards), {None: TRUE}))
-        sources: dict[Value, list[tuple[int, int]]] = {}
+        sources: dict[Scalar, list[tuple[int, int]]] = {}
         for guard, literals in live:
             for value, literal in literals.items():
                 sources.setdefault(value, []).append((guard, literal))
@@ -82,14 +82,14 @@ class Terms:
         clauses.flush_if_due()
         return found
 
-    def used(self, terms: Sequence[Value], value: Value) -> int:
+    def used(self, terms: Sequence[Term], value: Scalar) -> int:
         """The literal that some term has the value."""
         return self._clauses.any_of([self.literals(term).get(value, FALSE) for term in terms])
 
-    def ladder(self, term: Value, low: int | None = None, high: int | None = None) -> Ladder:
+    def ladder(self, term: Term, low: int | None = None, high: int | None = None) -> Ladder:
         """The term as a number, with blank as 0, clipped to what the asker needs to tell apart."""
         if not isinstance(term, Node):
-            return ladders.constant(term or 0)
+            return ladders.constant(term if isinstance(term, int) else 0)
         least, most = (
             min(term.low, 0) if term.blankable else term.low,
             max(term.high, 0) if term.blankable else term.high,
@@ -130,9 +130,10 @@ class Terms:
     def _whole_ladder(self, term: Node) -> Ladder:
         if term.kind is bool:
             return ladders.bit(self._encoder.literal(term))
-        exactly = dict(self.literals(term))
-        if None in exactly:
-            exactly[0] = self._clauses.any_of((exactly.pop(None), exactly.get(0, FALSE)))
+        literals = self.literals(term)
+        exactly = {value: literal for value, literal in literals.items() if isinstance(value, int)}
+        if None in literals:
+            exactly[0] = self._clauses.any_of((literals[None], exactly.get(0, FALSE)))
         return ladders.over(self._clauses, exactly)
 
     def _case_ladder(self, term: Case, low: int, high: int) -> Ladder:
@@ -152,10 +153,10 @@ class Terms:
         if told_apart >= len(domain) or term.blankable or not is_wide(term):
             literals = self.literals(term)
             return [literals.get(value, FALSE) for value in domain]
-        literals = self.steps(self.ladder(term, None, domain[told_apart]))
+        literals = self.steps(self.ladder(term, None, term.numbers[told_apart]))
         return [literals.get(value, FALSE) for value in domain[: told_apart + 1]]
 
-    def chosen(self, term: Var, truth: Truth) -> Value:
+    def chosen(self, term: Var, truth: Truth) -> Scalar:
         """The value of an unknown in a model. One that no clause mentions takes its first."""
         for value, literal in self._literals.get(term, {}).items():
             if truth(literal):
