@@ -57,6 +57,18 @@ TOO_MUCH = {
         "clauses|steps",
     ),
     "one long sum": (lambda: defining("assert sum(digit[grid]) == 450_000").replace("9x9", WIDE), "clauses|20,000"),
+    "products": (
+        lambda: defining("assert all(digit[a] * digit[b] != digit[r1c1] + 7 for a, b in edges)").replace(
+            "9x9", "30x30\ndigits: 1-100"
+        ),
+        "steps",
+    ),
+    "all pairs": (
+        lambda: defining("assert all(digit[a] + digit[b] != 61 for a, b in pairs(grid))").replace(
+            "9x9", "20x20\ndigits: 1-60"
+        ),
+        "steps",
+    ),
     "model": (lambda: "size: 64x64\ndigits: 1-4000\nrules: [latin, anti-knight]", "large|clauses"),
 }
 

@@ -19,7 +19,7 @@ from gridwright.language.program import Program
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import NAMES
-from gridwright.meter import metered
+from gridwright.meter import forecasting, metered, spend
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.code import code_cells
 from gridwright.puzzle.document import Document
@@ -54,11 +54,11 @@ class Compiled:
         code_cells(document)
         program, notices = program_of(document, omit)
         self._budget = budget or Budget()
-        with metered(self._budget) as meter:
+        with metered(self._budget):
             self.compiler = compiler = Compiler(Checked(program), open_lists)
             claims = []
-            for clue in program.clues:
-                meter.spend(8)
+            for clue in forecasting(program.clues):
+                spend(8)
                 claims += compiler.claims_of(clue)
             compiler.finish()
             self.model = _model(document, compiler, claims, notices)

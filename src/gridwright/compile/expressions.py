@@ -38,7 +38,7 @@ from gridwright.language.source import Source
 from gridwright.language.syntax import SYMBOLS
 from gridwright.language.value_types import LISTS, NUMBERS
 from gridwright.language.words import Word
-from gridwright.meter import spend
+from gridwright.meter import forecasting, spend
 from gridwright.puzzle.witness import Turn
 
 Result = TypeVar("Result")
@@ -280,7 +280,7 @@ class Expressions:
         before = self.size
         loops = [(self.binder(g.target), self.compile(g.iter), [self.test(t) for t in g.ifs]) for g in node.generators]
         item, addressed = self.compile(node.elt), node in self.notes.addressed
-        cost = 1 + (self.size - before) // 2
+        cost = 4 + (self.size - before) // 2
 
         def collect(outer: Names) -> Value:
             names, context = dict(outer), self.run.context
@@ -293,7 +293,7 @@ class Expressions:
                 order, members = (None, entries_with_repeats(xs)) if repeats or endless else (order_of(xs), entries(xs))
                 turn = self.turns(xs) if addressed else None
                 spend(len(members) * cost)
-                for i, (inside, value) in enumerate(members):
+                for i, (inside, value) in enumerate(forecasting(members)):
                     context.conditions.append(inside := both(guard, inside))
                     context.address.append(turn(i) if turn else None)
                     so_far = len(found)

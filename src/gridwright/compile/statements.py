@@ -16,7 +16,7 @@ from gridwright.language.definitions import is_remark
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.syntax import names_in
-from gridwright.meter import spend
+from gridwright.meter import forecasting, spend
 from gridwright.shortcuts import OFF, Shortcut
 
 
@@ -104,7 +104,7 @@ class Body(Expressions):
             each_cell = repeats and isinstance(xs, Areas) and Shortcut.REPEATS not in OFF
             spend(len(found) * cost)
             outer = context.parts_in_scope
-            for i, (guard, value) in enumerate(found):
+            for i, (guard, value) in enumerate(forecasting(found)):
                 if guard is not False:
                     bind(inner := dict(names), value)
                     context.parts_in_scope = [*outer, value] if each_cell and isinstance(value, Part) else outer

@@ -7,7 +7,7 @@ A known value is a plain Python one. Nodes never change, and equal ones are one 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
@@ -28,6 +28,7 @@ Reader: TypeAlias = Callable[[Term], Scalar]
 Known = TypeVar("Known", bound=Scalar)
 Made = TypeVar("Made")
 
+_STEPS = 10  # of the meter, for making a node
 _serials = count(1)
 serial_of = attrgetter("serial")
 
@@ -55,7 +56,7 @@ class Node(Unknown):
         self.serial: int = next(_serials)
         self.memo: dict[Hashable, Any] = {}
         if not self.serial & 255:
-            spend(1024)
+            spend(256 * _STEPS)
 
     def __bool__(self) -> bool:
         raise TypeError("an unknown value has no truth yet")
@@ -65,19 +66,11 @@ class Node(Unknown):
         """The domain of a number or a test."""
         return cast("Sequence[int | None]", self.domain)
 
-    def _take(self, values: Iterable[Scalar]) -> None:
-        known = dict.fromkeys(values)
-        self.blankable = None in known
-        known.pop(None, None)
-        self.kind = kind_of(next(iter(known)))
-        domain: Sequence[Scalar] = list(known)
-        if self.kind in (int, bool):
-            domain = numbers = _in_order(known)
-            self.kind, self.low, self.high = int, numbers[0], numbers[-1]
-            check_number(max(self.high, -self.low))
-        self.domain = (*domain, None) if self.blankable else tuple(domain)
-        self.span = len(self.domain)
-        check_span(self.span)
+    def _take(self, values: tuple[Scalar, ...]) -> None:
+        self.domain = domain = _domain_of(values)
+        self.kind, self.span, self.blankable = type(domain[0]), len(domain), domain[-1] is None
+        if self.kind is int:
+            self.low, self.high = cast("tuple[int, int]", (domain[0], domain[-1 - self.blankable]))
 
 
 class Var(Node):
@@ -85,10 +78,7 @@ class Var(Node):
 
     def __init__(self, values: Iterable[Scalar], cells: tuple[Cell, ...] = ()) -> None:
         super().__init__()
-        if values == (0, 1):
-            self.kind, self.domain = int, (0, 1)
-        else:
-            self._take(values)
+        self._take(tuple(values))
         self.cells = cells
 
 
@@ -122,7 +112,7 @@ class Table(Node):
     def __init__(self, operands: tuple[Node, ...], outputs: tuple[Scalar, ...]) -> None:
         super().__init__()
         self.operands, self.outputs = operands, outputs
-        self._take(outputs)
+        self._take(tuple(dict.fromkeys(outputs)))
 
 
 class TruthTable(Node):
@@ -207,6 +197,7 @@ class Sum(Node):
                 combinations *= node.span
         self.low, self.high, self.span = low, high, min(high - low + 1, combinations)
         check_number(max(high, -low))
+        spend(min(self.span, 100) // 2)  # encoding it takes at least as long
 
     @cached_property
     def domain(self) -> Sequence[Scalar]:  # type: ignore[override]
@@ -391,6 +382,19 @@ class Congruent(Node):
     def __init__(self, one: Figure, other: Figure) -> None:
         super().__init__()
         self.covers = self.operands = (one, other)
+
+
+@lru_cache(maxsize=256)
+def _domain_of(values: tuple[Scalar, ...]) -> tuple[Scalar, ...]:
+    """The values without repeats: numbers from the smallest up, and blank last."""
+    known = dict.fromkeys(values)
+    blank = [known.pop(None)] if None in known else []
+    check_span(len(known) + len(blank))
+    if not isinstance(next(iter(known)), int):
+        return (*known, *blank)
+    numbers = _in_order(known)
+    check_number(max(numbers[-1], -numbers[0]))
+    return (*numbers, *blank)
 
 
 def _in_order(numbers: Iterable[Scalar]) -> list[int]:

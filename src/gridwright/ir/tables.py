@@ -41,7 +41,7 @@ def _outputs(leaves: Leaves, function: Callable[..., Known], values: Sequence[Te
     size = prod([len(leaf.domain) for leaf in leaves])
     if size > _LARGE:
         raise TooMuch(f"These two unknowns have more than {_LARGE:,} combinations, too many to work with.")
-    spend(size >> 3)
+    spend(size // 3)
     return tuple(map(function, *[_column(value, leaves, size) for value in values]))
 
 

@@ -1,7 +1,10 @@
 """CaDiCaL 1.9.5, through python-sat's compiled module.
 
-Its wrapper, `pysat.solvers`, takes 30 ms to import and installs a signal handler that leaves the solver unusable after
-Ctrl-C. CaDiCaL cannot be interrupted and holds the GIL, so it runs in short slices, between which Python takes over.
+That module is private to python-sat, so only this file uses it. Its wrapper, `pysat.solvers`, takes 28 ms more to
+import and two thirds longer to load a clause, and installs a signal handler that leaves the solver unusable after
+Ctrl-C.
+
+CaDiCaL cannot be interrupted and holds the GIL, so it runs in short slices, between which Python takes over.
 """
 
 from __future__ import annotations

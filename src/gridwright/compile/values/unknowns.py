@@ -102,16 +102,17 @@ def bool_var(cells: tuple[Cell, ...]) -> Test:
 
 
 def hidden(values: Sequence[Scalar], cells: tuple[Cell, ...] = ()) -> Term:
-    choices = tuple(dict.fromkeys(values))
-    return Var(choices, cells) if len(choices) > 1 else choices[0]
+    """An unknown that takes one of the values, of which none is repeated."""
+    return Var(values, cells) if len(values) > 1 else values[0]
 
 
 def layer(values: Sequence[Scalar], per: Value, require: Require) -> Layer:
     """A hidden value for each cell of a list, or for each part of a partition."""
 
     def cell_values(members: Mask) -> dict[Cell, Term]:
-        spend(len(members) * len(values) // 4)
-        found = {c: hidden(values if t is True else [*values, None], (c,)) for c, t in members.items()}
+        spend(len(members) * len(values) // 8)
+        or_blank = tuple(dict.fromkeys([*values, None]))
+        found = {c: hidden(values if t is True else or_blank, (c,)) for c, t in members.items()}
         for cell, test in members.items():
             if test is not True:
                 tie = implies(defined(found[cell]), test) if None in values else agree(defined(found[cell]), test)
