@@ -9,6 +9,7 @@ from gridwright.draw.answer_marks import by_cell, parts_of
 from gridwright.draw.marks import Scene
 from gridwright.draw.scene import scene
 from gridwright.grid.cells import Cell
+from gridwright.puzzle.layers import EMPTY
 
 if TYPE_CHECKING:
     from gridwright.puzzle.document import Fact, Solution
@@ -53,6 +54,15 @@ def differences(model: Model, one: Solution, other: Solution) -> list[Cell]:
             cells.update(cell for part in parts[0] ^ parts[1] for cell in part)
         else:
             cells.update(cell for cell, token in first[layer].items() if second[layer].get(cell) != token)
+    for layer in model.renamed:
+        # Each name in the first stands for the one that its first cell has in the second, if that is still free.
+        names = {EMPTY: EMPTY}
+        for cell in model.grid.cells:
+            name, other_name = (tokens[layer].get(cell, EMPTY) for tokens in (first, second))
+            if name not in names and other_name not in names.values():
+                names[name] = other_name
+            if names.get(name) != other_name:
+                cells.add(cell)
     return sorted(cells)
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations
 from typing import Any, Protocol, TypeAlias
 
 from gridwright.grid.board import Cells, Grid
@@ -77,16 +76,23 @@ class Values(Layer):
     def identity(self, reader: Reader) -> Hashable:
         return tuple([reader(self.values.get(cell)) for cell in self.grid.cells])
 
-    def sameness_up_to_renaming(self, reader: Reader) -> Iterator[tuple[Term, Scalar]]:
-        """As `sameness`, where it matters only which cells have the same value."""
+    def pattern(self, reader: Reader) -> Mapping[Cell, Test]:
+        """Tests that all hold just when another solution is this one with its values renamed.
+
+        The first cell with each value must differ from the earlier ones, and every later cell must match it.
+        """
         firsts: dict[Scalar, Term] = {}
-        for value in dict.fromkeys(self.values.values()):
+        tests: dict[Cell, Test] = {}
+        for cell, value in self.values.items():
             found = reader(value)
             if found is None:
-                yield defined(value), False
+                tests[cell] = negate(defined(value))
+            elif found in firsts:
+                tests[cell] = compare("==", firsts[found], value)
             else:
-                yield compare("==", firsts.setdefault(found, value), value), True
-        yield from ((compare("==", one, other), False) for one, other in combinations(firsts.values(), 2))
+                tests[cell] = all_of([defined(value), *[negate(compare("==", one, value)) for one in firsts.values()]])
+                firsts[found] = value
+        return tests
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         value = self.values.get(cell)

@@ -53,6 +53,11 @@ class Model:
     def __repr__(self) -> str:
         return f"<Model {self.grid}: {len(self.clues)} clues, {len(self.claims)} claims>"
 
+    @property
+    def entered(self) -> tuple[str, ...]:
+        """The layers that a full attempt has. Colours whose names are free are among them only if there is no other."""
+        return self.answer or self.renamed
+
     @cached_property
     def sizes_compared(self) -> frozenset[Graph]:
         """The graphs in which some claim asks whether the parts of two neighbours are equally large."""

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.grid.board import Cells
+from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.layers import EMPTY, Values
 from gridwright.puzzle.model import Model
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
@@ -89,17 +91,40 @@ def _clash(result: Audit, clash: Clash) -> Audit:
 def _differences(result: Audit, backbone: Backbone) -> Audit:
     model = backbone.session.model
     names = [*model.answer, *(["sizes"] if "groups" in model.answer and "sizes" in model.layers else [])]
+    recoloured: list[Cell] = []
+    colours: list[Fact] = []
+    complete = False
     with suppress(OutOfTime):
         backbone.finish(names)
+        for layer in (model.layers[name] for name in model.renamed):
+            assert isinstance(layer, Values)
+            recoloured += _recoloured(backbone, layer)
+            colours += filter(partial(_settles, backbone.session), backbone.possible(layer))
+        complete = True
     counts = {fact: count for fact, count in backbone.seen.items() if fact.layer in names}
     differing = {fact.cell for fact, count in counts.items() if count < backbone.solutions and fact.layer != "sizes"}
     settling = [fact for fact, count in counts.items() if count == 1 and fact.layer in backbone.finished]
     # Whatever could be written into a cell comes first.
     settling.sort(key=lambda f: (not model.layers[f.layer].exclusive, names.index(f.layer), f.token == EMPTY, f.cell))
-    complete = backbone.finished.issuperset(names)
-    return replace(
-        result, differing=tuple(sorted(differing)), settling=tuple(settling), undecided=(), complete=complete
-    )
+    cells = tuple(sorted(differing.union(recoloured)))
+    return replace(result, differing=cells, settling=(*settling, *colours), undecided=(), complete=complete)
+
+
+def _recoloured(backbone: Backbone, layer: Values) -> Iterator[Cell]:
+    """The cells in which some solution leaves the pattern of the first one's colours, whatever their names."""
+    session = backbone.session
+    for cell, test in layer.pattern(backbone.fillings[0].value).items():
+        session.budget.check("comparing colourings")
+        if session.solve([-session.holds(test)]):
+            session.verified()
+            yield cell
+
+
+def _settles(session: Session, fact: Fact) -> bool:
+    """Whether just one answer has the fact. The backbone sees one naming of each answer, so it cannot tell."""
+    session.budget.check("trying colours")
+    entry = session.holds(session.model.layers[fact.layer].test(fact))
+    return bool(session.solve([entry])) and not session.solve([entry, session.exclude(session.verified())])
 
 
 def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Audit]:

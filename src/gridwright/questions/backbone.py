@@ -87,7 +87,7 @@ class Backbone:
     def _find(self, assumed: list[Switch]) -> bool:
         if not self.session.solve(assumed):
             return False
-        self._count(self.proof.checked())
+        self._count(self.session.verified())
         return True
 
     def _count(self, filling: Filling) -> None:

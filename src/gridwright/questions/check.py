@@ -124,7 +124,7 @@ def check_attempt(
     tokens = _tokens(model, attempt, strict=True)
     cells = set(model.grid.cells)
     complete = all(
-        isinstance(model.layers[name], Listing) or cells <= set(tokens.get(name, ())) for name in model.answer
+        isinstance(model.layers[name], Listing) or cells <= set(tokens.get(name, ())) for name in model.entered
     )
     facts = [*attempt_facts(model, attempt), *also]
     tests = [model.layers[fact.layer].test(fact) for fact in facts]
@@ -138,7 +138,7 @@ def check_attempt(
             claim for claim, truth in truths.items() if truth is None and waiting.isdisjoint(beneath([claim.whole]))
         ]
     if not any(test is False for test in tests) and (
-        undecided or any(truths[c] is None for c in model.claims if c.structural)
+        complete or undecided or any(truths[c] is None for c in model.claims if c.structural)
     ):
         named = {b.clue for b in broken}
         broken += _by_engine(
@@ -163,14 +163,17 @@ def broken_either_way(model: Model, layer: str, patch: Mapping[Cell, str]) -> li
 
 def _waiting(model: Model, checker: Checker) -> set[Node]:
     """The unknowns of the answer that are not filled in yet."""
-    terms = [term for name in model.answer for term in model.layers[name].terms if len(checker.outcomes(term)) > 1]
+    terms = [term for name in model.entered for term in model.layers[name].terms if len(checker.outcomes(term)) > 1]
     return {node for node in beneath(terms) if isinstance(node, Var)}
 
 
 def _by_engine(
     model: Model, budget: Budget, facts: dict[Fact, Test], claims: list[Claim], named: set[Clue], complete: bool
 ) -> Iterator[Broken]:
-    """The clues for which no hidden values exist, taken in the file's order, each with those before it that hold."""
+    """The clues for which no hidden values exist, taken in the file's order, each with those before it that hold.
+
+    The reference evaluator must agree with the verdict on a `complete` attempt, whichever it is.
+    """
     session = Session(model, budget, fixed=())
     entered = {session.holds(test): fact for fact, test in facts.items()}
     by_clue: dict[Clue | None, list[Claim]] = {}
@@ -190,11 +193,16 @@ def _by_engine(
         return [entered[switch] for switch in needed]
 
     if session.solve([*entered, *switches.values()]):
-        session.filling().verify([claim for some in by_clue.values() for claim in some] if complete else ())
+        if complete and named:
+            session.filling().verify_broken()
+        else:
+            session.filling().verify(model.claims if complete else ())
     elif not session.solve(list(entered)):
         if not named:
             yield _misfit(model, blamed([]))
     else:
+        if complete:
+            session.filling().verify_broken()
         kept: list[Switch] = []
         for clue, switch in switches.items():
             if session.solve([*entered, *kept, switch]):

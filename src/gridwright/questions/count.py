@@ -10,9 +10,6 @@ from gridwright.puzzle.model import Model
 from gridwright.questions.result import Result
 from gridwright.solver.session import Session
 
-# A count shows no solution, so past this many only every hundredth goes through the reference evaluator.
-_ALL_CHECKED = 200
-
 
 @dataclass(frozen=True)
 class Count(Result):
@@ -32,11 +29,9 @@ def count(model: Model, budget: Budget | None = None, limit: int | None = None) 
     with suppress(OutOfTime):
         session = Session(model, budget)
         while session.solve():
+            filling = session.verified()
             if found == limit:
                 break
-            filling = session.filling()
-            if found < _ALL_CHECKED or found % 100 == 0:
-                filling.verify(session.fixed)
             found += 1
             session.require_one(session.differences(filling))
             budget.check(f"counting: {found:,} so far")

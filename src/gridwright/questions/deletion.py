@@ -86,7 +86,7 @@ class Deletions:
 
     def _reread(self, clues: Collection[Clue], effort: int | None) -> bool | None:
         model = reread(self._model, clues, self._budget)
-        if model is None or set(model.answer) != set(self._model.answer):
+        if model is None or (set(model.answer), model.renamed) != (set(self._model.answer), self._model.renamed):
             return False
         proof = Proof(Session(model, self._budget))
         # The old answer is quick to find again, while proving that a puzzle has none may not be.
@@ -95,6 +95,8 @@ class Deletions:
             return found
         before, after = self._filling.solution(), proof.first.solution()
         if any(before[name] != after[name] for name in model.answer):
+            return False
+        if any(self._filling.renamed(name) != proof.first.renamed(name) for name in model.renamed):
             return False
         found = proof.find_second((), effort)
         return None if found is None else not found

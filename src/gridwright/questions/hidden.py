@@ -50,7 +50,7 @@ def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[Hid
             if not (answer := session.solve([question], _EFFORT)):
                 settled = answer is False
                 break
-            other = session.filling()
+            other = session.verified()
             free.update(term for term, switch in differs.items() if other.has(switch))
             open_terms = [term for _, terms in found if free.isdisjoint(terms) for term in terms]
 

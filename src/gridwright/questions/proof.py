@@ -42,7 +42,7 @@ class Proof:
     def find_first(self, assumed: Sequence[Switch] = (), conflicts: int | None = None) -> bool | None:
         """Whether there is a solution."""
         if found := self.session.solve(assumed, conflicts):
-            self.first = self.checked()
+            self.first = self.session.verified()
         return found
 
     def find_second(
@@ -50,7 +50,7 @@ class Proof:
     ) -> bool | None:
         """Whether there is a solution with another answer than the first. It must also meet those claims."""
         if found := self.session.solve([self.another_answer, *assumed], conflicts):
-            self.second = self.checked(switched_on)
+            self.second = self.session.verified(switched_on)
         return found
 
     @cached_property
@@ -58,9 +58,3 @@ class Proof:
         """The switch that rules out the first solution's answer."""
         assert self.first, "there is no answer to rule out"
         return self.session.exclude(self.first)
-
-    def checked(self, switched_on: Iterable[Claim] = ()) -> Filling:
-        """The solution that the session has just found. Raises InternalError if it breaks a claim."""
-        filling = self.session.filling()
-        filling.verify([*self.session.fixed, *switched_on])
-        return filling

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Any
 
 from gridwright.budget import Budget
@@ -17,7 +17,7 @@ from gridwright.puzzle.layers import Values
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.witness import by_address
 from gridwright.reference.evaluator import Evaluator, IllFormed
-from gridwright.reference.identity import identity
+from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.witnesses import Impossible, Request
 from gridwright.solver.encode.clauses import Truth
 
@@ -44,8 +44,14 @@ class Filling:
         """Unknowns with values. Another filling has the same answer in that layer just when it has them all."""
         found = self._model.layers[layer]
         if layer in self._model.renamed and isinstance(found, Values):
-            return found.sameness_up_to_renaming(self.value)
+            return [(test, True) for test in found.pattern(self.value).values()]
         return found.sameness(self.value)
+
+    def renamed(self, layer: str) -> Hashable:
+        """A value that is equal for two fillings, of any two models, just when the layer is so up to renaming."""
+        values = self._model.layers[layer].identity(self.value)
+        assert isinstance(values, tuple)
+        return up_to_renaming(values)
 
     def differs_in(self, other: Filling) -> tuple[str, ...]:
         """The layers of the answer in which two fillings differ."""
@@ -55,16 +61,24 @@ class Filling:
 
     def verify(self, claims: Iterable[Claim]) -> None:
         """Raise InternalError unless the reference evaluator finds the claims kept, and the layers as shown."""
-        model, asked = self._model, set(claims)
+        if fault := self._first_fault(set(claims)):
+            raise InternalError(f"The compiler and the reference evaluator disagree about a solution: {fault}.")
+
+    def verify_broken(self) -> None:
+        """Raise InternalError unless the reference evaluator, too, finds that this is no solution."""
+        if not self._first_fault(set(self._model.claims)):
+            raise InternalError("The compiler and the reference evaluator disagree about a grid: it keeps every rule.")
+
+    def _first_fault(self, asked: set[Claim]) -> str | None:
+        model = self._model
         left_out = {claim.clue for claim in model.claims if claim not in asked and not claim.structural}
-        whole = [clue for clue in model.checked.program.clues if clue not in left_out]
+        kept = set(model.clues) - left_out
+        whole = [clue for clue in model.checked.program.clues if clue in kept]
         with metered(self._budget, "checking the solution", limited=False):
             try:
-                fault = next(self._faults(whole, asked), None)
+                return next(self._faults(whole, asked), None)
             except IllFormed as error:
-                fault = str(error)
-        if fault:
-            raise InternalError(f"The compiler and the reference evaluator disagree about a solution: {fault}.")
+                return str(error)
 
     def evaluator(self) -> Evaluator:
         """The reference evaluator, on this filling."""

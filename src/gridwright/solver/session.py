@@ -165,6 +165,12 @@ class Session:
         truth, chosen = self._truth, self._encoder.terms.chosen
         return Filling(self.model, self.budget, lambda unknown: chosen(unknown, truth), truth)
 
+    def verified(self, switched_on: Iterable[Claim] = ()) -> Filling:
+        """As `filling`, once the reference evaluator has found that it keeps the fixed claims, and those."""
+        filling = self.filling()
+        filling.verify([*self.fixed, *switched_on])
+        return filling
+
     def are_on(self, switches: Iterable[Switch]) -> Iterator[bool]:
         """Whether each switch is on in the grid that `solve` or `is_plausible` has just found."""
         assert self._latest, "there is no grid to read"

@@ -143,7 +143,7 @@ def true_candidates(question: Question) -> Answer:
     if not found.complete:
         return {"complete": False}
     settled = found.settled()
-    rows = [[row.split() for row in settled[name]] for name in model.answer if name in settled]
+    rows = [[row.split() for row in settled[name]] for name in model.entered if name in settled]
     layers = [layer for layer in rows if len(layer) == model.grid.height and len(layer[0]) == model.grid.width]
     still = [cell for cell in model.grid.cells if any(layer[cell.row - 1][cell.col - 1] == "?" for layer in layers)]
     # Where any digit can go, the candidates are faint, so that those which the clues have narrowed stand out.

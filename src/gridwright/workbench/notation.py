@@ -29,7 +29,7 @@ def tokens_of(layer: Layer) -> list[str]:
 
 def needed_layers(model: Model) -> tuple[str, ...]:
     """What a player must enter. Regions follow from the digits, so, as in other players, drawing them is optional."""
-    return tuple(name for name in model.answer if name != "regions" or "digits" not in model.answer)
+    return tuple(name for name in model.entered if name != "regions" or "digits" not in model.answer)
 
 
 class Notation:

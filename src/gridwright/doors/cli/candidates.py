@@ -38,7 +38,7 @@ def _grids(model: Model, found: Candidates) -> list[str]:
     pencilled = {
         name: {cell: [*tokens, *["?"] * (cell in found.undecided.get(name, ()))] for cell, tokens in cells.items()}
         for name, cells in found.pencil().items()
-        if cells and (name in model.answer or name == "sizes") and name != "shading"
+        if cells and (name in model.entered or name == "sizes") and name != "shading"
     }
     if not pencilled:
         return board.draw(model, found.settled())
@@ -62,7 +62,7 @@ def _summary(found: Candidates) -> tuple[str, str]:
     if found.found is Status.UNIQUE:
         return "one solution, so every cell is settled.", paint("Candidates:", "bold") + " "
     settled = found.settled()
-    answer = found.model.answer if found.model else ()
+    answer = found.model.entered if found.model else ()
     cells = {cell for name in answer for cell, token in board.tokens_of(settled, name).items() if token == "?"}
     words = f"{report.plural(len(cells), 'cell')} still open. Each pencil mark is in some solution."
     return words, paint("Candidates:", "bold") + " "

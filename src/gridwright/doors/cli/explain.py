@@ -52,7 +52,7 @@ def _ending(model: Model, path: Explanation) -> list[str]:
     if path.found is Status.NONE:
         return [f"{paint('None:', 'bold', 'red')} no solution. 'gridwright audit' finds the clues that clash."]
     end = path.position(len(path.steps))
-    shown = {name: rows for name, rows in end.solution.items() if name in model.answer}
+    shown = {name: rows for name, rows in end.solution.items() if name in model.entered}
     lines = board.draw(model, shown, pencil=None if path.solved else end.pencil.get("digits"))
     if path.solved and path.hardest is None:
         return [*lines, f"{paint('Solved', 'bold', 'green')} by the givens alone."]

@@ -15,7 +15,7 @@ from gridwright.puzzle.model import Model
 
 def lighting_layer(model: Model) -> str:
     """The layer whose correct entries lift the fog."""
-    return "digits" if "digits" in model.layers else model.answer[0]
+    return "digits" if "digits" in model.layers else model.entered[0]
 
 
 def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
@@ -63,9 +63,10 @@ def can_see(model: Model, clue: Clue, lit: Collection[Cell], about: Collection[C
 
 
 def in_sight(model: Model, lit: Collection[Cell] | None) -> Model:
-    """The puzzle without the claims of any clue that reaches into the fog."""
+    """The puzzle without any clue that reaches into the fog. Of a negative rule, the claims in the light stay."""
     if lit is None:
         return model
     lit = set(lit)
-    seen = (c for c in model.claims if c.structural or not c.clue or can_see(model, c.clue, lit, c.cells, whole=True))
-    return replace(model, claims=tuple(seen))
+    seen = [c for c in model.claims if c.structural or not c.clue or can_see(model, c.clue, lit, c.cells, whole=True)]
+    dark = {claim.clue for claim in set(model.claims).difference(seen)}
+    return replace(model, claims=tuple(seen), clues=tuple(clue for clue in model.clues if clue not in dark))

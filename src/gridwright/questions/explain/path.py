@@ -45,7 +45,7 @@ class Explanation(Outcome):
     @property
     def break_in(self) -> int | None:
         """The position of the hardest step on the way to the first tenth of the entries."""
-        answer = self.model.answer if self.model else ()
+        answer = self.model.entered if self.model else ()
         entries = [
             number
             for number, step in enumerate(self.steps)

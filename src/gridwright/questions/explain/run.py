@@ -49,6 +49,8 @@ class Run:
                 self.adopt(session)
                 if (found := context.ask(session, [session.exclude(session.filling())], None)) is None:
                     return
+                if found:
+                    session.verified()
                 status = Status.MULTIPLE if found else Status.UNIQUE
             if model.document.stored:
                 self.unread += doubts(session, status is Status.NONE, model.document.stored)
@@ -56,8 +58,7 @@ class Run:
 
     def adopt(self, session: Session) -> None:
         """Take the solution that a session has just found as the one that no step may rule out."""
-        filling = session.filling()
-        filling.verify(session.fixed)
+        filling = session.verified()
         with bulk_work():
             tests = enumerate(test for slot in self.slots.all for test in slot.tests)
             self.context.solution = union(1 << option for option, test in tests if filling.value(test))

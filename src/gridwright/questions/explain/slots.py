@@ -229,7 +229,7 @@ class Slots:
         key = layer.name, kind, tests, frozenset(() if kind is Kind.VALUE else cells)
         if key in self._made:
             return self._made[key]
-        answer = public and layer.name in self.model.answer
+        answer = public and layer.name in self.model.entered
         first, unknowns = len(self.of_option), self.unknowns_of(tests)
         slot = Slot(layer.name, kind, cells, tuple(tokens), tests, first, unknowns, public, answer, term)
         _check_count(first)
