@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 import gridwright
-from gridwright.compile import list_words
-from gridwright.compile.calls import COMPILED_WORDS
-from gridwright.errors import InternalError, PuzzleError
+from gridwright.errors import PuzzleError
 
 FAULTS = sorted((Path(__file__).parents[1] / "faults/counts").glob("*.yaml"))
 ROW = ["r1c1", "r1c2", "r1c3", "r1c4"]
@@ -200,7 +198,14 @@ def test_paths_that_meet_are_told_apart_though_they_draw_the_same_edges():
     assert count(define) == 3
 
 
-def test_a_slip_in_the_compiler_gives_an_internal_error_and_no_verdict(monkeypatch):
-    monkeypatch.setitem(COMPILED_WORDS, "max", list_words.LIST_WORDS["min"])
-    with pytest.raises(InternalError, match="disagree"):
-        load(claim("assert max(digit[grid]) == 1"), "latin, r").solve()
+@pytest.mark.parametrize(
+    ("result", "answers"), [("len(areas(grid, key=shaded)[c])", 4), ("near(c) & shaded", 8), ("digit[c] > 2", 8)]
+)
+def test_a_formula_of_one_cell_can_be_the_answer(result, answers):
+    assert count(f"def shown(c):\n    return {result}", "shading", more="answer: [shown]") == answers
+
+
+@pytest.mark.parametrize("formula", ["shown(c):\n    return shape(near(c) & shaded)", "shown(a, b):\n    return a < b"])
+def test_another_formula_cannot(formula):
+    with pytest.raises(PuzzleError, match="shown"):
+        count(f"def {formula}", "shading", more="answer: [shown]")

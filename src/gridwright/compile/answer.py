@@ -9,6 +9,7 @@ from gridwright.compile.compiler import Compiler
 from gridwright.compile.layers import layer_of, shading_of
 from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
 from gridwright.language.answer import LAYER_OF, SHARED_NAMES, left_out
+from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.layers import Layer, Parts, Sizes, Values
@@ -70,8 +71,10 @@ def _usual_layers(compiler: Compiler) -> Iterator[tuple[str, str, Layer]]:
 def _other_names(compiler: Compiler, document: Document) -> list[str]:
     """Those that `answer` lists or, without it, every shared name that rests on an unknown of its own."""
     if document.answer:
-        own = [str(typed) for typed in document.answer]
-        return [name for name in own if name in compiler.top or (name in compiler.declared and name not in NAMES)]
+        own = compiler.program.own
+        formulas = [name for name, rule in own.items() if isinstance(rule, Rule) and rule.is_formula]
+        known = {*compiler.top, *formulas, *[name for name in compiler.declared if name not in NAMES]}
+        return [str(typed) for typed in document.answer if typed in known]
     spare = left_out(compiler.checked)
     names = [name for name in compiler.checked.found_by_solver if name not in spare]
     return [name for name in names if compiler.is_shown(name)]

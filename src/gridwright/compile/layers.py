@@ -48,7 +48,8 @@ def shading_of(name: str, run: Interpreter, source: str) -> Layer:
 def layer_of(name: str, value: Value, found: ValueType, run: Interpreter) -> Layer:
     """`found` is the value's type."""
     grid = run.grid
-    if found.says_there_is() or _has_no_identity(found):
+    compared = run.checked.as_layer(value).result if isinstance(value, Rule) else found
+    if compared.says_there_is() or _has_no_identity(compared):
         raise _no_answer(name)
     if found.kind in READABLE:
         layer = run.shown(value) if isinstance(value, Rule) else value

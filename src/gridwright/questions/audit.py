@@ -112,8 +112,9 @@ def _differences(result: Audit, backbone: Backbone) -> Audit:
 
 def _recoloured(backbone: Backbone, layer: Values) -> Iterator[Cell]:
     """The cells in which some solution leaves the pattern of the first one's colours, whatever their names."""
-    session = backbone.session
-    for cell, test in layer.pattern(backbone.fillings[0].value).items():
+    session, first = backbone.session, backbone.proof.first
+    assert first
+    for cell, test in layer.pattern(first.value).items():
         session.budget.check("comparing colourings")
         if session.solve([-session.holds(test)]):
             session.verified()
