@@ -122,7 +122,7 @@ def test_when_and_of_are_worked_out_for_each_clue():
         ('"circle", hollow="yes"', "True or False"),
         ('"circle", size=3', "no 'size' value"),
         ('"text", text="{m}"', "no parameter 'm'"),
-        ('"line", layer="shading"', "way to show shading"),
+        ('"line", layer="digits"', "way to show digits"),
         ('"circle", of="nowhere"', "cannot work out 'nowhere'"),
         ('"circle", when="digit[c] > 1"', "depends on the solution"),
     ],

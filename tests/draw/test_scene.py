@@ -1,5 +1,3 @@
-import json
-
 from drawn import SOLVED, figures, founding, model, sudoku, unique
 
 from gridwright.draw.colours import ALERT
@@ -79,12 +77,6 @@ def test_fog_leaves_out_what_lies_under_it():
     assert [text.text for text in figures(drawn, Text, "given") + figures(drawn, Text)] == ["1", "10"]
     assert (len(figures(drawn, Shape)), len(figures(drawn, Border))) == (1, 0)
     assert len(figures(drawn, Fill, "fog")[0].cells) == 15
-
-
-def test_a_scene_is_plain_json_in_four_figures():
-    data = json.loads(json.dumps(scene(unique("cage: {r1c1 r1c2: 3}", "even: r4c1", "odd: r4c2")).as_json()))
-    assert {mark["figure"] for mark in data["marks"]} == {"stroke", "shape", "text"}
-    assert {mark["form"] for mark in data["marks"] if mark["figure"] == "shape"} == {"circle"}
 
 
 def test_pencil_marks_leave_no_gap_where_fog_hides_a_given():

@@ -224,7 +224,7 @@ def test_our_own_print_pasted_back(source, ascii_only, monkeypatch):
         (
             "solve",
             ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R3C1_2~R3C3_4~R4C3_2~R2C3_1~R3C2_1",
-            "a variant's print",
+            "if it has clues",
         ),
     ],
 )
@@ -304,3 +304,13 @@ def test_slips_are_errors(write, slip):
     }
     with pytest.raises(PuzzleError, match=r"cells, |not a digit"):
         read(write(slipped[slip]))
+
+
+def test_a_print_with_clues_is_an_attempt_but_no_puzzle():
+    rules = "[sudoku, cage: {r1c1 r1c2: 3}, white-dot: [r2c1 r2c2], greater-than: r4c1 r3c1]"
+    text = f"size: 4x4\nrules: {rules}\ngivens: [1..4, 3.1., .1.., ..2.]"
+    printed = run("solve", text).out
+    assert all(sign in printed for sign in "³○∧─")
+    assert run("check", text, printed, "--json").json == {"ok": True, "complete": True, "broken": []}
+    with pytest.raises(PuzzleError, match="if it has clues"):
+        read(printed)

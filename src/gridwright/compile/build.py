@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gridwright.budget import Budget
@@ -11,7 +11,7 @@ from gridwright.compile.compiler import Compiler, OpenLists
 from gridwright.compile.layers import hidden_layer
 from gridwright.compile.values.partitions import Listed
 from gridwright.compile.values.value import as_int
-from gridwright.errors import NOWHERE, Notice, PuzzleError, did_you_mean
+from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import outer_names
@@ -21,24 +21,22 @@ from gridwright.language.typecheck import Checked
 from gridwright.language.words import NAMES
 from gridwright.meter import forecasting, metered, spend
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.code import code_cells
-from gridwright.puzzle.document import Document
+from gridwright.puzzle.code import code_cells, layers_read
+from gridwright.puzzle.document import Document, Fact
 from gridwright.puzzle.entries import find_rule, own_definitions, read_clues
 from gridwright.puzzle.layers import Layer
 from gridwright.puzzle.model import Model, Unknown
 
 
-def build(document: Document, budget: Budget | None = None, omit: Collection[int] = ()) -> Model:
+def build(document: Document, budget: Budget | None = None) -> Model:
     """The model of a puzzle. Raises PuzzleError for a rule that cannot be used, and OutOfTime.
-
-    The clues whose positions are in `omit` are read as if they had been deleted from the file.
 
     >>> from gridwright.grid.board import Grid
     >>> from gridwright.puzzle.document import Entry
     >>> build(Document(Grid(4, 4), (Entry("sudoku"),)))
     <Model 4x4: 1 clues, 12 claims>
     """
-    return Compiled(document, budget, omit).model
+    return Compiled(document, budget).model
 
 
 class Compiled:
@@ -48,11 +46,10 @@ class Compiled:
         self,
         document: Document,
         budget: Budget | None = None,
-        omit: Collection[int] = (),
         open_lists: OpenLists | None = None,
     ) -> None:
         code_cells(document)
-        program, notices = program_of(document, omit)
+        program, notices = program_of(document)
         self._budget = budget or Budget()
         with metered(self._budget):
             self.compiler = compiler = Compiler(Checked(program), open_lists)
@@ -62,6 +59,7 @@ class Compiled:
                 claims += compiler.claims_of(clue)
             compiler.finish()
             self.model = _model(document, compiler, claims, notices)
+        layers_read(self.model)
         self._structure = len(compiler.structural_claims())
 
     def claims_of(self, clue: Clue, budget: Budget | None = None) -> list[Claim]:
@@ -82,7 +80,7 @@ class Compiled:
         return any(made.owner is clue for made in self.compiler.made)
 
 
-def program_of(document: Document, omit: Collection[int] = ()) -> tuple[Program, list[Notice]]:
+def program_of(document: Document) -> tuple[Program, list[Notice]]:
     """A document's rules and clues, and doubts about how they are typed."""
     own = own_definitions(document)
     clues, notices = read_clues(document, own)
@@ -93,15 +91,15 @@ def program_of(document: Document, omit: Collection[int] = ()) -> tuple[Program,
     regions: dict[str, list[Cell]] = {}
     for cell in sorted(document.regions):
         regions.setdefault(document.regions[cell], []).append(cell)
-    kept = tuple(clue for number, clue in enumerate(clues) if number not in omit)
     outlines = tuple(map(tuple, regions.values()))
-    return Program(document.grid, document.digits, outlines, document.marks, own, kept), notices
+    return Program(document.grid, document.digits, outlines, document.marks, own, tuple(clues)), notices
 
 
 def _model(document: Document, compiler: Compiler, claims: list[Claim], notices: list[Notice]) -> Model:
     program = compiler.program
     layers, sources = find_layers(compiler, document)
-    trials = list(_trials(document, layers))
+    entered = [_entered(fact, layers, document.places.get("givens", NOWHERE)) for fact in document.layer_givens]
+    entered += [_entered(fact, layers) for fact in document.trials]
     answer, renamed = choose_answer(compiler, document, layers)
     _check_givens(compiler)
     boxes = compiler.declared.get("boxes")
@@ -114,8 +112,8 @@ def _model(document: Document, compiler: Compiler, claims: list[Claim], notices:
     return Model(
         document=document,
         grid=document.grid,
-        clues=(*program.clues, *[claim.clue for claim in trials if claim.clue]),
-        claims=(*compiler.structural_claims(), *claims, *trials),
+        clues=(*program.clues, *[claim.clue for claim in entered if claim.clue]),
+        claims=(*compiler.structural_claims(), *claims, *entered),
         layers=layers,
         answer=answer,
         renamed=renamed,
@@ -152,18 +150,23 @@ def _check_givens(compiler: Compiler) -> None:
                 raise PuzzleError(cause, clue.place, advice)
 
 
-def _trials(document: Document, layers: dict[str, Layer]) -> Iterator[Claim]:
-    for fact in document.trials:
-        if fact.layer not in layers:
-            advice = did_you_mean(fact.layer, layers) or f"Its layers are {', '.join(layers)}."
-            raise PuzzleError(f"This puzzle has no layer '{fact.layer}'.", suggestion=advice)
-        layer = layers[fact.layer]
-        if not any(fact.token in layer.tokens(cell) for cell in (fact.cell, *document.grid.cells)):
-            advice = f"It can have {' '.join(layer.tokens(fact.cell))}."
-            raise PuzzleError(f"{fact.cell} cannot have '{fact.token}' in '{fact.layer}'.", suggestion=advice)
-        clue = Clue("trial", {"layer": fact.layer, "is" if fact.holds else "not": fact.token}, (fact.cell,))
+def _entered(fact: Fact, layers: Mapping[str, Layer], given_at: Place | None = None) -> Claim:
+    """The claim of a trial entry or, with a place in the file, of a given."""
+    place = given_at or NOWHERE
+    if fact.layer not in layers:
+        advice = did_you_mean(fact.layer, layers) or f"Its layers are {', '.join(layers)}."
+        raise PuzzleError(f"This puzzle has no layer '{fact.layer}'.", place, advice)
+    layer = layers[fact.layer]
+    if not any(fact.token in layer.tokens(cell) for cell in (fact.cell, *layer.places)):
+        advice = f"It can have {' '.join(layer.tokens(fact.cell))}."
+        raise PuzzleError(f"{fact.cell} cannot have '{fact.token}' in '{fact.layer}'.", place, advice)
+    arguments = {"layer": fact.layer, "is" if fact.holds else "not": fact.token}
+    if given_at:
+        clue, words = Clue("given", arguments, (fact.cell,), place), f"{fact.cell} is given as {fact.token}"
+    else:
+        clue = Clue("trial", arguments, (fact.cell,))
         words = f"{fact.cell} is tried as {'' if fact.holds else 'not '}{fact.token}"
-        yield Claim(clue, True, layer.test(fact), words)
+    return Claim(clue, True, layer.test(fact), words)
 
 
 def _doubts(document: Document, compiler: Compiler) -> Iterator[Notice]:

@@ -30,8 +30,8 @@ from gridwright.ir.logic import both, defined
 from gridwright.ir.nodes import Test, kind_of
 from gridwright.language.rule import Rule
 from gridwright.language.value_types import LISTS, READABLE, ValueType
-from gridwright.puzzle.layers import Layer, Parts, Shading, Values
-from gridwright.puzzle.lines import Drawn, Line
+from gridwright.puzzle.layers import Layer, Parts, Role, Shading, Values
+from gridwright.puzzle.lines import Drawn, Paths
 from gridwright.puzzle.listing import Branch, Listing, Tree
 
 _UNLABELLED = ("groups", "regions", "boxes")
@@ -57,11 +57,12 @@ def layer_of(name: str, value: Value, found: ValueType, run: Interpreter) -> Lay
             raise _no_answer(name)
         values = {cell: plain(layer[cell]) for cell in grid.cells}
         if all(kind_of(one) in SCALARS for one in values.values()):
-            return Values(name, grid, {cell: as_term(one) for cell, one in values.items()})
+            role = Role.COLOUR if name == "colours" else Role.VALUE
+            return Values(name, grid, {cell: as_term(one) for cell, one in values.items()}, role=role)
     elif found.kind == "line":
-        return Line(name, grid, list(_drawn(True, value)))
+        return Paths(name, grid, list(_drawn(True, value)))
     elif found.kind in LISTS and found.member.kind == "line":
-        return Line(name, grid, [one for there, line in entries(value) for one in _drawn(there, line)])
+        return Paths(name, grid, [one for there, line in entries(value) for one in _drawn(there, line)])
     elif found.is_parts and name in _UNLABELLED:
         return _parts(name, grid, as_partition(as_members(value)))
     elif isinstance(value, Partition) and value.exists is True and getattr(value, "in_reading_order", True):
@@ -137,7 +138,7 @@ def hidden_layer(made: Made, grid: Grid) -> Layer | None:
         parts = None if value.per is None else Parts(name, grid, value.per)
         return Values(name, grid, {cell: as_term(value.at(cell)) for cell in grid.cells}, parts)
     if isinstance(value, Path):
-        return Line(name, grid, list(_drawn(True, value)), value.read)
+        return Paths(name, grid, list(_drawn(True, value)), value.read)
     if isinstance(value, Partition):
         return _parts(name, grid, value)
     return None if value is None else Listing(name, grid, as_term(value))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import Notice
 from gridwright.formats.read import read
-from gridwright.puzzle.document import Document, Solution
+from gridwright.puzzle.document import Document, LayerRows
 
 if TYPE_CHECKING:
     from gridwright.publish.exporting import Exported
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 AnyResult = TypeVar("AnyResult", bound="Result")
 
-Attempt: TypeAlias = str | os.PathLike[str] | Solution
+Attempt: TypeAlias = str | os.PathLike[str] | LayerRows
 """A grid of digits or a file of layers, as text or as a path; or a mapping shaped like a solution."""
 
 TimeLimit: TypeAlias = float | Budget | None

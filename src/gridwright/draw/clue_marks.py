@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from gridwright.draw.colours import BLACK, HOLE, NAMED, WHITE, colours_for, find_colour, ink, is_dark, tint
 from gridwright.draw.geometry import BOLD, between, covers, text_width
+from gridwright.draw.layout import Layout
 from gridwright.draw.legend import Drawn, Kind, Legend, is_scattered, letters, parts, pieces
-from gridwright.draw.marks import Border, Figure, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
+from gridwright.draw.marks import Border, Figure, Fill, Level, Mark, Point, Shape, Stroke, Text
 from gridwright.draw.seating import CORNER_TEXT, MIDDLE, Seating, fitted, in_rows, seated
 from gridwright.draw.spots import Spot, filled_in
 from gridwright.draw.style import SEATS, SHAPES, WAYS, Style
 from gridwright.grid.board import Cells
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.cells import Cell, Move
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -28,14 +29,6 @@ _LINES = {"tiny": 0.045, "small": 0.1, "medium": 0.19, "": 0.19, "large": 0.3}
 _IN_CELLS = {"tiny": 0.2, "small": 0.4, "medium": 0.56, "": 0.76, "large": 0.86}
 _BETWEEN_CELLS = {"tiny": 0.18, "small": 0.22, "medium": 0.34, "": 0.27, "large": 0.5}
 _TEXTS = {"tiny": 0.22, "small": 0.3, "medium": 0.44, "large": 0.66}
-
-
-def _sign(number: float) -> int:
-    return (number > 0) - (number < 0)
-
-
-def _heading(start: Cell, end: Cell) -> Move:
-    return _sign(end.row - start.row), _sign(end.col - start.col)
 
 
 def _trimmed(points: tuple[Point, ...], shapes: list[Shape]) -> tuple[Point, ...]:
@@ -63,13 +56,14 @@ class CluePainter:
 
     def __init__(self, model: Model, legend: Legend) -> None:
         self._model, self._legend = model, legend
+        self.layout = Layout(model.grid)
         self._digits = "digits" in model.layers
         self._painted: set[object] = set()
         self._stacks: dict[object, list[object]] = {}
         places = (place for kind in legend.kinds for place in kind.places)
         self._ringed = {cell for style, spot in places if style.hollow for cell in spot.cells}  # a rim would cross text
         self.seating = Seating()
-        self.grounds: dict[Cell, str] = dict.fromkeys(model.grid.holes, HOLE)
+        self.grounds: dict[Cell, str] = dict.fromkeys(model.grid.holes - model.grid.gaps, HOLE)
         self.palette = colours_for(
             filled_in(style.colour, drawn.clue.arguments)
             for kind in legend.kinds
@@ -85,11 +79,14 @@ class CluePainter:
                 if style.kind == "fill":
                     self.grounds.update(dict.fromkeys(spot.cells, self._ground(self._resolved(style, spot, drawn))))
         marks = [Mark(*placed, "clue", drawn.position) for kind, drawn in clues for placed in self._clue(kind, drawn)]
-        marks += [Mark(Shape("square", centre(c), 1, HOLE), Level.TINT, "hole") for c in self._margin_of_splits(marks)]
+        marks += [
+            Mark(Shape("square", self.layout.centre(c), 1, HOLE), Level.TINT, "hole")
+            for c in self._margin_of_splits(marks)
+        ]
         for kind in self._legend.kinds:
             small = letters(_SMALL_LETTERS)
             for drawn in kind.clues:
-                if label := kind.tag + (next(small) if kind.lettered and is_scattered(drawn) else ""):
+                if label := kind.tag + (next(small) if kind.lettered and is_scattered(drawn, self._model.grid) else ""):
                     marks += [Mark(*placed, "tag", drawn.position) for placed in self._labels(label, drawn)]
         return marks
 
@@ -120,7 +117,7 @@ class CluePainter:
         for template, spot in drawn.places:
             style = self._resolved(template, spot, drawn)
             if style.kind in SHAPES or style.kind == "text":
-                for cells in pieces(style, spot):
+                for cells in pieces(style, spot, self._model.grid):
                     # Two rules on one circle draw it once; two arrows from one circle each need it, to stop at it.
                     look = (style._replace(of="", when="", place=None), cells, spot.move)  # type: ignore[arg-type]
                     if look not in self._painted or not (alone or style.kind == "text"):
@@ -135,28 +132,29 @@ class CluePainter:
         return _clear_of_rings(figures)
 
     def _line(self, style: Style, spot: Spot) -> Iterator[Placed]:
-        cells = spot.cells
-        points = [centre(cell) for cell in cells]
+        cells, layout = spot.cells, self.layout
+        stretches = [list(stretch) for stretch in layout.line(cells)]
         # A line that shares a step with an earlier one of another look is thinner, so that both show.
         look = (style.colour, style.size, style.dashed)
         depth = max((self._stacked(frozenset(step), look) for step in pairwise(cells)), default=0)
         width = max(_LINES["tiny"], _LINES[style.size] * 0.5**depth)
         if style.extend and len(cells) > 1:
-            points[0] = points[0].moved(_heading(cells[1], cells[0]), 0.5)
-            points[-1] = points[-1].moved(_heading(cells[-2], cells[-1]), 0.5)
+            stretches[0][0] = stretches[0][0].moved(layout.heading(cells[1], cells[0]), 0.5)
+            stretches[-1][-1] = stretches[-1][-1].moved(layout.heading(cells[-2], cells[-1]), 0.5)
         colour = style.colour or NAMED["grey"]
         dash = (0.1, 0.07 + width * 1.25) if style.dashed else ()
-        if len(points) > 1:
+        if len(cells) > 1:
             colour = ink(colour) if width < _LINES["small"] and not depth else colour
-            yield Stroke(tuple(points), colour, width, dash, style.head), Level.LINES
+            for points in stretches:
+                yield Stroke(tuple(points), colour, width, dash, style.head and points is stretches[-1]), Level.LINES
         else:
-            yield Shape("circle", points[0], width * 2, colour), Level.LINES
+            yield Shape("circle", layout.at(cells[0]), width * 2, colour), Level.LINES
         if style.text:
             yield from self._on_line(style.text, cells, colour)
 
     def _on_line(self, words: str, cells: Cells, colour: str) -> Iterator[Placed]:
         """A roundel on the first step of the line that has room."""
-        steps = [centre(*step) for step in pairwise(cells) if step[0].touches(step[1])]
+        steps = [self.layout.centre(*step) for step in pairwise(cells) if self._model.grid.touch(*step)]
         if not steps or len(words) > 3:
             yield self._small(words, cells[0], SEATS["top-left"]), Level.WRITING
             return
@@ -171,9 +169,8 @@ class CluePainter:
     def _area(self, style: Style, spot: Spot, edged: bool) -> Iterator[Placed]:
         cells = tuple(sorted(set(spot.cells)))
         if style.kind == "outline" and spot.kind == "Edge":
-            along = _heading(*cells)[::-1]
-            ends = tuple(centre(*cells).moved(along, half) for half in (-0.5, 0.5))
-            yield Stroke(ends, ink(style.colour or BLACK), BOLD), Level.OUTLINES
+            for ends in self.layout.side(*cells):
+                yield Stroke(ends, ink(style.colour or BLACK), BOLD), Level.OUTLINES
         elif style.kind == "outline":
             yield Border(cells, ink(style.colour or BLACK), BOLD), Level.OUTLINES
         elif style.kind == "cage":
@@ -197,21 +194,23 @@ class CluePainter:
 
     def _split(self, style: Style, spot: Spot) -> Iterator[Placed]:
         first = spot.cells[0]
-        move = WAYS.get(style.towards) or (_heading(*spot.cells[:2]) if len(spot.cells) > 1 else None)
+        move = WAYS.get(style.towards) or (
+            (int(spot.cells[1].row > first.row), int(spot.cells[1].col > first.col)) if len(spot.cells) > 1 else None
+        )
         if move is None:
             move = (1, 0) if first.step((0, -1)) in self._model.grid else (0, 1)
         cell = first if spot.kind == "Cell" else first.step((-move[0], -move[1]))
         if not self.seating.depth([("split", cell)]):
-            yield Shape("split", centre(cell), 1, HOLE), Level.SHAPES
+            yield Shape("split", self.layout.centre(cell), 1, HOLE), Level.SHAPES
         if style.text:
-            at = centre(cell).moved((0.22, -0.2) if move[0] else (-0.2, 0.21))
+            at = self.layout.centre(cell).moved((0.22, -0.2) if move[0] else (-0.2, 0.21))
             yield Text(style.text, at, fitted(style.text, 0.38, 0.46), WHITE, bold=True), Level.WRITING
 
     def _symbol(self, style: Style, spot: Spot) -> Iterator[Placed]:
         if spot.kind == "Outside":
             return self._outside(style, spot)
-        if spot.kind in ("Edge", "Corner"):
-            return self._between(style, spot)
+        if spot.kind in ("Edge", "Corner") or spot.cells[0].is_point:
+            return (placed for at in self.layout.centres(*spot.cells) for placed in self._between(style, spot, at))
         if style.kind == "text":
             return self._cell_text(style, min(spot.cells))
         return self._cell_shape(style, spot.cells)
@@ -232,17 +231,20 @@ class CluePainter:
     def _cell_shape(self, style: Style, cells: Cells) -> Iterator[Placed]:
         cell = cells[0]
         if style.kind == "chevron":
-            for move in ORTHOGONAL if style.towards not in WAYS else [WAYS[style.towards]]:
+            sides = [self.layout.along(move) for move in self._model.grid.tiling.orthogonal]
+            for move in sides if style.towards not in WAYS else [WAYS[style.towards]]:
                 way = (-move[0], -move[1]) if style.towards == "in" else move
-                chevron = self._shape(style, centre(cell).moved(move, 0.39), 0.17)
+                chevron = self._shape(style, self.layout.centre(cell).moved(move, 0.39), 0.17)
                 yield chevron._replace(towards=way), Level.OVER
             return
-        shape = self._shape(style, centre(cell), _IN_CELLS[style.size] * (1.18 if style.kind == "diamond" else 1))
+        shape = self._shape(
+            style, self.layout.centre(cell), _IN_CELLS[style.size] * (1.18 if style.kind == "diamond" else 1)
+        )
         if style.kind == "pill":
-            shape = shape._replace(form="circle", end=centre(cells[-1]) if cells[-1] != cell else None)
+            shape = shape._replace(form="circle", end=self.layout.centre(cells[-1]) if cells[-1] != cell else None)
         elif style.at in SEATS:
             seat = self.seating.seat(cell, SEATS[style.at])
-            shape = shape._replace(at=shape.at.moved(seat, 0.3), size=0.3 if style.text else 0.22)
+            shape = shape._replace(at=self.layout.seat(cell, seat, 0.3), size=0.3 if style.text else 0.22)
         elif style.at != "start":
             shape = shape._replace(size=shape.size * 0.8 ** self._stacked((cell, shape.form), shape))
         if shape.fill and is_dark(shape.fill) and self._digits and shape.size > 0.5 and cell in self._model.grid:
@@ -267,7 +269,7 @@ class CluePainter:
         return WHITE if is_dark(self.grounds.get(cell, WHITE)) else ink(ink(colour or BLACK))
 
     def _small(self, words: str, cell: Cell, wish: Move, size: float = CORNER_TEXT, colour: str = "") -> Text:
-        text = seated(words, cell, self.seating.seat(cell, wish), size, self._pen(cell, colour))
+        text = seated(self.layout, words, cell, self.seating.seat(cell, wish), size, self._pen(cell, colour))
         return text._replace(patch=self.grounds.get(cell, WHITE)) if cell in self._ringed else text
 
     def _cell_text(self, style: Style, cell: Cell) -> Iterator[Placed]:
@@ -283,12 +285,11 @@ class CluePainter:
         self.seating.seat(cell, MIDDLE)
         words = in_rows(style.text)
         size = fitted(words, _TEXTS.get(style.size, 0.56 if way else 0.66), 0.56 if way else 0.8)
-        yield Text(words, centre(cell), size, self._pen(cell, style.colour), towards=way), Level.WRITING
+        yield Text(words, self.layout.centre(cell), size, self._pen(cell, style.colour), towards=way), Level.WRITING
 
-    def _between(self, style: Style, spot: Spot) -> Iterator[Placed]:
-        middle = centre(*spot.cells)
-        way = _heading(spot.cells[0], spot.cells[-1])
-        along = (way[1], way[0]) if spot.kind == "Edge" else (0, 1.6)
+    def _between(self, style: Style, spot: Spot, middle: Point) -> Iterator[Placed]:
+        way = self.layout.heading(spot.cells[0], spot.cells[-1])
+        along = (way[1], way[0] if not all(way) else -way[0]) if spot.kind == "Edge" else (0, 1.6)
         at = self.seating.first_free([middle.moved(along, shift) for shift in (0, 0.3, -0.3)])
         if style.kind == "text":
             size = fitted(style.text, _TEXTS.get(style.size, 0.38), 0.6)
@@ -296,30 +297,31 @@ class CluePainter:
             return
         size = _BETWEEN_CELLS[style.size] * (1.4 if style.kind == "diamond" else 1)
         if style.text and not style.size:
-            size = 0.66 if spot.kind == "Corner" else 0.38
+            size = {"Corner": 0.66, "Edge": 0.38}.get(spot.kind, 0.56)
         shape = self._shape(style._replace(kind="circle") if style.kind == "pill" else style, at, size, rimmed=True)
         if style.kind == "chevron":
             shape = shape._replace(towards=WAYS.get(style.towards, way), size=size * 1.2)
         yield shape if shape.fill else shape._replace(fill=WHITE), Level.OVER
         if style.text:
-            yield self._inscribed(style.text, shape, 0.3), Level.WRITING
+            yield self._inscribed(style.text, shape, 0.3 if spot.kind in ("Edge", "Corner") else 0.42), Level.WRITING
 
     def _outside(self, style: Style, spot: Spot) -> Iterator[Placed]:
-        first, slants = centre(spot.cells[0]), all(spot.move)
-        at = self.seating.first_free([first.moved(spot.move, -far) for far in range(1, 9)])
+        first, inwards = self.layout.centre(spot.cells[0]), self.layout.along(spot.move)
+        slants = all(inwards)
+        at = self.seating.first_free([first.moved(inwards, -far) for far in range(1, 9)])
         if style.kind == "text":
             size = fitted(style.text, _TEXTS.get(style.size, 0.44 if slants else 0.54), 0.62 if slants else 0.9)
-            way = spot.move if slants else WAYS.get(style.towards)
+            way = inwards if slants else WAYS.get(style.towards)
             yield Text(style.text, at, size, ink(ink(style.colour or BLACK)), towards=way), Level.WRITING
             return
         shape = self._shape(style._replace(kind="circle") if style.kind == "pill" else style, at, 0.7)
-        yield shape._replace(towards=spot.move), Level.OVER
+        yield shape._replace(towards=inwards), Level.OVER
         if style.text:
             yield self._inscribed(style.text, shape, 0.46), Level.WRITING
 
     def _labels(self, label: str, drawn: Drawn) -> Iterator[Placed]:
         """The label on each separate part of a clue."""
-        for template, spot in parts(drawn):
+        for template, spot in parts(drawn, self._model.grid):
             if (look := (label, spot.cells, spot.move)) in self._painted:
                 continue
             self._painted.add(look)
@@ -327,10 +329,13 @@ class CluePainter:
             if style.kind == "line":
                 yield from self._on_line(label, spot.cells, style.colour or NAMED["grey"])
             elif spot.kind == "Outside":
-                tagged = [centre(spot.cells[0]).moved(spot.move, -far).moved((-0.32, 0.36)) for far in range(1, 9)]
+                tagged = [
+                    self.layout.centre(spot.cells[0]).moved(self.layout.along(spot.move), -far).moved((-0.32, 0.36))
+                    for far in range(1, 9)
+                ]
                 yield Text(label, self.seating.first_free(tagged), 0.24, BLACK, bold=True), Level.WRITING
             elif spot.kind in ("Edge", "Corner"):
-                at = centre(*spot.cells).moved((-0.25, 0.2))
+                at = self.layout.centre(*spot.cells).moved((-0.25, 0.2))
                 yield Text(label, at, 0.22, BLACK, bold=True), Level.WRITING
             else:
                 text = self._small(label, min(spot.cells), SEATS["top-right"], 0.24)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import cos, dist, hypot, pi, sin
 
 from gridwright.draw.colours import WHITE
-from gridwright.draw.marks import Border, Figure, Fill, Point, Shape, Stroke, Text
-from gridwright.grid.cells import Cell, Move
+from gridwright.draw.marks import Border, Figure, Fill, Heading, Point, Shape, Stroke, Text
+from gridwright.grid.cells import Cell
+from gridwright.grid.tilings import SQUARE, Tiling
 
 RIM = 0.035
 BOLD = 1 / 16
@@ -20,13 +22,15 @@ Basic = Fill | Stroke | Shape | Text
 Polyline = tuple[Point, ...]
 
 
-def outline(cells: Iterable[Cell], inset: float = 0) -> list[Polyline]:
+def outline(cells: Iterable[Cell], inset: float = 0, tiling: Tiling = SQUARE) -> list[Polyline]:
     """The closed lines round some cells, corners only. Cells that meet at a corner are kept apart.
 
     >>> [tuple(p) for p in outline([Cell(1, 1), Cell(1, 2)])[0]]
     [(2, 0), (2, 1), (0, 1), (0, 0), (2, 0)]
     """
     inside = set(cells)
+    if tiling is not SQUARE:
+        return _round_hexagons(inside, inset, tiling)
     # A side is its starting corner and its heading, clockwise, so the cell lies to its right.
     sides = {
         (x, y, dx, dy): None
@@ -46,6 +50,22 @@ def outline(cells: Iterable[Cell], inset: float = 0) -> list[Polyline]:
                 corners.append(Point(x - (dy + ey) * inset, y + (dx + ex) * inset))
         if corners:
             loops.append((*corners, corners[0]))
+    return loops
+
+
+def _round_hexagons(cells: set[Cell], inset: float, tiling: Tiling) -> list[Polyline]:
+    sides = {side for cell in cells for side in pairwise((*tiling.corners(cell), tiling.corners(cell)[0]))}
+    onward = {a: b for a, b in sorted(sides) if (b, a) not in sides}
+    loops = []
+    while onward:
+        corners = [next(iter(onward))]
+        while (following := onward.pop(corners[-1])) != corners[0]:
+            corners.append(following)
+        points = [Point(*tiling.position(corner)) for corner in corners]
+        # Each corner moves along its bisector, which is at right angles to the line between its neighbours.
+        around = zip([points[-1], *points], points, [*points[1:], points[0]], strict=False)
+        moved = [at.moved((b.x - a.x, a.y - b.y), inset / cos(pi / 6)) for a, at, b in around]
+        loops.append((*moved, moved[0]))
     return loops
 
 
@@ -105,11 +125,16 @@ def _scaled(shape: Shape, corners: Iterable[tuple[float, float]]) -> Polyline:
 _STAR = [(sin(i * pi / 5) * (0.42 if i % 2 else 1), 0.08 - cos(i * pi / 5) * (0.42 if i % 2 else 1)) for i in range(10)]
 _SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 _GLASS = [(0.66 * sin(a * pi / 24), -0.28 - 0.66 * cos(a * pi / 24)) for a in range(-18, 19)]
+_CROWN = [(0.72 * sin(a * pi / 12), -0.26 + 0.72 * cos(a * pi / 12)) for a in range(1, 24)]
 POLYGONS: dict[str, Sequence[tuple[float, float]]] = {
     "square": _SQUARE,
     "split": _SQUARE,
     "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],
     "star": _STAR,
+    "triangle": [(0, -0.9), (1, 0.8), (-1, 0.8)],
+    "tent": [(0, -0.9), (1, 0.8), (0.3, 0.8), (0, 0.1), (-0.3, 0.8), (-1, 0.8)],
+    "tree": [*_CROWN, (-0.14, 0.45), (-0.14, 1), (0.14, 1), (0.14, 0.45)],
+    "mine": [(sin(i * pi / 8) * (0.62 if i % 2 else 1), cos(i * pi / 8) * (0.62 if i % 2 else 1)) for i in range(16)],
     "bulb": [(-0.28, 0.5), *_GLASS, (0.28, 0.5)],
 }
 
@@ -136,7 +161,7 @@ def _shape(shape: Shape) -> Iterator[Basic]:
                 yield Stroke(_scaled(shape, ((-half, depth), (half, depth))), colour, RIM * 1.3)
 
 
-def _pointer(text: Text, move: Move) -> tuple[Text, Point, Point]:
+def _pointer(text: Text, move: Heading) -> tuple[Text, Point, Point]:
     """The text moved aside, and the two ends of its arrow."""
     if all(move):
         return text._replace(at=text.at.moved(move, -0.08)), text.at.moved(move, 0.2), text.at.moved(move, 0.42)
@@ -157,10 +182,10 @@ def _text(text: Text) -> Iterator[Basic]:
         yield text._replace(text=line, at=text.at.moved((down, 0)), towards=None)
 
 
-def basics(figure: Figure) -> Iterator[Basic]:
+def basics(figure: Figure, tiling: Tiling = SQUARE) -> Iterator[Basic]:
     """The figure as fills, strokes without heads, circles or pills, and single lines of text without arrows."""
     if isinstance(figure, Border):
-        for points in outline(figure.cells, figure.inset):
+        for points in outline(figure.cells, figure.inset, tiling):
             yield Stroke(points, figure.colour, figure.width, figure.dash)
     elif isinstance(figure, Shape):
         yield from _shape(figure)

@@ -11,12 +11,13 @@ from weakref import WeakKeyDictionary
 
 from gridwright.draw.colours import NAMED, SPARE, WHITE, find_colour, is_dark
 from gridwright.draw.spots import Spot, drawn_parameter, shown, spots, typed_spots
-from gridwright.draw.style import FIELD, Style, default_styles, named_in, place_kind, read_style
-from gridwright.grid.board import Cells
-from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.draw.style import FIELD, Style, check_layer, default_styles, named_in, place_kind, read_style
+from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
 from gridwright.language.clue import Clue, Named
 from gridwright.language.rule import Rule
+from gridwright.puzzle.layers import Role
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -67,10 +68,18 @@ def legend(model: Model) -> Legend:
     return _LEGENDS[model]
 
 
+def shading_notation(model: Model) -> str | None:
+    """How the main shading is drawn, if there is one: `fill`, `outline` or a shape."""
+    shading = model.main(Role.SHADE)
+    return legend(model).layers.get(shading.name, "fill") if shading else None
+
+
 def _legend(model: Model) -> Legend:
     rules = dict.fromkeys(clue.definition for clue in model.clues if clue.definition)
     styles = {rule: tuple(read_style(drawing, rule) for drawing in rule.drawings) for rule in rules}
     layers = {style.layer: style.kind for style in chain(*styles.values()) if style.layer}
+    for style in chain(*styles.values()):
+        check_layer(style, model.layers.get(style.layer))
     taken = {style.colour for style in chain(*styles.values())} | {named_in(rule.text, NAMED) for rule in rules}
     spare = cycle([colour for colour in SPARE if colour not in taken] or SPARE)
     colours: dict[Rule, str] = {}
@@ -94,7 +103,7 @@ def _legend(model: Model) -> Legend:
     found = [*kinds.values(), *_loose_marks(model, list(kinds.values()), spare)]
     _tag(found)
     for kind in found:
-        kind.lettered = len(kind.clues) > 1 and any(map(is_scattered, kind.clues))
+        kind.lettered = len(kind.clues) > 1 and any(is_scattered(drawn, model.grid) for drawn in kind.clues)
     return Legend(tuple(found), layers)
 
 
@@ -120,10 +129,10 @@ def _colour_in_text(rule: Rule) -> str | None:
     return named_in(rule.text, [name for name in NAMED if dots or name not in ("white", "black")])
 
 
-def is_scattered(drawn: Drawn) -> bool:
+def is_scattered(drawn: Drawn, grid: Grid) -> bool:
     """Whether it may be unclear what belongs to this clue: it has separate parts, or is made of several lines."""
     lines = [spot for style, spot in drawn.places if style.kind == "line" and not style.head]
-    return len(lines) > 1 or len(parts(drawn)) > 1
+    return len(lines) > 1 or len(parts(drawn, grid)) > 1
 
 
 def _shape_in_text(rule: Rule) -> str | None:
@@ -202,19 +211,21 @@ def letters(alphabet: str) -> Iterator[str]:
     return ("".join(word) for length in count(1) for word in product(alphabet, repeat=length))
 
 
-def pieces(style: Style, spot: Spot) -> list[Cells]:
+def pieces(style: Style, spot: Spot, grid: Grid) -> list[Cells]:
     """The cells of each separate figure that the style makes of the spot."""
     if style.kind in ("cage", "fill", "outline"):
         inside = set(spot.cells)
-        found = components(sorted(inside), lambda c: (d for move in ORTHOGONAL if (d := c.step(move)) in inside))
+        found = components(sorted(inside), lambda c: inside.intersection(grid.steps()(c)))
         return [tuple(sorted(part)) for part in found]
     once = style.kind in ("line", "pill", "split") or style.at == "start" or (style.kind == "text" and style.at)
     return [spot.cells] if once or spot.kind in ("Edge", "Corner") else [(cell,) for cell in spot.cells]
 
 
-def parts(drawn: Drawn) -> list[tuple[Style, Spot]]:
+def parts(drawn: Drawn, grid: Grid) -> list[tuple[Style, Spot]]:
     """The first figure of each part of a clue that touches none of its others."""
-    figures = [(style, spot._replace(cells=cells)) for style, spot in drawn.places for cells in pieces(style, spot)]
+    figures = [
+        (style, spot._replace(cells=cells)) for style, spot in drawn.places for cells in pieces(style, spot, grid)
+    ]
     linked: dict[Cell, list[Cell]] = {}
     for _, spot in figures:
         for cell in spot.cells:

@@ -1,33 +1,36 @@
-"""A scene: the plain marks that pictures, links and the web page all show.
+"""The plain marks that pictures, links and the web page all show.
 
 Lengths are in cells, measured from the grid's top-left corner. Colours are `#rrggbb`, or "" for none.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 from gridwright.grid.board import Cells
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.cells import Cell
+
+Heading: TypeAlias = tuple[float, float]
+"""A direction in the picture: down, then across."""
 
 
 class Point(NamedTuple):
     x: float
     y: float
 
-    def moved(self, move: tuple[float, float], distance: float = 1) -> Point:
+    def moved(self, move: Heading, distance: float = 1) -> Point:
         """This point, `distance` times a move of (rows, columns) away."""
         return Point(self.x + move[1] * distance, self.y + move[0] * distance)
 
     @property
     def cell(self) -> Cell:
+        """The square that holds the point."""
         return Cell(int(self.y // 1) + 1, int(self.x // 1) + 1)
 
 
 def centre(*cells: Cell) -> Point:
-    """The middle of a cell, or of several.
+    """The middle of a cell or of several, on flat squares. For any board, use `Layout`.
 
     >>> centre(Cell(1, 1), Cell(1, 2))
     Point(x=1.0, y=0.5)
@@ -64,7 +67,7 @@ class Stroke(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A circle, square, diamond, star, bulb, cross, chevron or split cell, `size` across.
+    """A circle, a cross, a chevron or one of the polygons that `geometry` knows, `size` across.
 
     A circle with an `end` is stretched to there, which makes a pill. A chevron points `towards`.
     """
@@ -75,7 +78,7 @@ class Shape(NamedTuple):
     fill: str
     rim: str = ""
     end: Point | None = None
-    towards: Move | None = None
+    towards: Heading | None = None
 
 
 class Text(NamedTuple):
@@ -88,7 +91,7 @@ class Text(NamedTuple):
     anchor: str = "middle"  # or start, end
     bold: bool = False
     patch: str = ""
-    towards: Move | None = None
+    towards: Heading | None = None
 
 
 Figure: TypeAlias = Fill | Border | Stroke | Shape | Text
@@ -119,42 +122,3 @@ class Mark(NamedTuple):
     level: Level
     role: str
     clue: int | None = None
-
-    def as_json(self) -> dict[str, object]:
-        fields = {name: _plain(value) for name, value in self.figure._asdict().items()}
-        return {"figure": type(self.figure).__name__.lower(), "role": self.role, "clue": self.clue, **fields}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Cell):
-        return str(value)
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return round(value, 4) if isinstance(value, float) else value
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The marks of one picture, in the order that they are painted, and the words above and below it."""
-
-    height: int
-    width: int
-    marks: tuple[Mark, ...]
-    title: str = ""
-    author: str = ""
-    caption: str = ""
-
-    def as_json(self) -> dict[str, object]:
-        """The scene in the four figures that every painter has: fill, stroke, shape (a circle) and text."""
-        from gridwright.draw.geometry import basics
-
-        marks = [mark._replace(figure=figure).as_json() for mark in self.marks for figure in basics(mark.figure)]
-        return {**vars(self), "marks": marks}
-
-    def __repr__(self) -> str:
-        return f"<Scene {self.height}x{self.width}, {len(self.marks)} marks>"
-
-    def _repr_svg_(self) -> str:
-        from gridwright.draw.svg import svg
-
-        return svg(self)

@@ -10,8 +10,7 @@ from functools import cache
 from math import sqrt
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from gridwright.draw.marks import Scene
-from gridwright.draw.svg import shortened, svg
+from gridwright.draw.svg import Scene, shortened, svg
 
 if TYPE_CHECKING:
     from typst import Fonts

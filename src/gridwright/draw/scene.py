@@ -5,32 +5,35 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, Tokens, by_cell, has_badge
+from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, has_badge, ink_of
+from gridwright.draw.board_marks import board_marks
 from gridwright.draw.clue_marks import CluePainter
-from gridwright.draw.colours import ALERT, ANSWER, BLACK, FAINT, FOG, HOLE, NAMED, WHITE, find_colour, is_dark, mixed
-from gridwright.draw.geometry import BOLD, text_width
-from gridwright.draw.legend import Legend, legend
-from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Scene, Shape, Stroke, Text, centre
+from gridwright.draw.colours import ALERT, ANSWER, BLACK, FAINT, FOG, NAMED, WHITE, find_colour, is_dark, mixed
+from gridwright.draw.geometry import text_width
+from gridwright.draw.layout import Layout
+from gridwright.draw.legend import Legend, legend, shading_notation
+from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Stroke, Text
 from gridwright.draw.seating import fitted
+from gridwright.draw.svg import Scene
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact, LayerRows
+from gridwright.puzzle.layers import Role
 from gridwright.puzzle.listing import Listing
+from gridwright.puzzle.solution import Solution
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
 
 Candidates = Mapping[str, Mapping[Cell, Sequence[str]] | Mapping[str, Sequence[str]]]
 
-_THIN = 1 / 48
-_GRID_LINE = "#555a62"
 _NOTICE = "#d98a00"
 _KEY_TEXT = 0.3
 
 
 def scene(
     model: Model,
-    solution: Solution | None = None,
+    solution: LayerRows | None = None,
     *,
     hidden: Iterable[HiddenValue] = (),
     candidates: Candidates | None = None,
@@ -56,12 +59,17 @@ def scene(
     """
     kinds, facts, hidden = legend(model), list(facts), list(hidden)
     clue_painter = CluePainter(model, kinds)
-    marks = [*_board(model, kinds), *clue_painter.marks(), *_givens(model, clue_painter)]
-    told = [fact for fact in (*model.document.trials, *known, *facts) if fact.layer in model.layers]
+    board = board_marks(model.grid, model.outlines, _is_dotted(model))
+    marks = [*board, *clue_painter.marks(), *_givens(model, clue_painter)]
+    told = [
+        fact
+        for fact in (*model.document.layer_givens, *model.document.trials, *known, *facts)
+        if fact.layer in model.layers
+    ]
     decided, undecided = _written(model, solution, candidates, told)
     struck: dict[Cell, set[str]] = {}
     for fact in facts:
-        if not fact.holds and fact.layer in ("digits", "sizes"):
+        if not fact.holds and model.layers.get(fact.layer) is (model.main(Role.VALUE) or model.main(Role.SIZE)):
             struck.setdefault(fact.cell, set()).add(fact.token)
     fog = set() if lit is None else set(model.grid.cells).difference(lit)
     answers = AnswerPainter(model, clue_painter, kinds.layers, decided, fog)
@@ -73,53 +81,43 @@ def scene(
     ]
     marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert)
     if fog:
-        marks = _fogged(marks, fog)
+        marks = _fogged(marks, fog, clue_painter.layout)
     if key:
         badges = dict.fromkeys(value.name for value in hidden if has_badge(value))
-        marks += _key(model, marks, [*_key_entries(kinds), *(("#", ANSWER, name) for name in badges)])
+        marks += _key(
+            model, marks, [*_key_entries(kinds), *_inks(model, decided), *(("#", ANSWER, name) for name in badges)]
+        )
     drawn = dict.fromkeys(mark for mark in marks if not isinstance(mark.figure, Fill) or mark.figure.cells)
     title, author = (model.document.title, model.document.author) if heading else ("", "")
     ordered = tuple(sorted(drawn, key=lambda mark: mark.level))
-    return Scene(model.grid.height, model.grid.width, ordered, str(title), str(author), caption)
+    return Scene(model.grid, ordered, str(title), str(author), caption)
 
 
-def _board(model: Model, kinds: Legend) -> Iterator[Mark]:
-    height, width = model.grid.height, model.grid.width
-    yield Mark(Fill(tuple(sorted(model.grid.holes)), HOLE), Level.TINT, "hole")
-    dots = kinds.layers.get("shading") == "outline"
-    colour = mixed(_GRID_LINE, WHITE, 0.75) if dots else _GRID_LINE
-    for y in range(height + 1):
-        yield Mark(Stroke((Point(0, y), Point(width, y)), colour, _THIN), Level.GRID, "grid")
-    for x in range(width + 1):
-        yield Mark(Stroke((Point(x, 0), Point(x, height)), colour, _THIN), Level.GRID, "grid")
-    if dots:
-        corners = (Point(x, y) for y in range(height + 1) for x in range(width + 1))
-        yield from (Mark(Shape("circle", at, 0.13, BLACK), Level.OUTLINES, "grid") for at in corners)
-    else:
-        frame = tuple(cell for row in model.grid.frame for cell in row)
-        yield Mark(Border(frame, BLACK, BOLD), Level.OUTLINES, "grid")
-    for cells in model.outlines:
-        yield Mark(Border(tuple(cells), BLACK, BOLD), Level.OUTLINES, "outline")
+def _is_dotted(model: Model) -> bool:
+    """Whether the answer is drawn on the grid's lines."""
+    line = model.main(Role.LINE)
+    on_corners = line is not None and model.main(Role.VALUE) is None and set(line.places) <= set(model.grid.corners)
+    return on_corners or shading_notation(model) == "outline"
 
 
 def _givens(model: Model, painter: CluePainter) -> Iterator[Mark]:
     index = {clue.cells[0]: i for i, clue in enumerate(model.clues) if clue.rule == "givens" and clue.cells}
     for cell, digit in model.document.givens.items():
         colour = WHITE if is_dark(painter.grounds.get(cell, WHITE)) else BLACK
-        text = Text(str(digit), centre(cell), fitted(str(digit), DIGIT, 0.76), colour, bold=True)
+        text = Text(str(digit), painter.layout.at(cell), fitted(str(digit), DIGIT, 0.76), colour, bold=True)
         yield Mark(text, Level.WRITING, "given", index.get(cell))
 
 
 def _written(
-    model: Model, solution: Solution | None, candidates: Candidates | None, facts: list[Fact]
-) -> tuple[dict[str, Tokens], dict[str, dict[Cell, Sequence[str]]]]:
+    model: Model, solution: LayerRows | None, candidates: Candidates | None, facts: list[Fact]
+) -> tuple[dict[str, dict[Cell, str]], dict[str, dict[Cell, Sequence[str]]]]:
     """What is decided in each layer that has cells, and the candidates of the cells that are not."""
     layers = {name: layer for name, layer in model.layers.items() if not isinstance(layer, Listing)}
-    decided = {name: tokens for name, tokens in by_cell(solution).items() if name in layers}
+    decided = {name: dict(tokens) for name, tokens in Solution.read(layers, solution).tokens.items() if name in layers}
     single = {name for name, layer in layers.items() if layer.exclusive}
     undecided: dict[str, dict[Cell, Sequence[str]]] = {}
     for layer, cell, token, holds in facts:
-        if layer == "shading" and not holds:
+        if model.layers[layer].role is Role.SHADE and not holds:
             token, holds = "#" if token == "." else ".", True
         if holds and layer in single:
             decided.setdefault(layer, {}).setdefault(cell, token)
@@ -139,8 +137,7 @@ def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list
     wash = NAMED["red" if alert else "yellow"]
     picked = set(clues)
     chosen = {index for index, clue in enumerate(model.clues) if clue in picked}
-    under = tuple(sorted({cell for clue in clues for cell in clue.cells if model.grid.spans(cell)}))
-    framed = tuple(sorted(set(filter(model.grid.spans, cells))))
+    under, framed = _cells_of(model, (cell for clue in clues for cell in clue.cells)), _cells_of(model, cells)
     added = [
         Mark(Fill(under, mixed(wash, WHITE, 0.7)), Level.GROUND, "highlight"),
         Mark(Fill(framed, mixed(wash, WHITE, 0.45)), Level.GROUND, "highlight"),
@@ -152,17 +149,22 @@ def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list
     return added + [_recoloured(mark, mixed(colour, BLACK, 0.2)) if mark.clue in chosen else mark for mark in marks]
 
 
+def _cells_of(model: Model, places: Iterable[Cell]) -> tuple[Cell, ...]:
+    found = (cell for place in places for cell in (model.grid.cells_around(place) or [place]))
+    return tuple(sorted({cell for cell in found if model.grid.spans(cell) and not cell.is_point}))
+
+
 def _recoloured(mark: Mark, colour: str) -> Mark:
     if isinstance(mark.figure, Text) and mark.figure.colour != WHITE:
         return mark._replace(figure=mark.figure._replace(colour=colour, bold=True))
     return mark
 
 
-def _fogged(marks: list[Mark], fog: Collection[Cell]) -> list[Mark]:
+def _fogged(marks: list[Mark], fog: Collection[Cell], layout: Layout) -> list[Mark]:
     """Fog over those cells, without the clues that lie wholly under it."""
 
     def hides(point: Point) -> bool:
-        return all(point.moved(move, 0.01).cell in fog for move in ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+        return all(layout.cell_at(point.moved(move, 0.01)) in fog for move in ((-1, -1), (-1, 1), (1, -1), (1, 1)))
 
     def is_hidden(mark: Mark) -> bool:
         figure = mark.figure
@@ -187,10 +189,17 @@ def _key_entries(kinds: Legend) -> Iterator[tuple[str, str, str]]:
             yield kind.tag, colour, kind.name.replace("-", " ").replace("_", " ")
 
 
+def _inks(model: Model, drawn: Collection[str]) -> Iterator[tuple[str, str, str]]:
+    """The layers that only their colour tells from another."""
+    for name in drawn:
+        if (colour := ink_of(model, model.layers[name])) != ANSWER:
+            yield "", colour, name.replace("_", " ")
+
+
 def _key(model: Model, marks: list[Mark], entries: list[tuple[str, str, str]]) -> Iterator[Mark]:
     """Each letter or badge with the name of what it stands for, in rows under the grid."""
-    rows = [mark.figure.at.cell.row for mark in marks if isinstance(mark.figure, Text) and mark.role == "clue"]
-    at = Point(0, max([model.grid.height, *rows]) + 0.45)
+    lowest = [mark.figure.at.y + 0.5 for mark in marks if isinstance(mark.figure, Text) and mark.role == "clue"]
+    at = Point(0, max([Layout(model.grid).corner.y, *lowest]) + 0.45)
     for letter, colour, name in entries:
         length = 0.46 + text_width(name, _KEY_TEXT)
         if at.x and at.x + length > model.grid.width:

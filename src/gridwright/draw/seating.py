@@ -8,7 +8,8 @@ from math import ceil, sqrt
 
 from gridwright.draw.colours import BLACK
 from gridwright.draw.geometry import LEADING, text_width
-from gridwright.draw.marks import Point, Text, centre
+from gridwright.draw.layout import Layout
+from gridwright.draw.marks import Point, Text
 from gridwright.draw.style import SEATS
 from gridwright.grid.cells import Cell, Move
 
@@ -34,10 +35,10 @@ def in_rows(text: str) -> str:
     return "\n".join(" ".join(items[i : i + across]) for i in range(0, len(items), across))
 
 
-def seated(words: str, cell: Cell, seat: Move, size: float = CORNER_TEXT, colour: str = BLACK) -> Text:
+def seated(layout: Layout, words: str, cell: Cell, seat: Move, size: float = CORNER_TEXT, colour: str = BLACK) -> Text:
     """Small text against a side or corner of its cell."""
     size = fitted(words, size, 0.86)
-    at = centre(cell).moved((seat[0] * (0.45 - size * 0.42), seat[1] * 0.43))
+    at = layout.seat(cell, (seat[0] * (0.45 - size * 0.42), seat[1] * 0.43), 1)
     return Text(words, at, size, colour, ("start", "middle", "end")[seat[1] + 1])
 
 

@@ -10,9 +10,11 @@ from gridwright.draw.colours import NAMED, find_colour
 from gridwright.errors import NOWHERE, Place, PuzzleError, did_you_mean
 from gridwright.grid.cells import Move
 from gridwright.language.rule import PLACES, Drawing, Rule, Type
+from gridwright.puzzle.layers import Layer, Role
 
-SHAPES = ("circle", "square", "diamond", "star", "bulb", "cross", "pill", "chevron")
-KINDS = ("line", "cage", "outline", "fill", *SHAPES, "text", "split", "none")
+_FILLED = ("circle", "square", "diamond", "star", "bulb", "triangle", "tent", "tree", "mine")
+SHAPES = (*_FILLED, "cross", "pill", "chevron")
+KINDS = ("line", "cage", "outline", "fill", *SHAPES, "text", "split", "ship", "none")
 SIZES = ("tiny", "small", "medium", "large")
 SEATS: dict[str, Move] = {
     "top-left": (-1, -1), "top-right": (-1, 1), "bottom-left": (1, -1), "bottom-right": (1, 1),
@@ -24,7 +26,12 @@ _WAYS = {
     (1, -1): "down-left dl sw ↙", (1, 1): "down-right dr se ↘",
 }  # fmt: skip
 WAYS: dict[str, Move] = {name: move for move, names in _WAYS.items() for name in names.split()}
-LAYER_KINDS = {"shading": ("fill", "star", "bulb", "circle", "outline"), "groups": ("outline",)}
+LAYER_KINDS = {
+    Role.SHADE: ("fill", *_FILLED, "ship", "outline"),
+    Role.PART: ("outline",),
+    Role.LINE: ("line",),
+    Role.VALUE: ("text",),
+}
 FIELD = re.compile(r"\{(\w+)\}")
 
 _SWITCHES = ("hollow", "dashed", "head", "extend", "fallback")
@@ -32,9 +39,8 @@ _CHOICES: dict[str, Collection[str]] = {
     "size": SIZES,
     "at": SEATS,
     "towards": ("in", "out", *WAYS),
-    "layer": LAYER_KINDS,
 }
-_OPTIONS = ("text", "of", "when", *_CHOICES, *_SWITCHES)
+_OPTIONS = ("text", "of", "when", "layer", *_CHOICES, *_SWITCHES)
 _TAKE_FIELDS = ("colour", "text", "towards")
 
 
@@ -82,10 +88,16 @@ def read_style(drawing: Drawing, rule: Rule) -> Style:
     words = {name: str(value) for name, value in drawing.options.items() if name not in _SWITCHES}
     words["colour"] = drawing.colour or ""
     _check_words(words, rule, place)
-    if "layer" in words and drawing.kind not in LAYER_KINDS[words["layer"]]:
-        raise _refuse(f"way to show {words['layer']} as a", drawing.kind, LAYER_KINDS[words["layer"]], place)
+    if drawing.kind == "ship" and "layer" not in words:
+        raise PuzzleError("Only a shading can be drawn as ships.", place, 'Add layer="shading".')
     switches = {name: bool(drawing.options.get(name)) for name in _SWITCHES}
     return Style(drawing.kind, place=place, **words, **switches)  # type: ignore[arg-type]
+
+
+def check_layer(style: Style, layer: Layer | None) -> None:
+    """Refuse a drawing that does not suit its layer. A ruleset may draw one that this puzzle lacks."""
+    if layer and style.kind not in LAYER_KINDS.get(layer.role, ()):
+        raise _refuse(f"way to show {layer.name} as a", style.kind, LAYER_KINDS.get(layer.role, ()), style.place)
 
 
 def _check_words(words: Mapping[str, str], rule: Rule, place: Place) -> None:

@@ -1,9 +1,10 @@
-"""Paints a scene as SVG."""
+"""A scene, and how it is painted as SVG."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from html import escape
 from math import atan2, degrees, dist
 
@@ -20,7 +21,9 @@ from gridwright.draw.geometry import (
     text_box,
     text_width,
 )
-from gridwright.draw.marks import Fill, Point, Scene, Shape, Stroke, Text
+from gridwright.draw.marks import Fill, Mark, Point, Shape, Stroke, Text
+from gridwright.grid.board import Grid
+from gridwright.grid.tilings import Tiling
 
 CELL = 48  # pixels
 MARGIN = 0.25
@@ -28,6 +31,23 @@ FONTS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
 _NARROWEST_WORDS = 7  # cells: beside a smaller grid, the picture grows to hold its caption
 _LONGEST_HEADING = 300  # characters
 _NOT_IN_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The marks of one picture, in the order that they are painted, and the words above and below it."""
+
+    grid: Grid
+    marks: tuple[Mark, ...]
+    title: str = ""
+    author: str = ""
+    caption: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.grid}, {len(self.marks)} marks>"
+
+    def _repr_svg_(self) -> str:
+        return svg(self)
 
 
 def _px(length: float) -> str:
@@ -80,9 +100,9 @@ def _text(text: Text) -> str:
     return f"{patch}<text {place}{style}>{_as_text(text.text)}</text>"
 
 
-def _element(figure: Basic) -> str:
+def _element(figure: Basic, tiling: Tiling) -> str:
     if isinstance(figure, Fill):
-        return f'<path d="{_path(outline(figure.cells))}" fill="{figure.colour}"/>'
+        return f'<path d="{_path(outline(figure.cells, 0, tiling))}" fill="{figure.colour}"/>'
     if isinstance(figure, Stroke):
         return _stroke(figure)
     return _circle(figure) if isinstance(figure, Shape) else _text(figure)
@@ -130,11 +150,11 @@ def svg(scene: Scene) -> str:
 
     The marks of each clue lie in groups with `data-clue`, their clue's position in the model.
     """
-    body, points = [], [Point(0, 0), Point(scene.width, scene.height)]
+    body, points, tiling = [], list[Point](), scene.grid.tiling
     for mark in scene.marks:
-        figures = list(basics(mark.figure))
+        figures = list(basics(mark.figure, tiling))
         points.extend(point for figure in figures for point in extent(figure))
-        painted = "".join(map(_element, figures))
+        painted = "".join(_element(figure, tiling) for figure in figures)
         body.append(painted if mark.clue is None else f'<g data-clue="{mark.clue}">{painted}</g>')
     xs, ys = [p.x for p in points], [p.y for p in points]
     words, low, high = _with_words(scene, Point(min(xs), min(ys)), Point(max(xs), max(ys)))
@@ -146,7 +166,7 @@ def svg(scene: Scene) -> str:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="{x} {y} {width} {height}" role="img" font-family="{FONTS}" '
             'fill="none" stroke-linecap="round" stroke-linejoin="round">',
-            f"<title>{_as_text(scene.title or f'A {scene.height}x{scene.width} puzzle')}</title>",
+            f"<title>{_as_text(scene.title or f'A {scene.grid} puzzle')}</title>",
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{WHITE}"/>',
             *body,
             *map(_text, words),

@@ -21,7 +21,7 @@ from gridwright.file.yaml_tree import Block, read_tree, repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.language.source import Source
-from gridwright.puzzle.document import Data, Document, Entry, Typed, place_of, typed
+from gridwright.puzzle.document import Data, Document, Entry, Fact, Typed, place_of, typed
 
 KEYS = (
     *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
@@ -89,6 +89,7 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
         digits=values.read_digit_set(nearest("digits").data.get("digits"), nearest("digits").at("digits")),
         regions={cell: str(label) for cell, label in board.tokens("regions").items() if cell in grid},
         marks=board.marks(),
+        layer_givens=board.layer_givens(),
         define=own.define,
         rulesets=tuple(each.define for each in used if each.define),
         answer=tuple(name for text in nearest("answer").texts("answer") for name in _layer_names(text)),
@@ -120,8 +121,21 @@ class _Board(NamedTuple):
     def tokens(self, key: str) -> dict[Cell, Typed]:
         file = self.holders.get(key)
         if file and isinstance(data := file.data.get(key), Mapping):
+            if key == "givens" and values.is_by_layer(data):
+                return self.by_layer().get("digits", {})
             return values.read_by_cell(data, key, self.grid, file.at(key))
         return tokens_by_cell(self.rows.get(key, []))
+
+    def by_layer(self) -> dict[str, dict[Cell, Typed]]:
+        """The givens, if they are listed under the names of layers."""
+        file = self.holders.get("givens")
+        if file and isinstance(data := file.data.get("givens"), Mapping) and values.is_by_layer(data):
+            return values.read_by_layer(data, self.grid, file.at("givens"))
+        return {}
+
+    def layer_givens(self) -> tuple[Fact, ...]:
+        others = {name: tokens for name, tokens in self.by_layer().items() if name != "digits"}
+        return tuple(Fact(name, cell, str(token)) for name in others for cell, token in sorted(others[name].items()))
 
     def marks(self) -> dict[str, Cells]:
         file = self.holders.get("marks")
@@ -133,7 +147,8 @@ class _Board(NamedTuple):
             return {(name, cell) for name, cells in self.marks().items() for cell in cells}
         if key in ("holes", "fog"):
             return set(self.cells(key, Grid(self.grid.height, self.grid.width)))
-        return {(cell, str(token)) for cell, token in self.tokens(key).items()}
+        others = self.layer_givens() if key == "givens" else ()
+        return {*others, *[(cell, str(token)) for cell, token in self.tokens(key).items()]}
 
 
 def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = None) -> _Board:

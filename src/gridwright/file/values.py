@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from gridwright import limits
 from gridwright.errors import Place, PuzzleError, did_you_mean
-from gridwright.file.grids import too_large
+from gridwright.file.grids import rows_in, split_grid, tokens_by_cell, too_large
 from gridwright.file.typography import excerpt, plain_name
 from gridwright.file.yaml_tree import repeated
 from gridwright.grid.board import Cells, Grid
@@ -21,6 +21,7 @@ _SIZE = re.compile(r"([0-9]{1,9})(?:\s*(?:[x×✕*,]|by)\s*([0-9]{1,9}))?", re.I
 _CELL_LIST = re.compile(r"r\d+c\d+(?:[\s,;]+r\d+c\d+)*[\s,;]*", re.IGNORECASE)
 _DIGITS = re.compile(r"(-?[0-9]{1,9})(?:(?:-|\.\.\.?|to)(-?[0-9]{1,9}))?")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WORDS = {"shaded": "#", "unshaded": ".", "empty": "."}
 
 
 def read_texts(data: Data, key: str, place: Place) -> list[Typed]:
@@ -125,6 +126,25 @@ def read_by_cell(data: Mapping[str, Data], key: str, grid: Grid, place: Place) -
                 raise repeated(typed(str(cell), token.place), tokens[cell].place)
             tokens[cell] = token
     return tokens
+
+
+def is_by_layer(data: Mapping[str, Data]) -> bool:
+    """Whether the keys under `givens` are the names of layers, and not cells."""
+    return bool(data) and all(re.fullmatch(r"(?!r\d+c\d)[a-z_][\w-]*", key, re.IGNORECASE) for key in data)
+
+
+def read_by_layer(data: Mapping[str, Data], grid: Grid, place: Place) -> dict[str, dict[Cell, Typed]]:
+    """Each layer's givens, as a mapping or as a grid. In a grid, '.' gives nothing."""
+    layers = {}
+    for key, entries in data.items():
+        name, at = layer_name(key).replace("-", "_"), place_of(key, place)
+        if isinstance(entries, Mapping):
+            tokens = read_by_cell(entries, name, grid, at)
+        else:
+            rows = split_grid(rows_in(entries, excerpt(name), at), excerpt(name), (grid.height, grid.width))
+            tokens = {cell: token for cell, token in tokens_by_cell(rows).items() if token != "." and cell in grid}
+        layers[name] = {cell: typed(_WORDS.get(token.lower(), token), token.place) for cell, token in tokens.items()}
+    return layers
 
 
 def read_marks(data: Data, grid: Grid, place: Place) -> dict[str, Cells]:

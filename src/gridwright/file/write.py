@@ -13,7 +13,7 @@ from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import relabelled
 from gridwright.language.source import Source
-from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.document import Data, Document, Entry
 
 _UNREAD = (
     "# These got no meaning, so nothing is proved while they are listed. State each as a rule, then delete it here."
@@ -99,6 +99,12 @@ def _grid(key: str, tokens: Mapping[Cell, str], grid: Grid) -> list[str]:
 
 def _givens(document: Document) -> list[str]:
     givens = document.givens
+    if document.layer_givens:
+        layers: dict[str, dict[str, Data]] = {"digits": {str(cell): givens[cell] for cell in sorted(givens)}}
+        for fact in document.layer_givens:
+            layers.setdefault(fact.layer, {})[str(fact.cell)] = fact.token
+        listed = (lines_for(f"  {inline(name)}:", tokens, 4) for name, tokens in layers.items() if tokens)
+        return ["givens:", *[line for lines in listed for line in lines]]
     if 0 in givens.values() and 0 not in document.digits:  # in a grid, that 0 would be read as a blank
         return lines_for("givens:", {str(cell): givens[cell] for cell in sorted(givens)}, 2)
     return _grid("givens", {cell: str(digit) for cell, digit in givens.items()}, document.grid)

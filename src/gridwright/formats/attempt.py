@@ -17,13 +17,13 @@ from gridwright.formats.classic import MOST_TEXT, separate, strings_in
 from gridwright.formats.detect import detect, names_file
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Data, Solution, Typed, place_of, typed
+from gridwright.puzzle.document import Data, LayerRows, Typed, place_of, typed
 
 _SHADES = dict.fromkeys("#█■xXsS1*★", "#") | dict.fromkeys(".uU0oO", ".")
 _LONGEST_NUMBER = 10**9
 
 
-def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid, *, files: bool = True) -> Solution:
+def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid, *, files: bool = True) -> LayerRows:
     """Each layer's rows, from text, a file or a mapping. The output of `solve --json` will do too.
 
     `?` is undecided. Every other sort of blank becomes `.`, whose meaning depends on the puzzle.
@@ -55,7 +55,7 @@ def _as_typed(data: object, depth: int) -> Data:
     return None if data is None else typed(str(data), NOWHERE)
 
 
-def _from_text(text: str, file: str | None, grid: Grid) -> Solution:
+def _from_text(text: str, file: str | None, grid: Grid) -> LayerRows:
     check_length(text, file)
     kind, text = detect(text, attempt=True)
     try:
@@ -77,7 +77,7 @@ def _from_text(text: str, file: str | None, grid: Grid) -> Solution:
         raise
 
 
-def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid) -> Solution:
+def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid) -> LayerRows:
     if isinstance(tree, Mapping) and ("solution" in tree or "status" in tree):
         tree = tree.get("solution")
     if not isinstance(tree, Mapping):

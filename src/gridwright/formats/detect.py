@@ -55,7 +55,13 @@ _PRIVATE = (
 )
 
 # Our own print, where it shows more than one digit in each cell can say.
-_RICH_PRINT = re.compile(r"^ +1 +2\b(.* 1 +2\b.*\n +[┏┌]|.*\n +[┏┌](?s:.*?)([█═║]|\n +┃.*\d))", re.MULTILINE)
+_RICH_PRINT = re.compile(
+    r"^ +1 +2\b(.* 1 +2\b.*\n +[┏┌]|.*\n.*\d.*\n +[┏┌]|.*\n +[┏┌](?s:.*?)"
+    r"([█═║╱╲]|\n +┃.*\d|\n *\d+ +\d+ ┃|┃ \d+$|┛\n +\d))",
+    re.MULTILINE,
+)
+_PRINT = re.compile(r"^ +1 +2\b.*\n +[┏┌](?s:.*)[┛┘]", re.MULTILINE)
+_CLUE_SIGNS = re.compile(r"[⁰¹²³⁴-⁹⁻○●□■◇◆∨∧<>XV]")
 
 _KEY = r"""^[ \t]*["']?({})["']?[ \t]*[:：]"""
 _GRID_KEY = re.compile(_KEY.format("size|givens|regions|define|use|marks"), re.I | re.M)
@@ -85,8 +91,12 @@ def detect(text: str, *, attempt: bool = False) -> Input:
     """
     text = plain_text(text)
     body = unwrapped(text)
-    if _RICH_PRINT.search(body[:5000]) and not _GRID_KEY.search(text):
-        cause = "A printed grid cannot be read back if it has shading, a loop, two solutions or long pencil marks."
+    printed = _PRINT.search(body[:5000])
+    if printed and attempt:  # an attempt is its digits alone
+        body = body.replace(printed[0], _CLUE_SIGNS.sub(" ", printed[0]))
+    has_clues = printed and not attempt and (_CLUE_SIGNS.search(printed[0]) or re.search("│|Not drawn here", body))
+    if (has_clues or _RICH_PRINT.search(body[:5000])) and not _GRID_KEY.search(text):
+        cause = "A printed grid cannot be read back if it has clues, shading, two solutions or long pencil marks."
         raise PuzzleError(cause, suggestion="Use the puzzle's file, and for an attempt the output of --json.")
     if attempt:
         from gridwright.file.values import LAYERS  # it loads YAML, which a plain sudoku does without

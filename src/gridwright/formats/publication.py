@@ -8,13 +8,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.draw.answer_marks import HiddenValue, Tokens, by_cell
-from gridwright.draw.legend import legend
+from gridwright.draw.answer_marks import HiddenValue
+from gridwright.draw.legend import shading_notation
 from gridwright.draw.marks import Mark
 from gridwright.draw.rule_text import rules_text
 from gridwright.draw.scene import scene
 from gridwright.formats.public_file import public_file
-from gridwright.puzzle.document import Solution
+from gridwright.puzzle.layers import Tokens
+from gridwright.puzzle.solution import Solution
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -45,8 +46,8 @@ class Publication:
         return scene(self.model, key=False).marks
 
     @cached_property
-    def tokens(self) -> dict[str, Tokens]:
-        return by_cell(self.solution)
+    def tokens(self) -> Mapping[str, Tokens]:
+        return self.solution.tokens if self.solution else {}
 
     @cached_property
     def rules(self) -> list[str]:
@@ -65,7 +66,7 @@ class Publication:
     @property
     def shading(self) -> str:
         """What a shaded cell stands for: `fill`, `star`, `bulb`, `circle`, or `outline` for the inside of a loop."""
-        return legend(self.model).layers.get("shading", "fill")
+        return shading_notation(self.model) or "fill"
 
     @property
     def message(self) -> str:

@@ -129,14 +129,24 @@ class Grid:
 
     @cached_property
     def border(self) -> Cells:
-        """The cells on the edge. Where holes give a board its outline, those next to such holes are on it too."""
-        outside = [c for row in self.frame for c in row if not all(map(self.spans, self._beside(c)))]
-        if self.subgrids or self.tiling is not SQUARE:
-            gaps = components(
-                self.holes.intersection(outside), lambda cell: self.holes.intersection(self._beside(cell))
-            )
-            outside += [cell for gap in gaps for hole in gap for cell in self._beside(hole)]
-        return tuple(sorted({cell for cell in outside if cell in self}))
+        """The cells on the board's outline."""
+        return tuple(c for c in self.cells if any(not self.spans(d) or d in self.gaps for d in self._beside(c)))
+
+    @cached_property
+    def gaps(self) -> frozenset[Cell]:
+        """The holes that lie outside the board's outline. In a lone grid of squares, holes are black cells instead."""
+        if self.tiling is SQUARE and not self.subgrids:
+            return frozenset()
+        holes = (
+            self.holes if not self.subgrids else self.holes.difference(*[g.holes_within for g in self.grids.values()])
+        )
+        on_edge = [hole for hole in holes if self.subgrids or not all(map(self.spans, self._beside(hole)))]
+        parts = components(on_edge, lambda hole: holes.intersection(self._beside(hole)))
+        return frozenset(hole for part in parts for hole in part)
+
+    @property
+    def holes_within(self) -> Cells:
+        return tuple(sorted(filter(self.spans, self.holes)))
 
     def _beside(self, cell: Cell) -> list[Cell]:
         return [self.step(cell, move) for move in self.tiling.orthogonal]
@@ -236,6 +246,10 @@ class Grid:
             for place in (*self.tiling.corners(cell), *sides):
                 found.setdefault(self.wrapped(place), {})[cell] = None
         return {place: tuple(found[place]) for place in sorted(found)}
+
+    def cells_around(self, place: Cell) -> Cells:
+        """The cells that touch a point. For a cell, that is itself."""
+        return self.cells_at.get(place, ()) if place.is_point else (place,) * (place in self)
 
     def corners_of(self, cell: Cell) -> Cells:
         """Clockwise from the top left."""

@@ -47,7 +47,7 @@ Argument: TypeAlias = "Cell | Outside | Named | Hidden | Size | int | str | bool
 
 @dataclass(frozen=True, eq=False)
 class Clue:
-    """One call of a rule. Givens are clues of the rule `givens`, and trial entries of `trial`."""
+    """One call of a rule. Given digits are clues of `givens`, other givens of `given`, and trial entries of `trial`."""
 
     rule: str
     arguments: Mapping[str, Argument]  # by parameter, with the defaults that are plain constants filled in
@@ -57,6 +57,10 @@ class Clue:
     definition: Rule | None = None
     absent: bool = False  # the other half of `all-given`: the rule is false wherever it has no clue
     shown: dict[str, str] = field(default_factory=dict)  # what else its rule's text mentions, known once it has run
+
+    @property
+    def is_layer_given(self) -> bool:
+        return self.rule == "given" and self.definition is None
 
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {"rule": self.rule, "cells": [str(c) for c in self.cells], "line": self.place.line}

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridwright.draw.marks import Scene
 from gridwright.draw.scene import scene
-from gridwright.draw.svg import svg
+from gridwright.draw.svg import Scene, svg
 from gridwright.publish import results
 from gridwright.puzzle.model import Model
 from gridwright.questions.audit import Audit

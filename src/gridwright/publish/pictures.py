@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridwright.budget import Budget
-from gridwright.draw.marks import Scene
 from gridwright.draw.printing import pdf, png
 from gridwright.draw.scene import scene
-from gridwright.draw.svg import svg
+from gridwright.draw.svg import Scene, svg
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.formats.publication import Publication
 from gridwright.formats.targets import check_target, write_files

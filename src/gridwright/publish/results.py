@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gridwright.draw.answer_marks import by_cell, parts_of
-from gridwright.draw.marks import Scene
 from gridwright.draw.scene import scene
+from gridwright.draw.svg import Scene
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.document import LayerRows
+from gridwright.puzzle.layers import EMPTY, Role
+from gridwright.puzzle.solution import Solution, parts_of
 
 if TYPE_CHECKING:
-    from gridwright.puzzle.document import Fact, Solution
+    from gridwright.puzzle.document import Fact
     from gridwright.puzzle.model import Model
     from gridwright.questions.audit import Audit
     from gridwright.questions.candidates import Candidates
@@ -44,16 +45,17 @@ def _qualified(model: Model, words: str, unread: bool = False) -> str:
     return f"{_UNREAD} {words}" if unread or model.document.unread else words
 
 
-def differences(model: Model, one: Solution, other: Solution) -> list[Cell]:
+def differences(model: Model, one: LayerRows, other: LayerRows) -> list[Cell]:
     """The cells where two solutions differ in the answer. Parts are compared by their cells, not their labels."""
     cells: set[Cell] = set()
-    first, second = by_cell(one), by_cell(other)
-    for layer in (name for name in model.answer if name in first):
-        if layer in ("regions", "groups"):
-            parts = [{frozenset(part) for part in parts_of(tokens[layer])} for tokens in (first, second)]
-            cells.update(cell for part in parts[0] ^ parts[1] for cell in part)
+    first, second = (Solution.read(model.layers, rows).tokens for rows in (one, other))
+    for name in (name for name in model.answer if name in first):
+        if model.layers[name].role is Role.PART:
+            parts = [{frozenset(part) for part in parts_of(tokens[name])} for tokens in (first, second)]
+            places = [cell for part in parts[0] ^ parts[1] for cell in part]
         else:
-            cells.update(cell for cell, token in first[layer].items() if second[layer].get(cell) != token)
+            places = [place for place, token in first[name].items() if second[name].get(place) != token]
+        cells.update(cell for place in places for cell in model.grid.cells_around(place))
     for layer in model.renamed:
         # Each name in the first stands for the one that its first cell has in the second, if that is still free.
         names = {EMPTY: EMPTY}
@@ -90,10 +92,7 @@ def check_scenes(model: Model, checked: Checked) -> Iterator[Scene]:
     words = "\n".join(reasons) or ("Solved." if checked.complete else "Nothing is broken yet.")
     cells = [cell for broken in checked.broken for cell in broken.cells]
     clues = [broken.clue for broken in checked.broken]
-    attempt = {
-        layer: [" ".join(tokens.get(cell, "?") for cell in row) for row in model.grid.frame]
-        for layer, tokens in checked.entered.items()
-    }
+    attempt = Solution.of(model.layers, checked.entered)
     yield scene(model, attempt, clues=clues, cells=cells, alert=True, caption=words)
 
 

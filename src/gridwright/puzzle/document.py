@@ -14,8 +14,8 @@ from gridwright.language.source import Source
 Data: TypeAlias = "str | int | bool | Sequence[Data] | Mapping[str, Data] | None"
 """A rule's arguments, shaped as in the file. The rule's parameter types say what each text means."""
 
-Solution: TypeAlias = Mapping[str, Sequence[str]]
-"""Each layer's rows, with tokens separated by spaces."""
+LayerRows: TypeAlias = Mapping[str, Sequence[str]]
+"""A solution or an attempt as text: each layer's rows, with tokens separated by spaces."""
 
 
 class Typed(str):
@@ -80,6 +80,7 @@ class Document:
     regions: Mapping[Cell, str] = field(default_factory=dict)  # a cell in no region is left out
     marks: Mapping[str, Cells] = field(default_factory=dict)
     givens: Mapping[Cell, int] = field(default_factory=dict)
+    layer_givens: tuple[Fact, ...] = ()  # what is given in layers other than the digits
     define: Source | None = None
     rulesets: tuple[Source, ...] = ()  # the definitions of the files under `use`
     answer: tuple[str, ...] = ()  # empty leaves it to the rules
@@ -88,7 +89,7 @@ class Document:
     fog: Cells | None = None  # the cells lit at the start; None without fog
     trials: tuple[Fact, ...] = ()  # entries added for one question, never written to the file
     unread: tuple[Unread, ...] = ()
-    stored: Solution | None = None  # the solution that came with an import
+    stored: LayerRows | None = None  # the solution that came with an import
     origin: str = "gridwright"  # the format that it was read from
     notices: tuple[Notice, ...] = ()
     texts: tuple[str, ...] = field(default=(), repr=False, compare=False)  # the files under `use`, then its own

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, Protocol, TypeAlias
 
@@ -17,7 +18,20 @@ from gridwright.ir.scalars import compare, equals, linear, options
 from gridwright.puzzle.document import Fact
 
 Atoms: TypeAlias = Mapping[Cell, Mapping[str, Test]]
-EMPTY, UNDECIDED = ".", "?"
+Tokens: TypeAlias = Mapping[Cell, str]
+EMPTY, UNDECIDED, SHADED = ".", "?", "#"
+
+
+class Role(StrEnum):
+    """What a solver does in a layer. Pictures, codes, links and the player go by this, and never by a layer's name."""
+
+    VALUE = "value"  # writes a digit, a letter or a symbol
+    COLOUR = "colour"  # paints
+    SHADE = "shade"
+    PART = "part"  # draws borders
+    SIZE = "size"  # notes the size of a part
+    LINE = "line"
+    LISTING = "listing"  # finds something that stands in no cell
 
 
 class Layer:
@@ -27,15 +41,18 @@ class Layer:
     In an `exclusive` layer a cell has exactly one token.
     """
 
+    role: Role
     exclusive = True
     terms: Sequence[Node]
 
     def __init__(self, name: str, grid: Grid) -> None:
         self.name, self.grid = name, grid
+        self.places: Cells = grid.cells
+        self.frame: tuple[Cells, ...] = grid.frame  # the places as rows of text have them, with the holes
 
     @cached_property
     def atoms(self) -> Atoms:
-        return {cell: self.tokens(cell) for cell in self.grid.cells}
+        return {cell: self.tokens(cell) for cell in self.places}
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
         raise NotImplementedError
@@ -51,9 +68,10 @@ class Layer:
         """Unknowns with values. Another solution is the same in this layer just when it has them all."""
         return [(term, reader(term)) for term in self.terms]
 
-    def rows(self, reader: Reader) -> list[str]:
+    def filled(self, reader: Reader) -> Tokens:
+        """The token of every place."""
         found = self.read(reader)
-        return [" ".join([found.get(cell, EMPTY) for cell in row]) for row in self.grid.frame]
+        return {place: found.get(place, EMPTY) for place in self.places}
 
     def facts(self, tokens: Mapping[Cell, str]) -> Iterator[Fact]:
         """What decided tokens, as rows show them, say in terms of the atoms."""
@@ -68,9 +86,12 @@ class Layer:
 class Values(Layer):
     """A value in each cell, such as a digit or a colour."""
 
-    def __init__(self, name: str, grid: Grid, values: Mapping[Cell, Term], per: Parts | None = None) -> None:
+    def __init__(
+        self, name: str, grid: Grid, values: Mapping[Cell, Term], per: Parts | None = None, role: Role = Role.VALUE
+    ) -> None:
         """`per` are the parts that each have one value, if there are such."""
         super().__init__(name, grid)
+        self.role = role
         self.values, self.per, self.terms = values, per, tuple(dict.fromkeys(nodes_in(values.values())))
 
     def identity(self, reader: Reader) -> Hashable:
@@ -110,6 +131,8 @@ def token_of(value: Scalar) -> str:
 class Shading(Layer):
     """Cells that are in or out."""
 
+    role = Role.SHADE
+
     def __init__(self, name: str, grid: Grid, mask: Mapping[Cell, Test]) -> None:
         super().__init__(name, grid)
         self.mask, self.terms = mask, nodes_in(mask.values())
@@ -118,10 +141,10 @@ class Shading(Layer):
         return tuple(sorted(self.read(reader)))
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return {"#": self.mask.get(cell, False), EMPTY: negate(self.mask.get(cell, False))}
+        return {SHADED: self.mask.get(cell, False), EMPTY: negate(self.mask.get(cell, False))}
 
     def read(self, reader: Reader) -> Mapping[Cell, str]:
-        return {cell: "#" for cell, test in self.mask.items() if reader(test)}
+        return {cell: SHADED for cell, test in self.mask.items() if reader(test)}
 
 
 class Division(Protocol):
@@ -155,6 +178,7 @@ def same_bag(sets: Sequence[tuple[Test, Mapping[Any, Test]]], reader: Reader) ->
 class Parts(Layer):
     """A partition. A cell's atoms name the cells that it may be together with, and `.` for being in no part."""
 
+    role = Role.PART
     exclusive = False
 
     def __init__(
@@ -186,7 +210,9 @@ class Parts(Layer):
     @cached_property
     def _bonds(self) -> Mapping[Cell, Mapping[Cell, Test]]:
         found: dict[Cell, dict[Cell, Test]] = {cell: {} for cell in self.partition.members}
-        for one, other in self.partition.bonds():
+        # Where more cells adjoin than on flat squares, each such pair can have a border too.
+        sides = [] if self.grid.is_flat else [(a, b) for a, b in self.grid.edges if a in found and b in found]
+        for one, other in dict.fromkeys([*self.partition.bonds(), *sides]):
             found[one][other] = found[other][one] = self.partition.together(one, other)
         return found
 
@@ -220,20 +246,21 @@ class Parts(Layer):
 class Sizes(Layer):
     """The size of each cell's part. It follows from the partition, so it is never an answer of its own."""
 
+    role = Role.SIZE
     terms = ()
 
     def __init__(self, name: str, parts: Parts) -> None:
         super().__init__(name, parts.grid)
-        self._parts = parts
+        self.parts = parts
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:
-        return Values(self.name, self.grid, {cell: self._parts.partition.size_at(cell)}).tokens(cell)
+        return Values(self.name, self.grid, {cell: self.parts.partition.size_at(cell)}).tokens(cell)
 
     def test(self, fact: Fact) -> Test:
         if not fact.token.isdecimal() or len(fact.token) > 6:
             return super().test(fact)
-        test = equals(self._parts.partition.size_at(fact.cell), int(fact.token))
+        test = equals(self.parts.partition.size_at(fact.cell), int(fact.token))
         return test if fact.holds else negate(test)
 
     def read(self, reader: Reader) -> Mapping[Cell, str]:
-        return {cell: str(len(part)) for part in self._parts.parts(reader) for cell in part}
+        return {cell: str(len(part)) for part in self.parts.parts(reader) for cell in part}

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.ir.nodes import Reader, Scalar, Term, Test, nodes_in
-from gridwright.puzzle.layers import EMPTY, Layer, token_of
+from gridwright.puzzle.layers import EMPTY, Layer, Role, token_of
 
 Tree: TypeAlias = "Term | Branch"
 Read: TypeAlias = "Scalar | tuple[Read, ...]"
@@ -30,8 +30,11 @@ class Branch(NamedTuple):
 class Listing(Layer):
     """Each member of a list of lists makes a row, and anything else one row in all. It has no atoms."""
 
+    role = Role.LISTING
+
     def __init__(self, name: str, grid: Grid, tree: Tree) -> None:
         super().__init__(name, grid)
+        self.places = ()
         self.tree, self.terms = tree, tuple(dict.fromkeys(nodes_in(_leaves(tree))))
 
     def tokens(self, cell: Cell) -> Mapping[str, Test]:

@@ -15,7 +15,7 @@ from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.layers import Layer
+from gridwright.puzzle.layers import Layer, Role
 from gridwright.puzzle.witness import Witness
 
 
@@ -57,6 +57,10 @@ class Model:
     def entered(self) -> tuple[str, ...]:
         """The layers that a full attempt has. Colours whose names are free are among them only if there is no other."""
         return self.answer or self.renamed
+
+    def main(self, role: Role) -> Layer | None:
+        """The layer that has the plain notation of a role, such as grey cells for a shading. It is the first."""
+        return next((layer for layer in self.layers.values() if layer.role is role), None)
 
     @cached_property
     def sizes_compared(self) -> frozenset[Graph]:

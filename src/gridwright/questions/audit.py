@@ -11,9 +11,10 @@ from gridwright.budget import Budget, OutOfTime
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, Values
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
 from gridwright.questions.deletion import Deletions

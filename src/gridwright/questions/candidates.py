@@ -9,11 +9,12 @@ from typing import TypeAlias
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.lines import Line, Ways
 from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.partial import partial_solution
 from gridwright.questions.result import Outcome, Status
@@ -37,7 +38,7 @@ class Candidates(Outcome):
 
     def settled(self) -> Solution:
         """What all solutions share, with `?` elsewhere."""
-        return partial_solution(self.model, self.certain) if self.model else {}
+        return partial_solution(self.model, self.certain) if self.model else Solution()
 
     def pencil(self) -> Marks:
         """The candidates of the cells that are not settled, in the layers that give a cell one token."""
@@ -75,7 +76,7 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     if backbone is None:
         return Candidates(unread=model.document.unread, model=model)
     seen, unfinished = backbone.seen, [name for name in names if name not in backbone.finished]
-    found: dict[str, dict[Cell, tuple[str, ...]]] = {name: dict.fromkeys(model.grid.cells, ()) for name in names}
+    found: dict[str, dict[Cell, tuple[str, ...]]] = {name: dict.fromkeys(layers[name].places, ()) for name in names}
     for name, cells in _marks(seen).items():
         found[name] |= cells
     certain = [

@@ -18,10 +18,10 @@ from gridwright.ir.outcomes import NO, YES, Outcomes
 from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Values
-from gridwright.puzzle.listing import Listing
+from gridwright.puzzle.document import Fact, LayerRows
+from gridwright.puzzle.layers import EMPTY, Layer, Role, Values
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.puzzle.wording import rule_text
 from gridwright.questions.result import Result
 from gridwright.solver.session import Session, Switch
@@ -62,30 +62,30 @@ class Checked(Result):
         return {"ok": self.ok, "complete": self.complete, "broken": [b.as_json() for b in reversed(first.values())]}
 
 
-def _tokens(model: Model, attempt: Solution, strict: bool) -> dict[str, dict[Cell, str]]:
+def _tokens(model: Model, attempt: LayerRows, strict: bool) -> dict[str, dict[Cell, str]]:
     """The decided tokens of each layer."""
-    found = {}
-    for name, rows in attempt.items():
+    for name in attempt:
         if name not in model.layers and name != "regions":
             advice = did_you_mean(name, model.layers) or f"Its layers are {', '.join(model.layers)}."
             raise PuzzleError(f"The attempt has a layer '{name}', but the puzzle has none.", suggestion=advice)
-        if name in model.layers and not isinstance(layer := model.layers[name], Listing):
-            typed = {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
-            found[name] = {
-                cell: meant
-                for cell, token in typed.items()
-                if cell in model.grid and (meant := _meaning(layer, cell, token, model, strict)) is not None
-            }
-    return found
+    return {
+        name: {
+            cell: meant
+            for cell, token in tokens.items()
+            if (meant := _meaning(model.layers[name], cell, token, model, strict)) is not None
+        }
+        for name, tokens in Solution.read(model.layers, attempt).tokens.items()
+        if name in model.layers
+    }
 
 
 def _meaning(layer: Layer, cell: Cell, token: str, model: Model, strict: bool) -> str | None:
     if layer.name == "digits" and token == "0" and 0 not in model.digits:
         token = EMPTY
-    may_be_empty = token != EMPTY or (layer.name != "sizes" and EMPTY in layer.tokens(cell))
-    if token == UNDECIDED or not may_be_empty:
+    may_be_empty = token != EMPTY or (layer.role is not Role.SIZE and EMPTY in layer.tokens(cell))
+    if not may_be_empty:
         return None
-    if strict and layer.exclusive and layer.name != "sizes" and token not in layer.tokens(cell):
+    if strict and layer.exclusive and layer.role is not Role.SIZE and token not in layer.tokens(cell):
         known = dict.fromkeys(other for atoms in layer.atoms.values() for other in atoms)
         if token not in known and not (isinstance(layer, Values) and token.isdecimal()):
             advice = f"It can have {' '.join(known)}, or ? while undecided."
@@ -93,7 +93,7 @@ def _meaning(layer: Layer, cell: Cell, token: str, model: Model, strict: bool) -
     return token
 
 
-def attempt_facts(model: Model, attempt: Solution, strict: bool = True) -> list[Fact]:
+def attempt_facts(model: Model, attempt: LayerRows, strict: bool = True) -> list[Fact]:
     """What an attempt has decided, in terms of each layer's atoms."""
     return [
         fact for name, tokens in _tokens(model, attempt, strict).items() for fact in model.layers[name].facts(tokens)
@@ -115,17 +115,14 @@ def seeded(tests: Sequence[Test]) -> Checker:
 
 
 def check_attempt(
-    model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()
+    model: Model, attempt: LayerRows, budget: Budget | None = None, *, also: Iterable[Fact] = ()
 ) -> Checked:
     """The clues that an attempt breaks, with what it `also` says that rows cannot, such as a piece of border.
 
     A claim that needs hidden values is judged once its own cells are filled.
     """
     tokens = _tokens(model, attempt, strict=True)
-    cells = set(model.grid.cells)
-    complete = all(
-        isinstance(model.layers[name], Listing) or cells <= set(tokens.get(name, ())) for name in model.entered
-    )
+    complete = all(set(tokens.get(name, ())).issuperset(model.layers[name].places) for name in model.entered)
     facts = [*attempt_facts(model, attempt), *also]
     tests = [model.layers[fact.layer].test(fact) for fact in facts]
     broken = [_misfit(model, [f]) for f, test in zip(facts, tests, strict=True) if test is False]

@@ -12,7 +12,7 @@ from gridwright.ir.nodes import Node, nodes_in
 from gridwright.language.answer import SHARED_NAMES
 from gridwright.language.clue import Clue
 from gridwright.puzzle.layers import Values, token_of
-from gridwright.puzzle.lines import Line
+from gridwright.puzzle.lines import Paths
 from gridwright.puzzle.listing import Branch, Listing
 from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session
@@ -71,7 +71,7 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
         if isinstance(layer, Listing) and not isinstance(layer.tree, Branch):
             cells = getattr(layer.tree, "cells", None) or (clue.cells[:1] if clue else ())
             yield HiddenValue(label, cells, token_of(read(layer.tree)), None, clue), layer.terms
-        elif isinstance(layer, Line) and (cells := _walked(layer, filling)):
+        elif isinstance(layer, Paths) and (cells := _walked(layer, filling)):
             label = f"path of {clue.rule}" if clue else label
             yield HiddenValue(label, cells, " ".join(map(str, cells)), None, clue, is_path=True), layer.terms
         elif isinstance(layer, Values) and layer.per is not None:
@@ -80,7 +80,7 @@ def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, S
                 yield HiddenValue(label, tuple(sorted(part)), token_of(read(term)), None, clue), nodes_in([term])
 
 
-def _walked(path: Line, filling: Filling) -> Cells:
+def _walked(path: Paths, filling: Filling) -> Cells:
     """A path's cells in order. One in a branch that is not taken need not be a path, and then has none."""
     cells = path.in_order(filling.value) if path.in_order else []
     members = {cell for cell, test in path.members.items() if filling.value(test)}

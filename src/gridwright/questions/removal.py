@@ -174,6 +174,8 @@ def without(model: Model, clues: Collection[Clue]) -> Document:
             touched.setdefault(clue.entry, []).append(clue)
         elif clue.rule == "givens":
             del givens[clue.cells[0]]
+    gone = {(clue.arguments["layer"], clue.cells[0], clue.arguments["is"]) for clue in clues if clue.is_layer_given}
+    document = replace(document, layer_givens=tuple(fact for fact in document.layer_givens if fact[:3] not in gone))
     lifted = {clue.definition for clue in clues if clue.absent}
     own, entries = own_definitions(document), []
     for number, entry in enumerate(document.rules):

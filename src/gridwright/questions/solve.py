@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.puzzle.code import solution_code
-from gridwright.puzzle.document import Solution
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.hidden import HiddenValue, hidden_values
 from gridwright.questions.proof import Proof
 from gridwright.questions.result import Outcome, Status

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gridwright.errors import PuzzleError
-from gridwright.puzzle.document import Solution, Unread
+from gridwright.puzzle.document import LayerRows, Unread
 from gridwright.questions.check import attempt_facts
 from gridwright.solver.session import Session
 
@@ -12,7 +12,7 @@ _RULED_OUT = Unread(
 )
 
 
-def doubts(session: Session, unsolvable: bool, stored: Solution) -> tuple[Unread, ...]:
+def doubts(session: Session, unsolvable: bool, stored: LayerRows) -> tuple[Unread, ...]:
     model = session.model
     if model.document.trials:  # they may rule it out, and rightly
         return ()

@@ -12,9 +12,10 @@ from gridwright.ir.nodes import Scalar, Term, Var
 from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work, metered
 from gridwright.puzzle.claim import Claim
-from gridwright.puzzle.document import Solution
 from gridwright.puzzle.layers import Values
+from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.puzzle.witness import by_address
 from gridwright.reference.evaluator import Evaluator, IllFormed
 from gridwright.reference.identity import identity, up_to_renaming
@@ -37,8 +38,14 @@ class Filling:
         return self._truth(switch)
 
     def solution(self) -> Solution:
+        layers = self._model.layers
         with bulk_work():
-            return {name: layer.rows(self.value) for name, layer in self._model.layers.items()}
+            tokens = {
+                name: layer.filled(self.value) for name, layer in layers.items() if not isinstance(layer, Listing)
+            }
+            solution = Solution.of(layers, tokens)
+            solution.update({name: x.rows(self.value) for name, x in layers.items() if isinstance(x, Listing)})
+        return solution
 
     def sameness(self, layer: str) -> Iterable[tuple[Term, Scalar]]:
         """Unknowns with values. Another filling has the same answer in that layer just when it has them all."""

@@ -15,7 +15,7 @@ from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue, Named
 from gridwright.language.program import shared_by
 from gridwright.publish.results import differences
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact, LayerRows
 from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
@@ -30,7 +30,7 @@ from gridwright.workbench.requests import Answer
 _FAINT = "#a9b8d0"
 
 
-def drawn(model: Model, solution: Solution | None = None, **shown: Any) -> str:
+def drawn(model: Model, solution: LayerRows | None = None, **shown: Any) -> str:
     """The picture without a key beneath it, which would move the grid as it came and went."""
     return svg(scene(model, solution, key=False, **shown))
 
@@ -143,9 +143,8 @@ def true_candidates(question: Question) -> Answer:
     if not found.complete:
         return {"complete": False}
     settled = found.settled()
-    rows = [[row.split() for row in settled[name]] for name in model.entered if name in settled]
-    layers = [layer for layer in rows if len(layer) == model.grid.height and len(layer[0]) == model.grid.width]
-    still = [cell for cell in model.grid.cells if any(layer[cell.row - 1][cell.col - 1] == "?" for layer in layers)]
+    places = (place for name in model.entered for place in settled.undecided(model.layers[name]))
+    still = sorted({cell for place in places for cell in model.grid.cells_around(place)})
     # Where any digit can go, the candidates are faint, so that those which the clues have narrowed stand out.
     pencil = found.pencil()
     free = {cell for cell, tokens in pencil.get("digits", {}).items() if len(set(tokens) - {"."}) == len(model.digits)}

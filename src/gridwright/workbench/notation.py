@@ -1,25 +1,27 @@
 """From what a player has marked to an attempt.
 
 Marks map "kind:place" to a value: `digit:r1c1`, `shade:r1c1` (# or .), `box:r1c1` (o or x), `colour:r1c1` (keys of the
-palette), `LAYER=:r1c1` for a puzzle's own layers, and `border:r1c1 r1c2` or `line:r1c1 r1c2` (- drawn, x ruled out).
+palette), and `border:r1c1 r1c2` or `line:r1c1 r1c2` (- drawn, = drawn twice, x ruled out). Each serves the main layer
+of its role. Any other layer has marks of its own: `LAYER=:r1c1` in cells, or `LAYER-:r1c1 r1c2` for lines.
 A player leaves much unmarked, so there are two readings: the *open* one says only what is certain, and a *closed* one
 takes the grid as finished.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from gridwright.draw.answer_marks import by_cell
-from gridwright.draw.legend import legend
-from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.draw.legend import shading_notation
+from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.parts import components
-from gridwright.puzzle.document import Fact, Solution
-from gridwright.puzzle.layers import EMPTY, UNDECIDED, Layer, Parts, Shading, Values
-from gridwright.puzzle.lines import Line
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Role, Sizes, Tokens
+from gridwright.puzzle.lines import Line, Paths
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 
-Tokens = dict[Cell, str]
+_LINKS = {"x": 0, "-": 1, "=": 2, "≡": 3}
 
 
 def tokens_of(layer: Layer) -> list[str]:
@@ -32,96 +34,122 @@ def needed_layers(model: Model) -> tuple[str, ...]:
     return tuple(name for name in model.entered if name != "regions" or "digits" not in model.answer)
 
 
+def mark_kind(model: Model, layer: Layer) -> str:
+    """The kind of mark in which a layer is entered."""
+    usual = {Role.SHADE: "shade", Role.LINE: "line", Role.COLOUR: "colour"}
+    if layer.role is Role.PART:
+        return "border"
+    if layer.name == "digits" or layer.role is Role.SIZE:
+        return "digit"
+    if layer.role in usual and layer is model.main(layer.role):
+        return usual[layer.role]
+    return f"{layer.name}-" if layer.role is Role.LINE else f"{layer.name}="
+
+
 class Notation:
     """`givens` are those that the player can see. Each stands in place of whatever was written there in the dark."""
 
     def __init__(self, model: Model, marks: Mapping[str, str], givens: Mapping[Cell, int]) -> None:
-        self._model, self._marks, self._givens, self._cells = model, marks, givens, model.grid.cells
-        self.outlined = legend(model).layers.get("shading") == "outline"
+        self._model, self._marks, self._givens, self._grid = model, marks, givens, model.grid
+        self._cells = model.grid.cells
+        self._layers = [layer for layer in model.layers.values() if layer.role is not Role.LISTING]
+        # The shading that is entered as the line round it, if there is one.
+        self.outlined = model.main(Role.SHADE) if shading_notation(model) == "outline" else None
 
     def _at(self, kind: str, *cells: Cell) -> str:
         return "".join(str(self._marks.get(f"{kind}:{' '.join(map(str, sorted(cells)))}", "")).split())
 
-    def _as_rows(self, layers: Mapping[str, Tokens]) -> Solution:
-        frame = self._model.grid.frame
-        return {
-            name: [" ".join(tokens.get(cell, UNDECIDED) for cell in row) for row in frame]
-            for name, tokens in layers.items()
-        }
-
     def open(self) -> Solution:
-        return self._as_rows({name: self._certain(layer) for name, layer in self._model.layers.items()})
+        return Solution.of(self._model.layers, {layer.name: self._certain(layer) for layer in self._layers})
 
     def facts(self) -> Iterator[Fact]:
         """What is certain but cannot be said in rows: single borders, pieces of a line, and circles."""
         layers = self._model.layers
-        parts = next((layers[name] for name in ("groups", "regions") if name in layers), None)
-        line = next((layer for layer in layers.values() if isinstance(layer, Line)), None)
+        parts = layers.get("groups") or self._model.main(Role.PART)
         for cell in self._cells:
             if "digits" in layers and self._at("box", cell) == "o" and EMPTY in layers["digits"].tokens(cell):
                 yield Fact("digits", cell, EMPTY, False)
-            for way, move in COMPASS.items():
-                other = cell.step(move)
-                if line and (piece := self._at("line", cell, other)) and way in line.atoms[cell]:
-                    yield Fact(line.name, cell, way, piece == "-")
+            for other in self._grid.neighbours(cell) if parts else ():
                 if parts and (side := self._at("border", cell, other)) and str(other) in parts.atoms[cell]:
                     yield Fact(parts.name, cell, str(other), side != "-")
+        for line in (layer for layer in self._layers if isinstance(layer, Line)):
+            for place in line.places:
+                for other, count in self._drawn(line, place).items():
+                    yield Fact(line.name, place, line.way(place, other) * max(count, 1), count > 0)
+
+    def _drawn(self, line: Line, place: Cell) -> Counter[Cell]:
+        """How many links are marked from a place to each that it can be linked to. A cross is 0."""
+        marked = {other: self._at(mark_kind(self._model, line), place, other) for other in line.links[place]}
+        return Counter({other: _LINKS[mark] for other, mark in marked.items() if mark in _LINKS})
 
     def found_givens(self) -> list[Fact]:
         """The givens that the player worked out while the fog hid them."""
         givens = self._model.document.givens.items()
         return [Fact("digits", cell, str(digit)) for cell, digit in givens if self._at("digit", cell) == str(digit)]
 
+    def _sides(self) -> Iterator[tuple[Cell, Cell]]:
+        return ((cell, other) for cell in self._cells for other in self._grid.steps()(cell))
+
     def wrong_outline(self, solution: Solution) -> list[Fact]:
         """Where the answer is drawn as a line round the shading: the borders and crosses that the solution lacks."""
-        inside = {cell for cell, token in by_cell(solution)["shading"].items() if token == "#"}
-        sides = ((cell, cell.step(move)) for cell in self._cells for move in COMPASS.values())
+        assert self.outlined
+        inside = {cell for cell, token in solution.tokens[self.outlined.name].items() if token == SHADED}
         return [
-            Fact("shading", cell, str(other), side != "-")
-            for cell, other in sides
+            Fact(self.outlined.name, cell, str(other), side != "-")
+            for cell, other in self._sides()
             if (side := self._at("border", cell, other)) and (side == "-") != ((cell in inside) != (other in inside))
         ]
 
     def closed(self) -> Iterator[Solution]:
         """The finished grid. Parts may be shown by borders, by colours or by their sizes, so there may be several."""
-        layers = {name: self._model.layers[name] for name in needed_layers(self._model)}
+        layers = [layer for layer in self._layers if layer.name in needed_layers(self._model)]
         seen = []
         for kind in ("", *(kind for kind in ("colour", "digit") if all(self._at(kind, c) for c in self._cells))):
-            found = {name: self._finished(layer, kind) for name, layer in layers.items()}
-            for name, labels in list(found.items()):
-                if name == "groups" and "sizes" in self._model.layers:
-                    sizes = {label: str(list(labels.values()).count(label)) for label in set(labels.values())}
-                    found["sizes"] = {cell: EMPTY if label == EMPTY else sizes[label] for cell, label in labels.items()}
+            found = {layer.name: self._finished(layer, kind) for layer in layers}
+            for sizes in (layer for layer in self._layers if isinstance(layer, Sizes) and layer.parts.name in found):
+                labels = found[sizes.parts.name]
+                counts = Counter(labels.values())
+                found[sizes.name] = {c: EMPTY if label == EMPTY else str(counts[label]) for c, label in labels.items()}
             if found not in seen:
                 seen.append(found)
-                yield self._as_rows(found)
+                yield Solution.of(self._model.layers, found)
 
-    def _certain(self, layer: Layer) -> Tokens:
+    def _certain(self, layer: Layer) -> dict[Cell, str]:
+        given = {fact.cell: fact.token for fact in self._model.document.layer_givens if fact.layer == layer.name}
+        return {**self._marked(layer), **(given if layer.exclusive and self._model.document.fog is None else {})}
+
+    def _marked(self, layer: Layer) -> Tokens:
+        kind = mark_kind(self._model, layer)
         if isinstance(layer, Parts):
             return self._coloured_regions(layer)
         if isinstance(layer, Line):
-            exits = {cell: self._exits(cell) for cell in self._cells}
-            off = {cell: EMPTY for cell in self._cells if self._at("box", cell) == "x" and not exits[cell]}
-            return {cell: ways for cell, ways in exits.items() if len(ways) > 1} | off
-        if isinstance(layer, Shading):
-            marked = {
-                cell: self._at("shade" if layer.name == "shading" else f"{layer.name}=", cell) for cell in self._cells
-            }
-            found = {cell: token for cell, token in marked.items() if token in ("#", EMPTY)}
-            return self._across_sides(found) if layer.name == "shading" and self.outlined else found
-        if layer.name == "digits" or (layer.name == "sizes" and "digits" not in self._model.layers):
-            return self._digits(layer)
-        if not isinstance(layer, Values):
-            return {}
+            return self._settled_places(layer)
+        if layer.role is Role.SHADE:
+            marked = {cell: self._at(kind, cell) or self._at(f"{layer.name}=", cell) for cell in self._cells}
+            found = {cell: token for cell, token in marked.items() if token in (SHADED, EMPTY)}
+            return self._across_sides(found) if layer is self.outlined else found
+        if kind == "digit":
+            return self._digits(layer) if layer.role is Role.VALUE or "digits" not in self._model.layers else {}
         known = tokens_of(layer)
-        if layer.name == "colours":  # the palette starts with the puzzle's own colours
+        if kind == "colour":  # the palette starts with the puzzle's own colours
             known_by_key = {str(key): token for key, token in enumerate(known, 1)}
             return {c: known_by_key[key] for c in self._cells if (key := self._at("colour", c)) in known_by_key}
-        return {cell: token for cell in self._cells if (token := self._at(f"{layer.name}=", cell)) in known}
+        return {cell: token for cell in self._cells if (token := self._at(kind, cell)) in known}
+
+    def _settled_places(self, line: Line) -> Tokens:
+        """The places that are crossed out, or that have as many links as any can have."""
+        found = {}
+        for place in line.places:
+            ends = list(self._drawn(line, place).elements())
+            if isinstance(line, Paths) and len(ends) >= line.exit_counts[-1]:
+                found[place] = line.token(place, ends)
+            elif not ends and self._at("box", place) == "x":
+                found[place] = EMPTY
+        return found
 
     def _digits(self, layer: Layer) -> Tokens:
         found = {cell: digit for cell in self._cells if (digit := self._at("digit", cell)).isdecimal()}
-        if layer.name == "digits":
+        if layer.role is Role.VALUE:
             crossed = [c for c in self._cells if self._at("box", c) == "x" and EMPTY in layer.tokens(c)]
             return dict.fromkeys(crossed, EMPTY) | found | {cell: str(digit) for cell, digit in self._givens.items()}
         return found
@@ -130,51 +158,43 @@ class Notation:
         if isinstance(layer, Parts):
             return self._parts(layer, kind)
         if isinstance(layer, Line):
-            return {cell: self._exits(cell) or EMPTY for cell in self._cells}
-        if layer.name == "shading" and self.outlined:
-            inside = self._inside() or {cell for cell in self._cells if self._at("shade", cell) == "#"}
-            return {cell: "#" if cell in inside else EMPTY for cell in self._cells}
+            ends = {place: list(self._drawn(layer, place).elements()) for place in layer.places}
+            return {place: layer.token(place, some) if some else EMPTY for place, some in ends.items()}
+        if layer is self.outlined:
+            inside = self._inside() or {cell for cell in self._cells if self._at("shade", cell) == SHADED}
+            return {cell: SHADED if cell in inside else EMPTY for cell in self._cells}
         unmarked = {cell: EMPTY for cell in self._cells if EMPTY in layer.tokens(cell)}
-        if layer.name == "digits":  # a given need not be written in, even if the fog never left it
+        # A given need not be written in, even if the fog never left it.
+        unmarked |= {fact.cell: fact.token for fact in self._model.document.layer_givens if fact.layer == layer.name}
+        if layer.name == "digits":
             unmarked |= {cell: str(digit) for cell, digit in self._model.document.givens.items()}
         return unmarked | self._certain(layer)
 
-    def _exits(self, cell: Cell) -> str:
-        return "".join(way for way, move in COMPASS.items() if self._at("line", cell, cell.step(move)) == "-")
-
-    def _across_sides(self, known: Tokens) -> Tokens:
+    def _across_sides(self, known: Tokens, unmarked: str = "") -> Tokens:
         """Inside and outside, carried over each side that is drawn or ruled out, starting from beyond the grid."""
-        grid = self._model.grid
-        beyond = [d for c in self._cells for move in COMPASS.values() if (d := c.step(move)) not in grid]
-        return self._carried(dict.fromkeys(beyond, EMPTY) | known)
+        beyond = {other: EMPTY for _, other in self._sides() if other not in self._grid}
+        return self._carried({**beyond, **known}, unmarked)
 
     def floating(self) -> Iterator[Tokens]:
         """Each patch of cells that marked sides tie to each other but not to the edge. It may as well be inside out."""
-        done = set(self._certain(self._model.layers["shading"])) if self.outlined else set(self._cells)
+        done = set(self._certain(self.outlined)) if self.outlined else set(self._cells)
         for cell in self._cells:
-            if cell not in done and len(patch := self._carried({cell: "#"})) > 1:
+            if cell not in done and len(patch := self._carried({cell: SHADED})) > 1:
                 done.update(patch)
                 yield patch
 
-    def _carried(self, found: Tokens) -> Tokens:
-        grid = self._model.grid
+    def _carried(self, found: dict[Cell, str], unmarked: str = "") -> Tokens:
         for cell in (queue := list(found)):
-            for other in grid.neighbours(cell):
-                if other not in found and (side := self._at("border", cell, other)):
-                    found[other] = "#" if (found[cell] == "#") != (side == "-") else EMPTY
+            for other in self._grid.neighbours(cell):
+                if other not in found and (side := self._at("border", cell, other) or unmarked):
+                    found[other] = SHADED if (found[cell] == SHADED) != (side == "-") else EMPTY
                     queue.append(other)
-        return {cell: token for cell, token in found.items() if cell in grid}
+        return {cell: token for cell, token in found.items() if cell in self._grid}
 
     def _inside(self) -> set[Cell]:
         """The cells within the drawn borders, if those close up and have no loose end."""
-        grid, inside = self._model.grid, set()
-        for row in grid.frame:
-            within = False
-            for cell in row:
-                within ^= self._at("border", cell.step((0, -1)), cell) == "-"
-                inside |= {cell} if within else set()
-        sides = ((cell, cell.step(move)) for row in grid.frame for cell in row for move in COMPASS.values())
-        closed = all((self._at("border", a, b) == "-") == ((a in inside) != (b in inside)) for a, b in sides)
+        inside = {cell for cell, token in self._across_sides({}, unmarked="x").items() if token == SHADED}
+        closed = all((self._at("border", a, b) == "-") == ((a in inside) != (b in inside)) for a, b in self._sides())
         return inside if closed else set()
 
     def _parts(self, layer: Parts, kind: str) -> Tokens:
@@ -185,7 +205,7 @@ class Notation:
         def together(cell: Cell) -> Iterator[Cell]:
             for token, test in layer.atoms[cell].items():
                 if (other := parse_cell(token)) and other in inside and test is not False:
-                    beside = abs(cell.row - other.row) + abs(cell.col - other.col) == 1
+                    beside = other in self._grid.neighbours(cell)
                     agree = self._at(kind, cell) == self._at(kind, other)
                     if agree and (self._at("border", cell, other) != "-" if beside else self._at(kind, cell)):
                         yield other
@@ -195,8 +215,9 @@ class Notation:
 
     def _coloured_regions(self, layer: Parts) -> Tokens:
         """The groups of each outlined region that is wholly painted in the puzzle's own colours."""
-        if layer.name != "groups" or "colours" not in self._model.layers:
+        colours = self._model.main(Role.COLOUR)
+        if layer.name != "groups" or not colours:
             return {}
-        painted, labels = self._certain(self._model.layers["colours"]), self._parts(layer, "colour")
+        painted, labels = self._certain(colours), self._parts(layer, "colour")
         done = (cells for cells in self._model.outlines if all(cell in painted for cell in cells))
         return {cell: labels[cell] for cells in done for cell in cells}

@@ -11,16 +11,16 @@ from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from gridwright.draw.colours import colours_for, tint
-from gridwright.draw.legend import legend
+from gridwright.draw.legend import shading_notation
 from gridwright.draw.rule_text import rules_text
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import COMPASS, Cell
 from gridwright.puzzle.code import describe_code, solution_code
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact
 from gridwright.puzzle.entries import own_definitions
-from gridwright.puzzle.layers import UNDECIDED, Parts, Shading, Values
-from gridwright.puzzle.lines import Line
+from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.blame import entries_behind
 from gridwright.questions.check import Broken, attempt_facts, broken_either_way, check_attempt
 from gridwright.questions.explain.fog import in_sight, lit_by, lit_cells
@@ -28,7 +28,7 @@ from gridwright.questions.phrases import drawn_sides, is_on_side, listed, side_o
 from gridwright.questions.result import Status
 from gridwright.questions.solve import solve
 from gridwright.workbench.findings import drawn
-from gridwright.workbench.notation import Notation, needed_layers, tokens_of
+from gridwright.workbench.notation import Notation, mark_kind, needed_layers, tokens_of
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -45,13 +45,14 @@ def identity(question: Question) -> Answer:
     regions: dict[str, list[Cell]] = {}
     for cell, label in sorted(document.regions.items()):
         regions.setdefault(label, []).append(cell)
-    meaning = [
+    meaning: list[object] = [
         [document.grid.height, document.grid.width, sorted(document.grid.holes), document.digits],
         [list(regions.values()), sorted(document.marks.items()), sorted(document.givens.items())],
         [None if document.fog is None else sorted(document.fog), document.answer],
         sorted(json.dumps([entry.rule, entry.arguments, entry.all_given]) for entry in document.rules),
         sorted(ast.unparse(definition.tree) for definition in own_definitions(document).values()),
     ]
+    meaning += [sorted(document.layer_givens)] if document.layer_givens else []
     return {"id": sha256(json.dumps(meaning).encode()).hexdigest()[:20]}
 
 
@@ -59,8 +60,8 @@ def sheet(question: Question) -> Answer:
     """The puzzle as a player gets it, and the notations that its layers call for."""
     model = question.model
     layers, document = model.layers, model.document
-    names = tokens_of(layers["colours"]) if "colours" in layers else []
-    own = [layer for name, layer in layers.items() if name not in ("digits", "shading", "colours")]
+    names = tokens_of(colours) if (colours := model.main(Role.COLOUR)) else []
+    own = [layer for layer in layers.values() if layer.places and mark_kind(model, layer).endswith("=")]
     return {
         **_view(model, lit_cells(model, ())),
         "rules": rules_text(model),
@@ -68,11 +69,11 @@ def sheet(question: Question) -> Answer:
         "fog": document.fog is not None,
         "digits": [str(digit) for digit in model.digits] if "digits" in layers else [],
         "needed": list(needed_layers(model)),
-        "shading": legend(model).layers.get("shading", "fill") if "shading" in layers else None,
-        "borders": any(isinstance(layer, Parts) for layer in own),
-        "lines": any(isinstance(layer, Line) for layer in own),
+        "shading": shading_notation(model),
+        "borders": model.main(Role.PART) is not None,
+        "lines": model.main(Role.LINE) is not None,
         "colours": [{"name": name, "colour": tint(colours_for(names)[name])} for name in names],
-        "layers": [{"name": x.name, "tokens": tokens_of(x)} for x in own if isinstance(x, Values | Shading)],
+        "layers": [{"name": layer.name, "tokens": tokens_of(layer)} for layer in own],
     }
 
 
@@ -82,7 +83,7 @@ def _solution(question: Question) -> Solution:
     if model not in _SOLUTIONS:
         found = solve(model, question.budget, details=False).solution
         question.budget.check()
-        _SOLUTIONS[model] = found or {}
+        _SOLUTIONS[model] = found or Solution()
     return _SOLUTIONS[model]
 
 
@@ -158,8 +159,7 @@ def _merged(remarks: Iterable[Answer]) -> list[Answer]:
 def _finished(model: Model, notation: Notation) -> Iterator[Solution]:
     """The readings of the marks as a finished grid."""
     for attempt in notation.closed():
-        layers = [[row.split() for row in rows] for rows in attempt.values()]
-        if all(rows[cell.row - 1][cell.col - 1] != UNDECIDED for rows in layers for cell in model.grid.cells):
+        if not any(attempt.undecided(model.layers[name]) for name in attempt):
             yield attempt
 
 
@@ -171,7 +171,8 @@ def check(question: Question, *, marks: Marks, final: bool = False) -> Answer:
     model, budget, lit = question.model, question.budget, _lit(question, marks)
     notation, seen = _notation(question, marks, lit), in_sight(model, lit)
     checked = check_attempt(seen, notation.open(), budget, also=notation.facts())
-    adrift = [broken for patch in notation.floating() for broken in broken_either_way(seen, "shading", patch)]
+    shading = notation.outlined.name if notation.outlined else ""
+    adrift = [broken for patch in notation.floating() for broken in broken_either_way(seen, shading, patch)]
     if adrift or not checked.ok:
         return {"solved": False, "broken": _merged(_blamed(question, notation, [*checked.broken, *adrift]))}
     played, failures = replace(model, answer=needed_layers(model)), []

@@ -15,7 +15,7 @@ def shown(capsys, text, *solution, **options):
 
 def test_shading_boxes_and_empty_cells(capsys):
     solution = {"digits": ["1 2 .", "3 4 ."], "shading": ["# . #", ". . #"], "regions": ["A A .", "A A ."]}
-    assert shown(capsys, "size: 2x3\nrules: [cave]", solution) == dedent("""\
+    assert shown(capsys, "size: 2x3\nrules: [cave, deconstruction: {box: 2x2, count: 1}]", solution) == dedent("""\
             1   2   3
           ┏━━━━━━━┱───┐
         1 ┃█1█  2 ┃███│

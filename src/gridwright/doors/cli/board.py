@@ -1,39 +1,32 @@
-"""A puzzle's grid drawn in characters: outlines, digits, shading, loops, colours, highlights and pencil marks."""
+"""A puzzle's grid drawn in characters: what each cell and border shows of the clues and of a solution."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import zip_longest
-from math import ceil, isqrt
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise, zip_longest
+from math import isqrt
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from gridwright.doors.cli import terminal
+from gridwright.doors.cli.hex_sheet import HexSheet
+from gridwright.doors.cli.sheet import HEAVY, LIGHT, NONE, Contents, SquareSheet
 from gridwright.doors.cli.terminal import length, paint
-from gridwright.grid.board import Grid
-from gridwright.grid.cells import Cell
-from gridwright.language.clue import Hidden
-from gridwright.puzzle.document import Solution
+from gridwright.grid.board import opposite
+from gridwright.grid.cells import Cell, Move
+from gridwright.grid.tilings import SQUARE
+from gridwright.puzzle.document import LayerRows
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Tokens
+from gridwright.puzzle.lines import Line, Paths
+from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 
 if TYPE_CHECKING:
-    from gridwright.puzzle.model import Model
+    from gridwright.doors.cli.signs import Signs
 
-DRAWN = ("digits", "shading", "regions", "groups", "sizes", "colours", "loop")
-
-_NONE, _LIGHT, _HEAVY = range(3)
-# By the weights of the arms up, down, left and right, read as a number in base 3.
-_JOINTS = " ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋"
-# By the exits n, s, e and w, read as a number in base 2.
-_TRACKS = " ╡╞═╥╗╔╦╨╝╚╩║╣╠╬"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _INKS = ("red", "green", "blue", "yellow", "magenta", "cyan")
-
-Tokens = dict[Cell, str]
-
-
-def tokens_of(solution: Solution | None, layer: str) -> Tokens:
-    """A layer's token in each cell."""
-    rows = (solution or {}).get(layer, ())
-    return {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row.split(), 1)}
+_GLYPHS = {"top-left": "◤", "top-right": "◥", "bottom-left": "◣", "bottom-right": "◢", "rising": "╱", "falling": "╲"}
 
 
 def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
@@ -44,74 +37,161 @@ def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
     return [(a + " " * (room - length(a)) + b).rstrip() for a, b in zip_longest(left, right, fillvalue="")]
 
 
+def shares_the_grid(model: Model, layer: Layer) -> bool:
+    """Whether a layer is drawn in the puzzle's own grid. Any other gets a grid to itself."""
+    return layer.role is not Role.LISTING and (layer is model.main(layer.role) or layer.name == "groups")
+
+
 def draw(
     model: Model,
-    solution: Solution | None = None,
+    solution: LayerRows | None = None,
     *,
     marked: Collection[Cell] = (),
     tinted: Collection[Cell] = (),
     pencil: Mapping[Cell, Sequence[str]] | None = None,
 ) -> list[str]:
-    """The lines of the grid with its givens, its outlines, and as much of `solution` as is decided.
+    """The lines of the grid with its givens, outlines and clues, and as much of `solution` as is decided.
 
     `marked` cells stand in [brackets] and `tinted` ones in (parentheses). `pencil` marks replace a cell's digit.
     """
-    layers = {layer: tokens_of(solution, layer) for layer in DRAWN}
+    known = Solution.read(model.layers, solution).tokens
     brackets = dict.fromkeys(tinted, "()") | dict.fromkeys(marked, "[]")
-    texts = _texts(model, layers, brackets)
-    texts.update(_pencilled(pencil or {}))
-    fixed = {cell: str(number) for number, part in enumerate(model.outlines) for cell in part}
-    sheet = _Sheet(model.grid, texts, brackets, layers["shading"], layers["loop"])
-    lines = sheet.lines(_Borders(model.grid, [fixed, layers["regions"]], [layers["groups"]]))
-    if colours := _colour_marks(layers["colours"]):
-        key = (f"{paint(mark, ink)} = {name}" for name, (mark, ink) in colours.items() if not mark.startswith(":"))
-        lines += filter(None, [", ".join(key)])
-    for layer in solution or {}:
-        if layer not in DRAWN:
-            own = {cell: ["·" if token == "." else token] for cell, token in tokens_of(solution, layer).items()}
-            beside = _Sheet(model.grid, own, brackets, {}, {}).lines(_Borders(model.grid, [fixed], []))
-            lines += [f"{layer}:", *beside]
+    together = {name: tokens for name, tokens in known.items() if shares_the_grid(model, model.layers[name])}
+    lines = _Board(model, together, brackets, _signs(model)).lines(pencil or {})
+    for name, rows in (solution or {}).items():
+        if name in known and name not in together:
+            lines += [f"{name}:", *_Board(model, {name: known[name]}, brackets, None).lines({})]
+        elif name not in known:
+            lines += [f"{name}: {rows[0]}"] if len(rows) == 1 else [f"{name}:", *[f"  {row}" for row in rows]]
     return lines
 
 
-def _texts(model: Model, layers: Mapping[str, Tokens], brackets: Mapping[Cell, str]) -> dict[Cell, list[str]]:
-    """What each cell says: its digit or else its group's size, then its colour's initial."""
-    colours = _colour_marks(layers["colours"])
-    givens = model.document.givens
-    # Among digits, a clue's number would pass for one.
-    clued = {} if layers["digits"] else _clue_numbers(model)
-    texts = {}
-    for cell in model.grid.cells:
-        number = (layers["digits"] or layers["sizes"]).get(cell, "?")
-        if number in "?." and cell in givens:
-            number = str(givens[cell])
-        elif number in "?." and cell in clued:
-            number = clued[cell].translate(_RAISED) if model.digits else clued[cell]
-        letter, ink = colours.get(layers["colours"].get(cell, "?"), ("", ""))
-        text = ("" if number in "?." else number) + letter
-        ink = {"[]": "red", "()": "yellow"}.get(brackets.get(cell, ""), ink)
-        shade = layers["shading"].get(cell, "?")
-        if text:
-            texts[cell] = [paint(text, ink, "bold" * (cell in givens or cell in clued), "reverse" * (shade == "#"))]
-        elif shade != "#" and layers["loop"].get(cell, ".") in ".?":
-            undecided = any(tokens.get(cell) == "?" for tokens in layers.values()) and "." not in (number, shade)
-            texts[cell] = [" " if undecided or not any(layers.values()) else paint("·", ink or "dim")]
-    return texts
+def notes(model: Model) -> list[str]:
+    """What the grid does not show of the puzzle."""
+    wraps = {"rows": "The ends of each row touch.", "columns": "The ends of each column touch."}
+    words = [sentence for wrap, sentence in wraps.items() if model.grid.wrap in (wrap, "both")]
+    if (signs := _signs(model)) and signs.unshown:
+        named = ", ".join(name if count == 1 else f"{name} ({count})" for name, count in signs.unshown.items())
+        words.append(f"Not drawn here: {named}. 'gridwright render' draws every clue.")
+    return [paint(line, "dim") for line in terminal.wrap(" ".join(words))] if words else []
 
 
-def _clue_numbers(model: Model) -> Tokens:
-    """The number of each clue that has just one, and stands in one cell."""
-    found = {}
-    for clue in model.clues:
-        numbers = [str(value) for value in clue.arguments.values() if type(value) in (int, Hidden)]
-        if len(numbers) == 1 and clue.definition and any(isinstance(value, Cell) for value in clue.arguments.values()):
-            found.update(dict.fromkeys(clue.cells if len(clue.cells) == 1 else (), numbers[0]))
-    return found
+def _signs(model: Model) -> Signs | None:
+    if not model.document.marks and not any(
+        clue.definition and clue.definition.drawings + clue.cells for clue in model.clues
+    ):
+        return None  # a plain sudoku does without the drawing code, and so starts sooner
+    from gridwright.doors.cli.signs import signs_of
+
+    among_values = bool(model.main(Role.VALUE) or model.main(Role.SIZE))
+    return signs_of(model, among_values, only_named=not terminal.has_unicode())
+
+
+class _Board:
+    """One grid, with some layers of which no two have the same role but for regions and groups."""
+
+    def __init__(
+        self, model: Model, known: Mapping[str, Tokens], brackets: Mapping[Cell, str], signs: Signs | None
+    ) -> None:
+        self._model, self._known, self._brackets, self._grid = model, known, brackets, model.grid
+        self._by_role = {model.layers[name].role: tokens for name, tokens in known.items()}
+        self._signs, self._cages = (signs.texts, signs.cages) if signs else ({}, {})
+        self._givens = (
+            model.document.givens if all(shares_the_grid(model, model.layers[name]) for name in known) else {}
+        )
+        self._colours = _colour_marks(self._by_role.get(Role.COLOUR, {}))
+        self._arms: Counter[tuple[Cell, Move]] = Counter()
+        self._fences: set[frozenset[Cell]] = set()  # the sides that a line runs along, by their corners
+        self._leaps = list(self._lay_lines())
+        self._partitions = list(self._labels())
+
+    def lines(self, pencil: Mapping[Cell, Sequence[str]]) -> list[str]:
+        grid = self._grid
+        texts = {cell: [text] for cell in grid.cells if (text := self._text(cell))} | _pencilled(pencil)
+        shaded = {cell for cell, token in self._by_role.get(Role.SHADE, {}).items() if token == SHADED}
+        signs = {place: sign for place, sign in self._signs.items() if place not in grid}
+        contents = Contents(grid, self._weight, texts, self._brackets, shaded, self._arms, signs)
+        lines = (SquareSheet if grid.tiling is SQUARE else HexSheet)(contents).lines()
+        key = [f"{paint(mark, ink)} = {name}" for name, (mark, ink) in self._colours.items() if mark[0] != ":"]
+        leaps = terminal.wrap(", ".join(self._leaps), "Also joined: ") if self._leaps else []
+        return [*lines, *filter(None, [", ".join(key)]), *leaps]
+
+    def _text(self, cell: Cell) -> str:
+        """What a cell says: its clue, then its value or else its group's size, then its colour's initial."""
+        written = self._by_role.get(Role.VALUE) or self._by_role.get(Role.SIZE, {})
+        value = str(self._givens.get(cell, "")) if written.get(cell, EMPTY) == EMPTY else written[cell]
+        letter, ink = self._colours.get(self._by_role.get(Role.COLOUR, {}).get(cell, ""), ("", ""))
+        ink = {"[]": "red", "()": "yellow"}.get(self._brackets.get(cell, ""), ink)
+        shade, sign = self._by_role.get(Role.SHADE, {}).get(cell), self._signs.get(cell, "")
+        if value and normalize("NFKC", sign) == value:  # a clue that is the size of its group
+            sign = ""
+        if text := sign + _GLYPHS.get(value, value) + letter:
+            return paint(text, ink, "bold" * (cell in self._givens or not value), "reverse" * (shade == SHADED))
+        if shade == SHADED or any(self._arms[cell, move] for move in self._grid.tiling.orthogonal):
+            return ""
+        if any(self._arms[cell, move] for move in self._grid.tiling.touching):
+            return paint("•", "green")
+        undecided = any(
+            cell in self._model.layers[name].places and cell not in self._known[name] for name in self._known
+        )
+        open_yet = undecided and EMPTY not in (written.get(cell), shade)
+        return " " if open_yet or not any(self._known.values()) else paint("·", ink or "dim")
+
+    def _lay_lines(self) -> Iterator[str]:
+        """Find the arms and fences of the lines, and name the links that are neither."""
+        for name, tokens in self._known.items():
+            line = self._model.layers[name]
+            for place, token in tokens.items() if isinstance(line, Line) else ():
+                assert isinstance(line, Line)
+                for end, count in Counter(line.ends(place, token)).items():
+                    if place.is_point and end in self._grid.neighbours(place) and place in self._grid.corners:
+                        self._fences.add(frozenset((place, end)))
+                    elif not self._lay_straight(place, end, 2 if isinstance(line, Paths) else count) and place < end:
+                        yield f"{place}–{end}"
+
+    def _lay_straight(self, start: Cell, end: Cell, weight: int) -> bool:
+        grid = self._grid
+        rays = [(ray, move) for move in grid.tiling.touching if end in (ray := grid.ray(start, move))]
+        if start.is_point or not rays or weight > 2:
+            return False
+        ray, move = min(rays, key=lambda found: found[0].index(end))
+        for here, there in pairwise(ray[: ray.index(end) + 1]):
+            self._arms[here, move] = self._arms[there, opposite(move)] = weight
+        return True
+
+    def _labels(self) -> Iterator[tuple[int, Tokens]]:
+        """Each partition whose borders are drawn, after their weight. A cell without a label is undecided."""
+        nowhere = dict.fromkeys(self._grid.cells, EMPTY)
+        yield HEAVY, nowhere | {cell: str(number) for number, part in enumerate(self._model.outlines) for cell in part}
+        for grid in self._grid.grids.values():
+            yield HEAVY, nowhere | dict.fromkeys(grid.cells, "in")
+        for name, labels in self._known.items():
+            if self._model.layers[name].role is Role.PART:
+                yield HEAVY if name == "regions" else LIGHT, labels
+        if Role.PART not in self._by_role:
+            yield LIGHT, nowhere | self._cages
+
+    def _weight(self, one: Cell, other: Cell) -> int:
+        grid = self._grid
+        if self._fences:
+            corners = set(grid.tiling.corners(one)).intersection(grid.tiling.corners(other))
+            if frozenset(map(grid.wrapped, corners)) in self._fences:
+                return HEAVY
+        inside = (one in grid) + (other in grid)
+        # Outlines that the solver places, and a line along the edge, would be lost against a heavy frame.
+        frame = LIGHT if self._fences or EMPTY in self._known.get("regions", {}).values() else HEAVY
+        if inside == 1 and grid.wrap and grid.wrapped(one) in grid and grid.wrapped(other) in grid:
+            one, other, inside = grid.wrapped(one), grid.wrapped(other), 2
+        for weight, labels in self._partitions:
+            pair = [labels.get(cell) if cell in grid else EMPTY for cell in (one, other)]
+            if pair[0] != pair[1] and None not in pair:
+                return min(LIGHT, weight) if self._fences else max(weight, frame) if inside == 1 else weight
+        return frame if inside == 1 and not {one, other} & set(grid.outer_cells) else NONE
 
 
 def _colour_marks(tokens: Tokens) -> dict[str, tuple[str, str]]:
     """Each colour's mark and ink. The mark is an initial if that tells the colours apart."""
-    names = sorted(set(tokens.values()) - {".", "?"})
+    names = sorted(set(tokens.values()) - {EMPTY})
     short = len({name[0].lower() for name in names}) == len(names) and all(name[0].isalpha() for name in names)
     spare = iter([ink for ink in _INKS if ink not in names])
     return {
@@ -128,108 +208,3 @@ def _pencilled(pencil: Mapping[Cell, Sequence[str]]) -> dict[Cell, list[str]]:
         cell: [paint(gap.join(tokens[at : at + across]), "cyan") for at in range(0, len(tokens), across)] or [" "]
         for cell, tokens in pencil.items()
     }
-
-
-class _Borders:
-    """The weight of the line between two cells."""
-
-    def __init__(self, grid: Grid, heavy: list[Tokens], light: list[Tokens]) -> None:
-        self._grid = grid
-        self._partitions = [(_HEAVY, labels) for labels in heavy] + [(_LIGHT, labels) for labels in light]
-        # Outlines that the solver places would be lost against a heavy frame.
-        self._frame = _LIGHT if "." in heavy[-1].values() else _HEAVY
-
-    def between(self, a: Cell, b: Cell) -> int:
-        inside = (a in self._grid) + (b in self._grid)
-        for weight, labels in self._partitions:
-            pair = [labels.get(cell, ".") if cell in self._grid else "." for cell in (a, b)]
-            if pair[0] != pair[1] and "?" not in pair:
-                return max(weight, self._frame) if inside == 1 else weight
-        return self._frame if inside == 1 else _NONE
-
-    def above(self, row: int, col: int) -> int:
-        return self.between(Cell(row - 1, col), Cell(row, col))
-
-    def left_of(self, row: int, col: int) -> int:
-        return self.between(Cell(row, col - 1), Cell(row, col))
-
-    def joint(self, row: int, col: int) -> str:
-        """The character at the top left corner of a cell."""
-        arms = self.left_of(row - 1, col), self.left_of(row, col), self.above(row, col - 1), self.above(row, col)
-        return _JOINTS[27 * arms[0] + 9 * arms[1] + 3 * arms[2] + arms[3]]
-
-
-class _Sheet:
-    """Cells' texts laid out between their borders."""
-
-    def __init__(
-        self, grid: Grid, texts: dict[Cell, list[str]], brackets: Mapping[Cell, str], shading: Tokens, loop: Tokens
-    ) -> None:
-        self._grid, self._texts, self._brackets, self._shading, self._loop = grid, texts, brackets, shading, loop
-        self._inner = max((length(line) for lines in texts.values() for line in lines), default=1)
-        # Shading must show on both sides of a bracketed digit.
-        both = any(shading.get(cell) == "#" and cell in texts for cell in brackets)
-        self._width = self._inner + 2 + 2 * both
-        self._height = max(map(len, texts.values()), default=1)
-
-    def lines(self, borders: _Borders) -> list[str]:
-        rows, columns = range(1, self._grid.height + 2), range(1, self._grid.width + 2)
-        across = {r: {borders.above(r, k) for k in columns[:-1]} for r in rows}
-        down = {k: {borders.left_of(r, k) for r in rows[:-1]} for k in columns}
-        # Where every line runs right across, as in a plain sudoku, cells with no line between them need no gap.
-        tight = all(len(weights) == 1 for weights in (*across.values(), *down.values())) and not self._loop
-        gap_above = {r for r in rows if across[r] != {_NONE} or not tight or self._height > 1}
-        gap_left = {k for k in columns if down[k] != {_NONE} or not tight}
-        margin = len(str(self._grid.height))
-        numbers = "".join(" " * (k in gap_left) + self._centred(str(k), " ", " ") for k in columns[:-1])
-        lines = [paint(f"{' ' * margin} {numbers}".rstrip(), "dim")]
-        for r in rows:
-            if r in gap_above:
-                parts = (self._corner(borders, r, k) * (k in gap_left) + self._top(borders, r, k) for k in columns)
-                lines.append(f"{' ' * margin} {''.join(parts)}".rstrip())
-            for line in range(self._height if r != rows[-1] else 0):
-                label = paint(str(r).rjust(margin), "dim") if line == (self._height - 1) // 2 else " " * margin
-                parts = (self._side(borders, r, k, line) * (k in gap_left) + self._body(r, k, line) for k in columns)
-                lines.append(f"{label} {''.join(parts)}".rstrip())
-        return lines
-
-    def _centred(self, text: str, left: str, right: str) -> str:
-        spare = self._width - length(text)
-        return left * ceil(spare / 2) + text + right * (spare // 2)
-
-    def _shaded(self, *cells: tuple[int, int]) -> bool:
-        return all(self._shading.get(Cell(*cell)) == "#" for cell in cells)
-
-    def _exits(self, row: int, col: int) -> str:
-        return self._loop.get(Cell(row, col), "")
-
-    def _corner(self, borders: _Borders, r: int, k: int) -> str:
-        joint = borders.joint(r, k)
-        return "█" if joint == " " and self._shaded((r - 1, k - 1), (r - 1, k), (r, k - 1), (r, k)) else joint
-
-    def _top(self, borders: _Borders, r: int, k: int) -> str:
-        if k > self._grid.width:
-            return ""
-        fill = ("█" if self._shaded((r - 1, k), (r, k)) else " ", "─", "━")[borders.above(r, k)]
-        crossed = "n" in self._exits(r, k) or "s" in self._exits(r - 1, k)
-        return self._centred(paint("║", "green") if crossed else fill, fill, fill)
-
-    def _side(self, borders: _Borders, r: int, k: int, line: int) -> str:
-        if line == (self._height - 1) // 2 and ("w" in self._exits(r, k) or "e" in self._exits(r, k - 1)):
-            return paint("═", "green")
-        return ("█" if self._shaded((r, k - 1), (r, k)) else " ", "│", "┃")[borders.left_of(r, k)]
-
-    def _body(self, r: int, k: int, line: int) -> str:
-        cell = Cell(r, k)
-        if cell not in self._grid:
-            return paint("▒" * self._width, "dim") if k <= self._grid.width else ""
-        fill = "█" if self._shaded(cell) else " "
-        texts, middle = self._texts.get(cell, []), line == (self._height - 1) // 2
-        at = line - (self._height - len(texts)) // 2
-        exits = self._exits(r, k) if middle else ""
-        track = _TRACKS[sum(bit for way, bit in zip("nsew", (8, 4, 2, 1), strict=True) if way in exits)]
-        text = texts[at] if 0 <= at < len(texts) else paint(track, "green") if track != " " else fill
-        if middle and (pair := self._brackets.get(cell)):
-            ink = "red" if pair == "[]" else "yellow"
-            text = paint(pair[0], "bold", ink) + text + paint(pair[1], "bold", ink)
-        return self._centred(text, *(paint("═", "green") if way in exits else fill for way in "we"))

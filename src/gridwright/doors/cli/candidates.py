@@ -7,6 +7,7 @@ import argparse
 from gridwright.doors.cli import board, options, report, terminal
 from gridwright.doors.cli.report import Exit
 from gridwright.doors.cli.terminal import paint
+from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
 from gridwright.questions.candidates import Candidates, candidates
 from gridwright.questions.result import Status
@@ -34,21 +35,22 @@ def _grids(model: Model, found: Candidates) -> list[str]:
     """A grid for each layer that has pencil marks. A cell with something undecided ends in `?`."""
     if not any(tokens for cells in found.candidates.values() for tokens in cells.values()):
         return []
-    settled = {name: rows for name, rows in found.settled().items() if name in board.DRAWN}
-    pencilled = {
-        name: {cell: [*tokens, *["?"] * (cell in found.undecided.get(name, ()))] for cell, tokens in cells.items()}
-        for name, cells in found.pencil().items()
-        if cells and (name in model.entered or name == "sizes") and name != "shading"
-    }
-    if not pencilled:
-        return board.draw(model, found.settled())
+    settled, marks = found.settled(), found.pencil()
     lines = []
-    for name, pencil in pencilled.items():
-        shown = settled if name in board.DRAWN else {"digits": found.settled()[name]}
-        lines += [*[f"{name}:"] * (name != "digits" or len(pencilled) > 1), *board.draw(model, shown, pencil=pencil)]
-    if undecided := found.pencil().get("shading"):
-        lines += ["shading:", *board.draw(model, {"shading": settled["shading"]}, pencil=dict.fromkeys(undecided, "?"))]
-    return lines
+    for name, cells in marks.items():
+        layer = model.layers[name]
+        if cells and layer.role is not Role.SHADE and (name in model.entered or layer.role is Role.SIZE):
+            undecided = found.undecided.get(name, ())
+            pencil = {cell: [*tokens, *["?"] * (cell in undecided)] for cell, tokens in cells.items()}
+            beside = [other for other in settled if board.shares_the_grid(model, model.layers[other])]
+            shown = settled.only(beside if name in beside else [])
+            lines += [*[f"{name}:"] * (name != "digits"), *board.draw(model, shown, pencil=pencil)]
+    if not lines:
+        return [*board.draw(model, settled), *board.notes(model)]
+    for name, cells in marks.items():
+        if cells and model.layers[name] is model.main(Role.SHADE):
+            lines += [f"{name}:", *board.draw(model, settled.only([name]), pencil=dict.fromkeys(cells, "?"))]
+    return [*lines, *board.notes(model)]
 
 
 def _summary(found: Candidates) -> tuple[str, str]:
@@ -62,7 +64,7 @@ def _summary(found: Candidates) -> tuple[str, str]:
     if found.found is Status.UNIQUE:
         return "one solution, so every cell is settled.", paint("Candidates:", "bold") + " "
     settled = found.settled()
-    answer = found.model.entered if found.model else ()
-    cells = {cell for name in answer for cell, token in board.tokens_of(settled, name).items() if token == "?"}
+    answer = [found.model.layers[name] for name in found.model.entered] if found.model else []
+    cells = {cell for layer in answer for cell in settled.undecided(layer)}
     words = f"{report.plural(len(cells), 'cell')} still open. Each pencil mark is in some solution."
     return words, paint("Candidates:", "bold") + " "

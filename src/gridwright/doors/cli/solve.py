@@ -50,6 +50,7 @@ def _lines(model: Model, verdict: Verdict) -> list[str]:
             "none": "no solution at all. 'gridwright audit' finds the clues that clash.",
             "unknown": f"stopped {found}.",
         }[status]
+    lines += board.notes(model) if verdict.solution else []
     spare = [
         name
         for name in verdict.solution or ()

@@ -169,3 +169,7 @@ def clear_progress() -> None:
     if _progress_shown:
         _progress_shown = False
         _to_stderr(f"\r{' ' * (min(width(), 80) - 1)}\r", fit=False)
+
+
+def has_unicode() -> bool:
+    return (getattr(sys.stdout, "encoding", None) or "utf-8").lower().startswith("utf")

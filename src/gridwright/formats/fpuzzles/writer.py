@@ -16,7 +16,7 @@ from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import with_file
 from gridwright.formats.publication import Publication, Written
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Solution
+from gridwright.puzzle.solution import Solution
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -63,7 +63,7 @@ def write(
     if message:
         lists["cage"].append({"cells": ["R1C1"], "value": f"msgcorrect: {message}", "outlineC": CLEAR, "fontC": CLEAR})
     if solution and "digits" in solution:
-        tokens = (token for row in solution["digits"] for token in row.split())
+        tokens = (solution.tokens["digits"].get(cell, ".") for row in grid.frame for cell in row)
         data["solution"] = [int(token) if token.isdigit() else token for token in tokens]
     packed = lz.compress(json.dumps(with_file(data | lists, file_text), separators=(",", ":")))
     return f"https://f-puzzles.com/?load={packed}", tuple(notes)

@@ -9,7 +9,7 @@ from gridwright.formats.prose import Statement
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
-from gridwright.puzzle.document import Solution, Unread
+from gridwright.puzzle.document import LayerRows, Unread
 
 _MOST_DIGIT = 99
 
@@ -90,7 +90,7 @@ def board_calls(
     return calls
 
 
-def stored_solution(sketch: Sketch) -> Solution | None:
+def stored_solution(sketch: Sketch) -> LayerRows | None:
     grid, tokens = sketch.grid, [token.strip() or "?" for token in sketch.stored]
     if set(tokens) <= {"?", "."}:
         return None

@@ -9,7 +9,7 @@ from typing import Any
 
 from gridwright.draw.colours import BLACK, WHITE, is_dark
 from gridwright.draw.geometry import outline
-from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
+from gridwright.draw.marks import Border, Fill, Heading, Level, Mark, Point, Shape, Stroke, Text, centre
 from gridwright.formats.penpa.points import Numbering
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -18,8 +18,17 @@ _MAPS = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cag
 _LISTS = ("thermo", "nobulbthermo", "arrows", "direction", "squareframe", "polygon", "killercages")
 _CORNERS = {(-1, -1): "top-left", (-1, 1): "top-right", (1, -1): "bottom-left", (1, 1): "bottom-right"}
 _SEATS = _CORNERS | {(-1, 0): "top", (1, 0): "bottom", (0, -1): "left", (0, 1): "right"}
-_ARROWS = {(-1, 0): 0, (0, -1): 1, (0, 1): 2, (1, 0): 3, (-1, -1): 4, (-1, 1): 5, (1, -1): 6, (1, 1): 7}
-_CHEVRONS = {(0, -1): 5, (-1, 0): 6, (0, 1): 7, (1, 0): 8}
+_ARROWS: dict[Heading, int] = {
+    (-1, 0): 0,
+    (0, -1): 1,
+    (0, 1): 2,
+    (1, 0): 3,
+    (-1, -1): 4,
+    (-1, 1): 5,
+    (1, -1): 6,
+    (1, 1): 7,
+}
+_CHEVRONS: dict[Heading, int] = {(0, -1): 5, (-1, 0): 6, (0, 1): 7, (1, 0): 8}
 _PILLS = {(0, 1): 1, (1, 0): 2, (0, 2): 3, (2, 0): 4}
 _EIGHT_WAYS = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
 _SIZES = {"SS": 0.26, "S": 0.44, "M": 0.7, "L": 0.86}

@@ -14,7 +14,7 @@ from gridwright.formats.penpa.signs import dark_cells, signs_on
 from gridwright.formats.sheet import Sign, document_of
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Document, Solution, Unread
+from gridwright.puzzle.document import Document, LayerRows, Unread
 
 _IDLE_TAGS = ("noconflict",)  # a setting of the player, not a genre
 _SHADING, _NUMBERS = 0, 4  # positions in the answer
@@ -105,7 +105,7 @@ def _chosen(named: str | None, canvas: Canvas) -> tuple[Genre | None, list[Unrea
     return genre, [Unread(f"the tag {excerpt(tag)}", why) for tag in tags if not genre or find_genre(tag) != genre]
 
 
-def _stored(canvas: Canvas, genre: Genre, answer: str) -> Solution | None:
+def _stored(canvas: Canvas, genre: Genre, answer: str) -> LayerRows | None:
     """The digits and shaded cells of the link's answer check. It leaves out givens, so the rest is undecided."""
     lists = parse_json(answer, "answer")
     if not isinstance(lists, list) or len(lists) != 6 or not all(isinstance(entries, list) for entries in lists):

@@ -11,7 +11,9 @@ from gridwright.draw.rule_text import FOG_TEXT
 from gridwright.formats.penpa import envelope
 from gridwright.formats.penpa.board import Board
 from gridwright.formats.publication import Publication, Written, listed
-from gridwright.grid.cells import COMPASS, Cell
+from gridwright.grid.cells import Cell
+from gridwright.puzzle.layers import Role
+from gridwright.puzzle.lines import Paths
 
 _CELL = 38
 _VERSION = [3, 2, 3]
@@ -94,17 +96,23 @@ def write(publication: Publication) -> Written:
 
 def _check(layer: str, publication: Publication, board: Board) -> Check | None:
     tokens, number = publication.tokens.get(layer, {}), board.points.number
-    if layer == "digits":
+    model = publication.model
+    role = model.layers[layer].role
+    if role is not Role.PART and model.main(role) is not model.layers[layer]:
+        return None  # Penpa+ has one way to enter each kind of answer
+    if role is Role.VALUE and all(token.isalnum() and len(token) < 3 for token in set(tokens.values()) - {"."}):
         open_cells = (cell for cell, token in tokens.items() if token != "." and not board.has_number(cell))
         return "sol_number", _NUMBERS, [f"{number(cell)},{tokens[cell]}" for cell in open_cells]
-    if layer == "loop":
-        steps = ((cell, cell.step(COMPASS[way])) for cell, exits in tokens.items() for way in "se" if way in exits)
+    if isinstance(line := model.layers[layer], Paths) and line.places is model.grid.cells:
+        steps = [(cell, end) for cell, exits in tokens.items() for end in line.ends(cell, exits) if cell < end]
+        if not all(one.touches(other) for one, other in steps):
+            return None
         return "sol_loopline", _LINES, [f"{number(one)},{number(other)},1" for one, other in steps]
-    if layer in ("regions", "groups") or (layer == "shading" and publication.shading == "outline"):
-        sides = borders(tokens, publication.model, "." if layer == "shading" else None)
+    if role is Role.PART or (role is Role.SHADE and publication.shading == "outline"):
+        sides = borders(tokens, publication.model.grid, "." if role is Role.SHADE else None)
         keys = (board.segment(*side) for side in sides)
         return "sol_loopedge", _EDGES, [f"{key},1" for key in keys if not board.is_bold(key)]
-    if layer == "shading":
+    if role is Role.SHADE and publication.shading in ("fill", *_SYMBOL_CHECKS):
         shaded: list[Cell] = [cell for cell, token in tokens.items() if token == "#"]
         if publication.shading in _SYMBOL_CHECKS:
             option, code = _SYMBOL_CHECKS[publication.shading]

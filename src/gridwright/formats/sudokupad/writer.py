@@ -10,7 +10,6 @@ from math import atan2, degrees, dist
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from gridwright.draw.answer_marks import Tokens
 from gridwright.draw.clue_marks import CAGE_INSET
 from gridwright.draw.colours import BLACK, WHITE, is_dark
 from gridwright.draw.geometry import RIM, basics, text_box
@@ -20,6 +19,7 @@ from gridwright.formats.links.embedded import digest, with_file
 from gridwright.formats.publication import Publication, Written, listed
 from gridwright.formats.sudokupad.repeats import Repeats
 from gridwright.grid.cells import Cell
+from gridwright.puzzle.layers import Tokens
 
 SITE = "https://sudokupad.app/"
 
@@ -28,7 +28,7 @@ Json = dict[str, object]
 _CELL = 64
 _CHARACTERS = {str(value): character for value, character in enumerate(digits + ascii_lowercase)}
 _LETTERS = "Type A for 10, B for 11, and so on: switch on the letter tool in the settings."
-_NOUNS = {"fill": "shaded cell", "star": "star", "bulb": "bulb", "circle": "circle", "outline": "cell inside the loop"}
+_NOUNS = {"fill": "shaded cell", "ship": "cell of a ship", "outline": "cell inside the loop"}
 
 
 class _Check(NamedTuple):
@@ -84,7 +84,7 @@ def _check(publication: Publication) -> _Check:
     if "shading" in answer and "shading" in tokens and not publication.model.document.givens:
         typed = {cell: free.get(cell, "1") if token == "#" else "." for cell, token in tokens["shading"].items()}
         if "1" in typed.values():
-            noun = _NOUNS[publication.shading] + " that has no clue" * ("?" in typed.values())
+            noun = _NOUNS.get(publication.shading, publication.shading) + " that has no clue" * ("?" in typed.values())
             return _Check(typed, "shading", f"To check your answer: type 1 for each {noun}, and nothing elsewhere.")
     return _Check({})
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import KING, Cell
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Solution
+from gridwright.puzzle.document import LayerRows
 from gridwright.puzzle.layers import EMPTY, UNDECIDED
 from gridwright.puzzle.model import Model
 
@@ -32,7 +32,7 @@ def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
     return tuple(sorted(cell for cell in {*start, *around} if cell in model.grid))
 
 
-def lit_by(model: Model, attempt: Solution, solution: Solution, found: Collection[Cell] = ()) -> Cells | None:
+def lit_by(model: Model, attempt: LayerRows, solution: LayerRows, found: Collection[Cell] = ()) -> Cells | None:
     """The cells that an attempt has lit. A given lights nothing, unless the solver `found` it in the dark."""
     name = lighting_layer(model)
     rows = enumerate(zip(attempt.get(name, ()), solution.get(name, ()), strict=False), 1)

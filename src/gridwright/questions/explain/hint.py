@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.grid.board import Cells
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact, LayerRows
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
 from gridwright.questions.check import attempt_facts
@@ -50,7 +50,7 @@ class Hint(Outcome):
         }
 
 
-def hint(model: Model, attempt: Solution, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
+def hint(model: Model, attempt: LayerRows, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
     """What to do next. `also` holds entries that rows cannot show, such as single borders.
 
     Under fog it also holds the givens that were worked out in the dark, which lift the fog as any entry does.

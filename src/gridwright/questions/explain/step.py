@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from gridwright.grid.board import Cells
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Fact, Solution
+from gridwright.puzzle.document import Fact
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.candidates import Marks
 
 

@@ -12,7 +12,8 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.file.write import write
-from gridwright.puzzle.document import Document, Solution
+from gridwright.puzzle.document import Document
+from gridwright.puzzle.solution import Solution
 from gridwright.questions.generate.easing import MOST_TRIALS
 from gridwright.questions.generate.judging import Grade
 from gridwright.questions.generate.plan import plans
