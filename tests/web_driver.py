@@ -25,6 +25,7 @@ BROWSERS = {
     or _installed("chromium-headless-shell", "chromium", "chromium-browser"),
     "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or _installed("firefox-esr", "firefox"),
 }
+PATIENCE = 40_000  # milliseconds, for anything that a test waits for
 _FIREFOX_PREFERENCES = {
     "ui.prefersReducedMotion": 1,
     # Starting processes is a third of the cost of a short test.
@@ -53,6 +54,11 @@ def launch(playwright, name):
 def new_profile(browser, **device):
     """A browser context that has stored nothing yet."""
     return browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | device)
+
+
+def in_any_layout(entry):
+    """A pattern for a rule's entry that does not mind braces, commas, line ends and the dashes of an inner list."""
+    return r"[\s{},]*(?:    - )?".join(map(re.escape, re.findall(r"[^\s{},]+", entry))) + r"\}*"
 
 
 class Server:
@@ -133,6 +139,12 @@ class Bench:
     def write(self, text):
         self.editor.fill(text)
         return self.verdict()
+
+    def has_entry(self, entry):
+        """Wait until the file has this entry under `rules`, on one line or on several."""
+        from playwright.sync_api import expect
+
+        expect(self.editor).to_have_value(re.compile(f"\\n  - {in_any_layout(entry)}\\n(?!    )"))
 
     def add_rule(self, search):
         self.press("Add a rule")

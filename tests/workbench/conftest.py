@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 from checkout import ROOT
-from web_driver import BROWSERS, Bench, Server, launch, new_profile
+from web_driver import BROWSERS, PATIENCE, Bench, Server, launch, new_profile
 
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
@@ -41,7 +41,7 @@ def playwright():
         missing("playwright, from the 'dev' extra")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as running:
         yield running
 
@@ -71,7 +71,7 @@ def visit(browser):
 
     def visit(server, **device):
         context = new_profile(browser, **device)
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE)
         benches.append(bench := Bench(context.new_page()))
         bench.page.goto(server.address)
         return bench

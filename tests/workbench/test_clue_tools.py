@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from web_driver import in_any_layout
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
 
@@ -12,8 +13,7 @@ def holds(bench, expect):
     """Waits until the file's rules after the first are these, in one line or in several."""
 
     def holds(*entries):
-        words = re.findall(r"[^\s{},]+", " - ".join(["", *entries]))
-        wanted = r"^size: \S+\s+rules:\s+- \w+" + r"[\s{},]*".join(["", *map(re.escape, words), "$"])
+        wanted = r"^size: \S+\s+rules:\s+- \w+" + "".join(rf"\s+- {in_any_layout(e)}" for e in entries) + r"\s*$"
         expect(bench.editor).to_have_value(re.compile(wanted))
 
     return holds
@@ -112,7 +112,7 @@ def test_a_hole_says_what_it_took(bench, expect):
     bench.press("Holes")
     bench.click("r1c3")
     expect(bench.page.locator(".toasts")).to_contain_text("Cut back: thermo.")
-    assert "thermo: r1c1 r1c2\n" in bench.text
+    bench.has_entry("thermo: r1c1 r1c2")
 
 
 def test_a_spare_letter_goes_by_itself(bench, expect):

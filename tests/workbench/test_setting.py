@@ -35,7 +35,7 @@ def test_a_rule_typed_a_moment_ago_has_its_tool(bench, expect):
     bench.type("3")
     expect(bench.page.locator(".about")).to_contain_text("It stands 3 high.")
     assert bench.text.startswith("# mine\n")
-    assert "  - peak: {r2c2: 3}\n" in bench.text
+    bench.has_entry("peak: {r2c2: 3}")
     bench.click("r2c2")
     bench.type("4")
     expect(bench.page.locator(".verdict")).to_contain_text("No solution")
@@ -54,7 +54,7 @@ def test_a_rule_is_invented_from_a_sample(bench, expect):
     bench.press("Add my rule")
     expect(bench.page.locator(".about")).to_contain_text("Odd pair")
     bench.click([(0.9, 0.5)])
-    assert "  - odd-pair: r1c1 r1c2\n" in bench.text
+    bench.has_entry("odd-pair: r1c1 r1c2")
 
 
 def test_a_broken_puzzle_shows_its_clash(bench, expect):
@@ -70,59 +70,56 @@ def test_a_broken_puzzle_shows_its_clash(bench, expect):
 
 
 def test_each_type_of_parameter_has_its_gesture(bench, expect):
-    def makes(line):
-        expect(bench.editor).to_have_value(re.compile(re.escape(line).replace("\\\n", "\\n")))
-
     names = ["white-dot", "greater-than", "quadruple", "x-sum", "little-killer", "cage", "pill-arrow", "odd", "thermo"]
     bench.write(SUDOKU + "".join(f"  - {name}: []\n" for name in names) + "  - box-types: [F, G]\n")
     bench.press("White dot")
     bench.click([(0.9, 0.5), (3.5, 2.9), (1.1, 0.5)])
-    makes("- white-dot: r3c4 r4c4\n")
+    bench.has_entry("white-dot: r3c4 r4c4")
     bench.press("Greater than")
     bench.drag("r2c2 r2c1")
-    makes("- greater-than: r2c2 r2c1\n")
+    bench.has_entry("greater-than: r2c2 r2c1")
     bench.press("Quadruple")
     bench.click([(2.1, 1.9)])
     bench.type("12")
-    makes("- quadruple: {r2c2 r2c3 r3c2 r3c3: [1, 2]}\n")
+    bench.has_entry("quadruple: {r2c2 r2c3 r3c2 r3c3: [1, 2]}")
     bench.press("X sum")
     bench.click("r5c2")
     bench.type("10")
-    makes("- x-sum: {bottom c2: 10}\n")
+    bench.has_entry("x-sum: {bottom c2: 10}")
     bench.press("Little killer")
     bench.click([(1.8, -0.4)])
     bench.type("<7")
-    makes('- little-killer: {down-right r1c3: "<7"}\n')
+    bench.has_entry('little-killer: {down-right r1c3: "<7"}')
     bench.press("Cage")
     bench.drag("r4c1 r4c2")
     bench.drag("r4c2 r3c2")
     bench.page.get_by_label("Total").press("8")
     bench.keys("Enter")
-    makes("- cage: {r3c2 r4c1 r4c2: 8}\n")
+    bench.has_entry("cage: {r3c2 r4c1 r4c2: 8}")
     bench.press("Pill arrow")
     bench.drag("r1c2 r2c3 r2c4")
     bench.drag("r1c1 r1c2")
-    makes("- pill-arrow: {r1c2 r2c3 r2c4: r1c1 r1c2}\n")
+    bench.has_entry("pill-arrow: {r1c2 r2c3 r2c4: r1c1 r1c2}")
     bench.press("Odd")
     bench.drag("r1c1 r1c2 r1c3")
     bench.click("r1c2")
-    makes("- odd: [r1c1, r1c3]\n")
+    bench.has_entry("odd: [r1c1, r1c3]")
     bench.press("Thermo")
     bench.drag("r1c1 r2c2 r3c3 r2c2")
     bench.drag("r2c2 r2c3")
-    makes("- thermo: r1c1 r2c2 r2c3\n")
+    bench.has_entry("thermo: r1c1 r2c2 r2c3")
     bench.click("r2c2", button="right")
-    makes("- thermo: []\n")
+    bench.has_entry("thermo: []")
     bench.press("Box types")
     bench.click("r1c4")
     bench.keys("ArrowDown ArrowDown g")
-    makes("given: {r1c4: F, r3c4: G}")
+    bench.has_entry("box-types: {names: [F, G], given: {r1c4: F, r3c4: G}}")
     bench.press("Eraser")
     bench.click([(3.5, 3.0)])
-    makes("- white-dot: []\n")
+    bench.has_entry("white-dot: []")
     bench.press("Regions")
     bench.drag("r1c2 r1c3")
-    makes("regions: |\n  A A A B\n  A A B B\n  C C D D\n")
+    expect(bench.editor).to_have_value(re.compile(r"regions: \|\n  A A A B\n  A A B B\n  C C D D\n"))
 
 
 def test_the_text_and_the_grid_follow_each_other(bench, expect):
@@ -189,9 +186,9 @@ def test_the_keyboard_alone_sets_a_puzzle(bench, expect):
     bench.type("arrow\n")
     expect(bench.page.get_by_role("application").first).to_be_focused()
     bench.keys("Shift+ArrowRight ArrowDown ArrowRight Space Enter")
-    assert "- arrow: r1c1 r1c2 r2c3\n" in bench.text
+    bench.has_entry("arrow: r1c1 r1c2 r2c3")
     bench.keys("Delete")
-    assert "- arrow: []\n" in bench.text
+    bench.has_entry("arrow: []")
 
 
 def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
@@ -202,7 +199,7 @@ def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
     bench.add_rule("cage")
     bench.swipe("r1c1 r2c1")
     bench.tap("7")
-    expect(bench.editor).to_have_value(f"{SUDOKU}  - cage: {{r1c1 r2c1: 7}}\n")
+    bench.has_entry("cage: {r1c1 r2c1: 7}")
     assert bench.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -103,6 +103,7 @@ export class Disk {
     this.#showBanner();
     if (connection.state !== "up" || !this.work.draft.id) return;
     this.work.folder = (await ask("opening").catch(() => this.work)).folder;
+    this.#showBanner();
     this.work.reread();
     this.watch();
   }
