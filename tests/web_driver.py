@@ -8,7 +8,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -111,6 +114,46 @@ class Server:
         return json.loads(self.request("POST", f"/api/{job}", json.dumps(body))[1])
 
 
+class Site:
+    """A plain file server on loopback, with a built site under a sub-path. It sends no special header."""
+
+    def __init__(self, folder):
+        self.folder, self.asked, self.is_down = Path(folder), [], False
+        self.solver_allowed = threading.Event()  # clear it to hold back Python's download
+        self.solver_allowed.set()
+        site = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                site.asked.append(self.path.removeprefix("/puzzles/"))
+                if "/runtime/python-" in self.path:
+                    site.solver_allowed.wait(60)
+                if not site.is_down:
+                    with suppress(ConnectionError):
+                        super().do_GET()
+
+            def translate_path(self, path):
+                self.directory = str(site.folder)
+                return super().translate_path(path.removeprefix("/puzzles") if path.startswith("/puzzles/") else "/-")
+
+            def log_message(self, *_):
+                pass
+
+        class Roomy(ThreadingHTTPServer):
+            request_queue_size = 128
+
+        self._server = Roomy(("127.0.0.1", 0), Handler)
+        self.address = f"http://127.0.0.1:{self._server.server_port}/puzzles/"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+
 class Bench:
     """The page, worked as a user would: by what is on the screen."""
 
@@ -129,8 +172,8 @@ class Bench:
         self.verdict()
         return self.editor.input_value()
 
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+    def press(self, name, within="body"):
+        self.page.locator(within).get_by_role("button", name=name, exact=True).click()
 
     def verdict(self):
         """The verdict on the screen, once there is one."""
@@ -198,16 +241,16 @@ class Bench:
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
         return touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    def download(self, name):
+    def download(self, name, within="body"):
         """The bytes that a button downloads."""
         if not self.in_firefox:
             with self.page.expect_download() as download:
-                self.press(name)
+                self.press(name, within)
             return download.value.path().read_bytes()
         # Firefox tells of no download that a script starts, so its folder is watched.
         folder, deadline = Path(_DOWNLOADS.name), time.monotonic() + 60
         before = set(folder.iterdir())
-        self.press(name)
+        self.press(name, within)
         while time.monotonic() < deadline:
             self.page.wait_for_timeout(100)
             for path in set(folder.iterdir()) - before:

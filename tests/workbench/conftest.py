@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 from checkout import ROOT
-from web_driver import BROWSERS, PATIENCE, Bench, Server, launch, new_profile
+from web_driver import BROWSERS, PATIENCE, Bench, Server, Site, launch, new_profile
 
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
@@ -33,6 +33,27 @@ def server(tmp_path_factory):
 def missing(what):
     """CI sets this variable, so that it cannot pass without the browser tests."""
     (pytest.fail if os.environ.get("GRIDWRIGHT_NEEDS_BROWSERS") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture
+def site():
+    """The static site in the folder that GRIDWRIGHT_SITE names."""
+    if not os.environ.get("GRIDWRIGHT_SITE"):
+        missing("GRIDWRIGHT_SITE, the folder that 'site/build' made")
+    with Site(os.environ["GRIDWRIGHT_SITE"]) as running:
+        yield running
+
+
+@pytest.fixture
+def host(request):
+    """Where the page comes from, for a test that suits both homes. GRIDWRIGHT_HOST=site picks the static site."""
+    return request.getfixturevalue(os.environ.get("GRIDWRIGHT_HOST", "server"))
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "host" in getattr(item, "fixturenames", ()):
+            item.add_marker("either_host")
 
 
 @pytest.fixture(scope="package")
@@ -83,8 +104,8 @@ def visit(browser):
 
 
 @pytest.fixture
-def bench(visit, server):
+def bench(visit, host):
     """The page, past its first dialog."""
-    bench = visit(server)
+    bench = visit(host)
     bench.press("Close")
     return bench

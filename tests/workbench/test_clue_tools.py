@@ -139,8 +139,8 @@ def test_a_blank_grid_says_what_it_needs_and_is_finished(bench, expect):
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
 
 
-def test_finish_works_with_the_ticks_that_it_starts_with(visit, server, expect):
-    bench = visit(server)
+def test_finish_works_with_the_ticks_that_it_starts_with(visit, host, expect):
+    bench = visit(host)
     bench.press("Set my own Region Whispers")
     bench.verdict()
     bench.drag("r1c1 r2c2 r3c3")
@@ -150,7 +150,7 @@ def test_finish_works_with_the_ticks_that_it_starts_with(visit, server, expect):
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
 
 
-def test_a_genre_starts_at_a_size_that_it_fits(visit, server, expect):
-    bench = visit(server)
+def test_a_genre_starts_at_a_size_that_it_fits(visit, host, expect):
+    bench = visit(host)
     bench.page.get_by_label("Genre", exact=False).first.select_option("pentominous")
     expect(bench.page.get_by_label("Size")).to_have_value("5x5")

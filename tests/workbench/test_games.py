@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from web_driver import Bench
+from web_driver import Bench, Site
 
 PUZZLE = "size: 4x4\nrules:\n  - sudoku\n  - cage: {r1c1 r1c2: 3}\ngivens: {r4c4: 1}\n"
 
@@ -24,9 +24,9 @@ def wait_for_clock(bench, expect, ticks=1):
         expect(clock).not_to_have_text(clock.inner_text())
 
 
-def second_tab(bench, server):
+def second_tab(bench, host):
     other = Bench(bench.page.context.new_page())
-    other.page.goto(server.address)
+    other.page.goto(host.address)
     return other
 
 
@@ -39,8 +39,8 @@ def playing(bench):
     return bench
 
 
-def test_two_tabs_share_one_game(playing, server, expect):
-    other = second_tab(playing, server)
+def test_two_tabs_share_one_game(playing, host, expect):
+    other = second_tab(playing, host)
     expect(written(other)).to_have_text(["1"])
     other.click("r1c2")
     other.type("2")
@@ -55,15 +55,15 @@ def test_two_tabs_share_one_game(playing, server, expect):
     expect(written(other)).to_have_text(["2"])
 
 
-def test_the_address_opens_a_game_under_way_in_play(playing, server, expect):
-    other = second_tab(playing, server)
+def test_the_address_opens_a_game_under_way_in_play(playing, host, expect):
+    other = second_tab(playing, host)
     asked = []
     other.page.on("request", lambda request: asked.append(request.url))
     expect(written(other)).to_have_text(["1"])
     expect(other.page.get_by_role("button", name="Play", exact=True)).to_have_attribute("aria-pressed", "true")
     assert not [url for url in asked if url.endswith("/verdict")]
     other.press("Set")
-    assert second_tab(playing, server).verdict() == "multiple"
+    assert second_tab(playing, host).verdict() == "multiple"
 
 
 def test_a_game_outlives_edits_that_leave_the_puzzle_alone(playing, expect):
@@ -78,22 +78,22 @@ def test_a_game_outlives_edits_that_leave_the_puzzle_alone(playing, expect):
 
 
 @pytest.mark.parametrize("edited_first", [False, True])
-def test_a_game_stored_by_the_first_release_opens_whole(bench, server, expect, edited_first):
+def test_a_game_stored_by_the_first_release_opens_whole(bench, host, expect, edited_first):
     stored = json.loads(Path(__file__).with_name("game-stored-by-0.1.0.json").read_text())
     for item in stored.values():
         if "folder" in item:
-            item["folder"] = str(server.folder)
+            item["folder"] = "" if isinstance(host, Site) else str(host.folder)
             if edited_first:
                 item.update(past=[*item["past"], item["text"]], text=item["text"] + "# a remark\n")
     context = bench.page.context
-    bench.page.goto(f"{server.address.partition('?')[0].partition('#')[0]}logo.svg")
+    bench.page.goto(bench.page.locator("h1 img").get_attribute("src"))
     bench.page.evaluate(
         "items => { localStorage.clear(); for (const k in items) localStorage.setItem(k, JSON.stringify(items[k])) }",
         stored,
     )
     for _ in range(2):  # the second time, it has been moved
         opened = Bench(context.new_page())
-        opened.page.goto(server.address)
+        opened.page.goto(host.address)
         expect(written(opened)).to_have_text(["1", "3", "4", "24"])
         expect(opened.page.locator(".play .marks :is(.tint, .pen.bold)")).to_have_count(2)
         assert seconds(opened) >= 16

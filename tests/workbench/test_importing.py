@@ -40,8 +40,8 @@ def test_a_penpa_link_without_a_genre_gets_a_choice(visit, tmp_path, expect):
         assert "--as" not in bench.text
 
 
-def test_a_dropped_file_is_opened_or_named_for_what_it_is(visit, server, expect):
-    bench = visit(server)
+def test_a_dropped_file_is_opened_or_named_for_what_it_is(visit, host, expect):
+    bench = visit(host)
     problem, picture = bench.page.locator("dialog .problem"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
     drop(bench, "dialog", "grid.png", picture, "image/png")
     expect(problem).to_contain_text("grid.png is a picture")

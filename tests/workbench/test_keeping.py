@@ -284,3 +284,30 @@ def test_what_the_first_release_stored_still_opens(visit, tmp_path, expect):
         assert file.read_text() == edited["text"]
         bench.press("Undo")
         expect(bench.editor).to_have_value(edited["past"][0])
+
+
+FILL_STORAGE = """() => {
+    for (let size = 1 << 22, n = 0; size; ) try { localStorage[`other ${n++}`] = "x".repeat(size) } catch { size >>= 1 }
+}"""
+
+
+def test_full_storage_is_told_and_loses_nothing(bench, expect):
+    banner = bench.page.locator(".banner")
+    bench.write(old := f"title: Old\n# {'long ' * 1000}\n{TEXT}")
+    bench.press("New or open")
+    bench.press("Start")
+    expect(bench.editor).not_to_have_value(old)
+    bench.page.evaluate(FILL_STORAGE)
+    bench.write(mine := f"title: Mine\n# {'more ' * 100}\n{TEXT}")
+    expect(banner).to_contain_text("storage is full")
+    for title, text in (("Old", old), ("Mine", mine)):
+        bench.press("New or open")
+        bench.page.locator(".yours .grow", has_text=title).click()
+        expect(bench.editor).to_have_value(text)
+    expect(banner).to_contain_text("only in this tab")
+    bench.press("New or open")
+    bench.page.once("dialog", lambda question: question.accept())
+    bench.press("Discard Old")
+    expect(banner).to_be_empty()
+    bench.page.reload()
+    expect(bench.editor).to_have_value(mine)

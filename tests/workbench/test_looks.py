@@ -13,8 +13,8 @@ def overlap(a, b):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height")))
 
 
-def test_a_phone_shows_the_grid_the_keys_and_a_message_at_once(visit, server, expect):
-    bench = visit(server, **PHONE)
+def test_a_phone_shows_the_grid_the_keys_and_a_message_at_once(visit, host, expect):
+    bench = visit(host, **PHONE)
     bench.press("Close")
     bench.write(KILLER)
     bench.page.evaluate("scrollTo(0, 0)")
@@ -28,8 +28,8 @@ def test_a_phone_shows_the_grid_the_keys_and_a_message_at_once(visit, server, ex
 
 
 @pytest.mark.parametrize("width", [1150, 1280])
-def test_the_verdict_and_the_rules_are_not_cut_off(visit, server, examples, expect, width):
-    bench = visit(server, viewport={"width": width, "height": 720})
+def test_the_verdict_and_the_rules_are_not_cut_off(visit, host, examples, expect, width):
+    bench = visit(host, viewport={"width": width, "height": 720})
     bench.press("Close")
     bench.write(KILLER)
     expect(bench.page.locator(".verdict")).to_contain_text("cells open")

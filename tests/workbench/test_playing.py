@@ -82,8 +82,9 @@ def test_only_a_right_digit_lifts_the_fog(bench, expect):
     bench.play()
     givens = bench.page.locator(".play .picture text")
     bench.click("r1c1")
-    with bench.page.expect_response("**/api/fog"):
-        bench.type("2")
+    bench.type("2")
+    bench.press("Hint")
+    expect(bench.page.locator(".messages")).to_contain_text("No solution has what is entered in r1c1")
     expect(givens).to_have_count(0)
     bench.type("1")
     expect(givens).to_have_text(["3", "4"])

@@ -65,7 +65,7 @@ def test_a_malformed_request_gets_words(server, body):
 FIELDS = {
     "marks": {},
     "moment": [{}, {}, None, [], [], []],
-    "to": "yaml",
+    "to": "play",
     "kind": "svg",
     "show": "puzzle",
 }

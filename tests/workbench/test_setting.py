@@ -7,8 +7,8 @@ import gridwright
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
 
 
-def test_a_region_whispers_puzzle_is_drawn_until_it_turns_unique(visit, server, examples, expect):
-    bench = visit(server)
+def test_a_region_whispers_puzzle_is_drawn_until_it_turns_unique(visit, host, examples, expect):
+    bench = visit(host)
     bench.press("Set my own Region Whispers")
     expect(bench.page.locator(".tool-bar")).to_contain_text("Region whispers")
     wanted = gridwright.load(examples["region-whispers"])
@@ -191,8 +191,8 @@ def test_the_keyboard_alone_sets_a_puzzle(bench, expect):
     bench.has_entry("arrow: []")
 
 
-def test_touch_sets_a_puzzle_in_a_narrow_window(visit, server, expect):
-    bench = visit(server, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
+def test_touch_sets_a_puzzle_in_a_narrow_window(visit, host, expect):
+    bench = visit(host, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
     bench.page.get_by_label("Size").fill("4x4")
     bench.tap("Start")
     expect(bench.editor).to_have_value(SUDOKU)
@@ -227,3 +227,23 @@ def test_rules_are_found_by_the_names_that_setters_use(bench, expect):
         bench.page.get_by_label("Search the rules").fill(search)
         for position, name in enumerate(names):
             expect(bench.page.get_by_role("option").nth(position)).to_have_attribute("aria-label", name)
+
+
+def test_three_steps_lead_from_a_rule_to_a_unique_puzzle(visit, host, expect):
+    bench = visit(host)
+    tour = bench.page.get_by_label("Three steps", exact=True)
+    bench.press("Invent a rule, in three steps")
+    expect(tour).to_contain_text("1 of 3")
+    definition = bench.page.get_by_label("Definition")
+    definition.fill(definition.input_value().replace("6", "7"))
+    bench.press("Add my rule")
+    expect(tour).to_contain_text("2 of 3")
+    bench.verdict()
+    bench.drag("r1c1 r1c3 r3c3")
+    bench.press("Add the rest")
+    expect(tour).to_contain_text("exactly one solution")
+    assert ">= 7" in bench.text
+    assert gridwright.load(bench.text).solve().status == "unique"
+    bench.press("Play it")
+    expect(bench.page.locator(".story")).to_contain_text("sum to at least 7")
+    expect(tour).to_be_hidden()

@@ -10,6 +10,7 @@ from gridwright.file.typography import excerpt
 
 # Each pattern with the module under gridwright.formats that reads such a link. The first match wins.
 _READERS = (
+    (r"#(edit|play)=eN", "address"),
     (r"(^|[#?&])m=(edit|solve)&|/penpa[\w-]*/.*?[#?&]p=", "penpa"),
     (r"f-puzzles\.com/.*?[?&]load=", "fpuzzles"),
     (r"sudokumaker\.app/.*?[?&]puzzle=", "sudokumaker"),

@@ -48,6 +48,11 @@ def _read_as(kind: str, content: str, file: str | None, files: bool, genre: str 
             from gridwright.file import parse
 
             return parse.read(content, file, files=files)
+        case "address":
+            from gridwright.file import parse
+            from gridwright.formats.address import text_in
+
+            return parse.read(text_in(content))  # it is a stranger's, so it may use no file
         case "penpa":
             from gridwright.formats.penpa import reader
 

@@ -118,7 +118,7 @@ def export(
     verdict = solve(model, budget, details=False)
     proved = verdict.status == "unique"
     if not (proved or force):
-        raise _refusal(verdict, "Not exported: this puzzle", "Mend it, or insist with --force.")
+        raise refusal(verdict, "Not exported: this puzzle", "Mend it, or insist with --force.")
     notes = list(_cautions(model, verdict))
     # The proof may have found that a rule was misread, and a link must not claim more when it is opened again.
     judged = replace(model, document=replace(model.document, unread=verdict.unread)) if verdict.unread else model
@@ -143,7 +143,7 @@ def _doubt(verdict: Verdict) -> str:
     return "has constraints that were not read" if verdict.unread else _DOUBTS[verdict.status]
 
 
-def _refusal(verdict: Verdict, subject: str, advice: str) -> NotProved:
+def refusal(verdict: Verdict, subject: str, advice: str) -> NotProved:
     error = NotProved(f"{subject} {_doubt(verdict)}.", suggestion=advice)
     error.status, error.unread = str(verdict.status), bool(verdict.unread)
     return error
@@ -165,5 +165,5 @@ def _example(puzzle: Publication, example: Model | bool, budget: Budget) -> Publ
         return small_example(puzzle, budget)
     verdict = solve(example, budget)
     if verdict.status != "unique":
-        raise _refusal(verdict, "Not exported: the example", "Mend it, or leave it out.")
+        raise refusal(verdict, "Not exported: the example", "Mend it, or leave it out.")
     return Publication(example, verdict.solution, hidden=verdict.hidden)

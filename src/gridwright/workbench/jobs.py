@@ -40,6 +40,7 @@ JOBS: dict[str, Callable[..., Answer]] = {
     "kinds": findings.kinds,
     "finish": findings.finish,
     "export": sharing.exported,
+    "address": sharing.address,
     "render": sharing.rendered,
     "identity": playing.identity,
     "sheet": playing.sheet,

@@ -11,6 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from gridwright.formats.address import fragment
+from gridwright.questions.result import Status
+from gridwright.questions.solve import solve
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -34,6 +37,20 @@ def exported(question: Question, *, to: str, solution: bool = True, force: bool 
     except NotProved as refusal:
         return {"refusal": refusal.cause}
     return found.as_json() | {"download": _download(found.files) if found.files else None}
+
+
+def address(question: Question, *, to: Literal["play", "edit"], force: bool = False) -> Answer:
+    """The end of an address of the static site. One to play holds nothing private, and needs a proof."""
+    from gridwright.formats.public_file import public_file
+    from gridwright.publish.exporting import refusal
+
+    if to == "edit":
+        return {"text": fragment(to, question.text), "notes": ["It holds the whole file, with its notes and comments."]}
+    verdict = solve(question.model, question.budget, details=False)
+    if verdict.status is not Status.UNIQUE and not force:
+        return {"refusal": refusal(verdict, "Not exported: this puzzle", "").cause}
+    note = "It opens only the player, which checks your exact rules. The puzzle is in the address, and on no server."
+    return {"text": fragment(to, public_file(question.document)), "notes": [note]}
 
 
 def rendered(question: Question, *, kind: Literal["svg", "png", "pdf"], show: str, rules: bool = False) -> Answer:

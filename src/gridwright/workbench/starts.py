@@ -18,13 +18,12 @@ from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.file.storage import check_length, read_stream
 from gridwright.file.write import write
+from gridwright.formats.address import text_in
 from gridwright.formats.detect import detect
 from gridwright.formats.genres import GENRES, Genre
-from gridwright.formats.penpa.reader import fitting_genres
 from gridwright.formats.read import read_content
 from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Document, Unread
-from gridwright.questions.generate import starters
 from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
 from gridwright.workbench.edits import add_rule, set_details, without_clues
@@ -61,9 +60,13 @@ def imported(question: Question, *, base64: str | None = None, genre: str = "") 
     kind, content = detect(text)
     if kind == "puzzle_file":
         return {"text": text.replace("\r\n", "\n")}
+    if kind == "address":
+        return {"text": text_in(content)}
     document = read_content(text, None, files=False, genre=genre or None)
     if not wants_genre(document):
         return {"text": as_file(document, question.budget.remaining)}
+    from gridwright.formats.penpa.reader import fitting_genres
+
     fitting = fitting_genres(content)
     choice = {"fitting": fitting, "others": [name for name in GENRES if name not in fitting], "rules": document.notes}
     unread = tuple(entry._replace(why=_ADVICE_OF_AS.sub("", entry.why)) for entry in document.unread)
@@ -107,6 +110,8 @@ def starts(question: Question) -> Answer:
 
 @cache
 def _examples() -> list[Answer]:
+    from gridwright.questions.generate import starters
+
     # In a checkout the examples stand beside the source; a wheel has them in the package.
     folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
     examples = []
@@ -119,6 +124,7 @@ def _examples() -> list[Answer]:
             examples.append(
                 {
                     "title": document.title or path.stem,
+                    "founding": path.stem in founding,
                     "text": text,
                     "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
                     "picture": svg(scene(build(document), key=False)),

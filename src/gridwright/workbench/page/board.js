@@ -1,4 +1,4 @@
-// The grid on screen: the server's picture, what is drawn over it, and pointing and keys as selections and gestures.
+// The grid on screen: a job's picture, what is drawn over it, and pointing and keys as selections and gestures.
 
 import { html, parsePicture, refill, svg } from "./dom.js";
 import { area } from "./figures.js";
@@ -54,6 +54,8 @@ export class Board {
   #shown = "";
   #byKeys = false;
   #paper = svg("rect", { class: "paper", rx: 10 });
+  /** Plain lines, which show until there is a picture. */
+  #standIn = svg("path", { class: "stand-in" });
   #picture = svg("g", { class: "picture" });
   #clear = svg("path", { "clip-rule": "evenodd" });
   #marks = svg("g", { class: "marks", transform: `scale(${CELL})` });
@@ -71,7 +73,16 @@ export class Board {
     // The rims that the page draws round cells are cut away from the small print.
     const clip = svg("clipPath", { id: `clear-${++boards}` }, this.#clear);
     canvas.style.setProperty("--clear", `url(#${clip.id})`);
-    canvas.append(clip, this.#paper, this.#picture, this.#marks, this.#spotlight, this.#selected, this.#sketch);
+    canvas.append(
+      clip,
+      this.#paper,
+      this.#standIn,
+      this.#picture,
+      this.#marks,
+      this.#spotlight,
+      this.#selected,
+      this.#sketch,
+    );
     this.element.append(canvas, this.#spoken);
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -98,6 +109,9 @@ export class Board {
   layOut({ height, width }, source) {
     this.size = { height, width };
     const [x = 0, y = 0, across = 0, down = 0] = (source.match(/viewBox="([^"]*)"/)?.[1] ?? "").split(" ").map(Number);
+    const rows = Array.from({ length: height + 1 }, (_, n) => `M0 ${n * CELL}h${width * CELL}`);
+    const columns = Array.from({ length: width + 1 }, (_, n) => `M${n * CELL} 0v${height * CELL}`);
+    this.#standIn.setAttribute("d", [...rows, ...columns].join(""));
     this.#extent = [-x, -y, x + across - width * CELL, y + down - height * CELL];
     this.#frame();
   }

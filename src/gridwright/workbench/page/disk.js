@@ -1,9 +1,10 @@
-// Opens drafts and files, saves them, and notices when another program changes a file.
+// The served workbench's keeper: it opens and saves the files in the server's folder, and notices when they change.
 
+import { ask, Refusal, wordsOf } from "./ask.js";
 import { importText } from "./dialogs/import.js";
-import { showSaveAs } from "./dialogs/save_as.js";
-import { button, html, refill, toast } from "./dom.js";
-import { ask, connection, Refusal, wordsOf } from "./server.js";
+import { toast } from "./dom.js";
+import { Keeper } from "./keeper.js";
+import { connection } from "./server.js";
 import { drafts, fingerprint } from "./shelf.js";
 
 const WATCH_MS = 1500;
@@ -12,81 +13,68 @@ const AWAY = {
   locked: "This page lacks the server’s secret. Open the whole address that “gridwright serve” printed.",
 };
 
-/** What stands behind the first dialog. */
-export const FIRST_TEXT = "size: 9x9\nrules:\n  - sudoku\n";
-
-/** Whether the draft is more than the first text, left as it was. @param {Draft} draft */
-export const isBegun = ({ text, past, file }) => text !== FIRST_TEXT || past.length > 0 || file !== null;
-
-export class Disk {
-  banner = html("div", { class: "banner", role: "alert" });
+export class Disk extends Keeper {
   #saves = 0;
   /** The file as another program left it, while the draft has changes too. @type {Saved | null} */
   #rival = null;
   /** Why the file cannot be read. */
   #trouble = "";
-  #shown = "";
+  /** What the command named. @type {Opening | null} */
+  #opening = null;
 
   /** @param {import("./work.js").Work} work */
   constructor(work) {
-    this.work = work;
+    super(work);
     connection.addEventListener("change", () => this.#reconnect());
-    work.on("text", () => this.#showBanner());
     setInterval(() => document.hidden || this.watch(), WATCH_MS);
     addEventListener("focus", () => this.watch());
-    addEventListener("beforeunload", (event) => !work.kept && work.unsaved && event.preventDefault());
   }
 
-  /** What the command named, once the server answers. */
+  /** @override */
   async reach() {
     for (;;) {
-      const opening = await ask("opening").catch(() => null);
-      if (opening) return opening;
+      this.#opening = await ask("opening").catch(() => null);
+      if (this.#opening) return;
       await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
     }
   }
 
-  /** Open this tab's draft, or what the command named, or the last draft. Whether there was any. @param {Opening} opening */
-  async begin({ folder, file, text, foreign }) {
+  /** Open this tab's draft, or what the command named, or the last draft. Whether there was any. @override */
+  async begin() {
+    const { folder = "", file, text, foreign } = this.#opening ?? {};
     this.work.folder = folder;
     const named = fingerprint(JSON.stringify([folder, file, text]));
     const own = history.state?.named === named && drafts.get(history.state.id);
     history.replaceState({ ...history.state, named }, "");
-    const used = (/** @type {Draft} */ draft) => Math.max(draft.when, draft.opened ?? 0);
-    const here = drafts.all().filter((draft) => draft.folder === folder && isBegun(draft));
-    const last = here.sort((a, b) => used(b) - used(a))[0];
+    const last = this.lastDraft();
     if (own) this.resume(own);
-    else if (file) await this.openFile(file);
+    else if (file) await this.#openFile(file);
     else if (text && foreign) await importText(this, text);
-    else if (text) this.resume({ ...this.#fresh(text), id: named });
+    else if (text) this.resume({ ...this.fresh(text), id: named });
     else if (last) this.resume(last);
     return Boolean(this.work.draft.id);
   }
 
-  /** @param {string} text @returns {Draft} */
-  #fresh(text) {
-    const { folder } = this.work;
-    return { id: crypto.randomUUID(), text, title: "", when: Date.now(), folder, file: null, saved: null, past: [] };
-  }
-
-  /** @param {string} text */
+  /** A file that comes through the browser may be from any folder, so its name is not kept. @override @param {string} text */
   start(text) {
-    const untouched = drafts.all().find((draft) => draft.text === text && !draft.file && !draft.past.length);
-    this.resume(untouched ?? this.#fresh(text));
+    super.start(text);
   }
 
-  /** Open a draft as it is on the shelf now, since another window may have gone on with it. @param {Draft} known */
+  /** @override @param {Draft} known */
   resume(known) {
-    const draft = known.id === this.work.draft.id ? this.work.draft : (drafts.get(known.id) ?? known);
-    history.replaceState({ ...history.state, id: draft.id }, "");
     this.#rival = null;
     this.#trouble = "";
-    this.work.open(draft);
+    super.resume(known);
     this.watch();
   }
 
+  /** @override */
+  async files() {
+    return new Map((await ask("opening")).files.map((file) => [file, () => this.#openFile(file)]));
+  }
+
   /** Whether anything was opened. A file that holds another tool's link is imported. @param {string} file */
-  async openFile(file) {
+  async #openFile(file) {
     const { folder } = this.work;
     const { saved, foreign } = await ask("read", { folder, file });
     if (saved && foreign) return importText(this, saved.text);
@@ -94,21 +82,21 @@ export class Disk {
     if (begun) {
       this.resume(begun);
       if (saved && !this.work.unsaved) this.#load(saved);
-    } else if (saved) this.resume({ ...this.#fresh(saved.text), file, saved });
+    } else if (saved) this.resume({ ...this.fresh(saved.text), file, saved });
     else throw new Refusal({ message: `There is no file ${file} any more.`, line: null });
     return true;
   }
 
   async #reconnect() {
-    this.#showBanner();
+    this.showBanner();
     if (connection.state !== "up" || !this.work.draft.id) return;
     this.work.folder = (await ask("opening").catch(() => this.work)).folder;
-    this.#showBanner();
+    this.showBanner();
     this.work.reread();
     this.watch();
   }
 
-  /** Take in what other programs have done to the file, and to the files that it uses. */
+  /** Take in what other programs have done to the file, and to the files that it uses. @override */
   async watch() {
     if (!this.work.draft.id) return;
     try {
@@ -145,7 +133,7 @@ export class Disk {
         toast(`${file} changed on disk, and was loaded again.`);
       }
     }
-    this.#showBanner();
+    this.showBanner();
   }
 
   /** @param {Saved} saved */
@@ -154,11 +142,12 @@ export class Disk {
     this.work.load(saved);
   }
 
-  /** The banner's words, and the labels and actions of its buttons. @returns {[string, Record<string, () => unknown>]} */
-  #news() {
+  /** @override @returns {import("./keeper.js").News} */
+  news() {
     const { draft, folder, file, missing } = this.work;
     const rival = this.#rival;
     const saveAs = () => this.saveAs();
+    if (drafts.unstored().length) return super.news();
     if (connection.state === "down" || connection.state === "locked") return [AWAY[connection.state], {}];
     if (draft.file && !file) {
       const words = `This draft belongs to ${draft.file} in ${draft.folder}. The server is now in ${folder}.`;
@@ -169,7 +158,7 @@ export class Disk {
       const words = `${file} was deleted or moved. Its text is kept in this browser.`;
       return [words, { "Save it again": () => this.save(), "Save it as…": saveAs }];
     }
-    if (!rival || rival.stamp === draft.saved?.stamp) return ["", {}];
+    if (!rival || rival.stamp === draft.saved?.stamp) return super.news();
     return [
       `${file} changed on disk, and you have changes of your own here.`,
       {
@@ -183,17 +172,17 @@ export class Disk {
     ];
   }
 
-  #showBanner() {
-    const [words, actions] = this.#news();
-    // Only news is put up: a button that is replaced under the pointer loses its click.
-    const shown = words + (this.#rival?.stamp ?? "");
-    if (shown === this.#shown) return;
-    this.#shown = shown;
-    const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
-    refill(this.banner, words && html("span", {}, words), ...buttons);
+  /** @override */
+  showBanner() {
+    super.showBanner(this.#rival?.stamp);
   }
 
-  /** Null once it is written, or else the file that is in the way. @param {string} file @param {string | undefined} stamp */
+  /** @override */
+  get destination() {
+    return `In ${this.work.folder}`;
+  }
+
+  /** @override @param {string} file @param {string} [stamp] */
   async write(file, stamp) {
     const { work } = this;
     await work.inTurn(() => work.catchUp());
@@ -211,27 +200,16 @@ export class Disk {
     }
   }
 
-  /** @param {Saved | null} [over] the state of the file that may be overwritten */
+  /** @override @param {Saved | null} [over] the state of the file that may be overwritten */
   async save(over = this.work.draft.saved) {
     const { file } = this.work;
     if (!file) return this.saveAs();
     try {
       this.#rival = await this.write(file, over?.stamp);
       if (!this.#rival) toast(`Saved ${file}`);
-      this.#showBanner();
+      this.showBanner();
     } catch (error) {
       toast(wordsOf(error));
     }
-  }
-
-  saveAs() {
-    showSaveAs(this);
-  }
-
-  /** A name for files of this puzzle, without an ending. */
-  get stem() {
-    const { file, title } = this.work.draft;
-    const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
-    return file?.replace(/\.\w+$/, "") ?? words.join("-").slice(0, 60);
   }
 }

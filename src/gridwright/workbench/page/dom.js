@@ -37,7 +37,7 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** A picture that the server drew. @param {string} source */
+/** A picture that a job drew. @param {string} source */
 export function parsePicture(source) {
   return document.adoptNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
 }
@@ -115,6 +115,13 @@ export function dialog(title, kind, ...children) {
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+/** Have the browser save a file. @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
 const toasts = html("div", { class: "toasts", role: "status" });

@@ -1,18 +1,7 @@
 // Questions to the server.
 
+import { Refusal } from "./ask.js";
 import { passFor } from "./secret.js";
-
-/** Why a question got no answer, in words for the user. */
-export class Refusal extends Error {
-  /** @param {Remark & {late?: boolean, offline?: boolean}} remark */
-  constructor({ message, line, column = null, late = false, offline = false }) {
-    super(message);
-    this.line = line;
-    this.column = column;
-    this.late = late;
-    this.offline = offline;
-  }
-}
 
 /** Tells of "change" when the server stops or starts answering. It is "locked" to a page that lacks its secret. */
 export const connection = Object.assign(new EventTarget(), { state: "up" });
@@ -54,11 +43,9 @@ async function exchange(job, body, signal) {
 
 /**
  * Aborting the signal closes the connection, which stops the server's work on the question.
- * @template {keyof Answers} Job
- * @param {Job} job @param {object} [body] @param {AbortSignal} [signal]
- * @returns {Promise<Answers[Job]>}
+ * @type {import("./ask.js").Answerer}
  */
-export async function ask(job, body = {}, signal = undefined) {
+export async function askServer(job, body, signal) {
   let answer;
   try {
     answer = await exchange(job, body, signal);
@@ -68,37 +55,6 @@ export async function ask(job, body = {}, signal = undefined) {
     throw new Refusal({ message: "The server is not running.", line: null, offline: true });
   }
   noteConnection(answer ? "up" : "locked");
-  signal?.throwIfAborted();
   if (!answer) throw new Refusal({ message: "This page lacks the server's secret.", line: null, offline: true });
-  if (answer.error) throw new Refusal(answer.error);
   return answer;
-}
-
-/** One line of questions, in which a newer one calls off the older. */
-export class Latest {
-  #controller = new AbortController();
-
-  cancel() {
-    this.#controller.abort();
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work @param {(refusal: Refusal) => unknown} refused */
-  async run(work, refused) {
-    this.cancel();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
-    try {
-      await work(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      refused(error);
-    }
-  }
-}
-
-/** The words of a refusal. Any other error is a fault, and is thrown on. @param {unknown} error */
-export function wordsOf(error) {
-  if (error instanceof Refusal) return error.message;
-  throw error;
 }

@@ -1,52 +1,74 @@
 // What the browser keeps between visits: drafts, games and preferences.
 
-import { toast } from "./dom.js";
+/** Tells of "change" when something could not be stored, or now could. */
+export const storage = new EventTarget();
 
 /** @template {{id: string, when: number}} Item */
 class Shelf {
+  /** What the browser had no room for. This tab holds on to it. @type {Map<string, Item>} */
+  #unstored = new Map();
+
   /** @param {string} prefix @param {number} most */
   constructor(prefix, most) {
     this.prefix = prefix;
     this.most = most;
-    this.warned = false;
   }
 
   /** @param {string} id @returns {Item | null} */
   get(id) {
+    const held = this.#unstored.get(id);
+    let stored = null;
     try {
-      return JSON.parse(localStorage.getItem(this.prefix + id) ?? "null");
-    } catch {
-      return null;
-    }
+      stored = JSON.parse(localStorage.getItem(this.prefix + id) ?? "null");
+    } catch {}
+    return held && !(stored?.when > held.when) ? structuredClone(held) : stored;
   }
 
   /** The newest first. @returns {Item[]} */
   all() {
+    const ids = new Set(this.#unstored.keys());
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
-      return keys.flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []).sort((a, b) => b.when - a.when);
-    } catch {
-      return [];
-    }
+      for (const key of Object.keys(localStorage))
+        if (key.startsWith(this.prefix)) ids.add(key.slice(this.prefix.length));
+    } catch {}
+    return [...ids].flatMap((id) => this.get(id) ?? []).sort((a, b) => b.when - a.when);
   }
 
-  /** Whether it could be kept. @param {Item} item */
-  put(item) {
+  unstored() {
+    return [...this.#unstored.values()];
+  }
+
+  /** Whether it could be stored, if only in the `smaller` form. @param {Item} item @param {Item} [smaller] */
+  put(item, smaller = undefined) {
+    const wasFull = this.#unstored.size > 0;
+    const stored = this.#store(item) || (smaller !== undefined && this.#store(smaller));
+    if (stored) this.#unstored.delete(item.id);
+    else this.#unstored.set(item.id, structuredClone(item));
+    if (wasFull || !stored) storage.dispatchEvent(new Event("change"));
+    return stored;
+  }
+
+  /** @param {Item} item */
+  #store(item) {
     try {
       const key = this.prefix + item.id;
-      if (localStorage.getItem(key) === null) for (const old of this.all().slice(this.most)) this.remove(old.id);
+      const oldest = localStorage.getItem(key) === null ? this.all().slice(this.most) : [];
+      for (const old of oldest) localStorage.removeItem(this.prefix + old.id);
       localStorage.setItem(key, JSON.stringify(item));
       return true;
     } catch {
-      if (!this.warned) toast("This browser cannot keep your work, so save it to a file.");
-      this.warned = true;
       return false;
     }
   }
 
-  /** @param {string} id */
+  /** That may make room for what could not be stored. @param {string} id */
   remove(id) {
-    localStorage.removeItem(this.prefix + id);
+    this.#unstored.delete(id);
+    try {
+      localStorage.removeItem(this.prefix + id);
+    } catch {}
+    for (const item of this.unstored()) this.put(this.get(item.id) ?? item);
+    storage.dispatchEvent(new Event("change"));
   }
 }
 

@@ -129,7 +129,7 @@ type Answers = {
   save: { saved?: Saved; changed?: Saved };
   catalogue: { tools: Rule[]; words: Word[] };
   starts: {
-    examples: { title: string; text: string; ruleset: string; picture: string }[];
+    examples: { title: string; text: string; ruleset: string; picture: string; founding: boolean }[];
     genres: string[];
     sizes: Texts; // of the genres that start smaller
   };
@@ -148,6 +148,7 @@ type Answers = {
   moment: { picture: string };
   finish: { text?: string; reason?: string; late?: boolean };
   export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
+  address: Answers["export"];
   render: { download: Download };
   identity: { id: string };
   sheet: Sheet;

@@ -1,10 +1,10 @@
-// The puzzle being worked on. Its text is the only truth; everything else is asked of the server.
+// The puzzle being worked on. Its text is the only truth; everything else is asked of the jobs.
 //
 // Several windows may hold one draft. Only what the user does moves its `when` on, and the later `when` always wins.
 // So a window that is left alone follows the others, and can never overwrite them.
 
+import { ask, Refusal, wordsOf } from "./ask.js";
 import { toast } from "./dom.js";
-import { ask, Refusal, wordsOf } from "./server.js";
 import { drafts } from "./shelf.js";
 
 const MOST_UNDOS = 500;
@@ -30,7 +30,9 @@ export class Work extends EventTarget {
   future = [];
   /** Whether the draft is on the browser's shelf. */
   kept = true;
-  /** The server's. */
+  /** Whether the draft is to stay off the shelf. */
+  transient = false;
+  /** The server's, if there is one. */
   folder = "";
   #missing = false;
   /** The stamp of what the text took from other files, when it last settled. */
@@ -107,13 +109,14 @@ export class Work extends EventTarget {
   }
 
   #shelve() {
+    if (this.transient) return;
     const { draft } = this;
     let room = KEPT_CHARACTERS;
     const cut = draft.past.findLastIndex((text) => {
       room -= text.length;
       return room < 0;
     });
-    this.kept = drafts.put({ ...draft, past: draft.past.slice(cut + 1) });
+    this.kept = drafts.put({ ...draft, past: draft.past.slice(cut + 1) }, { ...draft, past: [] });
   }
 
   /** Keep what the user has just done. An edit from another window that came too late to be seen is one Undo away. */
@@ -135,6 +138,7 @@ export class Work extends EventTarget {
 
   /** Take in what other windows have done to the draft. */
   catchUp() {
+    if (this.transient) return;
     const { draft, text, file } = this;
     const stored = drafts.get(draft.id);
     if (!stored)
@@ -167,7 +171,7 @@ export class Work extends EventTarget {
     this.#amend();
   }
 
-  /** The user has written the draft to a file in the server's folder. @param {string} file @param {Saved} saved */
+  /** The user has written the draft to a file. @param {string} file @param {Saved} saved */
   savedAs(file, saved) {
     this.catchUp();
     const renamed = file !== this.file;

@@ -1,9 +1,9 @@
 // Text that is typed as code: a plain text area over a coloured copy, with line numbers, mistakes underlined,
 // completion, and the meaning of the word at the caret.
 
+import { Refusal } from "../ask.js";
 import { catalogue } from "../dialogs/catalogue.js";
 import { html, refill } from "../dom.js";
-import { Refusal } from "../server.js";
 import { coloured, underlined } from "./colouring.js";
 import { Offers } from "./offers.js";
 import { Vocabulary, wordAt } from "./vocabulary.js";

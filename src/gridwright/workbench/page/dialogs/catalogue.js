@@ -1,7 +1,7 @@
 // The catalogue of rules, to search and add from.
 
+import { ask, Latest, wordsOf } from "../ask.js";
 import { button, dialog, html, parsePicture, refill, titled, toast } from "../dom.js";
-import { ask, Latest, wordsOf } from "../server.js";
 import { emblem, ruleText } from "../set/rule_list.js";
 
 /** @type {Answers["catalogue"] | undefined} */

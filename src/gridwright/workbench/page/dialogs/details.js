@@ -7,8 +7,8 @@ function textsOf({ title, author, height, width, digits, code, notes }) {
   return { title, author, size: `${height}x${width}`, digits, code, notes };
 }
 
-/** @param {import("../work.js").Work} work @param {import("../disk.js").Disk} disk */
-export function showDetails(work, disk) {
+/** @param {import("../work.js").Work} work @param {import("../keeper.js").Keeper} keeper */
+export function showDetails(work, keeper) {
   if (!work.outline || work.mistake) return toast("Mend the file first.");
   const inputs = {
     title: html("input", { autofocus: true }),
@@ -35,7 +35,7 @@ export function showDetails(work, disk) {
     event.preventDefault();
     const edited = fields.filter(([key, input]) => input.value !== shown[key]);
     const change = { do: "details", ...Object.fromEntries(edited.map(([key, input]) => [key, input.value])) };
-    await disk.watch();
+    await keeper.watch();
     work.inTurn(async () => (!edited.length || (await work.apply([change]))) && box.close());
   };
   const form = html(

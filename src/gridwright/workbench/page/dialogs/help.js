@@ -31,7 +31,8 @@ const KEYS = {
   },
 };
 
-export function showHelp() {
+/** @param {string} site the address of the site, if the page is part of one */
+export function showHelp(site) {
   const sections = Object.entries(KEYS).map(([heading, keys]) => {
     const rows = Object.entries(keys).flatMap(([names, meaning]) => [
       html("dt", {}, ...names.split(", ").map((name) => html("kbd", {}, name))),
@@ -39,5 +40,8 @@ export function showHelp() {
     ]);
     return html("section", {}, html("h3", {}, heading), html("dl", {}, ...rows));
   });
-  dialog("Keys", "wide help", ...sections);
+  const link = (/** @type {string} */ page, /** @type {string} */ words) =>
+    html("a", { class: "button", href: `${site}manual/${page}`, target: "_blank" }, words);
+  const links = site && html("div", { class: "row" }, link("", "The manual"), link("licences.html", "Licences"));
+  dialog("Keys", "wide help", ...sections, links);
 }

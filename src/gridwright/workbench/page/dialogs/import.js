@@ -1,11 +1,11 @@
 // Opens another tool's puzzle as a new draft, and asks for the genre of a drawing that does not give it.
 
+import { ask, Refusal } from "../ask.js";
 import { button, dialog, html, titled } from "../dom.js";
-import { ask, Refusal } from "../server.js";
 
-/** @typedef {import("../disk.js").Disk} Disk */
+/** @typedef {import("../keeper.js").Keeper} Keeper */
 
-const LARGEST_FILE = 2_000_000; // bytes, which is the server's limit too
+const LARGEST_FILE = 2_000_000; // bytes, as in limits.py
 
 const UNNAMED = "unnamed";
 
@@ -30,25 +30,25 @@ function chooseGenre({ fitting, others, rules }) {
   return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
 }
 
-/** @param {Disk} disk @param {object} source @returns {Promise<boolean>} */
-async function open(disk, source) {
+/** @param {Keeper} keeper @param {object} source @param {string | null} [name] @returns {Promise<boolean>} */
+async function open(keeper, source, name = null) {
   const { text, choice } = await ask("import", source);
   const genre = choice ? await chooseGenre(choice) : UNNAMED;
-  if (genre !== UNNAMED) return Boolean(genre) && open(disk, { ...source, genre });
-  disk.start(text);
+  if (genre !== UNNAMED) return Boolean(genre) && open(keeper, { ...source, genre });
+  keeper.start(text, name);
   return true;
 }
 
-/** Whether the text, of any format, was opened. @param {Disk} disk @param {string} text */
-export const importText = (disk, text, genre = "") => open(disk, { text, genre });
+/** Whether the text, of any format, was opened. @param {Keeper} keeper @param {string} text */
+export const importText = (keeper, text, genre = "") => open(keeper, { text, genre });
 
-/** The server gets the bytes, since it knows more encodings than `File.text`. @param {Disk} disk @param {File} file */
-export async function importFile(disk, file) {
+/** The job gets the bytes, since it knows more encodings than `File.text`. @param {Keeper} keeper @param {File} file */
+export async function importFile(keeper, file) {
   const refusal = (/** @type {string} */ why) => new Refusal({ message: `${file.name} ${why}`, line: null });
   if (file.type.startsWith("image/")) throw refusal("is a picture. Give the puzzle’s link or its file instead.");
-  // Of a file that is too large, enough is sent for the server to say so.
+  // Of a file that is too large, enough is sent for the job to say so.
   const start = file.slice(0, LARGEST_FILE + 1);
   const content = await start.arrayBuffer().catch(() => Promise.reject(refusal("is not a file that can be read.")));
   const base64 = btoa(Array.from(new Uint8Array(content), (byte) => String.fromCharCode(byte)).join(""));
-  return open(disk, { base64 });
+  return open(keeper, { base64 }, /\.ya?ml$/i.test(file.name) ? file.name : null);
 }

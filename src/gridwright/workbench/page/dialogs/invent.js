@@ -1,8 +1,8 @@
 // Starts a rule of the setter's own from a working sample, and lists the words that it can be written in.
 
+import { ask, Latest, wordsOf } from "../ask.js";
 import { CodeArea } from "../code/area.js";
 import { button, dialog, html, refill, segments } from "../dom.js";
-import { ask, Latest, wordsOf } from "../server.js";
 import { catalogue } from "./catalogue.js";
 
 /** For each kind of place: its words, and a definition's parameters, text and body. @type {Record<string, string[]>} */

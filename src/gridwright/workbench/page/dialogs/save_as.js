@@ -1,13 +1,13 @@
 // Asks for a file's name, and before replacing a file that has it.
 
+import { wordsOf } from "../ask.js";
 import { button, dialog, field, html, refill, toast } from "../dom.js";
-import { wordsOf } from "../server.js";
 
-/** @param {import("../disk.js").Disk} disk */
-export function showSaveAs(disk) {
+/** @param {import("../keeper.js").Keeper} keeper */
+export function showSaveAs(keeper) {
   const problem = html("div", { class: "problem", role: "alert" });
   const name = html("input", {
-    value: `${disk.stem}.yaml`,
+    value: `${keeper.stem}.yaml`,
     required: true,
     autofocus: true,
     spellcheck: "false",
@@ -19,7 +19,7 @@ export function showSaveAs(disk) {
   /** @param {string} file @param {string} [stamp] */
   const attempt = async (file, stamp) => {
     try {
-      const other = await disk.write(file, stamp);
+      const other = await keeper.write(file, stamp);
       if (other) {
         const replace = button("Replace it", () => attempt(file, other.stamp));
         say(file, `${file} already exists. `, replace);
@@ -36,8 +36,8 @@ export function showSaveAs(disk) {
     event.preventDefault();
     attempt(typed());
   };
-  const where = html("p", { class: "dim" }, `In ${disk.work.folder}`);
+  const where = html("p", { class: "dim" }, keeper.destination);
   const save = html("footer", {}, html("button", { class: "primary" }, "Save"));
   const box = dialog("Save as", "small", html("form", { onsubmit }, field("File name", name), where, problem, save));
-  name.setSelectionRange(0, disk.stem.length);
+  name.setSelectionRange(0, keeper.stem.length);
 }

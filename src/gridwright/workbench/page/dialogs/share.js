@@ -1,9 +1,10 @@
 // Links, posts and pictures of the puzzle.
 
-import { button, dialog, field, html, refill, tick, toast } from "../dom.js";
-import { ask, Latest } from "../server.js";
+import { ask, Latest } from "../ask.js";
+import { button, dialog, download, field, html, refill, tick, toast } from "../dom.js";
 import { waiting } from "../set/report.js";
 
+const ADDRESSES = { play: "To play here", edit: "To edit here" };
 const FORMATS = {
   sudokupad: "SudokuPad",
   penpa: "Penpa+",
@@ -21,16 +22,9 @@ const SHOWN = {
   fog: "The start, in fog",
 };
 
-/** @param {string} name @param {BlobPart} content */
-function saveBlob(name, content) {
-  const href = URL.createObjectURL(new Blob([content]));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
 /** @param {string} stem @param {Download} download */
 function saveDownload(stem, { ending, base64 }) {
-  saveBlob(
+  download(
     stem + ending,
     Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
   );
@@ -46,8 +40,8 @@ export function copyButton(text, look = "") {
   return button("Copy", copy, { class: look });
 }
 
-/** @param {import("../work.js").Work} work @param {import("../disk.js").Disk} disk */
-export function showShare(work, disk) {
+/** @param {import("../work.js").Work} work @param {import("../keeper.js").Keeper} keeper */
+export function showShare(work, keeper) {
   const questions = new Latest();
   const [link, picture] = [
     html("div", { class: "result", "aria-live": "polite" }),
@@ -63,11 +57,15 @@ export function showShare(work, disk) {
   };
   /** @param {string} to */
   const write = (to, force = false) => {
+    const isAddress = to in ADDRESSES;
     last = to;
+    checked.hidden = isAddress;
     for (const made of formats) made.setAttribute("aria-pressed", String(made.dataset.to === to));
     run(link, async (signal) => {
-      const found = await ask("export", { ...work.subject, to, force, solution: checked.box.checked }, signal);
-      const { text = "", download } = found;
+      const request = { ...work.subject, to, force, solution: checked.box.checked };
+      const found = await ask(isAddress ? "address" : "export", request, signal);
+      const { download: files } = found;
+      const text = (isAddress ? keeper.site : "") + (found.text ?? "");
       if (found.refusal)
         return refill(
           link,
@@ -81,27 +79,24 @@ export function showShare(work, disk) {
           "div",
           { class: "row" },
           copyButton(text, "primary"),
-          text.startsWith("https://") &&
+          /^https?:/.test(text) &&
             html("a", { class: "button", href: text, target: "_blank", rel: "noreferrer" }, "Open"),
-          download && button("Download with its pictures", () => saveDownload(disk.stem, download)),
-          to === "yaml" && button("Download", () => saveBlob(`${disk.stem}.yaml`, `${text}\n`)),
+          files && button("Download with its pictures", () => saveDownload(keeper.stem, files)),
+          to === "yaml" && button("Download", () => download(`${keeper.stem}.yaml`, `${text}\n`)),
         ),
         ...(found.notes ?? []).map((note) => html("p", { class: "remark mild" }, note)),
       );
     });
   };
-  const formats = Object.entries(FORMATS).map(([to, words]) => button(words, () => write(to), { "data-to": to }));
+  const offered = keeper.site ? { ...ADDRESSES, ...FORMATS } : FORMATS;
+  const formats = Object.entries(offered).map(([to, words]) => button(words, () => write(to), { "data-to": to }));
   const show = html("select", {}, ...Object.entries(SHOWN).map(([value, words]) => html("option", { value }, words)));
   const rules = tick("With the rules", false);
   /** @param {string} kind */
   const render = (kind) =>
     run(picture, async (signal) => {
-      const { download } = await ask(
-        "render",
-        { ...work.subject, kind, show: show.value, rules: rules.box.checked },
-        signal,
-      );
-      saveDownload(show.value === "puzzle" ? disk.stem : `${disk.stem}-${show.value}`, download);
+      const found = await ask("render", { ...work.subject, kind, show: show.value, rules: rules.box.checked }, signal);
+      saveDownload(show.value === "puzzle" ? keeper.stem : `${keeper.stem}-${show.value}`, found.download);
       refill(picture);
     });
   const kinds = ["png", "svg", "pdf"].map((kind) => button(kind.toUpperCase(), () => render(kind), { icon: "save" }));
@@ -119,5 +114,5 @@ export function showShare(work, disk) {
   );
   box.addEventListener("close", () => questions.cancel());
   formats[0]?.focus();
-  write("sudokupad");
+  write(keeper.site ? "play" : "sudokupad");
 }

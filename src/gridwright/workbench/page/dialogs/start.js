@@ -1,13 +1,13 @@
 // Where a puzzle comes from: a ruleset, an example, a blank grid, a link, a draft or a file.
 
-import { isBegun } from "../disk.js";
+import { ask, wordsOf } from "../ask.js";
 import { button, dialog, field, html, iconButton, parsePicture, refill, titled } from "../dom.js";
-import { ask, wordsOf } from "../server.js";
+import { isBegun } from "../keeper.js";
 import { waiting } from "../set/report.js";
 import { drafts } from "../shelf.js";
 import { importFile, importText } from "./import.js";
 
-/** @typedef {import("../disk.js").Disk} Disk */
+/** @typedef {import("../keeper.js").Keeper} Keeper */
 
 /** A draft's title or file, or else its size and first rules. @param {Draft} draft */
 function nameOf({ title, file, text }) {
@@ -25,8 +25,16 @@ function ago(when) {
     : new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** @param {Disk} disk */
-export async function showStart(disk) {
+/**
+ * A newcomer sees first what teaches: the three steps, and puzzles to play.
+ * @param {Keeper} keeper @param {{enter(mode: "set" | "play"): void, tour(): void}} page
+ */
+export async function showStart(keeper, page, isNewcomer = false) {
+  /** @param {string} text @param {"set" | "play"} mode */
+  const open = (text, mode) => {
+    keeper.start(text);
+    page.enter(mode);
+  };
   const problem = html("div", { class: "problem", role: "alert" });
   /** @param {() => unknown} start gives false if the user thought better of it */
   const attempt = async (start) => {
@@ -49,9 +57,9 @@ export async function showStart(disk) {
   };
 
   const genre = html("select", {}, html("option", { value: "sudoku" }, "Sudoku"));
-  const size = html("input", { class: "short", value: "9x9", required: true, autofocus: true });
+  const size = html("input", { class: "short", value: "9x9", required: true, autofocus: !isNewcomer });
   const blank = form(
-    async () => disk.start((await ask("blank", { genre: genre.value, size: size.value })).text),
+    async () => open((await ask("blank", { genre: genre.value, size: size.value })).text, "set"),
     html("h3", {}, "A blank grid"),
     html(
       "div",
@@ -74,40 +82,62 @@ export async function showStart(disk) {
     forPenpa.hidden = !/penpa|m=(edit|solve)/.test(pasted.value);
   });
   const packed = (/** @type {string} */ text) => text.replace(/\s/g, "");
+  /** @type {HTMLInputElement} */
+  const picker = html("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => {
+      const [file] = picker.files ?? [];
+      if (file) attempt(() => importFile(keeper, file));
+      picker.value = "";
+    },
+  });
+  const choose = button("open a file", () => picker.click(), { class: "link" });
   const link = form(
-    () => importText(disk, packed(lines) === packed(pasted.value) ? lines : pasted.value, penpaGenre.value),
-    html("h3", {}, "From another tool, or drop a file here"),
+    () => importText(keeper, packed(lines) === packed(pasted.value) ? lines : pasted.value, penpaGenre.value),
+    html("h3", {}, "From another tool, or ", choose, picker),
     html("div", { class: "row" }, field("Link or puzzle text", pasted), forPenpa, html("button", {}, "Import")),
   );
 
-  const cards = html("div", { class: "cards" });
+  const tour = () => {
+    box.close();
+    page.tour();
+  };
+  const pitch = "State a rule in a line or two, and get a proof, a solve path, new puzzles and a link to play. ";
+  const welcome = html(
+    "div",
+    { class: "welcome" },
+    html("p", {}, pitch, keeper.site && html("a", { href: `${keeper.site}manual/` }, "Read the manual.")),
+    button("Invent a rule, in three steps", tour, { class: "primary", icon: "spark", autofocus: isNewcomer }),
+  );
+  const [founding, others] = [html("div", { class: "cards" }), html("div", { class: "cards" })];
   const yours = html("div", { class: "yours" });
+  const teaching = [welcome, html("h3", {}, "Play a new ruleset, or set your own"), founding];
+  const starting = [html("div", { class: "pair" }, blank, link), problem, yours];
   const box = dialog(
     "Start a puzzle",
     "wide start",
-    html("div", { class: "pair" }, blank, link),
-    problem,
-    yours,
-    html("h3", {}, "A ruleset, or an example of it"),
-    cards,
+    ...(isNewcomer ? [...teaching, ...starting] : [...starting, ...teaching]),
+    html("h3", {}, "Genres, mixed"),
+    others,
   );
   box.addEventListener("drop", (event) => {
     const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text")];
     event.preventDefault();
-    if (file) attempt(() => importFile(disk, file));
-    else if (text) attempt(() => importText(disk, text));
+    if (file) attempt(() => importFile(keeper, file));
+    else if (text) attempt(() => importText(keeper, text));
   });
 
-  /** @param {string[]} files */
+  /** @param {Map<string, () => unknown>} files */
   const listYours = (files) => {
-    const { folder } = disk.work;
+    const { folder } = keeper.work;
     /** One that is saved is listed as a file, unless that is gone. @param {Draft} draft */
     const onDisk = (draft) =>
-      draft.text === draft.saved?.text && (draft.folder !== folder || files.includes(draft.file ?? ""));
+      draft.text === draft.saved?.text && (draft.folder !== folder || files.has(draft.file ?? ""));
     const kept = drafts.all().filter((draft) => isBegun(draft) && !onDisk(draft));
     const rows = kept.map((draft) => {
       const name = nameOf(draft);
-      const open = { type: "button", class: "quiet grow", onclick: () => attempt(() => disk.resume(draft)) };
+      const resume = { type: "button", class: "quiet grow", onclick: () => attempt(() => keeper.resume(draft)) };
       const discard = () => {
         if (confirm(`Discard the draft “${name}”?`)) drafts.remove(draft.id);
         listYours(files);
@@ -115,15 +145,15 @@ export async function showStart(disk) {
       return html(
         "li",
         {},
-        html("button", open, html("b", {}, name), html("span", { class: "dim" }, ago(draft.when))),
-        draft.id !== disk.work.draft.id && iconButton("cross", `Discard ${name}`, discard),
+        html("button", resume, html("b", {}, name), html("span", { class: "dim" }, ago(draft.when))),
+        draft.id !== keeper.work.draft.id && iconButton("cross", `Discard ${name}`, discard),
       );
     });
-    const named = files.map((file) =>
+    const named = [...files].map(([file, openFile]) =>
       html(
         "li",
         {},
-        button(file, () => attempt(() => disk.openFile(file)), { class: "link" }),
+        button(file, () => attempt(openFile), { class: "link" }),
       ),
     );
     refill(
@@ -141,7 +171,7 @@ export async function showStart(disk) {
   };
 
   try {
-    const [{ files }, { examples, genres, sizes }] = await Promise.all([ask("opening"), ask("starts")]);
+    const [files, { examples, genres, sizes }] = await Promise.all([keeper.files(), ask("starts")]);
     listYours(files);
     const options = (/** @type {string[]} */ names) =>
       names.map((name) => html("option", { value: name }, titled(name)));
@@ -152,13 +182,22 @@ export async function showStart(disk) {
       size.defaultValue = sizes[genre.value] ?? usual;
     });
     penpaGenre.append(...options(genres));
-    for (const { title, text, ruleset, picture } of examples) {
+    for (const example of examples) {
+      const { title, text, ruleset, picture } = example;
+      /** @param {string} words @param {string} label @param {string} file @param {"set" | "play"} mode */
+      const choice = (words, label, file, mode) =>
+        button(words, () => attempt(() => open(file, mode)), {
+          "aria-label": `${label} ${title}`,
+          class: `to-${mode}`,
+        });
       const choices = [
-        button("Set my own", () => attempt(() => disk.start(ruleset)), { "aria-label": `Set my own ${title}` }),
-        button("Example", () => attempt(() => disk.start(text)), { "aria-label": `Example of ${title}` }),
+        choice("Play", "Play", text, "play"),
+        choice("Set my own", "Set my own", ruleset, "set"),
+        choice("Example", "Example of", text, "set"),
       ];
       const words = html("p", {}, html("b", {}, title));
-      cards.append(html("article", {}, parsePicture(picture), words, html("div", { class: "row" }, ...choices)));
+      const card = html("article", {}, parsePicture(picture), words, html("div", { class: "row" }, ...choices));
+      (example.founding ? founding : others).append(card);
     }
   } catch (error) {
     refill(problem, wordsOf(error));

@@ -1,7 +1,7 @@
 // One player's progress on one puzzle: marks, their history and the clock, all kept in the browser.
 // Several tabs may hold one game, so each write starts from what is stored, and the clock is stored apart from the marks.
 
-import { ask } from "../server.js";
+import { ask } from "../ask.js";
 import { clocks, fingerprint, games } from "../shelf.js";
 
 const MOST_UNDOS = 1000;

@@ -1,11 +1,11 @@
 // The Play mode: the puzzle as a solver meets it, with broken rules, hints, a clock and the solution code.
 
+import { ask, Latest, Refusal } from "../ask.js";
 import { Board } from "../board.js";
 import { copyButton } from "../dialogs/share.js";
 import { button, dialog, html, icon, iconButton, refill, tick } from "../dom.js";
-import { ask, Latest, Refusal } from "../server.js";
 import { pointing, waiting } from "../set/report.js";
-import { prefer, preference } from "../shelf.js";
+import { games, prefer, preference } from "../shelf.js";
 import { clockText, gameOf, Progress } from "./game.js";
 import { drawFindings, drawMarks } from "./marks.js";
 import { Pen } from "./pen.js";
@@ -62,6 +62,7 @@ export class Player {
 
   /** Whether the puzzle's game was left in the middle, so that showing the solution would spoil it. */
   async isUnderWay() {
+    if (!games.all().some(({ solved, setAside }) => !solved && !setAside)) return false;
     try {
       return new Progress(await gameOf(this.work)).underWay;
     } catch (error) {

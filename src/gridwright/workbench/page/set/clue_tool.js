@@ -1,9 +1,9 @@
 // The tool of any one rule. What a click, a drag or a key does follows from the types of the rule's parameters.
 
+import { ask } from "../ask.js";
 import { gestureAt } from "../board.js";
 import { titled, toast } from "../dom.js";
 import { cellsIn, centre, inReadingOrder } from "../geometry.js";
-import { ask } from "../server.js";
 import { clueFields } from "./clue_fields.js";
 import { clueChange, erasure, hitsAt } from "./erasing.js";
 import { figureOf, joined, membersOf, placesOf, samePlace } from "./places.js";

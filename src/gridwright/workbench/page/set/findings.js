@@ -1,6 +1,6 @@
 // What is asked after every edit, with no button: the picture, the verdict, and then the candidates or the clash.
 
-import { ask, Latest, Refusal } from "../server.js";
+import { ask, Latest, Refusal } from "../ask.js";
 
 const NEARLY_DONE = 30; // open cells
 

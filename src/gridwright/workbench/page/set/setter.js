@@ -1,11 +1,11 @@
 // The Set mode: rules on the left, the grid in the middle, findings and the file on the right.
 
+import { Latest } from "../ask.js";
 import { Board } from "../board.js";
 import { showCatalogue } from "../dialogs/catalogue.js";
 import { showInvent } from "../dialogs/invent.js";
 import { button, html, refill, segments } from "../dom.js";
 import { cellsIn } from "../geometry.js";
-import { Latest } from "../server.js";
 import { prefer, preference } from "../shelf.js";
 import { ClueTool } from "./clue_tool.js";
 import { Editor } from "./editor.js";
@@ -30,6 +30,8 @@ function firstTool({ tools, regions }, otherwise) {
 
 export class Setter {
   board = new Board();
+  /** Called when there are other findings. */
+  changed = () => {};
   #rules = html("aside", { class: "rules panel", "aria-label": "Rules and tools" });
   #verdict = html("div", { class: "verdict", role: "status" });
   #views = html("div", { class: "views" });
@@ -47,8 +49,8 @@ export class Setter {
   /** @type {Picture | null} */
   #laidOut = null;
 
-  /** @param {import("../work.js").Work} work @param {import("../disk.js").Disk} disk */
-  constructor(work, disk) {
+  /** @param {import("../work.js").Work} work @param {import("../keeper.js").Keeper} keeper */
+  constructor(work, keeper) {
     this.work = work;
     this.findings = new Findings(work, () => this.#showFindings());
     this.editor = new Editor(work, (line) => this.board.spotlight(cellsIn(line.toLowerCase())));
@@ -62,7 +64,7 @@ export class Setter {
       this.#advice,
       this.#controls,
     );
-    const saveAs = button("Save as…", () => disk.saveAs(), { class: "link" });
+    const saveAs = button("Save as…", () => keeper.saveAs(), { class: "link" });
     this.element = html(
       "main",
       { class: "set" },
@@ -258,6 +260,7 @@ export class Setter {
       this.board.element.classList.toggle("stale", Boolean(mistake));
     }
     this.#showPicture();
+    this.changed();
   }
 
   #showPicture() {

@@ -1,7 +1,7 @@
 // The questions that are asked on demand: spare clues, the solve path, and finishing the puzzle.
 
+import { ask, wordsOf } from "../ask.js";
 import { button, html, iconButton, plural, refill, tick, titled, toast } from "../dom.js";
-import { ask, wordsOf } from "../server.js";
 import { clueList, waiting } from "./report.js";
 
 /**
