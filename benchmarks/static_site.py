@@ -1,0 +1,164 @@
+"""The static site, from a plain file server on loopback: its size, its speed, its memory, and its verdicts.
+
+    site/build FOLDER && python benchmarks/static_site.py FOLDER [--browser firefox] [--only start edits memory cases]
+
+Needs the `dev` extra and the browser. The times are wall times, so the machine should be otherwise idle.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import sync_playwright
+from workbench import timed_edits, variant_sudoku
+
+import gridwright
+from gridwright.formats.address import fragment
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+from web_driver import Bench, Site, launch, new_profile  # noqa: E402
+
+# The milliseconds from the start of the navigation to the first grid, and to the first verdict.
+WATCH = """
+window.first = {};
+new MutationObserver(() => {
+  if (document.querySelector("main:not([hidden]) .stand-in[d]")) first.grid ??= performance.now();
+  if (document.querySelector(".verdict[data-state]:not([data-state=pending])")) first.verdict ??= performance.now();
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+ASK = """async ([job, text]) => {
+  const { ask } = await import(new URL("../ask.js", document.querySelector("script[src]").src));
+  return JSON.stringify(await ask(job, { text, patience: 10 }).catch(({ message }) => ({ status: "error", message })));
+}"""
+# Each worker tells the size of Python's memory with every answer.
+HEAPS = """
+window.heaps = new Map();
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => data.memory && heaps.set(this, data.memory));
+  }
+  terminate() {
+    heaps.delete(this);
+    super.terminate();
+  }
+};
+"""
+
+
+def opened(browser, site, text):
+    context = new_profile(browser)
+    context.set_default_timeout(120_000)
+    context.add_init_script(WATCH + HEAPS)
+    bench = Bench(context.new_page())
+    bench.page.goto(site.address + fragment("edit", text))
+    bench.verdict()
+    return bench
+
+
+def start(playwright, name, site):
+    """Each first visit is that of a new browser. The later visit is in a new tab, once the first has been closed."""
+    text, firsts, laters = variant_sudoku(0)[0], [], []
+    for _ in range(3):
+        with launch(playwright, name) as browser:
+            site.asked.clear()
+            bench = opened(browser, site, text)
+            firsts.append(bench.page.evaluate("first"))
+            fetched = {path or "index.html" for path in site.asked if not path.startswith("manual/")}
+            bench.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            later = Bench(bench.page.context.new_page())
+            bench.page.close()
+            time.sleep(2)
+            later.page.goto(site.address)
+            later.verdict()
+            laters.append(later.page.evaluate("first"))
+    files = [(site.folder / path).read_bytes() for path in fetched if (site.folder / path).is_file()]
+    packed, plain = sum(len(gzip.compress(file, 6)) for file in files), sum(map(len, files))
+    print(
+        f"Before the first verdict: {packed / 1e6:.1f} MB compressed, {plain / 1e6:.1f} MB from a host that does not."
+    )
+    for visit, times in (("First", firsts), ("Later", laters)):
+        grid, verdict = (median(one[key] for one in times) / 1000 for key in ("grid", "verdict"))
+        print(f"{visit} visit, median of {len(times)}: a grid after {grid:.2f} s, and a verdict after {verdict:.2f} s.")
+
+
+def edits(browser, site):
+    bench = opened(browser, site, variant_sudoku(0)[0])
+    times = [pair for seed in range(3) for pair in timed_edits(bench, seed)]
+    for name, column in zip(("verdict", "candidates or clash"), zip(*times, strict=True), strict=True):
+        figures = f"median {median(column):.0f} ms, 90th percentile {quantiles(column, n=10)[-1]:.0f} ms"
+        print(f"Key to {name}, {len(times)} edits: {figures}.")
+
+
+def memory(browser, site):
+    text, digits = variant_sudoku(0)
+    bench, rng = opened(browser, site, text), random.Random(0)
+    bench.press("Givens")
+    for number in range(1, 401):
+        bench.click(cell := rng.choice(sorted(digits)[::3]))
+        bench.type(str(digits[cell]))
+        if number % 2:  # the others are called off
+            bench.verdict()
+        if number % 100 == 0:
+            bench.verdict()
+            bench.page.wait_for_selector(".details .waiting", state="detached")
+            heaps = [f"{size / 1e6:.0f}" for size in bench.page.evaluate("[...heaps.values()]")]
+            whole = sum(process.memory_full_info().pss for process in browser_processes()) / 1e6
+            print(
+                f"After {number} edits: Python's memory in each worker {', '.join(heaps)} MB; browser {whole:.0f} MB."
+            )
+
+
+def browser_processes():
+    """Those below Playwright's own."""
+    return [process for driver in psutil.Process().children() for process in driver.children(recursive=True)]
+
+
+def cases(browser, site):
+    """The status, and of a unique puzzle the answer and the code, beside those of the Python door."""
+    bench = opened(browser, site, "size: 4x4\nrules: [sudoku]")
+    folders = ("tests/cases", "tests/faults", "examples")
+    paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.yaml"))]
+    differing = []
+    for path in paths:
+        text = path.read_text(encoding="utf-8")
+        there = json.loads(bench.page.evaluate(ASK, ["verdict", text]))
+        try:
+            puzzle = gridwright.load(text, files=False)
+            here, layers = puzzle.solve().as_json(), puzzle.model().answer
+        except gridwright.PuzzleError as error:
+            here = {"status": "error", "message": error.message}
+        same = all(here.get(key) == there.get(key) for key in ("status", "code", "message"))
+        if same and here["status"] == "unique":
+            same = all(here["solution"].get(name) == there["solution"].get(name) for name in layers)
+        if not same:
+            differing.append(path)
+            print(f"{path.relative_to(ROOT)}: {here['status']}, but {there['status']} {there.get('message', '')}")
+    print(f"The same verdict as the command line on {len(paths) - len(differing)} of {len(paths)} puzzles.")
+
+
+def main():
+    parts = ["start", "edits", "memory", "cases"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder")
+    parser.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    args = parser.parse_args()
+    with Site(args.folder) as site, sync_playwright() as playwright:
+        if "start" in args.only:
+            start(playwright, args.browser, site)
+        for part in (edits, memory, cases):
+            if part.__name__ in args.only:
+                with launch(playwright, args.browser) as browser:
+                    part(browser, site)
+
+
+if __name__ == "__main__":
+    main()
