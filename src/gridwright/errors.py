@@ -43,6 +43,12 @@ class PuzzleError(Exception):
         """The cause and the suggestion, without the place."""
         return f"{self.cause} {self.suggestion}" if self.suggestion else self.cause
 
+    def about(self, rule: str) -> PuzzleError:
+        """This error, with the rule named if it arose in the catalogue, where it has no line."""
+        if self.place.line is None:
+            self.cause = self.cause.replace("This needs", f"'{rule}' needs")
+        return self
+
     def at(self, place: Place) -> PuzzleError:
         """This error, put at `place` unless it already has a line."""
         if self.place.line is None:

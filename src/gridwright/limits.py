@@ -1,5 +1,6 @@
 """Every stated limit on input. Each is far above what real puzzles need; docs/limits.md lists them."""
 
+GRIDS = 200  # on one board
 GRID_SIDE = 64
 FILE_BYTES = 2_000_000
 LINES = 50_000  # of one puzzle's text

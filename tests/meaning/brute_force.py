@@ -7,7 +7,8 @@ from gridwright.budget import Budget
 from gridwright.reference.evaluator import Evaluator, IllFormed
 from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.values import Parts
-from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells
+from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells, places_among
+from gridwright.reference.words import onward
 from gridwright.solver.session import Session
 
 LARGEST_HIDDEN = 6
@@ -112,11 +113,20 @@ def _divisions(cells):
             yield [*rest[:i], [cells[0], *part], *rest[i + 1 :]]
 
 
-def _walks(grid, moves=None, closed=False):
-    walks = [[cell] for cell in grid.cells]
+def _walks(grid, moves=None, closed=False, over=None):
+    places = places_among(grid, over)
+    walks = [[place] for place in places]
     for walk in walks:
         yield walk
-        walks += [[*walk, cell] for cell in dict.fromkeys(grid.neighbours(walk[-1], moves)) if cell not in walk]
+        ahead = dict.fromkeys(onward(grid, moves)(walk[-1]))
+        walks += [[*walk, place] for place in ahead if place in places and place not in walk]
+
+
+def _linkings(grid, moves=None, over=None, most=1):
+    leads = onward(grid, moves)
+    steps = [(a, b) for a, b in combinations(places_among(grid, over), 2) if b in leads(a) or a in leads(b)]
+    for counts in product(range(most + 1), repeat=len(steps)):
+        yield [step for step, count in zip(steps, counts, strict=True) for _ in range(count)]
 
 
 _TRIED = {
@@ -124,4 +134,5 @@ _TRIED = {
     "split": lambda grid, whole, **options: _divisions([cell for piece in own_cells(whole) for cell in piece]),
     "choose": lambda grid, lists: (c for n in range(len(grid.cells) + 1) for c in combinations(range(len(lists)), n)),
     "path": _walks,
+    "links": _linkings,
 }

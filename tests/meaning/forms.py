@@ -14,7 +14,8 @@ _FORMS = {
         {cells} == {cells} ; {cells} in {parts} ; set({numbers}) {cmp} set({numbers}) ; set({cells}) {cmp} {cells} ;
         {parts}[{cell}] != {parts}[{cell}] ; {shape} == {shape} ; {shape} != {shape} ; {shape} in [{shape}, {shape}] ;
         distinct({list}) ; same({list}) ; (not {list}) ; ({anything}) is blank ; ({anything}) is not blank ;
-        consecutive({numbers}) ; connected({cells}) ; connected({cells}, {moves}) ; rectangle({cells}) ;
+        consecutive({numbers}) ; connected({cells}) ; connected({cells}, {moves}) ; connected({cells}, {onward}) ;
+         rectangle({cells}) ;
         joined({parts}, {cell}, {cell}) ; joined({cells}, {cell}, {cell}) ; any({list}) ; all({list}) ;
         all({test+c} for {c} in {cells}) ; any({test+n} for {n} in {numbers}) ; all({test+p} for {p} in {parts}) ;
         any({p} & {cells} for {p} in {parts}) ; distinct(shape({p}) for {p} in {parts}) ;
@@ -37,7 +38,8 @@ _FORMS = {
     "index": "0 ; 1 ; -1 ; 2 ; -2 ; {number} ; ({number} - 2)",
     "cell": """
         {cells}[{index}] ; cell({number}, {number}) ; ({cell} if {test} else {cell}) ; min({cells}) ;
-        max({cells}, key={key}) ; min({cells}, key={key}) ; min({cell}, {cell}) ; {formula:cell}""",
+        max({cells}, key={key}) ; min({cells}, key={key}) ; min({cell}, {cell}) ; {formula:cell} ;
+        middle({cell}, {cell}) ; mirrored({cell}, {cell}) ; corners[{index}]""",
     "text": '("a" if {test} else "b") ; ["", "a", "b"][{index}]',
     "shape": "shape({cells}) ; shape({parts}[{cell}]) ; shape([(0, 0), (0, 1)]) ; ({shape} if {test} else {shape})",
     "pair": """
@@ -59,7 +61,8 @@ _FORMS = {
         [{number+c} for {p} in {parts} for {c} in {p}] ; ({numbers} if {test} else {numbers}) ;
         [[{n} for {n} in possible({v}) if {n} in {v}] for {v} in [{numbers}]][0] ;
         [sum({v}) for {v} in steps({numbers}, {count})] ;
-        [len({v}) for {v} in runs({numbers}, {numbers})] ; {formula:numbers}""",
+        [len({v}) for {v} in runs({numbers}, {numbers})] ; {formula:numbers} ;
+        stacked(usual, spare)[{cells}]""",
     "cells": """
         ({cells} & {cells}) ; ({cells} - {cells}) ; ({cells} + {cells}) ; near({cell}) ; near({cells}, {moves}) ;
         sight({cell}, {cells}) ; sight({cell}, {cells}, {moves}) ; ray({cell}, {move}) ; {parts}[{cell}] ;
@@ -67,18 +70,22 @@ _FORMS = {
         list({cells}) ; ring({cells}) ; ring({cells} + {cells}[:1]) ; [{cell}, {cell}] ; ({cell}, {cell}) ;
         sorted({cells}) ; sorted({cells}, key={key}) ; [{c} for {c} in {cells} if {test+c}] ;
         [{cell+c} for {c} in {cells}] ; ({cells} if {test} else {cells}) ; ({cells} if {test} else blank) ;
-        max({parts}, key=len) ; {formula:cells}""",
+        max({parts}, key=len) ; {formula:cells} ; around({cell}) ; corners_of({cell})""",
     "parts": """
-        areas({cells}) ; areas({cells}, {moves}) ; areas({cells}, key={key}) ; areas({cells}, key={cells}) ;
+        areas({cells}) ; areas({cells}, {moves}) ; areas({cells}, {onward}) ; areas({cells}, {onward}, key={key}) ;
+        grids ; usual_boxes() ; areas({cells}, key={key}) ; areas({cells}, key={cells}) ;
         runs({cells}, {cells}) ; runs({cells}, {key}) ; sorted({parts}, key=len) ; reversed({parts}) ;
         [{p} for {p} in {parts} if {test+p}] ; [{cells}, {cells}] ; [{cells+p} for {p} in {parts}] ; steps({cells}) ;
         steps({cells}, 3) ; pairs({cells}) ; zip({cells}, {cells}) ; ({parts} + {parts}) ; {parts}[{index}:] ;
         ({parts} if {test} else {parts}) ; blocks(1, {count}) ; placements([(0, 0), (0, 1)], {cells}) ;
         usual_boxes({count} * 2) ; list(set({parts}))""",
     "count": "2 ; 1 ; len({cells}) ; digit[{cell}]",
-    "move": "RIGHT ; LEFT ; UP ; DOWN ; (1, 1) ; (RIGHT if {test} else DOWN) ; (0, digit[{cell}] - 1)",
+    "move": """
+        RIGHT ; LEFT ; UP ; DOWN ; (1, 1) ; UP_LEFT ; UP_RIGHT ; DOWN_LEFT ; DOWN_RIGHT ;
+        (RIGHT if {test} else DOWN) ; (0, digit[{cell}] - 1)""",
+    "onward": "{formula:onward}",
     "moves": """
-        ORTHOGONAL ; DIAGONAL ; KING ; KNIGHT ; {move} ; [{move}, {move}] ; [(0, 2), RIGHT] ;
+        ORTHOGONAL ; DIAGONAL ; KING ; KNIGHT ; CLOCKWISE ; {move} ; [{move}, {move}] ; [(0, 2), RIGHT] ;
         [{v} for {v} in [UP, RIGHT] if {test}]""",
     "key": "{layer} ; col ; {parts} ; {formula:layer}",
     "list": "{cells} ; {numbers} ; {parts} ; {pairs}",
@@ -90,14 +97,17 @@ _FORMS = {
     "new layer": """
         unknown([0, 1], per={cells}) ; unknown([1, 2], per={parts}) ; unknown([1], per={cells}, empty=True) ;
         unknown({numbers}, per=rows)""",
-    "new cells": "path() ; path({walk}) ; path({walk}, closed=True) ; path(closed=True) ; path()[1:]",
+    "new cells": """
+        path() ; path({walk}) ; path({walk}, closed=True) ; path(closed=True) ; path()[1:] ;
+        path({walk}, over=grid[1:]) ; path(over=corners_of(grid[0])) ; links(over=grid[:3])[{cell}] ;
+        links({walk}, over=grid[:2], most=2)[grid[0]]""",
     "new parts": """
         split({cells}) ; split({parts}) ; split({cells}, size=2) ; split(grid, most=2) ; split({cells}, {walk}) ;
         split({cells}, parts=2) ; split({parts}, parts=1) ; split({cells}, parts=2, connected=False) ;
         choose(blocks(1, 2)) ; choose([reversed({p}) for {p} in edges] + rows) ; choose(placements([(0, 0)], {cells})) ;
         choose([{p} for {p} in rows + columns if {test+p}]) ; [path(RIGHT), path(RIGHT)]""",
     "new numbers": "[unknown([0, {n}]) for {n} in {numbers}[:2]] ; [unknown([1, 2]) for {p} in {parts}[:2]]",
-    "walk": "ORTHOGONAL ; KING ; [RIGHT, DOWN] ; [UP, RIGHT, DOWN, LEFT, (0, 2)]",
+    "walk": "ORTHOGONAL ; KING ; [RIGHT, DOWN] ; [UP, RIGHT, DOWN, LEFT, (0, 2)] ; later",
     # Tests that make an unknown, and so may only be required.
     "there is": """
         {number} == {new number} ; len({new parts}) {cmp} {small} ; {cell} in {new cells} ; {new parts} ;

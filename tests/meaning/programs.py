@@ -47,7 +47,31 @@ BOARDS = [
         answer=("groups",),
     ),
     Board("size: 2x3\nholes: r1c3", _SHADED, "shading", (*_SHADES, "holes", "border"), answer=("shading",)),
+    Board("size: 1x4\nwrap: rows", _SHADED, "shading", _SHADES, room=1, answer=("shading",)),
+    Board("size: 2x3\nwrap: both", _SHADED, "shading", _SHADES, answer=("shading",)),
+    Board("size: 3x2\nwrap: columns", _PRINTED + "groups = split(grid)\n", parts=("groups",), answer=("groups",)),
+    Board("size: 2x3\nwrap: rows", _PRINTED, "single-loop", ("loop", "loop"), answer=("loop",)),
+    Board("size: 2x3\ntiling: hex", _SHADED, "shading", _SHADES, answer=("shading",)),
+    Board("size: 2x2\ntiling: hex\nwrap: both", _SHADED, "shading", _SHADES, room=1, answer=("shading",)),
+    Board("size: 2x2\ntiling: hex", _PRINTED + "groups = split(grid)\n", parts=("groups",), answer=("groups",)),
+    Board("size: 2x3\ngrids: {a: r1c1 r2c2, b: r1c2 r2c3}", _SHADED, "shading", _SHADES, answer=("shading",)),
+    Board("size: 1x4\ngrids: {a: r1c1 r1c2, b: r1c3 r1c3}\noutside: {r1c4: 0-2}", room=1),
+    Board("size: 1x2", _PRINTED + "fence = path(over=corners)\n", cells=("fence", "fence"), answer=("fence",)),
+    Board("size: 1x3", _PRINTED + "bridges = links(later, most=2)\n", cells=("bridges[r1c2]",), answer=("bridges",)),
 ]
+# What some forms need, and is added to a program that mentions it.
+_EXTRAS = {
+    "later": "def later(c):\n    return grid[index(grid, c) + 1 :]\n",
+    "spare": "usual = unknown([2], per=grid)\nspare = unknown([1], per=grid[:1], empty=True)\n",
+}
+# Among hexagons, these take the place of what has no meaning there.
+_ON_HEXAGONS = {
+    r"\b(UP|DOWN)\b": r"\1_LEFT",
+    r"\b(DIAGONAL|KNIGHT)\b": "KING",
+    r"\bmiddle\(": "mirrored(",
+    r"\brectangle\(": "connected(",
+    r"\bblocks\(": "edges * min(",
+}
 _ANSWERS = ["number", "numbers", "cells", "parts", "pairs", "cell", "pair", "test", "text"]
 
 
@@ -75,7 +99,7 @@ class Writer:
             "cell": self.cells,
             "text": ['"a"'],
             "number": [*[f"digit[{cell}]" for cell in self.cells], "1", *[f"len({xs})" for xs in lists[:2]]],
-            "test": [*[f"{c} in {lists[0]}" for c in self.cells], "True", "not printed_digits"],
+            "test": [*[f"{c} in {lists[0]}" for c in self.cells], "True", "not printed_digits", "wrapped"],
             "cells": [*lists, *lists, *some],
             "numbers": [f"digit[{xs}]" for xs in (*lists, "grid")] + ["digits"],
             "pair": ["(1, 2)", f"({lists[0]}[1] and 1, digit[{self.cells[0]}])"],
@@ -117,6 +141,9 @@ class Writer:
         name = self.fresh("f")
         if kind == "layer":
             self.definitions.append(f"def {name}(c):\n{self.block('number', depth, [('c', 'cell')])}")
+            return name
+        if kind == "onward":
+            self.definitions.append(f"def {name}(c):\n{self.block('cells', depth, [('c', 'cell')], levels=0)}")
             return name
         takes = self.choice(["cells", "number", "cell", "pair", "parts"])
         default = f"={self.make('number', 0, ())}" if self.pick(3) == 2 else ""
@@ -225,8 +252,14 @@ class Writer:
         self.definitions.append(f"def claimed():\n{body}")
         self.definitions.append("def tried():\n    " + ("assert not claimed()\n" if negated else "claimed()\n"))
         entries += [self.clue(scope)] if self.pick(4) == 3 else []
-        define = indent(board.define + top + "".join(self.definitions), "  ")
-        rules = ", ".join(filter(None, [board.rules, *entries, "tried"]))
+        define = board.define + top + "".join(self.definitions)
+        define = indent(define + "".join(text for name, text in _EXTRAS.items() if name in define), "  ")
+        for pattern, instead in _ON_HEXAGONS.items() if "hex" in board.head else ():
+            define = re.sub(pattern, instead, define)
+        tried = (
+            self.choice(["tried", "{tried: , in: b}", "{tried: , in: [a, b]}"]) if "grids" in board.head else "tried"
+        )
+        rules = ", ".join(filter(None, [board.rules, *entries, tried]))
         text = f"{board.head}\ndefine: |\n{define}rules: [{rules}]\n"
         if stated or not board.define:  # the digits are a layer only once something reads them
             text += f"answer: [{', '.join(answer)}]\n"

@@ -40,7 +40,7 @@ def test_each_word_has_a_meaning_and_is_compiled():
 def test_the_fuzzer_writes_every_word_option_name_and_form():
     """Only programs that pass the type checker count, and only their definitions that are used."""
     written, files = set(), ""
-    for number in range(1200):
+    for number in range(1500):
         text = case(random.Random(number).randrange)[0].text
         try:
             Checked(program_of(read(text))[0])
@@ -54,4 +54,5 @@ def test_the_fuzzer_writes_every_word_option_name_and_form():
                 written.update((word.name, name) for name, _ in bound)
     options = {(word.name, name) for word in WORDS.values() for name in word.parameters}
     assert {*WORDS, *NAMES, *options, *syntax.FORMS} - written == set()
-    assert [key for key in ("all-given: true", "answer:", "'?'", "holes:", "regions:") if key not in files] == []
+    keys = ("all-given: true", "answer:", "'?'", "holes:", "regions:", "wrap:", "tiling:", "grids:", "outside:", "in:")
+    assert [key for key in keys if key not in files] == []

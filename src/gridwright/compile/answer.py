@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridwright.compile.compiler import Compiler
 from gridwright.compile.layers import layer_of, shading_of
+from gridwright.compile.values.unknowns import Stacked
 from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
 from gridwright.language.answer import LAYER_OF, SHARED_NAMES, left_out
 from gridwright.language.rule import Rule
@@ -42,6 +43,12 @@ def find_layers(compiler: Compiler, document: Document) -> Found:
         if name not in used and not (document.answer and _SPELLINGS.get(name) in found.layers):
             label = name if name not in found.layers else f"{name}_"
             add(label, name, _layer(compiler, label, name))
+    for name, source in found.sources.items():
+        if isinstance(first := found.layers[name], Values) and isinstance(stack := compiler.meaning(source), Stacked):
+            seconds = (
+                found.layers[other] for other, its in found.sources.items() if compiler.meaning(its) is stack.second
+            )
+            first.second = next((layer for layer in seconds if isinstance(layer, Values)), None)
     if not found.layers:
         add("digits", "digit", _layer(compiler, "digits", "digit"))
     return found

@@ -91,8 +91,9 @@ def program_of(document: Document) -> tuple[Program, list[Notice]]:
     regions: dict[str, list[Cell]] = {}
     for cell in sorted(document.regions):
         regions.setdefault(document.regions[cell], []).append(cell)
+    marks = {**{name: grid.cells for name, grid in document.grid.grids.items()}, **document.marks}
     outlines = tuple(map(tuple, regions.values()))
-    return Program(document.grid, document.digits, outlines, document.marks, own, tuple(clues)), notices
+    return Program(document.grid, document.digits, outlines, marks, own, tuple(clues), document.outer_digits), notices
 
 
 def _model(document: Document, compiler: Compiler, claims: list[Claim], notices: list[Notice]) -> Model:

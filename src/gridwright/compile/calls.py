@@ -14,8 +14,10 @@ from gridwright.compile.unknown_words import UNKNOWN_WORDS
 from gridwright.compile.values.cases import by_cases
 from gridwright.compile.values.choices import as_members, blank_unless, known_value, plain
 from gridwright.compile.values.keys import Key, grouping
+from gridwright.compile.values.links import Following
 from gridwright.compile.values.lists import Senseless, truth
 from gridwright.compile.values.partitions import as_partition
+from gridwright.compile.values.unknowns import Layer
 from gridwright.compile.values.value import Value, as_int, as_tuple
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import KING, ORTHOGONAL, Cell, Move
@@ -52,7 +54,7 @@ class Site(NamedTuple):
 
     def _in_each_case(self, word: Word, bound: Sequence[tuple[str, Value]], needed: int) -> Value:
         for at, (name, value) in enumerate(bound):
-            if name in _CASE_BY_CASE and value is not KING and not known_value(value := plain(value)):
+            if name in _CASE_BY_CASE and not _is_settled(value) and not known_value(value := plain(value)):
 
                 def in_case(known: Value, at: int = at, name: str = name) -> Value:
                     return self._in_each_case(word, [*bound[:at], (name, known), *bound[at + 1 :]], needed)
@@ -69,10 +71,13 @@ class Site(NamedTuple):
         finally:
             address.pop()
         # A word sees to a blank among the lists and numbers that it works on, but not among these.
-        exists = all_of([defined(value) for name, value in bound if name in ("key", "start")])
+        exists = all_of([defined(value) for name, value in bound if name in ("key", "start", "moves")])
         return blank_unless(exists, found)
 
-    def _prepared(self, word: Word, name: str, value: Value) -> Value | Key:
+    def _prepared(self, word: Word, name: str, value: Value) -> Value | Key | Following:
+        if name == "moves" and isinstance(value, Rule | Layer):
+            layer = self.run.as_layer(value, self.notes.callees[self.node, value]) if isinstance(value, Rule) else value
+            return Following(layer)
         if name in ("moves", "move"):
             return _as_moves(value) if name == "moves" else _as_move(value)
         if name in ("n", "h", "w", "size", "most", "parts"):
@@ -106,6 +111,11 @@ def senseless(error: Senseless, node: ast.AST, notes: Notes) -> None:
     """What makes no sense is a mistake where it is certain, and blank elsewhere."""
     if node in notes.certain:
         raise PuzzleError(error.cause, suggestion=error.suggestion) from None
+
+
+def _is_settled(setting: Value) -> bool:
+    """Whether it needs no cases at all."""
+    return setting is KING or isinstance(setting, Rule | Layer)
 
 
 def _as_move(value: Value) -> Move:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -13,13 +14,13 @@ from gridwright.compile.interpreter import Interpreter
 from gridwright.compile.run import Asserted, Made, Names
 from gridwright.compile.values.choices import plain
 from gridwright.compile.values.lists import Items, listed, truth
-from gridwright.compile.values.unknowns import hidden
+from gridwright.compile.values.unknowns import Stacked, hidden
 from gridwright.compile.values.value import Value, as_term
 from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
-from gridwright.ir.logic import negate
+from gridwright.ir.logic import both, defined, negate
 from gridwright.ir.nodes import Test, check_span
 from gridwright.ir.scalars import equals
 from gridwright.language.clue import Argument, Clue, Hidden, Named
@@ -71,9 +72,7 @@ class Compiler(Interpreter):
                 self._claims[clue] = [claim for claim in self._read(clue) if claim.test is not True]
                 self._look_up_needed()
             except PuzzleError as error:
-                if error.place.line is None and clue.definition:
-                    error.cause = error.cause.replace("This needs", f"'{clue.rule}' needs")
-                raise error.at(clue.place) from None
+                raise error.about(clue.rule).at(clue.place) from None
         return self._claims[clue]
 
     def run_declarer(self, clue: Clue) -> None:
@@ -99,7 +98,9 @@ class Compiler(Interpreter):
         if rule is None:
             cell, digit = clue.cells[0], clue.arguments["digit"]
             assert isinstance(digit, int)
-            test = equals(as_term(self.layer("digit")[cell]), digit)
+            test = equals(as_term((layer := self.layer("digit"))[cell]), digit)
+            if isinstance(layer, Stacked):  # a given stands alone in its cell
+                test = both(test, negate(defined(layer.second[cell])))
             return [Claim(clue, True, test, f"{cell} is a given {digit}")]
         if clue.absent:
             self.reads_clues.add(rule)
@@ -107,33 +108,49 @@ class Compiler(Interpreter):
         numbers = count()
         stand_in = self._on_trial[1] if self._on_trial else lambda number: self._hidden(clue, number, next(numbers))
         stops = bool(self._on_trial and clue is self._on_trial[0])
-        asserted, names = self._run(clue, self._arguments(clue, stand_in), clue, stops)
+        asserted, names = self._run(clue, stand_in, clue, stops)
         clue.shown.update({name: self.in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
         if all(one.test is True for one in asserted):
             self.silent.add(clue)
         return [AssertedClaim(clue, one, self.in_words) for one in asserted]
 
-    def _run(self, clue: Clue, given: Names, owner: object, on_trial: bool) -> tuple[list[Asserted], Names]:
-        """One call's claims and local names. `on_trial`, it raises Impossible at the first that cannot hold."""
+    def _run(self, clue: Clue, stand_in: Numbers, owner: object, on_trial: bool) -> tuple[list[Asserted], Names]:
+        """A clue's claims and local names. `on_trial`, it raises Impossible at the first that cannot hold."""
         rule, notes = clue.definition, self.checked.notes_on(clue)
         assert rule
-        with self.apart(owner, owner) as context:
-            context.stops_at = context.claims if on_trial else None
-            if rule.is_formula:
-                self.claim(Asserted(True, truth(plain(self.call(rule, notes, given))), "", given, rule))
-                return context.claims, given
-            return context.claims, self.obey(rule, notes, given)
+        numbers: list[Value] = []
 
-    def _absent(self, clue: Clue, rule: Rule) -> list[Claim]:
+        def number(at: Iterator[int], hidden: Hidden) -> Value:
+            """A hidden number is the same in each grid."""
+            if (position := next(at)) == len(numbers):
+                numbers.append(stand_in(hidden))
+            return numbers[position]
+
+        claims: list[Asserted] = []
+        for view in self.program.views(clue):
+            with self.within(view):
+                names = self._arguments(clue, partial(number, count()))
+                with self.apart(owner, owner) as context:
+                    context.address += view
+                    context.stops_at = context.claims if on_trial else None
+                    if rule.is_formula:
+                        self.claim(Asserted(True, truth(plain(self.call(rule, notes, names))), "", names, rule))
+                    else:
+                        names = self.obey(rule, notes, names)
+            claims += context.claims
+        return claims, names
+
+    def _absent(self, clue: Clue, rule: Rule) -> Iterator[Claim]:
         """The other half of `all-given`: the rule is false wherever it has no clue."""
-        found, notes = [], self.checked.notes_on(clue)
-        for place in self.program.unclued(rule):
-            with self.apart(clue, clue) as context:
-                context.address.append(place)
-                holds = truth(plain(self.call(rule, notes, rule.bind([place], {}))))
-            cells = " ".join(map(str, [place] if isinstance(place, Cell) else sorted(place)))
-            found.append(Claim(clue, True, negate(holds), f"there is no '{rule.name}' at {cells}"))
-        return found
+        notes = self.checked.notes_on(clue)
+        for view in self.program.views(clue):
+            with self.within(view):
+                for place in self.program.unclued(rule, self.grid):
+                    with self.apart(clue, clue) as context:
+                        context.address += [*view, place]
+                        holds = truth(plain(self.call(rule, notes, rule.bind([place], {}))))
+                    cells = " ".join(map(str, [place] if isinstance(place, Cell) else sorted(place)))
+                    yield Claim(clue, True, negate(holds), f"there is no '{rule.name}' at {cells}")
 
     def _arguments(self, clue: Clue, stand_in: Numbers) -> Names:
         def value(argument: Argument) -> Value:
@@ -143,7 +160,7 @@ class Compiler(Interpreter):
                 marked = argument.name in self.program.marks
                 return self.mark(argument.name) if marked else self.look_up(argument.name, own=True)
             if isinstance(argument, Outside):
-                return self.grid.ray(*argument)
+                return self.grid.view_from(argument)
             if isinstance(argument, tuple) and not isinstance(argument, Cell):
                 return listed([item if type(item) is Cell else value(item) for item in argument])
             return str(argument) if isinstance(argument, str) else argument
@@ -171,11 +188,11 @@ class Compiler(Interpreter):
             claims = [claim for one in (clue, *self.program.clues) for claim in other.claims_of(one)]
             other.finish()
             names = [name for name in (*LAYER_NAMES, *self.checked.found_by_solver) if other.is_shown(name)]
-            terms = [term for name in names for term in terms_within(other.shown(other.meaning(name)), self.grid)]
+            terms = [term for name in names for term in terms_within(other.shown(other.meaning(name)), other.grid)]
             return [*_tests([*claims, *other.structural_claims()]), *terms]
         kept, made, witnesses = len(self.structure), len(self.made), len(self.witnesses)
         try:
-            found = self._run(clue, self._arguments(clue, stand_in), _TRIAL, on_trial=True)[0]
+            found = self._run(clue, stand_in, _TRIAL, on_trial=True)[0]
             return _tests([*found, *[one for _, one in self.structure[kept:]]])
         finally:
             self.structure[kept:] = [one for one in self.structure[kept:] if one[0] is not _TRIAL]

@@ -9,10 +9,12 @@ from gridwright.compile.values import geometry, partitions, shapes, unknowns
 from gridwright.compile.values.cases import by_cases
 from gridwright.compile.values.choices import Either, for_each_option
 from gridwright.compile.values.keys import Key
-from gridwright.compile.values.lists import Senseless, gather, holds_scalars, mask, truth
+from gridwright.compile.values.links import Following
+from gridwright.compile.values.lists import Ring, Senseless, gather, holds_scalars, mask, truth
 from gridwright.compile.values.partitions import Areas, Partition
 from gridwright.compile.values.paths import links_of
 from gridwright.compile.values.value import Outline, Value, as_cell, as_int, as_term, as_tuple
+from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.shapes import offsets_of, orientations, placements
 from gridwright.ir.logic import all_of, both, defined
@@ -25,13 +27,30 @@ Moves = tuple[Move, ...]
 
 
 def _cell(run: Run, r: Node | int, k: Node | int) -> Value:
-    if bounds(r)[0] > run.grid.height or bounds(k)[0] > run.grid.width:
+    grid = run.grid
+    if bounds(r)[0] > grid.height or bounds(k)[0] > grid.width:
         return None
-    return tabulate(lambda a, b: c if None not in (a, b) and (c := Cell(int(a), int(b))) in run.grid else None, r, k)
+
+    def at(row: int | None, col: int | None) -> Cell | None:
+        cell = None if row is None or col is None else grid.origin.step((row - 1, col - 1))
+        return cell if cell and cell in grid else None
+
+    return tabulate(at, r, k)
 
 
 def _coordinate(axis: int) -> Callable[[Run, Value], Value]:
-    return lambda run, c: tabulate(lambda known: known and known[axis], as_term(c))
+    return lambda run, c: tabulate(lambda cell: cell and int(cell[axis]) - run.grid.origin[axis] + 1, as_term(c))
+
+
+def _corners_of(run: Run, c: Value) -> Value:
+    grid = run.grid
+    return for_each_option(c, lambda cell: Ring([(True, at) for at in grid.corners_of(cell)]) if cell in grid else None)
+
+
+def _of_two_places(function: Callable[[Grid, Cell, Cell], Cell | None]) -> Callable[[Run, Value, Value], Value]:
+    return lambda run, one, other: tabulate(
+        lambda a, b: a and b and function(run.grid, a, b), *map(as_term, (one, other))
+    )
 
 
 def _blocks(run: Run, h: int, w: int) -> Value:
@@ -47,23 +66,33 @@ def _ray(run: Run, c: Value, move: Move) -> Value:
     return for_each_option(c, lambda known: run.grid.beyond(known, move))
 
 
-def _areas(run: Run, cells: Value, moves: Moves | None = None, key: Key | None = None) -> Value:
-    onward = run.grid.steps(moves).both_ways()
-    if key is None:
+def _areas(run: Run, cells: Value, moves: Moves | Following | None = None, key: Key | None = None) -> Partition:
+    onward = moves if isinstance(moves, Following) else run.grid.steps(moves).both_ways()
+    if key is None and not isinstance(onward, Following):
         return partitions.areas(cells, onward).blank_unless(defined(cells))
-    known = ("areas", cells, onward, key.source, type(key).__name__)
+    known = ("areas", cells, onward, key and key.source, type(key).__name__)
     if known not in run.worked_out:
-        members = {c: test for c, inside in mask(cells).items() if (test := both(inside, key.has(c))) is not False}
-        graph = partitions.graph_of(members, onward, lambda a, b: all_of((members[a], members[b], key.alike(a, b))))
-        most = key.source.most if isinstance(key.source, Areas) and Shortcut.PART_BOUNDS not in OFF else None
+        keyed = {cell: both(inside, not key or key.has(cell)) for cell, inside in mask(cells).items()}
+        members = {cell: test for cell, test in keyed.items() if test is not False}
+
+        def link(a: Cell, b: Cell) -> Test:
+            joined = not isinstance(onward, Following) or onward.joins(a, b)
+            return all_of((members[a], members[b], not key or key.alike(a, b), joined))
+
+        graph = partitions.graph_of(members, onward, link)
+        most = key.source.most if key and isinstance(key.source, Areas) and Shortcut.PART_BOUNDS not in OFF else None
         if most and graph.operands:
             unknowns.keep_within(graph, 1, most, run.requirer())
-        run.worked_out[known] = partitions.areas_of(graph, most).blank_unless(defined(cells))
-    return run.worked_out[known]
+        # Two neighbours may be in one part by a way round, with no link between them.
+        tidy = not isinstance(onward, Following)
+        run.worked_out[known] = partitions.areas_of(graph, most, tidy).blank_unless(defined(cells))
+    found = run.worked_out[known]
+    assert isinstance(found, Partition)
+    return found
 
 
-def _connected(run: Run, cells: Value, moves: Moves | None = None) -> Test:
-    return both(defined(cells), partitions.connected(partitions.areas(cells, run.grid.steps(moves).both_ways())))
+def _connected(run: Run, cells: Value, moves: Moves | Following | None = None) -> Test:
+    return both(defined(cells), partitions.connected(_areas(run, cells, moves)))
 
 
 def _as_offsets(run: Run, places: tuple[Value, ...]) -> list[Move]:
@@ -109,6 +138,11 @@ GRID_WORDS: dict[str, Callable[..., Value]] = {
     "row": _coordinate(0),
     "col": _coordinate(1),
     "cell": _cell,
+    "around": lambda run, c: for_each_option(c, run.grid.cells_around),
+    "corners_of": _corners_of,
+    "middle": _of_two_places(Grid.middle),
+    "mirrored": _of_two_places(Grid.mirrored),
+    "stacked": lambda run, first, second: unknowns.Stacked(first, second),
     "blocks": _blocks,
     "ray": _ray,
     "near": lambda run, cells, moves=None: geometry.near(run.grid, cells, run.grid.steps(moves).moves),
@@ -120,7 +154,7 @@ GRID_WORDS: dict[str, Callable[..., Value]] = {
     "rectangle": lambda run, cells: shapes.rectangle(run.grid, cells),
     "placements": _placements,
     "joined": _joined,
-    "usual_boxes": lambda run, n: partitions.fixed(run.grid.standard_boxes(n) if 0 < n <= len(run.grid.cells) else ()),
+    "usual_boxes": lambda run, n=None: partitions.fixed(run.grid.standard_boxes(n)),
     "clued": lambda run, rule: run.clued(rule),
     "digit_range": _digit_range,
 }

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import cast
 
 from gridwright.compile.expressions import Expressions
+from gridwright.compile.operators import operation
 from gridwright.compile.run import Asserted, Names, Run
 from gridwright.compile.statements import Body
 from gridwright.compile.unknown_words import unknown
 from gridwright.compile.values import partitions
 from gridwright.compile.values.choices import as_members, filtered, plain
 from gridwright.compile.values.comparing import without
+from gridwright.compile.values.lists import Ring, truth
 from gridwright.compile.values.positions import first_of
 from gridwright.compile.values.unknowns import Layer
 from gridwright.compile.values.value import Value
 from gridwright.errors import Place, PuzzleError
 from gridwright.grid.cells import Cell
-from gridwright.ir.logic import all_of, defined, implies
+from gridwright.ir.logic import all_of, defined, implies, negate
 from gridwright.ir.nodes import Test
 from gridwright.language.answer import left_out
 from gridwright.language.definitions import Assignment
 from gridwright.language.notes import Notes
+from gridwright.language.program import board_value
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import Word
@@ -72,7 +76,7 @@ class Interpreter(Run):
 
     def _once(self, rule: Rule) -> tuple[list[Asserted], Names]:
         if rule not in self._run_once:
-            with self.apart(self.lasting_owner(), rule) as context:
+            with self.apart(self.lasting_owner(), rule) as context, self.within(self.program.view_of(rule)):
                 names = self._enter(rule, self.checked.once_for_all(rule), {})
             self._run_once[rule] = context.claims, names
         return self._run_once[rule]
@@ -136,14 +140,32 @@ class Interpreter(Run):
     def stands_for_layer(self, name: str, meaning: Value) -> bool:
         return name in self.checked.file_layers
 
+    def restricted(self, meaning: Value, are_parts: bool) -> Value:
+        if meaning is None or not are_parts:
+            return operation("&", on_lists=True)(meaning, self.grid.cells)
+        less = operation("-", on_lists=True)
+        return filtered(as_members(meaning), lambda part: negate(truth(less(part, self.grid.cells))))
+
+    def _digits(self) -> Value:
+        """An unknown digit in every cell. Some cells may have digits of their own to choose from."""
+        odd = {} if self.is_declared("digits") else self.program.odd_digits
+        taken = {cell for cells in odd.values() for cell in cells}
+        usual = tuple(cell for cell in self.grid.cells if cell not in taken)
+        values: dict[Cell, Value] = {}
+        for n, (digits, cells) in enumerate([(as_members(self.shared("digits")), usual), *odd.items()]):
+            with self.apart(None, "digit") as context:
+                context.address.append(n)
+                layer = unknown(self, digits, per=cells)
+            self.made.pop()
+            if not odd or not isinstance(layer, Layer):
+                return layer
+            values |= {cell: layer.at(cell) for cell in cells}
+        return Layer(values.get)
+
     def default(self, name: str) -> Value:
         grid = self.grid
         if name == "digit":
-            digits = as_members(self.shared("digits"))
-            with self.apart(None, name):
-                made = unknown(self, digits, per=grid.cells)
-            self.made.pop()
-            return made
+            return self._digits()
         if name == "filled":
             return filtered(grid.cells, lambda cell: defined(self.layer("digit")[cell]))
         if name in ("shaded", "unshaded"):
@@ -153,7 +175,6 @@ class Interpreter(Run):
             return partitions.fixed(self.program.outlines)
         if name == "printed_digits":
             return "digits" in left_out(self.checked)
-        if name == "digits":
-            return self.program.usual_digits
-        known = {"grid": grid.cells, "holes": tuple(sorted(grid.holes)), "blank": None, **grid.tiling.moves}
-        return known[name] if name in known else getattr(grid, name)
+        if name in ("rows", "columns") and grid.wraps[name == "rows"]:
+            return tuple(Ring([(True, cell) for cell in line]) for line in getattr(grid, name))
+        return cast(Value, board_value(name, grid, self.program))

@@ -9,6 +9,7 @@ from gridwright.compile.run import Made
 from gridwright.compile.values import unknowns
 from gridwright.compile.values.choices import Either, as_members, plain
 from gridwright.compile.values.comparing import in_order
+from gridwright.compile.values.links import Linked
 from gridwright.compile.values.lists import (
     SCALARS,
     Items,
@@ -31,7 +32,7 @@ from gridwright.ir.nodes import Test, kind_of
 from gridwright.language.rule import Rule
 from gridwright.language.value_types import LISTS, READABLE, ValueType
 from gridwright.puzzle.layers import Layer, Parts, Role, Shading, Values
-from gridwright.puzzle.lines import Drawn, Paths
+from gridwright.puzzle.lines import Drawn, Links, Paths
 from gridwright.puzzle.listing import Branch, Listing, Tree
 
 _UNLABELLED = ("groups", "regions", "boxes")
@@ -55,6 +56,8 @@ def layer_of(name: str, value: Value, found: ValueType, run: Interpreter) -> Lay
         layer = run.shown(value) if isinstance(value, Rule) else value
         if not isinstance(layer, unknowns.Layer):
             raise _no_answer(name)
+        if isinstance(layer, Linked):
+            return Links(name, grid, layer.places, layer.links)
         values = {cell: plain(layer[cell]) for cell in grid.cells}
         if all(kind_of(one) in SCALARS for one in values.values()):
             role = Role.COLOUR if name == "colours" else Role.VALUE
@@ -114,7 +117,8 @@ def _drawn(there: Test, line: Value) -> Iterator[Drawn]:
 def _tree(value: Value, run: Interpreter) -> Tree:
     value = run.shown(value)
     if isinstance(value, unknowns.Layer):
-        return Branch(True, tuple(_tree(plain(value[cell]), run) for cell in run.grid.cells), "layer")
+        places = value.places if isinstance(value, Linked) else run.grid.cells
+        return Branch(True, tuple(_tree(plain(value[place]), run) for place in places), "layer")
     if kind_of(value) not in SCALARS and kind_of(value) is not tuple:
         raise _no_answer("This")
     if kind_of(value) is not tuple:
@@ -134,6 +138,8 @@ def _sets_sorted(xs: Value) -> Value:
 def hidden_layer(made: Made, grid: Grid) -> Layer | None:
     """An unknown that a rule made, as it is shown when it is no part of the answer."""
     name, value = made.name, made.value
+    if isinstance(value, Linked):
+        return Links(name, grid, value.places, value.links)
     if isinstance(value, unknowns.Layer):
         parts = None if value.per is None else Parts(name, grid, value.per)
         return Values(name, grid, {cell: as_term(value.at(cell)) for cell in grid.cells}, parts)

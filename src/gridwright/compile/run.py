@@ -17,6 +17,7 @@ from gridwright.compile.values.value import Value
 from gridwright.ir.logic import all_of, negate
 from gridwright.ir.nodes import Reader, Test
 from gridwright.language.notes import Notes
+from gridwright.language.program import View
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Scope
 from gridwright.language.typecheck import Checked
@@ -77,6 +78,11 @@ class Run(Scope[Value]):
         self.witnesses: list[Witness] = []
         self.structure: list[tuple[Hashable, Asserted]] = []  # what keeps each owner's unknowns well formed
         self.worked_out: dict[Hashable, Value] = {}
+        self._worked_out_in = {self.view: self.worked_out}
+
+    def look_at(self, view: View) -> None:
+        super().look_at(view)
+        self.worked_out = self._worked_out_in.setdefault(view, {})
 
     @abstractmethod
     def call(self, rule: Rule, notes: Notes, given: Names) -> Value:

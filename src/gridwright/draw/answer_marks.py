@@ -31,7 +31,7 @@ from gridwright.draw.symbols import symbol
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Sizes, Tokens
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Sizes, Tokens, Values
 from gridwright.puzzle.lines import LONE, Line
 from gridwright.puzzle.solution import parts_of
 
@@ -77,7 +77,9 @@ def has_badge(hidden: HiddenValue) -> bool:
 
 def ink_of(model: Model, layer: Layer) -> str:
     """The colour in which a layer is written. A second layer with the same role has another."""
-    alike = [other for other in model.layers.values() if other.role is layer.role and other.name != "regions"]
+    seconds = [other.second for other in model.layers.values() if isinstance(other, Values)]
+    plain = [model.layers.get("regions"), *seconds]
+    alike = [other for other in model.layers.values() if other.role is layer.role and other not in plain]
     return _INKS[alike.index(layer) % len(_INKS)] if layer in alike else ANSWER
 
 
@@ -126,8 +128,17 @@ class AnswerPainter:
         return not (dark or self._seating.taken(cell) or cell in self._model.document.givens)
 
     def _values(self, layer: Layer, tokens: Tokens, colour: str) -> Iterator[Placed]:
+        second = self._written.second if isinstance(self._written, Values) else None
         for cell, token in tokens.items():
             at = self._layout.at(cell)
+            if (
+                second
+                and layer in (self._written, second)
+                and self._known.get(second.name, {}).get(cell, EMPTY) != EMPTY
+            ):
+                beside = at.moved((0, 0.2 if layer is second else -0.2))
+                yield Text(token, beside, fitted(token, 0.55, 0.36), ANSWER), Level.WRITING
+                continue
             if figures := list(symbol(token, at, colour if layer is self._written else mixed(colour, WHITE, 0.6))):
                 yield from ((figure, Level.SHAPES) for figure in figures)
             elif layer is not self._written:

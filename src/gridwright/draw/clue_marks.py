@@ -11,11 +11,11 @@ from gridwright.draw.colours import BLACK, HOLE, NAMED, WHITE, colours_for, find
 from gridwright.draw.geometry import BOLD, between, covers, text_width
 from gridwright.draw.layout import Layout
 from gridwright.draw.legend import Drawn, Kind, Legend, is_scattered, letters, parts, pieces
-from gridwright.draw.marks import Border, Figure, Fill, Level, Mark, Point, Shape, Stroke, Text
+from gridwright.draw.marks import Border, Figure, Fill, Heading, Level, Mark, Point, Shape, Stroke, Text
 from gridwright.draw.seating import CORNER_TEXT, MIDDLE, Seating, fitted, in_rows, seated
 from gridwright.draw.spots import Spot, filled_in
 from gridwright.draw.style import SEATS, SHAPES, WAYS, Style
-from gridwright.grid.board import Cells
+from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell, Move
 
 if TYPE_CHECKING:
@@ -305,8 +305,11 @@ class CluePainter:
         if style.text:
             yield self._inscribed(style.text, shape, 0.3 if spot.kind in ("Edge", "Corner") else 0.42), Level.WRITING
 
+    def _inwards(self, spot: Spot) -> Heading:
+        return self.layout.along(self._model.grid.inwards(Outside(spot.cells[0], spot.move)))
+
     def _outside(self, style: Style, spot: Spot) -> Iterator[Placed]:
-        first, inwards = self.layout.centre(spot.cells[0]), self.layout.along(spot.move)
+        first, inwards = self.layout.centre(spot.cells[0]), self._inwards(spot)
         slants = all(inwards)
         at = self.seating.first_free([first.moved(inwards, -far) for far in range(1, 9)])
         if style.kind == "text":
@@ -330,7 +333,7 @@ class CluePainter:
                 yield from self._on_line(label, spot.cells, style.colour or NAMED["grey"])
             elif spot.kind == "Outside":
                 tagged = [
-                    self.layout.centre(spot.cells[0]).moved(self.layout.along(spot.move), -far).moved((-0.32, 0.36))
+                    self.layout.centre(spot.cells[0]).moved(self._inwards(spot), -far).moved((-0.32, 0.36))
                     for far in range(1, 9)
                 ]
                 yield Text(label, self.seating.first_free(tagged), 0.24, BLACK, bold=True), Level.WRITING

@@ -10,6 +10,7 @@ from gridwright.draw.legend import Kind, Legend, legend, unseen
 from gridwright.draw.plurals import in_number
 from gridwright.draw.spots import drawn_parameter, shown, typed_spots
 from gridwright.draw.style import FIELD, Style, place_kind
+from gridwright.grid.tilings import SQUARE
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.rule import Rule
 from gridwright.puzzle.wording import in_words, slot_words
@@ -33,6 +34,7 @@ def rules_text(model: Model) -> list[str]:
     paragraphs = []
     for kind in kinds.kinds:
         sentences = list(_sentences(kind, kinds))
+        sentences += _where([drawn.clue for drawn in kind.clues if drawn.clue], model)
         if kind.rule and kind.rule in complete:
             sentences.append("All such clues are given: where there is none, this does not hold.")
         paragraphs.append(" ".join(sentences))
@@ -145,7 +147,10 @@ def _described(kind: Kind) -> str:
 
 def _digits(model: Model, said: str) -> str:
     """Which digits there are, unless they run from 1 to the length of a side, or beyond it by the rules' own choice."""
-    digits, side = model.digits, max(model.grid.height, model.grid.width)
+    digits, side = (
+        model.digits,
+        model.grid.longest_line if model.grid.subgrids else max(model.grid.height, model.grid.width),
+    )
     if "digits" not in model.answer or not digits:
         return ""
     plain = digits == tuple(range(1, len(digits) + 1))
@@ -155,10 +160,34 @@ def _digits(model: Model, said: str) -> str:
     return "" if words in said else f"The digits are {words}."
 
 
+def _board(model: Model) -> Iterator[str]:
+    grid = model.grid
+    if grid.tiling is not SQUARE:
+        yield "The cells are hexagons, each with up to six neighbours. Columns run in both slanting directions."
+    if grid.wrap:
+        lines = {"rows": "row", "columns": "column", "both": "row and column"}[grid.wrap]
+        yield f"The grid wraps round: the two ends of each {lines} touch."
+    if len(grid.subgrids) > 1:
+        yield f"There are {len(grid.subgrids)} grids, each with its own rows and columns."
+    if grid.outer_cells and "digits" in model.answer:
+        yield "Fill in the dashed cells outside the grid too. They are in no row or column."
+
+
+def _where(clues: list[Clue], model: Model) -> Iterator[str]:
+    """The grids that a rule is kept to. A clue with a place shows that by itself."""
+    grids = [model.grid.grids[name] for clue in clues if not clue.cells for name in clue.grids]
+    if grids and all(clue.grids for clue in clues):
+        named = [f"from {grid.origin} to {grid.frame[-1][-1]}" for grid in dict.fromkeys(grids)]
+        yield f"This holds only in the {'grid' if len(named) == 1 else 'grids'} {in_words(tuple(named))}."
+
+
 def _whole_puzzle(model: Model, kinds: Legend) -> Iterator[str]:
     document = model.document
     yield from (" ".join(rule.text.split()) for rule in _own_value(model))
-    if document.grid.holes and not any(style.kind == "split" for kind in kinds.kinds for style in kind.styles):
+    yield from _board(model)
+    if document.grid.holes - document.grid.gaps and not any(
+        style.kind == "split" for kind in kinds.kinds for style in kind.styles
+    ):
         yield "Black cells are no part of the grid."
     yield from _hidden_numbers(model)
     if document.fog is not None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
-from gridwright.file import values
+from gridwright.file import boards, values
 from gridwright.file.drawn_boxes import drawn_boxes
 from gridwright.file.grids import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.file.storage import check_length, read_text
@@ -24,9 +24,10 @@ from gridwright.language.source import Source
 from gridwright.puzzle.document import Data, Document, Entry, Fact, Typed, place_of, typed
 
 KEYS = (
-    *("title", "author", "notes", "format", "size", "digits", "holes", "fog", "regions", "marks", "use", "define"),
-    *("rules", "givens", "answer", "code", "unread"),
+    *("title", "author", "notes", "format", "size", "tiling", "wrap", "grids", "outside", "digits", "holes", "fog"),
+    *("regions", "marks", "use", "define", "rules", "givens", "answer", "code", "unread"),
 )
+_SHAPING = ("tiling", "wrap", "grids", "outside")
 _PLACED = ("holes", "fog", "regions", "marks", "givens")
 _OTHER_WORDS = {
     **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
@@ -53,7 +54,7 @@ class _File(NamedTuple):
 
     @property
     def is_sudoku(self) -> bool:
-        return any(entry.rule == "sudoku" for entry in self.rules) and "holes" not in self.data
+        return any(entry.rule == "sudoku" for entry in self.rules) and self.data.keys().isdisjoint(("holes", *_SHAPING))
 
     def at(self, key: str) -> Place:
         return self.places.get(key, Place(self.name))
@@ -87,6 +88,7 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
         author=", ".join(own.texts("author")).strip(),
         notes="\n".join(own.texts("notes")).strip(),
         digits=values.read_digit_set(nearest("digits").data.get("digits"), nearest("digits").at("digits")),
+        outer_digits={cell: digits for cell, digits in board.outside().items() if digits},
         regions={cell: str(label) for cell, label in board.tokens("regions").items() if cell in grid},
         marks=board.marks(),
         layer_givens=board.layer_givens(),
@@ -113,6 +115,14 @@ class _Board(NamedTuple):
     grid: Grid
     holders: dict[str, _File]
     rows: dict[str, Rows]
+
+    def typed(self, key: str) -> tuple[Data, Place]:
+        file = self.holders.get(key)
+        return (file.data.get(key), file.at(key)) if file else (None, Place())
+
+    def outside(self) -> dict[Cell, tuple[int, ...]]:
+        data, place = self.typed("outside")
+        return boards.read_outside(data, Grid(self.grid.height, self.grid.width), place)
 
     def cells(self, key: str, grid: Grid) -> Cells:
         file = self.holders.get(key)
@@ -159,13 +169,17 @@ def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = Non
         its_size, its_rows = _size_and_rows(file)
         size = size or its_size
         if its_size in (size, None):
-            taken = [key for key in _PLACED if file.has(key) and key not in holders]
+            taken = [key for key in (*_SHAPING, *_PLACED) if file.has(key) and key not in holders]
             holders |= dict.fromkeys(taken, file)
             rows |= {key: its_rows[key] for key in taken if key in its_rows}
     if size is None:
         raise PuzzleError("The file does not say how large the grid is.", Place(own.name, 1), "Add 'size: 9x9', say.")
     board = _Board(Grid(*size), holders, rows)
-    grid = Grid(*size, frozenset(board.cells("holes", board.grid)))
+    grid = replace(board.grid, tiling=boards.read_tiling(*board.typed("tiling")))
+    places = {key: board.typed(key)[1] for key in _SHAPING}
+    grid = boards.with_subgrids(grid, boards.read_subgrids(*board.typed("grids")), set(board.outside()), places)
+    grid = boards.with_wrap(grid, *board.typed("wrap"))
+    grid = replace(grid, holes=grid.holes.union(board.cells("holes", board.grid)))
     if not grid.cells:
         raise PuzzleError("Every cell is a hole.", holders["holes"].at("holes"))
     return board._replace(grid=grid)
@@ -258,7 +272,7 @@ def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
 def _nearest_key(name: str) -> str:
     if name == "input":
         return "If each line is a puzzle, use 'gridwright batch'."
-    if name == "all-given":
+    if name in values.ENTRY_KEYS:
         return "Indent it to stand under its rule's name."
     return did_you_mean(_OTHER_WORDS.get(name, name), KEYS) or f"The keys are {', '.join(KEYS)}."
 
@@ -311,6 +325,8 @@ def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]
             lines = file.grids[key] if key in file.grids else rows_in(data, f"'{key}'", file.at(key))
             if rows := split_grid(lines, f"'{key}'", size, sudoku=key == "givens" and file.is_sudoku):
                 found[key], size = rows, (len(rows), len(rows[0]))
+    if size is None and (subgrids := boards.read_subgrids(file.data.get("grids"), file.at("grids"))):
+        size = max(grid.last.row for grid in subgrids), max(grid.last.col for grid in subgrids)
     return size, found
 
 

@@ -15,6 +15,7 @@ from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Data, Entry, Typed, Unread, place_of, typed
 
 FORMAT = 1
+ENTRY_KEYS = ("all-given", "in")  # what may stand beside a rule's name
 LAYERS = ("digits", "shading", "regions", "groups", "sizes", "colours", "loop")
 
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*(?:[x×✕*,]|by)\s*([0-9]{1,9}))?", re.IGNORECASE)
@@ -189,11 +190,13 @@ def _entry(item: Data, otherwise: Place) -> Entry:
         item = {item: None}
     if not isinstance(item, Mapping) or not item:
         raise PuzzleError("A rule's name was expected here.", place, "Write '- name' or '- name: arguments'.")
-    names = [key for key in item if plain_name(key) != "all-given"]
+    names = [key for key in item if plain_name(key) not in ENTRY_KEYS]
     if not names:
-        raise PuzzleError("'all-given' belongs to a rule.", place, "Put it under the rule's name, without a dash.")
+        raise PuzzleError(
+            f"{excerpt(next(iter(item)))} belongs to a rule.", place, "Put it under the rule's name, without a dash."
+        )
     if len(names) > 1:
-        suggestion = did_you_mean(names[1], ["all-given"]) or (
+        suggestion = did_you_mean(names[1], ENTRY_KEYS) or (
             f"Indent it further if it is an argument of {excerpt(names[0])}, or start it with '- ' if it is a rule."
         )
         raise PuzzleError(f"{excerpt(names[1])} is a second name in one rule.", place_of(names[1], place), suggestion)
@@ -202,13 +205,14 @@ def _entry(item: Data, otherwise: Place) -> Entry:
         rule = name[: cell.start()].strip()
         suggestion = f"Put a ':' after {excerpt(rule)}." if rule else "Indent it under its rule."
         raise PuzzleError(f"{excerpt(name)} is not a rule's name.", place, suggestion)
-    all_given = False
-    for key in item.keys() - names:
-        truth = _TRUTHS.get(str(item[key]).lower())
-        if truth is None:
-            raise PuzzleError("'all-given' should be true or false.", place_of(key, place))
-        all_given = truth
-    return Entry(plain_name(name), _tidied(item[name]), all_given, place)
+    options = {plain_name(key): value for key, value in item.items() if key not in names}
+    all_given = _TRUTHS.get(str(options.get("all-given", False)).lower())
+    if all_given is None:
+        raise PuzzleError("'all-given' should be true or false.", place_of(options["all-given"], place))
+    grids = tuple(
+        dict.fromkeys(map(plain_name, re.findall(r"[^\s,;]+", " ".join(read_texts(options.get("in"), "in", place)))))
+    )
+    return Entry(plain_name(name), _tidied(item[name]), all_given, place, grids)
 
 
 def _tidied(data: Data) -> Data:

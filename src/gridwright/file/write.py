@@ -12,6 +12,7 @@ from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import relabelled
+from gridwright.grid.tilings import SQUARE
 from gridwright.language.source import Source
 from gridwright.puzzle.document import Data, Document, Entry
 
@@ -43,13 +44,19 @@ def sections_of(document: Document) -> dict[str, list[str]]:
     marks = [line for name, cells in document.marks.items() for line in _cells(f"  {inline(name)}:", cells, "    ")]
     rules = [line for entry in document.rules for line in entry_lines(entry)]
     unread = [f"  - text: {quoted(item.text)}\n    why: {quoted(item.why)}".split("\n") for item in document.unread]
+    subgrids = {name: f"{first} {last}" for name, first, last in grid.subgrids}
+    holes = sorted(grid.holes - grid.gaps if subgrids else grid.holes)
     code = document.code.strip()
     return {
         **{key: prose(key, text) if (text := getattr(document, key).strip()) else [] for key in ("title", "author")},
         "notes": prose("notes", document.notes) if document.notes.strip() else [],
         "size": [f"size: {grid}"],
+        "tiling": [f"tiling: {grid.tiling.name}"] if grid.tiling is not SQUARE else [],
+        "wrap": [f"wrap: {grid.wrap}"] if grid.wrap else [],
+        "grids": lines_for("grids:", subgrids, 2) if subgrids else [],
+        "outside": _outside(document),
         "digits": _digits(document.digits),
-        "holes": _cells("holes:", sorted(grid.holes), "  ") if grid.holes else [],
+        "holes": _cells("holes:", holes, "  ") if holes else [],
         "fog": [] if document.fog is None else _cells("fog:", document.fog, "  "),
         "regions": _grid("regions", _labels(document.regions), grid),
         "marks": ["marks:", *marks] if marks else [],
@@ -65,20 +72,39 @@ def sections_of(document: Document) -> dict[str, list[str]]:
 def entry_lines(entry: Entry, *, spread: bool = False) -> list[str]:
     """One item under `rules`."""
     head = f"  - {inline(entry.rule)}"
+    options = ["    all-given: true"] * entry.all_given + [f"    in: {inline(entry.grids)}"] * bool(entry.grids)
     if entry.arguments is None:
-        lines = [f"{head}:" if entry.all_given else head]
+        lines = [f"{head}:" if options else head]
     else:
         lines = lines_for(f"{head}:", entry.arguments, 6, spread=spread)
-    return [*lines, "    all-given: true"] if entry.all_given else lines
+    return [*lines, *options]
 
 
 def _cells(head: str, cells: Sequence[Cell], margin: str) -> list[str]:
     return filled(f"{head} ", [str(cell) for cell in cells] or ["[]"], margin)
 
 
+def _outside(document: Document) -> list[str]:
+    by_digits: dict[tuple[int, ...], list[Cell]] = {}
+    for cell in document.grid.outer_cells:
+        by_digits.setdefault(document.outer_digits.get(cell, ()), []).append(cell)
+    if not any(by_digits):
+        return _cells("outside:", by_digits[()], "  ") if by_digits else []
+    lines = ["outside:"]
+    for digits, cells in by_digits.items():
+        keys = [" ".join(map(str, cells[start : start + 12])) for start in range(0, len(cells), 12)]
+        lines += [f"  {key}: {_range(digits) or inline(digits)}" for key in keys]
+    return lines
+
+
+def _range(digits: tuple[int, ...]) -> str | None:
+    is_range = len(digits) > 2 and digits[0] >= 0 and digits == tuple(range(digits[0], digits[0] + len(digits)))
+    return f"{digits[0]}-{digits[-1]}" if is_range else None
+
+
 def _digits(digits: tuple[int, ...]) -> list[str]:
-    if len(digits) > 2 and digits[0] >= 0 and digits == tuple(range(digits[0], digits[0] + len(digits))):
-        return [f"digits: {digits[0]}-{digits[-1]}"]
+    if span := _range(digits):
+        return [f"digits: {span}"]
     return lines_for("digits:", digits, 2) if digits else []
 
 

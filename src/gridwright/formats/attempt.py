@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from gridwright.errors import NOWHERE, Place, PuzzleError
 from gridwright.file.grids import BLANKS, NUMBER, lines_of, rows_in, split_grid, too_large
@@ -23,10 +23,17 @@ _SHADES = dict.fromkeys("#█■xXsS1*★", "#") | dict.fromkeys(".uU0oO", ".")
 _LONGEST_NUMBER = 10**9
 
 
-def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid, *, files: bool = True) -> LayerRows:
+def read_attempt(
+    source: str | os.PathLike[str] | Mapping[str, Data],
+    grid: Grid,
+    *,
+    files: bool = True,
+    as_typed: Collection[str] = (),
+) -> LayerRows:
     """Each layer's rows, from text, a file or a mapping. The output of `solve --json` will do too.
 
-    `?` is undecided. Every other sort of blank becomes `.`, whose meaning depends on the puzzle.
+    `?` is undecided. Every other sort of blank becomes `.`, whose meaning depends on the puzzle. The layers
+    `as_typed` do not lie in the cells, so their rows may have any size.
 
     >>> read_attempt("12\\n?_", Grid(2, 2))
     {'digits': ['1 2', '? .']}
@@ -34,12 +41,12 @@ def read_attempt(source: str | os.PathLike[str] | Mapping[str, Data], grid: Grid
     {'shading': ['# .', '? ?']}
     """
     if isinstance(source, Mapping):
-        return _layers(_as_typed(source, 0), {}, grid)
+        return _layers(_as_typed(source, 0), {}, grid, as_typed)
     if isinstance(source, str) and not (files and names_file(source)):
-        return _from_text(source, None, grid)
+        return _from_text(source, None, grid, as_typed)
     if not files:
         raise PuzzleError("Files cannot be opened here.", suggestion="Give the attempt's text.")
-    return _from_text(read_text(source), os.fspath(source), grid)
+    return _from_text(read_text(source), os.fspath(source), grid, as_typed)
 
 
 def _as_typed(data: object, depth: int) -> Data:
@@ -55,7 +62,7 @@ def _as_typed(data: object, depth: int) -> Data:
     return None if data is None else typed(str(data), NOWHERE)
 
 
-def _from_text(text: str, file: str | None, grid: Grid) -> LayerRows:
+def _from_text(text: str, file: str | None, grid: Grid, as_typed: Collection[str]) -> LayerRows:
     check_length(text, file)
     kind, text = detect(text, attempt=True)
     try:
@@ -69,15 +76,15 @@ def _from_text(text: str, file: str | None, grid: Grid) -> LayerRows:
             rows = strings or separate(whole)[0] or whole
             return {"digits": _rows("digits", _cells(rows, "the attempt", grid), grid)}
         if text.lstrip().startswith("{"):
-            return _layers(read_tree(text.replace("\t", " ").split("\n"), file), {}, grid)
+            return _layers(read_tree(text.replace("\t", " ").split("\n"), file), {}, grid, as_typed)
         lines, grids = outline(unindented(text), file, 4, layers=True)
-        return _layers(read_tree(lines, file), grids, grid)
+        return _layers(read_tree(lines, file), grids, grid, as_typed)
     except PuzzleError as error:
         error.place = error.place._replace(file=file)
         raise
 
 
-def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid) -> LayerRows:
+def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid, as_typed: Collection[str]) -> LayerRows:
     if isinstance(tree, Mapping) and ("solution" in tree or "status" in tree):
         tree = tree.get("solution")
     if not isinstance(tree, Mapping):
@@ -93,7 +100,8 @@ def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid) -> LayerRo
         if isinstance(data, Mapping):
             layers[name] = _rows(name, read_by_cell(data, name, grid, place), grid)
         elif lines := grids.get(key) or (rows_in(data, excerpt(name), place) if data is not None else None):
-            layers[name] = _rows(name, _cells(lines, excerpt(name), grid), grid)
+            plain = [line.strip() for line in lines if line.strip()]
+            layers[name] = plain if name in as_typed else _rows(name, _cells(lines, excerpt(name), grid), grid)
     return layers
 
 

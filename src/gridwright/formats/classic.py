@@ -13,6 +13,7 @@ from gridwright.file.drawn_boxes import drawn_boxes
 from gridwright.file.grids import BARS, bare, lines_of, read_digits, split_grid, tokens_by_cell, too_large, words_of
 from gridwright.file.margins import is_labels
 from gridwright.file.typography import excerpt, unfenced
+from gridwright.formats import overlapping
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Data, Document, Entry, Typed, typed
@@ -106,14 +107,13 @@ def read(text: str) -> Document:
     if len(text) > MOST_TEXT:
         raise PuzzleError(too_large(Place()).cause, suggestion="If these are many puzzles, use 'gridwright batch'.")
     lines = lines_of(unfenced(text))
+    if len(lines) > 14 and (gapped := overlapping.rows_with_gaps([line for line in lines if not _PROSE.match(line)])):
+        return overlapping.read(gapped, "\n".join(line.strip() for line in lines if _PROSE.match(line)))
     parts = list(grids_in(lines))
     try:
         if not any(cells_on(line) > _LONGEST_ROW for line in lines):
             return _sudoku(*separate(lines))
     except PuzzleError:
-        counts = [count for count in map(cells_on, lines) if count > 3]
-        if len(counts) == 21 and 9 in counts and 21 in counts:  # with spaces between its five grids
-            raise _overlapping(Place()) from None
         grids = [grid for _, grid in parts if grid]
         if not grids or any(len(grid) < 4 and not strings_in(grid[0]) for grid in grids):
             raise
@@ -146,6 +146,8 @@ def _sudoku(lines: list[Typed], prose: list[Typed]) -> Document:
     if not rows:
         raise PuzzleError("There is no grid in this text.", Place(line=1))
     side, start = len(rows), rows[0][0].place
+    if overlapping.is_overlapping(rows):
+        return overlapping.read(rows, "\n".join(line.strip() for line in prose))
     if len(rows[0]) != side:
         cause = f"The grid has {side} row{'s' * (side != 1)} of {len(rows[0])} cells, but a sudoku is square."
         raise PuzzleError(cause, start, "Look for a missing row, or write a puzzle file with 'size' and 'rules'.")
@@ -163,8 +165,6 @@ def _sudoku(lines: list[Typed], prose: list[Typed]) -> Document:
     for cell, digit in givens.items():
         if not 0 <= digit <= side:
             raise PuzzleError(f"{digit} in {cell} is not a digit of a {grid} sudoku.", tokens[cell].place)
-    if side > 10 and max(givens.values(), default=side) <= 9 and len(givens) > 2 * side:
-        raise _overlapping(start)
     regions = drawn_boxes(rows, lines)
     boxed = bool(regions or grid.standard_boxes(side))
     if not boxed:
@@ -188,8 +188,3 @@ def _pencil_marks(tokens: dict[Cell, Typed], side: int) -> dict[Cell, Typed]:
     listed = all(set(token) <= set(_SYMBOLS[:side]) and len(set(token)) == len(token) for token in tokens.values())
     pencilled = side < 10 and len(tokens) == side * side and listed and all(map(str.isdigit, tokens.values()))
     return {cell: token for cell, token in tokens.items() if pencilled and len(token) > 1}
-
-
-def _overlapping(place: Place) -> PuzzleError:
-    cause = "This large grid has no digit above 9, so it looks like sudokus that overlap, as in a samurai."
-    return PuzzleError(cause, place, "Those cannot be read yet. If it is one grid, write a puzzle file for it.")

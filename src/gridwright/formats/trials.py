@@ -8,9 +8,10 @@ from gridwright.errors import NOWHERE, PuzzleError
 from gridwright.file.typography import excerpt, plain_punctuation, plain_text
 from gridwright.file.values import layer_name, read_cells
 from gridwright.grid.board import Grid
+from gridwright.grid.cells import parse_point
 from gridwright.puzzle.document import Fact, typed
 
-_ENTRY = re.compile(r"(?:([\w-]+):)?((?:r\d+c\d+,)*r\d+c\d+)(!=|=)([^\s,;=]+)[\s,;]*", re.IGNORECASE)
+_ENTRY = re.compile(r"(?:([\w-]+):)?((?:r[\d.]+c[\d.]+,)*r[\d.]+c[\d.]+)(!=|=)([^\s,;=]+)[\s,;]*", re.IGNORECASE)
 _HOW = "Write r1c1=5, r1c1!=5, r1c1=shaded or LAYER:r1c1=TOKEN."
 _WORDS = {
     "#": ("shading", "#"),
@@ -35,7 +36,9 @@ def read_trial(text: str, grid: Grid) -> tuple[Fact, ...]:
         if not entry:
             raise PuzzleError(f"{excerpt(packed[position:])} is not a trial entry.", suggestion=_HOW)
         layer, token = _layer_and_token(entry[1] and layer_name(entry[1]), entry[4])
-        cells = read_cells(typed(entry[2], NOWHERE), "--try", grid, NOWHERE)
+        points = [place for name in entry[2].split(",") if (place := parse_point(name)) and grid.has(place)]
+        all_there = len(points) == entry[2].count(",") + 1
+        cells = points if all_there else read_cells(typed(entry[2], NOWHERE), "--try", grid, NOWHERE)
         facts += [Fact(layer, cell, token, entry[3] == "=") for cell in cells]
         position = entry.end()
     return tuple(facts)

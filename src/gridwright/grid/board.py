@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isqrt
 from typing import NamedTuple, TypeAlias
@@ -98,6 +98,18 @@ class Grid:
             name: Grid(last.row - first.row + 1, last.col - first.col + 1, self.holes, self.tiling, origin=first)
             for name, first, last in self.subgrids
         }
+
+    def part(self, names: Sequence[str]) -> Grid:
+        """The board as if it had only those of its subgrids. With no names, that is all of it."""
+        if len(names) < 2:
+            return self.grids[names[0]] if names else self
+        cells = {cell for name in names for cell in self.grids[name].cells}
+        subgrids = tuple(subgrid for subgrid in self.subgrids if subgrid.name in names)
+        return replace(self, holes=self.holes.union(set(self.cells) - cells), subgrids=subgrids)
+
+    @cached_property
+    def longest_line(self) -> int:
+        return max(map(len, (*self.rows, *self.columns)))
 
     @cached_property
     def outer_cells(self) -> Cells:
@@ -217,16 +229,40 @@ class Grid:
         return tuple(window for window in windows if self.holes.isdisjoint(window))
 
     def outside(self, side: str, number: int) -> Outside:
-        """The place on that side of row or column `number`."""
+        """The place on that side of row or column `number`. Of several grids, it is beside the outermost."""
+        places = [
+            grid.outside(side, number) for grid in self.grids.values() if grid.spans(grid.outside(side, number)[0])
+        ]
+        if places:
+            return min(places) if side in ("left", "top") else max(places)
         (top, left), (bottom, right) = self.origin, self.frame[-1][-1]
         first = {"left": (number, left), "right": (number, right), "top": (top, number)}.get(side)
         return Outside(Cell(*(first or (bottom, number))), SIDES[side])
 
-    def standard_boxes(self, size: int) -> tuple[Cells, ...]:
-        """The usual boxes of `size` cells: the squarest that tile the grid, wide before tall. Empty if none do."""
+    def inwards(self, outside: Outside) -> Move:
+        """The move by which a clue outside the grid looks in."""
+        if self.tiling is SQUARE or outside.move not in SLANTS.values():
+            return outside.move
+        down, across = outside.move
+        return down, across if down != across else 0
+
+    def view_from(self, outside: Outside) -> Cells:
+        """What a clue outside sees. On a board with several grids, that ends with the grid that it stands beside."""
+        if not self.subgrids:
+            return self.ray(outside.first, self.inwards(outside))
+        behind = self.step(outside.first, opposite(self.inwards(outside)))
+        holders = [grid for grid in self.grids.values() if grid.spans(outside.first)]
+        return min(holders, key=lambda grid: grid.spans(behind)).view_from(outside) if holders else ()
+
+    def standard_boxes(self, size: int | None = None) -> tuple[Cells, ...]:
+        """The usual boxes of `size` cells: the squarest that tile the grid, wide before tall. Empty if none do.
+
+        By default a box has as many cells as the longer side of its grid.
+        """
         if self.subgrids:
             return tuple(sorted({box for grid in self.grids.values() for box in grid.standard_boxes(size)}))
-        for short in range(isqrt(size), 1, -1) if self.tiling is SQUARE else ():
+        size = max(self.height, self.width) if size is None else size
+        for short in range(isqrt(size), 1, -1) if self.tiling is SQUARE and 0 < size <= len(self.cells) else ():
             for height, width in ((short, size // short), (size // short, short)):
                 if height * width == size and self.height % height == 0 and self.width % width == 0:
                     boxes = (
@@ -258,6 +294,27 @@ class Grid:
     @cached_property
     def corners(self) -> Cells:
         return tuple(sorted({corner for cell in self.cells for corner in self.corners_of(cell)}))
+
+    def middle(self, one: Cell, other: Cell) -> Cell | None:
+        """The place half way between two others, if there is one. Round a wrapped board, it is on the shorter way."""
+        (first, second), sizes = sorted((one, other)), (self.height, self.width)
+        apart = [b - a for a, b in zip(first, second, strict=True)]
+        for axis, size in enumerate(sizes):
+            if self.wraps[axis] and 2 * abs(apart[axis]) > size:
+                apart[axis] -= size if apart[axis] > 0 else -size
+        found = self.wrapped(point(first.row + apart[0] / 2, first.col + apart[1] / 2))
+        return found if self.has(found) else None
+
+    def mirrored(self, place: Cell, centre: Cell) -> Cell | None:
+        """The place as far beyond the centre as this one is before it, if there is one."""
+        if self.tiling is SQUARE:
+            found = self.wrapped(point(2 * centre.row - place.row, 2 * centre.col - place.col))
+        elif place.is_point or centre.is_point:
+            return None
+        else:
+            (row, across), (to_row, to_across) = self.tiling.offset(place), self.tiling.offset(centre)
+            found = self.step(centre, (to_row - row, to_across - across))
+        return found if self.has(found) else None
 
     def has(self, place: Cell) -> bool:
         """Whether it is one of the grid's cells or points."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.cells import Cell, Move, point
 from gridwright.grid.tilings import SQUARE, Tiling
 
 Form = tuple[Move, ...]
@@ -16,7 +16,9 @@ Form = tuple[Move, ...]
 
 def _at_origin(offsets: Iterable[Move]) -> Form:
     ordered = sorted(offsets)
-    return tuple((r - ordered[0][0], k - ordered[0][1]) for r, k in ordered)
+    moves = [(r - ordered[0][0], k - ordered[0][1]) for r, k in ordered]
+    # Between two points there are whole moves too, and they must be written as such.
+    return tuple((r, k) if type(r) is type(k) is int else (point(r, k).row, point(r, k).col) for r, k in moves)
 
 
 @lru_cache(maxsize=4096)

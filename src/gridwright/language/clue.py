@@ -56,6 +56,7 @@ class Clue:
     entry: int | None = None  # its position in the document's `rules`
     definition: Rule | None = None
     absent: bool = False  # the other half of `all-given`: the rule is false wherever it has no clue
+    grids: tuple[str, ...] = ()  # the grids that it is kept to; none for the whole board
     shown: dict[str, str] = field(default_factory=dict)  # what else its rule's text mentions, known once it has run
 
     @property
@@ -67,6 +68,8 @@ class Clue:
         arguments = {
             name: _plain(value) for name, value in self.arguments.items() if value is not None and not _placed(value)
         }
+        if self.grids:
+            arguments["in"] = list(self.grids)
         if self.absent:
             arguments["all-given"] = True
         return found | {"args": arguments} if arguments else found

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridwright.errors import Place, did_you_mean
-from gridwright.language.rule import KINDS, Drawing, Parameter, Rule, Type
+from gridwright.errors import Place, PuzzleError, did_you_mean
+from gridwright.language.rule import BOARDS, KINDS, Drawing, Parameter, Rule, Type
 from gridwright.language.source import Source
 from gridwright.language.syntax import check_bindings, check_forms, error_at, names_in, parse
 
@@ -97,7 +97,14 @@ def _rule(tree: ast.FunctionDef, source: Source, family: str | None) -> Rule:
         tree=tree,
         answer=tuple(str(value) for values, _, _ in notes["answer"] for value in values),
         also=tuple(str(value) for values, _, _ in notes["also"] for value in values),
+        board=tuple(_board(value, place) for values, _, place in notes["board"] for value in values),
     )
+
+
+def _board(value: object, place: Place) -> str:
+    if value not in BOARDS:
+        raise PuzzleError(f"@board does not know '{str(value)[:40]}'.", place, f"Choose from: {', '.join(BOARDS)}.")
+    return str(value)
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -128,7 +135,7 @@ _Note = tuple[list[str | int | bool], dict[str, str | int | bool], Place]
 
 
 def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]:
-    notes: dict[str, list[_Note]] = {"draw": [], "example": [], "answer": [], "also": []}
+    notes: dict[str, list[_Note]] = {"draw": [], "example": [], "answer": [], "also": [], "board": []}
 
     def constant(node: ast.expr) -> str | int | bool:
         if isinstance(node, ast.Constant) and isinstance(node.value, str | int):
@@ -137,7 +144,9 @@ def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]
 
     for line in tree.decorator_list:
         if not (isinstance(line, ast.Call) and isinstance(line.func, ast.Name) and line.func.id in notes and line.args):
-            cause = 'Expected @draw("kind", "colour"), @example("..."), @answer("layer") or @also("other name").'
+            cause = (
+                'Expected @draw("kind", "colour"), @example("..."), @answer("layer"), @also("name") or @board("flat").'
+            )
             raise error_at(source, line, cause)
         if line.func.id == "draw" and len(line.args) > 2:
             raise error_at(source, line.args[2], "After the kind and the colour, options go by name.")

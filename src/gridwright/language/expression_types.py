@@ -12,7 +12,7 @@ from gridwright.errors import NOWHERE, Place, PuzzleError
 from gridwright.language import operator_types, word_types
 from gridwright.language.notes import Notes, Reach
 from gridwright.language.operator_types import COORDINATES
-from gridwright.language.parameters import DIVIDED, KNOWN, TAKES
+from gridwright.language.parameters import DIVIDED, FOLLOW_FORMULAS, KNOWN, TAKES
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
 from gridwright.language.syntax import SYMBOLS
@@ -281,6 +281,13 @@ class ExpressionTypes:
                 found.append(WORDS[function].result(member))
         return depending(common_type(found), member.anything)
 
+    def _onward(self, node: ast.Call, word: Word, moves: ValueType) -> ValueType:
+        """The type of what a formula or a layer, given as moves, says of one cell."""
+        found = self._read(node, moves, CELL)
+        if found.kind != "blank" and not found.holds("cell"):
+            raise word.misused(f"needs a list of cells from its moves, but gets {found.described()}")
+        return list_of(CELL, found.anything)
+
     def _Call(self, node: ast.Call) -> ValueType:
         function = self.value(node.func)
         if function.functions and function.functions <= {"all", "any"} and node.args:
@@ -330,7 +337,10 @@ class ExpressionTypes:
         self, node: ast.Call, word: Word, arguments: Sequence[ValueType], by_name: Mapping[str, ValueType]
     ) -> ValueType:
         bound, needed = word.bind(arguments, by_name)
-        for name, found in bound:
+        for at, (name, found) in enumerate(bound):
+            if name == "moves" and found.kind in READABLE and word.name in FOLLOW_FORMULAS:
+                bound[at] = name, self._onward(node, word, found)
+                continue
             _check_argument(word, name, found)
             if name in DIVIDED and found.is_parts:
                 self.notes.parts.add((node, name))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
+from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
@@ -17,6 +18,8 @@ from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES
 
 Definitions: TypeAlias = Mapping[str, Rule | Assignment]
+View: TypeAlias = tuple[str, ...]
+"""The names of the grids that a rule sees. With none, it sees the whole board."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +32,41 @@ class Program:
     marks: Mapping[str, Cells]
     own: Definitions  # the file's
     clues: tuple[Clue, ...]  # givens too, which have no definition
+    outer_digits: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)  # of the cells outside every grid
+
+    def digits_on(self, grid: Grid) -> tuple[int, ...]:
+        """The digits of the board or of one of its grids, unless a rule says otherwise."""
+        return self.digits or tuple(range(1, grid.longest_line + 1))
 
     @cached_property
-    def usual_digits(self) -> tuple[int, ...]:
-        longest = max(map(len, (*self.grid.rows, *self.grid.columns)))
-        return self.digits or tuple(range(1, longest + 1))
+    def odd_digits(self) -> dict[tuple[int, ...], Cells]:
+        """The cells that do not take the board's digits, by those that they take: in a smaller grid, or outside."""
+        digits = {cell: some for cell, some in self.outer_digits.items() if some}
+        for grid in sorted(self.grid.grids.values(), key=lambda grid: -grid.longest_line):
+            digits |= dict.fromkeys(grid.cells, self.digits_on(grid))
+        found: dict[tuple[int, ...], Cells] = {}
+        for cell in sorted(digits):
+            if digits[cell] != self.digits_on(self.grid):
+                found[digits[cell]] = (*found.get(digits[cell], ()), cell)
+        return found
+
+    def views(self, clue: Clue) -> list[View]:
+        """A clue holds in each of these. A rule that declares a name can run only once, so it sees them together."""
+        rule = clue.definition
+        if not self.grid.subgrids or rule is None or rule.declares:
+            return [clue.grids]
+        if "each grid" not in rule.board:
+            return [(name,) for name in clue.grids] if clue.grids else [()]
+        grids = self.grid.grids
+        holders: list[View] = [
+            (name,) for name in clue.grids or grids if all(cell in grids[name] for cell in clue.cells)
+        ]
+        return (holders[:1] if clue.cells else holders) or [()]
+
+    def view_of(self, rule: Rule) -> View:
+        """What a rule sees that runs once for all its callers: the grids that it is listed for, or else the board."""
+        listed = [clue.grids for clue in self.clues if clue.definition is rule] if self.grid.subgrids else []
+        return tuple(name for name in self.grid.grids if all(listed) and any(name in grids for grids in listed))
 
     @cached_property
     def mark_names(self) -> dict[str, str]:
@@ -54,10 +87,10 @@ class Program:
         """The rule's clues that have a place, for `clued`."""
         return [clue for clue in self.clues if clue.definition is rule and not clue.absent and clue.arguments]
 
-    def unclued(self, rule: Rule) -> list[Cell | Cells]:
+    def unclued(self, rule: Rule, grid: Grid) -> list[Cell | Cells]:
         """The places where `all-given` makes the rule false."""
         taken = {frozenset(clue.cells) for clue in self.clues if clue.definition is rule}
-        places = places_of(rule.parameters[0].type.kind, self.grid)
+        places = places_of(rule.parameters[0].type.kind, grid)
         return [place for place in places if frozenset((place,) if isinstance(place, Cell) else place) not in taken]
 
 
@@ -78,7 +111,31 @@ def shared_by(rule: Rule, own: Definitions) -> set[str]:
 
 
 def places_of(kind: str, grid: Grid) -> list[Cell | Cells]:
-    """Everywhere that a clue on a Cell, an Edge or a Corner could stand. An edge can be typed from either side."""
+    """Everywhere that a clue on one cell, point, edge or corner could stand. An edge can be typed from either side."""
     if kind == "Edge":
         return [way for edge in grid.edges for way in (edge, edge[::-1])]
+    if kind == "Corner" and grid.tiling is not SQUARE:
+        return [cells for cells in grid.cells_at.values() if len(cells) == 3]
+    if kind in ("Vertex", "Point"):
+        return [*grid.corners] if kind == "Vertex" else [*sorted((*grid.cells, *grid.cells_at))]
     return [*grid.cells] if kind == "Cell" else [*grid.blocks(2, 2)]
+
+
+def board_value(name: str, grid: Grid, program: Program) -> object:
+    """A built-in name that the board alone gives, as plain tuples."""
+    if name in grid.tiling.moves:
+        return grid.tiling.moves[name]
+    match name:
+        case "blank":
+            return None
+        case "grid":
+            return grid.cells
+        case "grids":
+            return tuple(one.cells for one in grid.grids.values()) or (grid.cells,)
+        case "holes":
+            return grid.holes_within
+        case "wrapped":
+            return bool(grid.wrap)
+        case "digits":
+            return program.digits_on(grid)
+    return getattr(grid, name)

@@ -14,7 +14,8 @@ from gridwright.language.source import Source
 Given = TypeVar("Given")
 
 SLOT = re.compile(r"\{(\w+)\}")  # in a rule's text or a claim's words
-PLACES = ("Cell", "Cells", "Line", "Edge", "Corner", "Outside")
+PLACES = ("Cell", "Cells", "Line", "Edge", "Corner", "Outside", "Vertex", "Point")
+BOARDS = ("squares", "flat", "each grid")
 KINDS = (*PLACES, "int", "str", "bool", "Size")
 
 
@@ -61,6 +62,7 @@ class Rule:
     tree: ast.FunctionDef
     answer: tuple[str, ...] = ()  # from @answer: the layers that a solver enters, where that is not all of them
     also: tuple[str, ...] = ()  # from @also: other names that setters look it up by
+    board: tuple[str, ...] = ()  # from @board: which of BOARDS it needs, and whether it holds in each grid apart
 
     def bind(self, arguments: Sequence[Given], by_name: Mapping[str, Given]) -> dict[str, Given]:
         """The arguments by their parameters. Those that are left out have defaults."""

@@ -7,16 +7,18 @@ file's names, except one for a layer that no rule declares, so a definition cann
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.grid.cells import Cell, parse_cell
+from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.other_names import OTHER_NAMES
-from gridwright.language.program import Program
+from gridwright.language.program import Program, View
 from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES, WORDS, Word
 
@@ -66,6 +68,29 @@ class Scope(ABC, Generic[Meaning]):
         self._declarers: dict[str, Rule] = {}
         self._seen: tuple[dict[str, Meaning], dict[str, Meaning]] = ({}, {})
         self._pending: list[Assignment] = []
+        self.view: View = ()  # `grid` is this part of the board
+        self._views: dict[View, tuple[Grid, tuple[dict[str, Meaning], dict[str, Meaning]]]] = {
+            (): (self.grid, self._seen)
+        }
+
+    @contextmanager
+    def within(self, view: View) -> Iterator[None]:
+        """Go on as if the board had only those grids. What is shared still belongs to the whole board."""
+        outer = self.view
+        self.look_at(view)
+        try:
+            yield
+        finally:
+            self.look_at(outer)
+
+    def look_at(self, view: View) -> None:
+        if view not in self._views:
+            self._views[view] = self.program.grid.part(view), ({}, {})
+        self.view, (self.grid, self._seen) = view, self._views[view]
+
+    def restricted(self, meaning: Meaning, are_parts: bool) -> Meaning:
+        """Those of a list's cells, or of its whole parts, that are in view."""
+        return meaning
 
     @abstractmethod
     def run_assignment(self, assignment: Assignment) -> Mapping[str, Meaning]: ...
@@ -104,7 +129,8 @@ class Scope(ABC, Generic[Meaning]):
                 if definition in self._pending:
                     raise PuzzleError(f"'{name}' is defined in terms of itself.", definition.place)
                 self._pending.append(definition)
-                self.top |= self.run_assignment(definition)
+                with self.within(()):
+                    self.top |= self.run_assignment(definition)
                 self._pending.pop()
             return self.top[name]
         if name in self.program.mark_names:
@@ -112,15 +138,17 @@ class Scope(ABC, Generic[Meaning]):
         if name in NAMES and not NAMES[name].shared and self.is_declared(name):
             return self.declared[name]
         if cell := parse_cell(name):
-            if not self.grid.spans(cell):
-                raise PuzzleError(f"{cell} is not on the {self.grid} grid.")
+            if not self.program.grid.spans(cell):
+                raise PuzzleError(f"{cell} is not on the {self.program.grid} grid.")
             return self.constant(cell)
         return self._built_in(name, rules_first=False)
 
     def _built_in(self, name: str, rules_first: bool) -> Meaning:
         if name in NAMES:
-            return self.shared(name)
+            self._check_meaningful(name)
+            return self._in_view(name) if self.view else self.shared(name)
         if name in WORDS and (rules_first or name not in self.program.declarers):
+            self._check_meaningful(name)
             return self.constant(WORDS[name])
         rule = catalogue.find(name)
         if not (rule and rules_first) and self.is_declared(name):
@@ -128,6 +156,22 @@ class Scope(ABC, Generic[Meaning]):
         if rule:
             return self.constant(rule)
         raise self.unknown_name(name)
+
+    def _check_meaningful(self, name: str) -> None:
+        grid = self.program.grid
+        is_move = name in SQUARE.moves and name not in grid.tiling.moves
+        if is_move or (grid.tiling is not SQUARE and name in WORDS and WORDS[name].only_squares):
+            raise PuzzleError(f"This needs a grid of squares: '{name}' has no meaning among {grid.tiling.plural}.")
+        if name == "border" and grid.wrap == "both":
+            raise PuzzleError("This needs the edge of the grid, and a board that wraps both ways has none.")
+
+    def _in_view(self, name: str) -> Meaning:
+        if name == "digits" and not self.is_declared(name):
+            return self.default(name)
+        if not NAMES[name].shared and name != "outlines":
+            return self.default(name)
+        meaning, declared = self.shared(name), NAMES[name].type
+        return self.restricted(meaning, declared.is_parts) if declared.is_parts or declared.holds("cell") else meaning
 
     def is_declared(self, name: str) -> bool:
         """Whether a rule or the file gives this shared name its meaning. Asking runs the clue that would."""
@@ -145,7 +189,8 @@ class Scope(ABC, Generic[Meaning]):
         if NAMES[name].shared and self.is_declared(name):
             return self.declared[name]
         if name not in self.defaults:
-            self.defaults[name] = self._undeclared(name)
+            with self.within(()):
+                self.defaults[name] = self._undeclared(name)
         return self.defaults[name]
 
     def meaning(self, name: str) -> Meaning:

@@ -30,7 +30,16 @@ from gridwright.language.value_types import (
     pair_of,
 )
 
-_DECLARED = {"Cell": CELL, "int": NUMBER, "str": TEXT, "bool": TEST, "Size": MOVE, "any": BLANK}
+_DECLARED = {
+    "Vertex": CELL,
+    "Point": CELL,
+    "Cell": CELL,
+    "int": NUMBER,
+    "str": TEXT,
+    "bool": TEST,
+    "Size": MOVE,
+    "any": BLANK,
+}
 _ACCEPTED = {"Cell": ("cell",), "int": NUMBERS, "str": ("text",), "bool": ("test",)}
 
 

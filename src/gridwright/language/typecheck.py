@@ -14,6 +14,7 @@ from gridwright import limits
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
+from gridwright.grid.tilings import SQUARE
 from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
 from gridwright.language.definitions import Assignment, outer_names
 from gridwright.language.expression_types import ExpressionTypes, not_steady
@@ -76,7 +77,7 @@ class Checked(Scope[ValueType]):
             try:
                 self._clues[clue] = self._check_clue(clue, clue.definition)
             except PuzzleError as error:
-                raise error.at(clue.place) from None
+                raise error.about(clue.rule).at(clue.place) from None
         return self._clues[clue]
 
     def _check_clue(self, clue: Clue, rule: Rule) -> Notes:
@@ -152,6 +153,7 @@ class Checked(Scope[ValueType]):
         arguments = tuple(bound.get(parameter.name) for parameter in rule.parameters)
         key = rule, arguments, unsure and not rule.declares
         if key not in self._checked:
+            self._check_board(rule)
             if rule in self._active:
                 raise PuzzleError(f"'{rule.name}' ends up using itself, and a definition may not.")
             if len(self._active) >= limits.NESTING:
@@ -160,6 +162,12 @@ class Checked(Scope[ValueType]):
             self._checked[key] = StatementTypes(self, rule, key[2], partial(self._declare, rule)).check(arguments)
             self._active.pop()
         return self._checked[key]
+
+    def _check_board(self, rule: Rule) -> None:
+        if "squares" in rule.board and self.grid.tiling is not SQUARE:
+            raise PuzzleError(f"'{rule.name}' needs a grid of squares.")
+        if "flat" in rule.board and self.grid.wrap:
+            raise PuzzleError(f"'{rule.name}' needs a board that does not wrap round.")
 
     def _declare(self, rule: Rule, name: str, found: ValueType) -> None:
         """Two declarations may stand in different branches, so a clash is left for the compiler to find."""

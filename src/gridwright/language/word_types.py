@@ -193,9 +193,22 @@ def choose(lists: ValueType) -> ValueType:
     return list_of(lists.member if lists.is_parts else CELLS, _FOUND)
 
 
-def path(moves: ValueType = BLANK, closed: ValueType = TEST) -> ValueType:
+def path(moves: ValueType = BLANK, closed: ValueType = TEST, over: ValueType = CELLS) -> ValueType:
     _known_moves("path", moves)
     return list_of(CELL, _FOUND, "line")
+
+
+def links(moves: ValueType = BLANK, over: ValueType = CELLS, most: ValueType = NUMBER) -> ValueType:
+    _known_moves("links", moves)
+    _at_least_one(most, "Between two places there is room for at least one link.")
+    return layer_of(list_of(CELL, _FOUND))
+
+
+def stacked(first: ValueType, second: ValueType) -> ValueType:
+    value = common_type([first.member, second.member])
+    if value.kind not in (*NUMBERS, "text", "blank"):
+        raise PuzzleError("Only two layers of numbers, or two of texts, can be stacked.")
+    return layer_of(depending(value, SOLUTION))
 
 
 def _known_moves(word: str, moves: ValueType) -> None:

@@ -40,6 +40,7 @@ class Word:
     result: types.Result
     is_test: bool = False  # a blank argument then gives False, not blank
     makes_unknown: bool = False
+    only_squares: bool = False
 
     @cached_property
     def name(self) -> str:
@@ -102,22 +103,30 @@ _FOUND_CELLS = depending(CELLS, SOLUTION)
 _DIGITS = layer_of(depending(NUMBER, SOLUTION))
 _NAMES = (
     Name("grid", "All cells, in reading order. One can be named too: r1c2.", CELLS),
-    Name("border", "The cells on the grid's edge.", CELLS),
-    Name("rows", "The rows, each a list of cells.", PARTS),
-    Name("columns", "The columns.", PARTS),
+    Name("border", "The cells on the grid's edge. A torus has none.", CELLS),
+    Name("rows", "The rows, each a list of cells, or a ring where its ends touch.", PARTS),
+    Name("columns", "The columns. Among hexagons, the lines that slant to the right, then those to the left.", PARTS),
     Name("edges", "Every two cells that share a side.", list_of(pair_of((CELL, CELL)))),
+    Name("corners", "Every point where lines of the grid meet, such as r1.5c2.5. Lines can run through them.", CELLS),
+    Name("grids", "The cells of each of the file's grids. If it names none, there is one.", PARTS),
+    Name("wrapped", "Whether the board wraps round.", TEST),
     Name("holes", "The file's holes, which are not in the grid.", CELLS),
     Name("outlines", "The regions drawn in the file.", PARTS),
     Name("blank", "An empty cell's digit, or any result that does not exist. Ask 'x is blank'.", BLANK),
     Name("printed_digits", "Whether @answer leaves the digits out, so that they are only clues, as in Hitori.", TEST),
-    Name("ORTHOGONAL", "The four moves across a side.", list_of(MOVE)),
+    Name("ORTHOGONAL", "The moves across a side: four, or six among hexagons.", list_of(MOVE)),
     Name("DIAGONAL", "The four moves across a corner.", list_of(MOVE)),
-    Name("KING", "All eight.", list_of(MOVE)),
+    Name("KING", "The moves to every cell that touches.", list_of(MOVE)),
     Name("KNIGHT", "A chess knight's moves.", list_of(MOVE)),
+    Name("CLOCKWISE", "The moves of KING, clockwise from the top.", list_of(MOVE)),
     Name("UP", "The move (-1, 0).", MOVE),
     Name("DOWN", "The move (1, 0).", MOVE),
     Name("LEFT", "The move (0, -1).", MOVE),
     Name("RIGHT", "The move (0, 1).", MOVE),
+    Name("UP_LEFT", "The move (-1, -1), or to the hexagon that lies that way.", MOVE),
+    Name("UP_RIGHT", "The move (-1, 1), or to the hexagon that lies that way.", MOVE),
+    Name("DOWN_LEFT", "The move (1, -1), or to the hexagon that lies that way.", MOVE),
+    Name("DOWN_RIGHT", "The move (1, 1), or to the hexagon that lies that way.", MOVE),
     Name("digits", "The digits in use: the file's, else 1 to the longest side.", list_of(NUMBER), shared=True),
     Name("digit[c]", "A cell's digit; digit[S] lists those of several cells.", _DIGITS, shared=True),
     Name("value[c]", "The digit, unless the file has a 'def value(c)'.", _DIGITS, shared=True),
@@ -190,7 +199,11 @@ _WORDS = (
     Word("row(c)", "The cell's row, from 1.", gives(NUMBER)),
     Word("col(c)", "The cell's column, from 1.", gives(NUMBER)),
     Word("cell(r, k)", "The cell in row r and column k; blank off the grid.", gives(CELL)),
-    Word("blocks(h, w)", "Every window of h rows and w columns.", types.blocks),
+    Word("around(c)", "The cells that touch a point. For a cell, that is itself.", gives(CELLS)),
+    Word("corners_of(c)", "The ring of a cell's corners, clockwise from the top left.", gives(CELLS)),
+    Word("middle(a, b)", "The cell or point half way between two others, or blank.", gives(CELL), only_squares=True),
+    Word("mirrored(c, a)", "The place opposite c, when the grid is turned half round about a; or blank.", gives(CELL)),
+    Word("blocks(h, w)", "Every window of h rows and w columns.", types.blocks, only_squares=True),
     Word("ray(c, move)", "The cells beyond c in one direction, to the grid's edge.", gives(CELLS)),
     Word(
         "near(from, moves=ORTHOGONAL)",
@@ -219,7 +232,7 @@ _WORDS = (
         "The shape of a list of cells or offsets. Shapes are equal when congruent, mirrored or turned.",
         types.shape,
     ),
-    Word("rectangle(S)", "Whether the cells fill a rectangle.", gives(TEST), is_test=True),
+    Word("rectangle(S)", "Whether the cells fill a rectangle.", gives(TEST), is_test=True, only_squares=True),
     Word("placements(offsets, S)", "Every way to lay a shape within S, turned or mirrored.", gives(PARTS)),
     Word(
         "joined(P, a, b)",
@@ -228,12 +241,17 @@ _WORDS = (
         is_test=True,
     ),
     Word(
-        "usual_boxes(n)",
-        "The squarest boxes of n cells that tile the grid, wide before tall; none if there are no such boxes.",
+        "usual_boxes(n=None)",
+        "The squarest boxes of n cells that tile each grid, wide before tall, if any do. By default n is its side.",
         gives(PARTS),
     ),
     Word("clued(rule)", "The places where the rule has a clue.", gives(CELLS)),
     Word("digit_range(n)", "The file's digits if it gives them, else 1 to n.", gives(list_of(NUMBER))),
+    Word(
+        "stacked(first, second)",
+        "A layer with up to two values in a cell. One cell gives the first; a list of cells gives both.",
+        types.stacked,
+    ),
     Word(
         "unknown(values, per=None, empty=False)",
         "A hidden value. With per, a layer: one for each cell of a list or each part of a partition, and blank "
@@ -255,9 +273,17 @@ _WORDS = (
         makes_unknown=True,
     ),
     Word(
-        "path(moves=ORTHOGONAL, closed=False)",
-        "The cells of a path that the solver draws, in order. A closed one is a ring.",
+        "path(moves=ORTHOGONAL, closed=False, over=grid)",
+        "The cells of a path that the solver draws, in order. A closed one is a ring. Over corners, it runs on the "
+        "grid's lines.",
         types.path,
+        makes_unknown=True,
+    ),
+    Word(
+        "links(moves=ORTHOGONAL, over=grid, most=1)",
+        "Lines that the solver draws between places one move apart, up to so many side by side. The result is a "
+        "layer: for each place, those that it is linked to, once for each line.",
+        types.links,
         makes_unknown=True,
     ),
 )

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
-from gridwright.grid.board import SIDES, SLANTS, Cells, Outside
-from gridwright.grid.cells import Cell, parse_cell
+from gridwright.grid.board import SIDES, SLANTS, Cells, Grid, Outside
+from gridwright.grid.cells import Cell, parse_cell, parse_point
+from gridwright.grid.tilings import SQUARE
 from gridwright.language.clue import Argument, Hidden, Named, Size
 from gridwright.language.rule import Parameter, Rule, Type
 from gridwright.puzzle.document import Data, Document, Entry, place_of
 
 Call: TypeAlias = dict[str, Argument]
 
+SINGLES = ("Cell", "Vertex", "Point")
 AREAS = ("Cells", "Line", "Edge", "Corner")
-_CELL = re.compile(r"r\s?[0-9]{1,4}\s?c\s?[0-9]{1,4}|[^\s,;]+", re.IGNORECASE)
+_CELL = re.compile(r"r\s?[0-9]{1,4}(?:\.5)?\s?c\s?[0-9]{1,4}(?:\.5)?|[^\s,;]+", re.IGNORECASE)
 _NUMBER = r"([-+]?[0-9]{1,15})"
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _EXAMPLES = {
@@ -27,6 +30,8 @@ _EXAMPLES = {
     "Edge": "two cells, such as r1c1 r1c2",
     "Corner": "four cells, such as r1c1 r1c2 r2c1 r2c2",
     "Outside": "a place such as 'left r3', 'top c5' or 'down-right r1c2'",
+    "Vertex": "a corner such as r1.5c2.5",
+    "Point": "a cell, a side or a corner, such as r1c2, r1c2.5 or r1.5c2.5",
     "int": "a whole number, or a hidden one such as '?' or '<20'",
     "str": "a word",
     "bool": "true or false",
@@ -46,13 +51,18 @@ class Arguments:
     """The reader for one puzzle. `is_shared` tells the names of lists that rules declare."""
 
     def __init__(self, document: Document, is_shared: Callable[[str], bool]) -> None:
-        self._grid, self._marks, self._is_shared = document.grid, document.marks, is_shared
+        self._board, self._marks, self._is_shared = document.grid, document.marks, is_shared
         self.notices: list[Notice] = []
         self.marks_used: set[str] = set()
 
     def calls(self, entry: Entry, rule: Rule) -> list[tuple[Call, Place]]:
         """Each call that the entry makes, and where it was typed."""
         self._rule, self._place = rule, entry.place
+        for name in entry.grids:
+            if name not in self._board.grids:
+                advice = did_you_mean(name, self._board.grids) or "Name it under the key 'grids'."
+                raise PuzzleError(f"There is no grid '{name[:40]}'.", entry.place, advice)
+        self._grid = self._board.part(entry.grids)
         if not rule.parameters and entry.arguments not in (None, [], {}, "", True, "true"):
             raise self._error(entry.arguments, f"'{rule.name}' takes no arguments.", f"Write just '- {rule.name}'.")
         if entry.arguments is None and entry.all_given:
@@ -119,9 +129,9 @@ class Arguments:
                 wanted = _EXAMPLES.get(kind.kind, str(kind))
                 advice = f"Write {{{', '.join(f'{p.name}: ...' for p in parameters if not p.default)}}}."
                 raise PuzzleError(f"'{self._rule.name}' needs '{name}': {wanted}.", place, advice)
-        if parameters and parameters[0].type.kind == "Cell" and (first := parameters[0].name) in given:
+        if parameters and parameters[0].type.kind in SINGLES and (first := parameters[0].name) in given:
             rest = {p.name: self._read(p.type, given[p.name]) for p in parameters[1:] if p.name in given}
-            return [({first: cell, **rest}, place) for cell in self._cells(given[first])]
+            return [({first: cell, **rest}, place) for cell in self._cells(given[first], parameters[0].type.kind)]
         return [({p.name: self._read(p.type, given[p.name]) for p in parameters if p.name in given}, place)]
 
     def _read(self, kind: Type, data: Data) -> Argument:
@@ -145,8 +155,8 @@ class Arguments:
         return found
 
     def _single(self, kind: str, data: Data, text: str) -> Argument:
-        if kind == "Cell":
-            return cells[0] if len(cells := self._cells(data)) == 1 else None
+        if kind in SINGLES:
+            return cells[0] if len(cells := self._cells(data, kind)) == 1 else None
         if kind == "Size":
             match = re.fullmatch(r"0*([1-9][0-9]?)\s*[x×*]\s*0*([1-9][0-9]?)", text.lower())
             return match and Size(int(match[1]), int(match[2]))
@@ -158,10 +168,10 @@ class Arguments:
         items: Sequence[Data]
         if isinstance(data, Mapping):
             items = pairs = list(_rejoined(data).items())
-            if inner.kind == "tuple" and inner.of[0].kind == "Cell":
-                return tuple(self._read(inner, (str(c), value)) for key, value in pairs for c in self._cells(key))
-        elif inner.kind == "Cell":
-            return self._cells(data)
+            if inner.kind == "tuple" and (kind := inner.of[0].kind) in SINGLES:
+                return tuple(self._read(inner, (str(c), x)) for key, x in pairs for c in self._cells(key, kind))
+        elif inner.kind in SINGLES:
+            return self._cells(data, inner.kind)
         elif isinstance(data, list | tuple):
             items = [data] if inner.kind in ("Line", "Edge", "Corner") and self._fills(inner, data) else data
         else:
@@ -189,25 +199,36 @@ class Arguments:
                 return Named(name, self._marks[name])
         return next((Named(name) for name in (text, text.lower().replace("-", "_")) if self._is_shared(name)), None)
 
-    def _cells(self, data: Data) -> Cells:
+    def _cells(self, data: Data, kind: str = "Cell") -> Cells:
         if isinstance(data, list | tuple):
-            return tuple(cell for item in data for cell in self._cells(item))
+            return tuple(cell for item in data for cell in self._cells(item, kind))
         if not isinstance(data, str):
             raise self._error(data, f"'{self._rule.name}' needs {_EXAMPLES['Cells']} here.")
         found: list[Cell] = []
         for word in _CELL.findall(data):
-            if cell := parse_cell("".join(word.split())):
-                if cell not in self._grid:
-                    why = "is a hole in" if self._grid.spans(cell) else "is not on"
-                    advice = f"Rows run from 1 to {self._grid.height}, and columns from 1 to {self._grid.width}."
-                    raise self._error(data, f"{cell} {why} the {self._grid} grid.", advice)
-                found.append(cell)
+            if cell := parse_point("".join(word.split())):
+                found.append(self._checked(self._grid.wrapped(cell) if cell.is_point else cell, kind, data))
             elif (named := self._named(word)) and named.name in self._marks:
                 found += named.cells
             elif word not in ("-", "->", ">"):
                 advice = did_you_mean(word, self._marks) or "Cells are written r4c7: the row, then the column."
                 raise self._error(data, f"'{word[:40]}' is neither a cell nor the name of some marks.", advice)
         return tuple(found)
+
+    def _checked(self, place: Cell, kind: str, data: Data) -> Cell:
+        grid = self._grid
+        if (
+            kind != "Point"
+            and (place.is_point or kind == "Vertex")
+            and not (kind == "Vertex" and place in grid.corners)
+        ):
+            raise self._error(data, f"'{self._rule.name}' needs {_EXAMPLES[kind]} of this grid, but is given {place}.")
+        if not grid.has(place):
+            why = "is a hole in" if grid.spans(place) and not place.is_point else "is not on"
+            (top, left), (bottom, right) = grid.origin, grid.frame[-1][-1]
+            advice = f"Rows run from {top} to {bottom}, and columns from {left} to {right}."
+            raise self._error(data, f"{place} {why} the {grid} grid.", advice)
+        return place
 
     def _area(self, kind: str, data: Data) -> Argument:
         named = self._named(data) if isinstance(data, str) and not _is_cell(data) else None
@@ -217,13 +238,14 @@ class Arguments:
             advice = did_you_mean(data, [*self._marks, "shaded", "unshaded", "filled", "loop", "border"])
             raise self._error(data, f"'{data[:40]}' is neither a cell nor the name of some marks.", advice)
         cells, place = self._cells(data), place_of(data, self._place)
-        count = {"Edge": 2, "Corner": 4}.get(kind)
+        count = {"Edge": 2, "Corner": 4 if self._grid.tiling is SQUARE else 3}.get(kind)
         if len(cells) != (count or len(cells)) or (kind == "Line" and not cells):
-            raise self._error(data, f"'{self._rule.name}' needs {_EXAMPLES[kind]}, but is given {len(cells)}.")
+            wanted = "the three cells round a corner" if count == 3 else _EXAMPLES[kind]
+            raise self._error(data, f"'{self._rule.name}' needs {wanted}, but is given {len(cells)}.")
         if kind == "Cells" and len(once := tuple(dict.fromkeys(cells))) < len(cells):
             self.notices.append(Notice(f"A cell is listed twice for '{self._rule.name}'; it counts once.", place))
             return once
-        if doubt := _doubt(kind, cells):
+        if doubt := _doubt(kind, cells, self._grid):
             self.notices.append(Notice(f"{doubt} Is this '{self._rule.name}' typed rightly?", place))
         return named or cells
 
@@ -233,6 +255,9 @@ class Arguments:
         if match and side in SLANTS and not match[4]:
             first = parse_cell(match[2])
             found = Outside(first, SLANTS[side]) if first else None
+        elif match and side in ("top", "bottom") and self._grid.tiling is not SQUARE:
+            cause = "Among hexagons no line runs straight up or down."
+            raise self._error(data, cause, "Give a slant and its first cell, as in 'down-right r1c2'.")
         elif match and side in SIDES and match[4] and match[3] in ("", "r" if SIDES[side][1] else "c"):
             found = self._grid.outside(side, int(match[4]))
         else:
@@ -242,14 +267,13 @@ class Arguments:
         return found
 
 
-def _doubt(kind: str, cells: Cells) -> str | None:
+def _doubt(kind: str, cells: Cells, grid: Grid) -> str | None:
     if kind == "Line":
-        gaps = (f"{a} and {b} do not touch." for a, b in zip(cells, cells[1:], strict=False) if not a.touches(b))  # noqa: RUF007
-        return next(gaps, None)
-    if kind == "Edge" and abs(cells[0].row - cells[1].row) + abs(cells[0].col - cells[1].col) != 1:
+        return next((f"{a} and {b} do not touch." for a, b in pairwise(cells) if not grid.touch(a, b)), None)
+    if kind == "Edge" and cells[1] not in grid.neighbours(cells[0]):
         return f"{cells[0]} and {cells[1]} do not share an edge."
-    if kind == "Corner" and sorted(cells) != [min(cells).step((r, k)) for r in (0, 1) for k in (0, 1)]:
-        return "These four cells do not share a corner."
+    if kind == "Corner" and not any(set(grid.cells_at[at]) == set(cells) for at in grid.corners_of(cells[0])):
+        return "These cells do not share a corner."
     return None
 
 

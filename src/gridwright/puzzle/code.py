@@ -8,7 +8,7 @@ from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
 from gridwright.grid.board import Cells, opposite
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Document
-from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Tokens
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Tokens, Values
 from gridwright.puzzle.lines import Line, Paths
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
@@ -101,9 +101,11 @@ def _is_through_cells(line: Line) -> bool:
 def solution_code(model: Model, solution: Solution) -> str | None:
     """For each cell of the code, the first that it has of its digit, S or U and its group's size, and else 0."""
     layers = [layer for layer in layers_read(model) if layer.name in solution.tokens]
+    second = layers[0].second if layers and isinstance(layers[0], Values) else None
 
     def entry(cell: Cell) -> str:
-        return next(filter(None, (_reading(layer, solution.tokens[layer.name], cell) for layer in layers)), "0")
+        first = next(filter(None, (_reading(layer, solution.tokens[layer.name], cell) for layer in layers)), "0")
+        return first + (_reading(second, solution.tokens.get(second.name, {}), cell) if second else "")
 
     return "".join(map(entry, code_cells(model.document))) or None
 
@@ -128,4 +130,6 @@ def describe_code(model: Model) -> str:
     each, otherwise, *_ = *map(_described, layers), "0", "0"
     if layers and layers[0].role is Role.VALUE and any(term.blankable for term in layers[0].terms):
         each = f"{each}, or for an empty cell {otherwise}"
+    if layers and isinstance(layers[0], Values) and layers[0].second:
+        each = f"{each}, or both with the smaller first"
     return lines and f"{lines[0].upper()}{lines[1:]}. For each cell, enter {each}."

@@ -46,6 +46,7 @@ class Entry(NamedTuple):
     arguments: Data = None
     all_given: bool = False
     place: Place = NOWHERE
+    grids: tuple[str, ...] = ()  # those under `in`, to which it is kept
 
 
 class Fact(NamedTuple):
@@ -77,6 +78,7 @@ class Document:
     author: str = ""
     notes: str = ""
     digits: tuple[int, ...] = ()  # empty leaves the range to the rules
+    outer_digits: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)  # where outer cells have their own
     regions: Mapping[Cell, str] = field(default_factory=dict)  # a cell in no region is left out
     marks: Mapping[str, Cells] = field(default_factory=dict)
     givens: Mapping[Cell, int] = field(default_factory=dict)

@@ -16,7 +16,7 @@ from gridwright.language.definitions import Assignment, read_definitions
 from gridwright.language.program import Definitions, shared_by
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
-from gridwright.puzzle.arguments import Arguments
+from gridwright.puzzle.arguments import SINGLES, Arguments
 from gridwright.puzzle.document import Document, Entry
 
 _LISTS = ("grid", "border", "filled", "shaded", "unshaded", "loop")
@@ -57,7 +57,7 @@ def cells_of(argument: Argument, grid: Grid) -> Iterator[Cell]:
     if isinstance(argument, Cell):
         yield argument
     elif isinstance(argument, Outside):
-        yield from grid.ray(*argument)
+        yield from grid.view_from(argument)
     elif isinstance(argument, Named):
         yield from argument.cells
     elif type(argument) is tuple:
@@ -66,7 +66,12 @@ def cells_of(argument: Argument, grid: Grid) -> Iterator[Cell]:
 
 
 def make_clue(
-    rule: Rule, arguments: Mapping[str, Argument], grid: Grid, place: Place = NOWHERE, entry: int | None = None
+    rule: Rule,
+    arguments: Mapping[str, Argument],
+    grid: Grid,
+    place: Place = NOWHERE,
+    entry: int | None = None,
+    grids: tuple[str, ...] = (),
 ) -> Clue:
     """The clue for one call of a rule."""
     constants: dict[str, Any] = {
@@ -74,8 +79,8 @@ def make_clue(
     }
     given = constants | dict(arguments)
     complete = {p.name: given[p.name] for p in rule.parameters if p.name in given}
-    cells = tuple(dict.fromkeys(cells_of(tuple(arguments.values()), grid)))
-    return Clue(rule.name, complete, cells, place, entry, rule)
+    cells = tuple(dict.fromkeys(cells_of(tuple(arguments.values()), grid.part(grids))))
+    return Clue(rule.name, complete, cells, place, entry, rule, grids=grids)
 
 
 def read_clues(document: Document, own: Definitions) -> tuple[list[Clue], list[Notice]]:
@@ -85,18 +90,19 @@ def read_clues(document: Document, own: Definitions) -> tuple[list[Clue], list[N
     shared.update(*[shared_by(rule, own) for rule in set(rules)])
     reader = Arguments(document, shared.__contains__)
     clues: list[Clue] = []
-    negated: set[Rule] = set()
+    negated: set[tuple[Rule, tuple[str, ...]]] = set()
     for number, (entry, rule) in enumerate(zip(document.rules, rules, strict=True)):
-        clues += [make_clue(rule, call, document.grid, place, number) for call, place in reader.calls(entry, rule)]
-        if entry.all_given and rule not in negated:
+        calls = reader.calls(entry, rule)
+        clues += [make_clue(rule, call, document.grid, place, number, entry.grids) for call, place in calls]
+        if entry.all_given and (rule, entry.grids) not in negated:
             _check_all_given(entry, rule)
-            negated.add(rule)
-            clues.append(Clue(rule.name, {}, (), entry.place, number, rule, absent=True))
+            negated.add((rule, entry.grids))
+            clues.append(Clue(rule.name, {}, (), entry.place, number, rule, absent=True, grids=entry.grids))
     return clues, reader.notices
 
 
 def _check_all_given(entry: Entry, rule: Rule) -> None:
     needed = [p for p in rule.parameters[1:] if not p.default]
-    if needed or not rule.parameters or rule.parameters[0].type.kind not in ("Cell", "Edge", "Corner"):
-        cause = f"'all-given' needs a rule that takes just one Cell, Edge or Corner, and '{rule.name}' does not."
+    if needed or not rule.parameters or rule.parameters[0].type.kind not in (*SINGLES, "Edge", "Corner"):
+        cause = f"'all-given' needs a rule that takes just one cell, point, edge or corner, and '{rule.name}' does not."
         raise PuzzleError(cause, entry.place)

@@ -86,6 +86,8 @@ class Layer:
 class Values(Layer):
     """A value in each cell, such as a digit or a colour."""
 
+    second: Values | None = None  # the layer of the second values, where a cell may hold two
+
     def __init__(
         self, name: str, grid: Grid, values: Mapping[Cell, Term], per: Parts | None = None, role: Role = Role.VALUE
     ) -> None:

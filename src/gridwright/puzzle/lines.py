@@ -150,15 +150,17 @@ class Paths(Line):
 class Links(Line):
     """Links that need not make a path, such as bridges or walls. A place is on the line if it has one."""
 
-    def __init__(self, name: str, grid: Grid, links: Mapping[tuple[Cell, Cell], Sequence[Test]]) -> None:
-        firsts: dict[Cell, list[Test]] = {}
+    def __init__(self, name: str, grid: Grid, places: Cells, links: Mapping[tuple[Cell, Cell], Sequence[Test]]) -> None:
+        firsts: dict[Cell, list[Test]] = {place: [] for place in places}
         for (place, _), tests in links.items():
-            firsts.setdefault(place, []).extend(tests[:1])
+            firsts[place].append(tests[0])
         super().__init__(name, grid, {place: any_of(tests) for place, tests in firsts.items()}, links)
-        self.exit_counts = range(1, 2 + max(map(len, self._exits.values()), default=0))
+        self._offered = places
+        self.exit_counts = range(1, 1 + max(map(len, self._exits.values()), default=0))
 
     def identity(self, reader: Reader) -> Hashable:
-        return tuple(sorted((a, b) for a, out in self.links.items() for b in out for test in out[b] if reader(test)))
+        links = (sorted(self.links[place].items()) for place in self._offered)
+        return tuple(tuple(end for end, tests in out for test in tests if reader(test)) for out in links)
 
 
 def lattice(places: Iterable[Cell]) -> tuple[Cells, ...]:

@@ -58,6 +58,11 @@ class Model:
         """The layers that a full attempt has. Colours whose names are free are among them only if there is no other."""
         return self.answer or self.renamed
 
+    @property
+    def off_the_cells(self) -> list[str]:
+        """The layers whose places are not the cells: lines on the grid's lines, and values that stand nowhere."""
+        return [name for name, layer in self.layers.items() if layer.places != self.grid.cells]
+
     def main(self, role: Role) -> Layer | None:
         """The layer that has the plain notation of a role, such as grey cells for a shading. It is the first."""
         return next((layer for layer in self.layers.values() if layer.role is role), None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -13,12 +13,13 @@ from gridwright.language.answer import left_out
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.definitions import Assignment
 from gridwright.language.notes import Notes
+from gridwright.language.program import View, board_value
 from gridwright.language.rule import Rule
 from gridwright.language.scope import Scope
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import Word
 from gridwright.reference.frame import Frame, Names
-from gridwright.reference.values import Layer, List, Value, listed, operated
+from gridwright.reference.values import Layer, List, Ring, Value, listed, members, operated
 from gridwright.reference.witnesses import WITNESSED, Address, Impossible, Request, Witnesses, makes_sense
 from gridwright.reference.words import in_reading_order, words_on
 
@@ -39,7 +40,7 @@ class Evaluator(Scope[Value]):
     def __init__(self, checked: Checked, witnesses: Witnesses | None = None) -> None:
         super().__init__(checked.program)
         self.checked, self._witnesses, self.has_filling = checked, witnesses, witnesses is not None
-        self._words = words_on(self.grid, self.program.digits)
+        self._words: dict[View, Mapping[str, Callable[..., Value]]] = {}
         self._broken: dict[Clue, list[str]] = {}
         self._once: dict[Rule, Frame] = {}
         self._clued: dict[Rule, List] = {}
@@ -71,14 +72,17 @@ class Evaluator(Scope[Value]):
     def _claims_broken(self, clue: Clue) -> Iterator[str]:
         rule = clue.definition
         if rule is None:
-            if self.layer("digit").at(clue.cells[0]) != clue.arguments["digit"]:
+            layer, cell = self.layer("digit"), clue.cells[0]
+            if layer.at(cell) != clue.arguments["digit"] or (layer.second and layer.second.at(cell) is not None):
                 yield f"a given in {clue.cells[0]}"
-        elif clue.absent:
-            for place in self.program.unclued(rule):
-                if not self._fails(clue, {rule.parameters[0].name: as_value(place)}, (clue, place)):
-                    yield f"that it fails at {place}"
-        else:
-            yield from self._fails(clue, self.arguments(clue), (clue,))
+            return
+        for view in self.program.views(clue):
+            with self.within(view):
+                if not clue.absent:
+                    yield from self._fails(clue, self.arguments(clue), (clue, *view))
+                for place in self.program.unclued(rule, self.grid) if clue.absent else ():
+                    if not self._fails(clue, {rule.parameters[0].name: as_value(place)}, (clue, *view, place)):
+                        yield f"that it fails at {place}"
 
     def _fails(self, clue: Clue, given: Names, address: Address) -> list[str]:
         assert clue.definition
@@ -96,7 +100,7 @@ class Evaluator(Scope[Value]):
                 marked = argument.name in self.program.marks
                 return self.mark(argument.name) if marked else self.look_up(argument.name, own=True)
             if isinstance(argument, Outside):
-                return List(self.grid.ray(*argument))
+                return List(self.grid.view_from(argument))
             if isinstance(argument, tuple) and not isinstance(argument, Cell):
                 return listed(map(value, argument))
             return argument
@@ -123,7 +127,11 @@ class Evaluator(Scope[Value]):
             defaults = {
                 p.name: frame.evaluate(p.default, {}) for p in rule.parameters if p.default and p.name not in given
             }
-            frame.execute(rule.tree.body, {**given, **defaults})
+            if rule.runs_once:
+                with self.within(self.program.view_of(rule)):
+                    frame.execute(rule.tree.body, {})
+            else:
+                frame.execute(rule.tree.body, {**given, **defaults})
         except Impossible as error:
             if rule.runs_once:
                 raise IllFormed(*error.args) from None
@@ -134,11 +142,13 @@ class Evaluator(Scope[Value]):
         if word.name == "clued":
             return self._places(arguments[0])
         if not word.needs_witness:
-            return self._words[word.name](*arguments, **options)
+            if self.view not in self._words:
+                self._words[self.view] = words_on(self.grid, self.program.digits)
+            return self._words[self.view][word.name](*arguments, **options)
         return self._witnessed(Request(address, word.name, arguments, options))
 
     def _witnessed(self, request: Request) -> Value:
-        if not self._witnesses or not makes_sense(request.word, request.options):
+        if not self._witnesses or not makes_sense(request.options):
             return None
         return WITNESSED[request.word](self.grid, self._witnesses(request), *request.arguments, **request.options)
 
@@ -191,11 +201,30 @@ class Evaluator(Scope[Value]):
     def stands_for_layer(self, name: str, meaning: Value) -> bool:
         return name in self.checked.file_layers
 
+    def restricted(self, meaning: Value, are_parts: bool) -> Value:
+        cells = List(self.grid.cells)
+        if are_parts and isinstance(meaning, List):
+            return listed([part for part in members(meaning) if not operated("-", part, cells)])
+        return operated("&", meaning, cells)
+
+    def _digits(self) -> Value:
+        """An unknown digit in every cell. Some cells may have digits of their own to choose from."""
+        odd = {} if self.is_declared("digits") else self.program.odd_digits
+        usual = operated("-", List(self.grid.cells), List([cell for cells in odd.values() for cell in cells]))
+        offers = [(self.shared("digits"), usual), *[(List(digits), List(cells)) for digits, cells in odd.items()]]
+        layers = [
+            self.as_layer(self._witnessed(Request(("digit", n), "unknown", [digits], {"per": cells})))
+            for n, (digits, cells) in enumerate(offers)
+        ]
+        if not odd:
+            return layers[0]
+        return Layer(lambda cell: next((digit for layer in layers if (digit := layer.at(cell)) is not None), None))
+
     def default(self, name: str) -> Value:
         grid = self.grid
         if name == "digit":
             try:
-                return self._witnessed(Request((name,), "unknown", [self.shared("digits")], {"per": List(grid.cells)}))
+                return self._digits()
             except Impossible as error:
                 raise IllFormed(*error.args) from None
         if name == "filled":
@@ -207,13 +236,9 @@ class Evaluator(Scope[Value]):
             return in_reading_order(self.program.outlines)
         if name == "printed_digits":
             return "digits" in left_out(self.checked)
-        known: dict[str, object] = {
-            "grid": grid.cells,
-            "holes": tuple(sorted(grid.holes)),
-            "digits": self.program.usual_digits,
-        }
-        known |= grid.tiling.moves
-        return None if name == "blank" else as_value(known[name] if name in known else getattr(grid, name))
+        if name in ("rows", "columns") and grid.wraps[name == "rows"]:
+            return List(map(Ring, getattr(grid, name)))
+        return as_value(board_value(name, grid, self.program))
 
 
 def as_value(known: Any) -> Value:

@@ -170,6 +170,8 @@ class Frame:
         if not isinstance(whole, Layer | Rule):
             return values.picked(whole, key)
         read = whole.at if isinstance(whole, Layer) else lambda cell: self._apply(node, whole, [cell], {})
+        if isinstance(key, List) and isinstance(whole, Layer) and whole.second:
+            return listed([*map(read, members(key)), *map(whole.second.at, members(key))])
         if isinstance(key, List):
             return listed(map(read, members(key)), like=key)
         return None if key is None else read(key)
@@ -209,6 +211,8 @@ class Frame:
         return bool(found) if word.is_test else found
 
     def _argument(self, node: ast.Call, word: Word, name: str, value: Any) -> Any:
+        if name == "moves" and isinstance(value, Layer | Rule):
+            return lambda cell: self._apply(node, value, [cell], {}) or ()
         if isinstance(value, List) and name != "x":
             if name in ("move", "moves"):
                 moves = as_moves(members(value))

@@ -43,7 +43,8 @@ def _exactly(evaluator: Evaluator, value: Value, found: ValueType) -> Hashable:
     """A list keeps its order and a set has none. A layer is its value in each cell."""
     if isinstance(value, Layer | Rule) or found.kind == "layer":
         layer = evaluator.as_layer(value)
-        return tuple(_exactly(evaluator, layer.at(cell), found.member) for cell in evaluator.grid.cells)
+        places = evaluator.grid.cells if layer.places is None else layer.places
+        return tuple(_exactly(evaluator, layer.at(cell), found.member) for cell in places)
     if not isinstance(value, List):
         return value
     types = found.members if found.kind == "pair" and len(found.members) == len(value) else [found.member] * len(value)

@@ -55,6 +55,8 @@ class Shape:
 @dataclass(frozen=True)
 class Layer:
     at: Callable[[Cell], Value]
+    places: tuple[Cell, ...] | None = None  # where it has values, if not in the grid's cells
+    second: Layer | None = None  # whose values a list of cells gives too
 
 
 Value: TypeAlias = "int | str | Cell | List | Shape | Layer | Rule | Word | None"

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from gridwright.grid.board import Grid
+from gridwright.grid.board import Grid, Onward
 from gridwright.grid.cells import Cell
 from gridwright.reference.values import Layer, List, Parts, Ring, Value, members
-from gridwright.reference.words import Moves, areas, in_reading_order
+from gridwright.reference.words import Moves, areas, in_reading_order, onward
 
 Address: TypeAlias = tuple[Hashable, ...]
 """Where an unknown is made: its clue or definition, then each call, and each loop's position, on the way to it."""
@@ -26,7 +26,7 @@ class Request(NamedTuple):
 
 Witnesses: TypeAlias = Callable[[Request], Any]
 """Gives a value or a mapping from cells for `unknown`, lists of cells for `split`, positions for `choose`, cells for
-`path` and numbers for `possible`. It raises Impossible if it has none."""
+`path`, pairs of them for `links` and numbers for `possible`. It raises Impossible if it has none."""
 
 
 class Impossible(Exception):
@@ -62,7 +62,7 @@ def _split(
     grid: Grid,
     witness: Sequence[Sequence[Cell]],
     whole: List,
-    moves: Moves | None = None,
+    moves: Moves | Onward | None = None,
     size: int | None = None,
     most: int | None = None,
     parts: int | None = None,
@@ -88,12 +88,40 @@ def _choose(grid: Grid, witness: Sequence[int], lists: List) -> Value:
     return List(sorted(chosen, key=min))
 
 
-def _path(grid: Grid, witness: Sequence[Cell], moves: Moves | None = None, closed: bool = False) -> Value:
+def places_among(grid: Grid, over: List | None) -> tuple[Cell, ...]:
+    return grid.cells if over is None else tuple(sorted(filter(grid.has, over.as_set)))  # type: ignore[arg-type]
+
+
+def _path(
+    grid: Grid,
+    witness: Sequence[Cell],
+    moves: Moves | Onward | None = None,
+    closed: bool = False,
+    over: List | None = None,
+) -> Value:
     _require(len(set(witness)) == len(witness) >= (3 if closed else 1), "a path has cells, and none twice")
-    _require(all(cell in grid for cell in witness), "a path is on the grid")
+    _require(set(witness) <= set(places_among(grid, over)), "a path keeps to its places")
     for cell, following in pairwise([*witness, *witness[:closed]]):
-        _require(following in grid.steps(moves)(cell), "a path takes only its moves")
+        _require(following in onward(grid, moves)(cell), "a path takes only its moves")
     return Ring(witness) if closed else List(witness)
+
+
+def _links(
+    grid: Grid,
+    witness: Sequence[tuple[Cell, Cell]],
+    moves: Moves | Onward | None = None,
+    over: List | None = None,
+    most: int = 1,
+) -> Value:
+    places, leads = places_among(grid, over), onward(grid, moves)
+    ends: dict[Cell, list[Cell]] = {place: [] for place in places}
+    for a, b in witness:
+        _require(a != b and a in ends and b in ends, "a link joins two of its places")
+        _require(b in leads(a) or a in leads(b), "a link is one move long")
+        ends[a].append(b)
+        ends[b].append(a)
+        _require(ends[a].count(b) <= most, "two places have at most so many links")
+    return Layer(lambda place: List(sorted(ends.get(place, ()))), places)
 
 
 def _possible(grid: Grid, witness: Sequence[int], numbers: List) -> Value:
@@ -106,11 +134,12 @@ WITNESSED: dict[str, Callable[..., Value]] = {
     "split": _split,
     "choose": _choose,
     "path": _path,
+    "links": _links,
     "possible": _possible,
 }
 
 
-def makes_sense(word: str, options: Mapping[str, Any]) -> bool:
-    """A split into no parts, or into any number of loose ones, is blank."""
+def makes_sense(options: Mapping[str, Any]) -> bool:
+    """A split into no parts or into any number of loose ones is blank, and so are links with no room."""
     counts = [options[name] for name in ("size", "most", "parts") if name in options]
-    return word != "split" or (all(n > 0 for n in counts) and (options.get("connected", True) or "parts" in options))
+    return all(n > 0 for n in counts) and (options.get("connected", True) or "parts" in options)

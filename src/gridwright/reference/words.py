@@ -8,11 +8,12 @@ from functools import cmp_to_key, partial
 from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
-from gridwright.grid.board import Grid
+from gridwright.grid.board import Grid, Onward
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.parts import components
 from gridwright.grid.shapes import offsets_of, orientations
 from gridwright.reference.values import (
+    Layer,
     List,
     Parts,
     Ring,
@@ -29,6 +30,11 @@ from gridwright.reference.values import (
 
 Key: TypeAlias = Callable[[Value], Value]
 Moves: TypeAlias = tuple[Move, ...]
+
+
+def onward(grid: Grid, moves: Moves | Onward | None) -> Onward:
+    """Where one step leads: by the moves, or as a formula or a layer says."""
+    return moves if callable(moves) else grid.steps(moves)
 
 
 def lists_of(groups: Iterable[Iterable[Value]], like: List | None = None) -> List:
@@ -111,11 +117,11 @@ def _sight(grid: Grid, cell: Cell, cells: List, moves: Moves | None = None) -> L
     return List(dict.fromkeys(seen))
 
 
-def areas(grid: Grid, cells: List, moves: Moves | None = None, key: Key = lambda cell: True) -> List:
+def areas(grid: Grid, cells: List, moves: Moves | Onward | None = None, key: Key = lambda cell: True) -> List:
     keys = {cell: found for cell in cells if (found := key(cell)) is not None}
     linked: dict[Cell, list[Cell]] = {cell: [] for cell in keys}
     for cell in keys:
-        for other in grid.steps(moves)(cell):
+        for other in onward(grid, moves)(cell):
             if equal(keys.get(other), keys[cell]):
                 linked[cell].append(other)
                 linked[other].append(cell)
@@ -188,9 +194,14 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Val
         "steps": steps,
         "pairs": lambda xs: lists_of(combinations(xs, 2)),
         "accepts": _accepts,
-        "row": lambda cell: cell.row,
-        "col": lambda cell: cell.col,
-        "cell": lambda r, k: cell if (cell := Cell(int(r), int(k))) in grid else None,
+        "row": lambda cell: int(cell.row) - grid.origin.row + 1,
+        "col": lambda cell: int(cell.col) - grid.origin.col + 1,
+        "cell": lambda r, k: cell if (cell := grid.origin.step((int(r) - 1, int(k) - 1))) in grid else None,
+        "around": lambda place: List(grid.cells_around(place)),
+        "corners_of": lambda cell: Ring(grid.corners_of(cell)) if cell in grid else None,
+        "middle": grid.middle,
+        "mirrored": grid.mirrored,
+        "stacked": lambda first, second: Layer(first.at, second=Layer(second.at)),
         "blocks": lambda h, w: lists_of(grid.blocks(h, w)) if min(h, w) > 0 else None,
         "ray": lambda cell, move: None if move == (0, 0) else List(grid.beyond(cell, move)),
         "near": partial(_near, grid),
@@ -202,7 +213,7 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Val
         "rectangle": partial(_rectangle, grid),
         "placements": partial(_placements, grid),
         "joined": _joined,
-        "usual_boxes": lambda n: in_reading_order(grid.standard_boxes(n) if 0 < n <= len(grid.cells) else ()),
+        "usual_boxes": lambda n=None: in_reading_order(grid.standard_boxes(n)),
         "digit_range": lambda n: List(digits or range(1, n + 1)),
     }
 

@@ -52,7 +52,10 @@ def identity(question: Question) -> Answer:
         sorted(json.dumps([entry.rule, entry.arguments, entry.all_given]) for entry in document.rules),
         sorted(ast.unparse(definition.tree) for definition in own_definitions(document).values()),
     ]
-    meaning += [sorted(document.layer_givens)] if document.layer_givens else []
+    # These count only where they are used, so that the games of simpler puzzles keep their names.
+    grid, kept_to = document.grid, [[entry.rule, entry.grids] for entry in document.rules if entry.grids]
+    rarer = [document.layer_givens, grid.wrap, grid.subgrids, sorted(document.outer_digits.items()), kept_to]
+    meaning += [[grid.tiling.name, *rarer]] if any(rarer) or not grid.is_flat else []
     return {"id": sha256(json.dumps(meaning).encode()).hexdigest()[:20]}
 
 

@@ -32,7 +32,7 @@ from gridwright.compile.values.partitions import (
     connected,
     graph_of,
 )
-from gridwright.compile.values.positions import element, first_of
+from gridwright.compile.values.positions import concatenated, element, first_of
 from gridwright.compile.values.sharing import PartValues
 from gridwright.compile.values.value import Value, as_term
 from gridwright.errors import PuzzleError
@@ -94,6 +94,21 @@ class Layer(Unknown):
             if isinstance(cells, Held) and cells.partition is self.per:
                 return self.at(cells.anchor)
         return self[element(cells, 0)]
+
+
+class Stacked(Layer):
+    """Two layers. One cell gives the value of the first, and a list of cells those of both."""
+
+    def __init__(self, first: Layer, second: Layer) -> None:
+        exists = both(first.exists, second.exists)
+        super().__init__(lambda cell: blank_unless(exists, first.at(cell)), exists=exists)
+        self.first, self.second = first, second
+
+    def _values_at(self, place: Value) -> Value:
+        if kind_of(place) is not tuple:
+            return blank_unless(self.exists, for_each_option(place, self.at))
+        halves = (mapped(place, layer.__getitem__) for layer in (self.first, self.second))
+        return blank_unless(self.exists, concatenated(*halves))
 
 
 def bool_var(cells: tuple[Cell, ...]) -> Test:

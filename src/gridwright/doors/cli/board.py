@@ -17,7 +17,7 @@ from gridwright.grid.board import opposite
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.document import LayerRows
-from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Tokens
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Role, Tokens, Values
 from gridwright.puzzle.lines import Line, Paths
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
@@ -39,7 +39,13 @@ def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
 
 def shares_the_grid(model: Model, layer: Layer) -> bool:
     """Whether a layer is drawn in the puzzle's own grid. Any other gets a grid to itself."""
-    return layer.role is not Role.LISTING and (layer is model.main(layer.role) or layer.name == "groups")
+    is_main = layer is model.main(layer.role) or layer.name == "groups" or layer is _second(model)
+    return layer.role is not Role.LISTING and is_main
+
+
+def _second(model: Model) -> Layer | None:
+    written = model.main(Role.VALUE)
+    return written.second if isinstance(written, Values) else None
 
 
 def draw(
@@ -94,7 +100,9 @@ class _Board:
         self, model: Model, known: Mapping[str, Tokens], brackets: Mapping[Cell, str], signs: Signs | None
     ) -> None:
         self._model, self._known, self._brackets, self._grid = model, known, brackets, model.grid
-        self._by_role = {model.layers[name].role: tokens for name, tokens in known.items()}
+        second = _second(model)
+        self._seconds = known.get(second.name, {}) if second else {}
+        self._by_role = {model.layers[name].role: known[name] for name in known if model.layers[name] is not second}
         self._signs, self._cages = (signs.texts, signs.cages) if signs else ({}, {})
         self._givens = (
             model.document.givens if all(shares_the_grid(model, model.layers[name]) for name in known) else {}
@@ -120,6 +128,7 @@ class _Board:
         """What a cell says: its clue, then its value or else its group's size, then its colour's initial."""
         written = self._by_role.get(Role.VALUE) or self._by_role.get(Role.SIZE, {})
         value = str(self._givens.get(cell, "")) if written.get(cell, EMPTY) == EMPTY else written[cell]
+        value += f"/{self._seconds[cell]}" if self._seconds.get(cell, EMPTY) != EMPTY else ""
         letter, ink = self._colours.get(self._by_role.get(Role.COLOUR, {}).get(cell, ""), ("", ""))
         ink = {"[]": "red", "()": "yellow"}.get(self._brackets.get(cell, ""), ink)
         shade, sign = self._by_role.get(Role.SHADE, {}).get(cell), self._signs.get(cell, "")
