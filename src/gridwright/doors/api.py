@@ -148,7 +148,8 @@ class Puzzle:
         from gridwright.questions.check import check_attempt
 
         budget = _budget(time_limit)
-        return _pictured(check_attempt(self.model(budget), read_attempt(attempt, self._document.grid), budget))
+        model = self.model(budget)
+        return _pictured(check_attempt(model, read_attempt(attempt, model.grid, as_typed=model.off_the_cells), budget))
 
     def candidates(self, *, time_limit: TimeLimit = None) -> Candidates:
         """Every value that some solution has, in every layer.
@@ -193,7 +194,8 @@ class Puzzle:
         from gridwright.questions.explain.hint import hint
 
         budget = _budget(time_limit)
-        return _pictured(hint(self.model(budget), read_attempt(attempt, self._document.grid), budget))
+        model = self.model(budget)
+        return _pictured(hint(model, read_attempt(attempt, model.grid, as_typed=model.off_the_cells), budget))
 
     def generate(
         self,

@@ -144,7 +144,8 @@ class AnswerPainter:
             elif layer is not self._written:
                 yield from [(self._aside(token, cell, colour), Level.WRITING)] if token != EMPTY else ()
             elif self._free(cell) and token == EMPTY:
-                yield Shape("cross", at, 0.16, FAINT), Level.WRITING
+                says_more = layer.name == "digits" or len(tokens) < len(layer.places)
+                yield from [(Shape("cross", at, 0.16, FAINT), Level.WRITING)] * says_more
             elif self._free(cell):
                 yield Text(token, at, fitted(token, DIGIT, 0.76), colour, bold=colour == BLACK), Level.WRITING
 
@@ -162,7 +163,9 @@ class AnswerPainter:
         else:
             fill = (shade if is_main else mixed(colour, WHITE, 0.65)) if self._written else colour
             form = "circle" if notation == "ship" else notation
-            yield from ((Shape(form, layout.at(cell), 0.74, fill), Level.SHAPES) for cell in shaded)
+            for cell in shaded:  # pale enough to read a clue through
+                pale = self._seating.taken(cell) and not self._written
+                yield Shape(form, layout.at(cell), 0.74, _washed(colour) if pale else fill), Level.SHAPES
             hulls = [edge for edge in layout.grid.edges if notation == "ship" and set(edge) <= set(shaded)]
             yield from ((Stroke(line, fill, 0.74), Level.SHAPES) for edge in hulls for line in layout.line(edge))
         if len(tokens) < len(layer.places):  # while some are undecided, the others must show it

@@ -81,8 +81,8 @@ class Layout:
 
     def seat(self, cell: Cell, seat: Heading, reach: float) -> Point:
         """That far towards a side or corner of a cell. A hexagon's corners are cut off, so seats there lie closer."""
-        squeeze = 1 if self._tiling is SQUARE or not all(seat) else 0.72
-        return self.at(cell).moved((seat[0] * squeeze, seat[1]), reach)
+        down, across = (1, 1) if self._tiling is SQUARE or not all(seat) else (0.62, 0.92)
+        return self.at(cell).moved((seat[0] * down, seat[1] * across), reach)
 
     @property
     def corner(self) -> Point:

@@ -11,7 +11,7 @@ from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell, Move
 from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
 from gridwright.language.rule import PLACES, Type
-from gridwright.reference.known import known_value
+from gridwright.reference.known import known_values
 from gridwright.reference.values import Value, truth
 
 if TYPE_CHECKING:
@@ -100,18 +100,18 @@ def spots(model: Model, clue: Clue, style: Style) -> list[Spot]:
         return []
     if of in clue.arguments:
         return list(typed_spots(clue.arguments[of], types[of]))
-    return list(_found(_value(model, clue, of, style)[0]))
+    return [spot for value in _values(model, clue, of, style) or () for spot in _found(value)]
 
 
 def _holds(model: Model, clue: Clue, style: Style) -> bool:
-    value, known = _value(model, clue, style.when, style)
-    if not known:
+    values = _values(model, clue, style.when, style)
+    if values is None:
         raise PuzzleError(f"@draw cannot show when '{style.when[:60]}', as that depends on the solution.", style.place)
-    return truth(value)
+    return any(map(truth, values))
 
 
-def _value(model: Model, clue: Clue, expression: str, style: Style) -> tuple[Value, bool]:
+def _values(model: Model, clue: Clue, expression: str, style: Style) -> list[Value] | None:
     try:
-        return known_value(model.checked, clue, expression)
+        return known_values(model.checked, clue, expression)
     except PuzzleError as error:
         raise PuzzleError(f"@draw cannot work out '{expression[:60]}': {error.cause}", style.place) from None

@@ -22,7 +22,7 @@ def symbol(token: str, at: Point, colour: str) -> Iterator[Figure]:
         down, across = half
         corners = [at.moved(corner, 0.5) for corner in ((down, across), (-down, across), (down, -across))]
         yield Stroke((*corners, corners[0]), "", 0, fill=colour)
-    elif token in WAYS and (len(token) > 2 or not token.isascii()):
+    elif token in WAYS and (len(token) > 2 or token == "up" or not token.isascii()):
         reach = 0.24 if all(WAYS[token]) else 0.31
         yield Stroke(tuple(at.moved(WAYS[token], way * reach) for way in (-1, 1)), colour, 0.07, head=True)
     elif token in ("black", "white"):

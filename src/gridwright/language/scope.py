@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from gridwright.errors import PuzzleError, did_you_mean
+from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue

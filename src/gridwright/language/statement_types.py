@@ -40,7 +40,11 @@ _DECLARED = {
     "Size": MOVE,
     "any": BLANK,
 }
-_ACCEPTED = {"Cell": ("cell",), "int": NUMBERS, "str": ("text",), "bool": ("test",)}
+_ACCEPTED: dict[str, tuple[str, ...]] = dict.fromkeys(("Cell", "Vertex", "Point"), ("cell",)) | {
+    "int": NUMBERS,
+    "str": ("text",),
+    "bool": ("test",),
+}
 
 
 def declared_type(declared: Type) -> ValueType:

@@ -15,6 +15,7 @@ from gridwright.file.rewrite import standing_alone
 from gridwright.file.storage import unwritable, write_atomically
 from gridwright.formats.publication import Publication, listed
 from gridwright.formats.targets import check_folder, check_target, write_files
+from gridwright.grid.tilings import SQUARE
 from gridwright.publish.formats import FORMATS
 from gridwright.puzzle.document import Document
 from gridwright.questions.result import Result
@@ -113,6 +114,8 @@ def export(
     write = FORMATS[to].write
     if write is None:
         return Exported(to, _file(model, budget), model=model)
+    if model.grid.tiling is not SQUARE or (to in ("fpuzzles", "puzzlink") and (model.grid.wrap or model.grid.subgrids)):
+        raise PuzzleError(f"{FORMATS[to].summary.capitalize()} cannot hold this board.", suggestion="Render a picture.")
     if model.document.trials:
         raise PuzzleError("A puzzle with trial entries cannot be exported.", suggestion="Make them givens first.")
     verdict = solve(model, budget, details=False)

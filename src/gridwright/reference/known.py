@@ -15,8 +15,8 @@ from gridwright.reference.evaluator import Evaluator
 from gridwright.reference.values import Value
 
 
-def known_value(checked: Checked, clue: Clue, expression: str) -> tuple[Value, bool]:
-    """The value of an expression over a clue's arguments, and whether it is known. If not, it is blank."""
+def known_values(checked: Checked, clue: Clue, expression: str) -> list[Value] | None:
+    """The value of an expression over a clue's arguments, in each grid where it holds. None if that is not known."""
     source = Source(expression.strip())
     tree = parse(source)
     check_forms(tree, source)
@@ -25,5 +25,9 @@ def known_value(checked: Checked, clue: Clue, expression: str) -> tuple[Value, b
     with metered(Budget()):
         notes = checked.expression(statement.value, source, clue)
         if notes.result.anything:
-            return None, False
-        return Evaluator(checked).expression(statement.value, notes, clue), True
+            return None
+        evaluator, values = Evaluator(checked), []
+        for view in checked.program.views(clue):
+            with evaluator.within(view):
+                values.append(evaluator.expression(statement.value, notes, clue))
+        return values

@@ -27,8 +27,10 @@ def run(args: argparse.Namespace) -> int:
         raise PuzzleError("Only one of INPUT and ATTEMPT can come from standard input.")
     puzzle = options.open_puzzle(args)
     piped = args.attempt == "-"
-    attempt = read_attempt(options.standard_input() if piped else args.attempt, puzzle.document.grid, files=not piped)
     model = options.open_model(args, puzzle)
+    attempt = read_attempt(
+        options.standard_input() if piped else args.attempt, model.grid, files=not piped, as_typed=model.off_the_cells
+    )
     checked = puzzle.check(attempt, time_limit=args.budget)
     if args.json:
         report.print_json(checked.as_json(), model)

@@ -78,8 +78,8 @@ def _hint(args: argparse.Namespace) -> int:
         raise PuzzleError("Only one of INPUT and ATTEMPT can come from standard input.")
     puzzle, piped = options.open_puzzle(args), args.next == "-"
     text = options.standard_input() if piped else args.next
-    attempt = read_attempt(text, puzzle.document.grid, files=not piped) if args.next else {}
     model = options.open_model(args, puzzle)
+    attempt = read_attempt(text, model.grid, files=not piped, as_typed=model.off_the_cells) if args.next else {}
     found = hint(model, attempt, args.budget)
     if args.json:
         report.print_json(found.as_json(), model)

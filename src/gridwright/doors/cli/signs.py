@@ -12,6 +12,7 @@ from gridwright.draw.style import WAYS, Style
 from gridwright.grid.board import Grid, opposite
 from gridwright.grid.cells import Cell, point
 from gridwright.grid.tilings import SQUARE
+from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
 
 _SHAPES = {"circle": "○●", "square": "□■", "diamond": "◇◆", "star": "☆★", "triangle": "△▲", "tree": "♧♣", "cross": "××"}
@@ -39,7 +40,8 @@ def signs_of(model: Model, among_values: bool, only_named: bool = False) -> Sign
             clashes = (
                 found is None or found.texts.keys() & signs.texts.keys() or found.cages.keys() & signs.cages.keys()
             )
-            if found is None or clashes or looks.setdefault(_look(found), kind.name) != kind.name:
+            has_borders = found and found.cages and model.main(Role.PART)  # the parts take the thin lines
+            if found is None or clashes or has_borders or looks.setdefault(_look(found), kind.name) != kind.name:
                 signs.unshown[kind.name] += 1
             else:
                 signs.texts |= found.texts

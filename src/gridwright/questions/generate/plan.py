@@ -57,7 +57,7 @@ def plans(document: Document, wishes: Wishes, budget: Budget) -> list[list[Plan]
     if wishes.size and wishes.size != (grid.height, grid.width):
         if wishes.keep:
             raise PuzzleError("A half-made puzzle cannot change its size.", suggestion="Leave out one of the options.")
-        grid = Grid(*wishes.size)
+        grid = Grid(*wishes.size, tiling=document.grid.tiling, wrap=document.grid.wrap)
     found = survey(document, wishes.place or (), budget)
     first = _plan(found, grid, wishes)
     spare = found.kinds[-1]

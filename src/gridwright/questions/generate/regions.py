@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from gridwright.grid.board import Cells, Grid
@@ -114,12 +115,12 @@ def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> 
     for cell in random.choices(grid.cells, k=6 * len(grid.cells)):
         if len(holes) >= share * len(grid.cells):
             break
-        tried = Grid(grid.height, grid.width, holes | {cell, *symmetry.images(cell)})
+        tried = replace(grid, holes=holes | {cell, *symmetry.images(cell)})
         ways = (((0, 1), (0, -1)), ((1, 0), (-1, 0)))
         paired = all(tried.neighbours(other, moves) for other in tried.cells for moves in ways)
         if paired and len(components(tried.cells, tried.neighbours)) == 1:
             holes = tried.holes
-    return Grid(grid.height, grid.width, holes)
+    return replace(grid, holes=holes)
 
 
 def _distance(one: Cell, other: Cell) -> int:
