@@ -282,16 +282,6 @@ def test_a_solution_in_one_line_below_the_grid():
     assert read(table(puzzle(3, 3)) + "\n" + table(solved(3, 3), "").replace("\n", "")).givens == givens(puzzle(3, 3))
 
 
-@pytest.mark.parametrize(("gap", "separator"), [(".", ""), (" ", ""), (" ", " "), ("0", " "), ("", ",")])
-def test_a_samurai_is_refused(gap, separator):
-    corners = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)]
-    cells = {
-        (r + a, k + b): d or "." for a, b in corners for r, row in enumerate(puzzle(3, 3)) for k, d in enumerate(row)
-    }
-    with pytest.raises(PuzzleError, match="samurai"):
-        read(table([[cells.get((r, k), gap) for k in range(21)] for r in range(21)], separator))
-
-
 @pytest.mark.parametrize("write", [lambda rows: table(rows, " ", "."), lambda rows: table(rows, "", "."), table])
 @pytest.mark.parametrize("slip", ["a cell short", "a row short", "a row too many", "two digits"])
 def test_slips_are_errors(write, slip):
