@@ -37,7 +37,7 @@ EXAMPLES = {
     "UP_LEFT": "digit[near(r2c2, UP_LEFT)] == [4]",
     "UP_RIGHT": "len(ray(r4c1, UP_RIGHT) & shaded) == 1",
     "DOWN_LEFT": "distinct(digit[ray(r1c4, DOWN_LEFT)])",
-    "DOWN_RIGHT": "same(digit[ray(r2c2, DOWN_RIGHT)])",
+    "DOWN_RIGHT": "same(digit[ray(r1c2, DOWN_RIGHT)])",
     "around": "all(around(p) & unshaded for p in corners)",
     "corners_of": "corners_of(r1c1) & corners_of(shaded[0])",
     "middle": "middle(shaded[0], shaded[-1]) == r2c2",

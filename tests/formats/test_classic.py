@@ -304,3 +304,14 @@ def test_a_print_with_clues_is_an_attempt_but_no_puzzle():
     assert run("check", text, printed, "--json").json == {"ok": True, "complete": True, "broken": []}
     with pytest.raises(PuzzleError, match="if it has clues"):
         read(printed)
+
+
+@pytest.mark.parametrize(("gap", "separator"), [(".", ""), (" ", ""), (" ", " "), ("0", " "), ("", ",")])
+def test_a_samurai_is_five_grids(gap, separator):
+    corners = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)]
+    cells = {
+        (r + a, k + b): d or "." for a, b in corners for r, row in enumerate(puzzle(3, 3)) for k, d in enumerate(row)
+    }
+    document = read(table([[cells.get((r, k), gap) for k in range(21)] for r in range(21)], separator))
+    assert len(document.grid.subgrids) == 5
+    assert document.givens == {(r + 1, k + 1): int(d) for (r, k), d in cells.items() if d != "."}

@@ -11,6 +11,7 @@ import gridwright
 DOCS = ROOT / "docs"
 MAKER = runpy.run_path(str(DOCS / "make_words.py"))
 FILES = re.findall(r"```yaml\n(.*?)```", (DOCS / "rule-language.md").read_text(encoding="utf-8"), re.DOTALL)
+BOARDS = re.findall(r"```yaml\n(.*?)```", (DOCS / "boards.md").read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_the_page_of_words_is_current():
@@ -27,3 +28,9 @@ def test_a_words_example_uses_it_and_can_hold(name):
 def test_a_whole_file_has_solutions_and_no_warnings(text):
     puzzle = gridwright.load(text)
     assert (puzzle.solve().status, puzzle.warnings) == ("multiple", ())
+
+
+@pytest.mark.parametrize("text", BOARDS, ids=range(len(BOARDS)))
+def test_each_board_of_the_manual_has_a_solution(text):
+    puzzle = gridwright.load(text)
+    assert puzzle.solve().solution and not puzzle.warnings

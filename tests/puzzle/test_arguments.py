@@ -51,7 +51,7 @@ def test_calls(entry, wanted):
         ("x-sum: {left c2: 5}", "'left r3'"),
         ("latin: 3", "takes no arguments"),
         ("deconstruction: {box: 2x2}", "declare 'boxes'"),
-        ("{cage: {r1c1: 1}, all-given: true}", "takes just one Cell, Edge or Corner"),
+        ("{cage: {r1c1: 1}, all-given: true}", "takes just one cell"),
     ],
 )
 def test_refusals_name_the_line(entry, words):

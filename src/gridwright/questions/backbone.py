@@ -24,8 +24,7 @@ _BEFORE_STEERING = 4
 def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
     """A solution's token in each cell or, where a cell can have several, whether it has each."""
     if layer.exclusive and not isinstance(layer, Listing):
-        tokens = layer.read(filling.value)
-        return (Fact(layer.name, cell, tokens.get(cell, EMPTY)) for cell in layer.grid.cells)
+        return (Fact(layer.name, cell, token) for cell, token in layer.filled(filling.value).items())
     atoms = ((cell, token, test) for cell, tokens in layer.atoms.items() for token, test in tokens.items())
     return (Fact(layer.name, cell, token, bool(filling.value(test))) for cell, token, test in atoms)
 
