@@ -19,3 +19,5 @@ LINK_VALUES = 300_000  # numbers, texts and lists in one link
 LINK_MARKS = 5_000  # marks in a link that is not our own
 RULE_TEXT = 20_000  # characters of a link's rule text that are read
 EXPLAINED = 50_000  # candidates of a puzzle, over all its cells and layers, that `explain` keeps notes on
+DECORATION_TEXT = 200  # characters
+DECORATION_REACH = 20  # cells: how large a decoration may be, and how far from the grid

@@ -114,8 +114,8 @@ class Level(IntEnum):
 class Mark(NamedTuple):
     """A figure, and where it came from.
 
-    `role` is clue, tag, given, hole, outline, grid, fog, key, highlight, candidates, hidden, or the name of
-    the layer that it shows. `clue` is a position in the model's clues.
+    `role` is clue, tag, given, decoration, hole, outline, grid, fog, key, highlight, candidates, hidden, or the name
+    of the layer that it shows. `clue` is a position in the model's clues.
     """
 
     figure: Figure

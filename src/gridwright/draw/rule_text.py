@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
 
 FOG_TEXT = "The grid starts in fog, which hides its clues. A correct digit clears the fog from the cells around it."
+TRIGGER_TEXT = "The grid starts in fog, which hides its clues. Only certain correct digits clear it, not always nearby."
 
 
 def rules_text(model: Model) -> list[str]:
@@ -191,7 +192,7 @@ def _whole_puzzle(model: Model, kinds: Legend) -> Iterator[str]:
         yield "Black cells are no part of the grid."
     yield from _hidden_numbers(model)
     if document.fog is not None:
-        yield FOG_TEXT
+        yield TRIGGER_TEXT if document.fog_triggers else FOG_TEXT
 
 
 def _hidden_numbers(model: Model) -> Iterator[str]:

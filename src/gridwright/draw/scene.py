@@ -9,6 +9,7 @@ from gridwright.draw.answer_marks import DIGIT, AnswerPainter, HiddenValue, has_
 from gridwright.draw.board_marks import board_marks
 from gridwright.draw.clue_marks import CluePainter
 from gridwright.draw.colours import ALERT, ANSWER, BLACK, FAINT, FOG, NAMED, WHITE, find_colour, is_dark, mixed
+from gridwright.draw.decorations import decoration_marks
 from gridwright.draw.geometry import text_width
 from gridwright.draw.layout import Layout
 from gridwright.draw.legend import Legend, legend, shading_notation
@@ -29,6 +30,7 @@ Candidates = Mapping[str, Mapping[Cell, Sequence[str]] | Mapping[str, Sequence[s
 
 _NOTICE = "#d98a00"
 _KEY_TEXT = 0.3
+_PRINTED = ("clue", "tag", "given", "decoration")  # the roles of what fog hides
 
 
 def scene(
@@ -59,19 +61,16 @@ def scene(
     """
     kinds, facts, hidden = legend(model), list(facts), list(hidden)
     clue_painter = CluePainter(model, kinds)
-    board = board_marks(model.grid, model.outlines, _is_dotted(model))
-    marks = [*board, *clue_painter.marks(), *_givens(model, clue_painter)]
-    told = [
-        fact
-        for fact in (*model.document.layer_givens, *model.document.trials, *known, *facts)
-        if fact.layer in model.layers
-    ]
+    board = board_marks(model.grid, model.outlines, is_dotted(model))
+    marks = [*board, *decoration_marks(model.document), *clue_painter.marks(), *_givens(model, clue_painter)]
+    fog = set() if lit is None else set(model.grid.cells).difference(lit)
+    in_sight = (fact for fact in model.document.layer_givens if fact.cell not in fog)
+    told = [fact for fact in (*in_sight, *model.document.trials, *known, *facts) if fact.layer in model.layers]
     decided, undecided = _written(model, solution, candidates, told)
     struck: dict[Cell, set[str]] = {}
     for fact in facts:
         if not fact.holds and model.layers.get(fact.layer) is (model.main(Role.VALUE) or model.main(Role.SIZE)):
             struck.setdefault(fact.cell, set()).add(fact.token)
-    fog = set() if lit is None else set(model.grid.cells).difference(lit)
     answers = AnswerPainter(model, clue_painter, kinds.layers, decided, fog)
     marks += [
         *answers.layers(),
@@ -93,7 +92,7 @@ def scene(
     return Scene(model.grid, ordered, str(title), str(author), caption)
 
 
-def _is_dotted(model: Model) -> bool:
+def is_dotted(model: Model) -> bool:
     """Whether the answer is drawn on the grid's lines."""
     line = model.main(Role.LINE)
     on_corners = line is not None and model.main(Role.VALUE) is None and set(line.places) <= set(model.grid.corners)
@@ -164,18 +163,19 @@ def _fogged(marks: list[Mark], fog: Collection[Cell], layout: Layout) -> list[Ma
     """Fog over those cells, without the clues that lie wholly under it."""
 
     def hides(point: Point) -> bool:
-        return all(layout.cell_at(point.moved(move, 0.01)) in fog for move in ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+        around = (layout.cell_at(point.moved(move, 0.01)) for move in ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+        return all(layout.grid.wrapped(cell) in fog for cell in around)
 
     def is_hidden(mark: Mark) -> bool:
         figure = mark.figure
-        if mark.role not in ("clue", "tag", "given"):
+        if mark.role not in _PRINTED:
             return False
         if isinstance(figure, Fill | Border):
             return all(cell in fog for cell in figure.cells)
         return all(map(hides, figure.points if isinstance(figure, Stroke) else [figure.at]))
 
     def in_sight(mark: Mark) -> Mark:
-        written = mark.role not in ("clue", "tag", "given", "grid", "outline")
+        written = mark.role not in (*_PRINTED, "grid", "outline")
         return mark._replace(level=Level.COVER) if written and mark.level < Level.COVER else mark
 
     cover = Mark(Fill(tuple(sorted(fog)), FOG), Level.COVER, "fog")
@@ -198,7 +198,7 @@ def _inks(model: Model, drawn: Collection[str]) -> Iterator[tuple[str, str, str]
 
 def _key(model: Model, marks: list[Mark], entries: list[tuple[str, str, str]]) -> Iterator[Mark]:
     """Each letter or badge with the name of what it stands for, in rows under the grid."""
-    lowest = [mark.figure.at.y + 0.5 for mark in marks if isinstance(mark.figure, Text) and mark.role == "clue"]
+    lowest = [mark.figure.at.y + 0.5 for mark in marks if isinstance(mark.figure, Text) and mark.role in _PRINTED]
     at = Point(0, max([Layout(model.grid).corner.y, *lowest]) + 0.45)
     for letter, colour, name in entries:
         length = 0.46 + text_width(name, _KEY_TEXT)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
 from gridwright.file import boards, values
+from gridwright.file.decorations import read_decorations
 from gridwright.file.drawn_boxes import drawn_boxes
 from gridwright.file.grids import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.file.storage import check_length, read_text
@@ -21,14 +22,26 @@ from gridwright.file.yaml_tree import Block, read_tree, repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.language.source import Source
-from gridwright.puzzle.document import Data, Document, Entry, Fact, Typed, place_of, typed
+from gridwright.puzzle.document import Data, Decoration, Document, Entry, Fact, Typed, place_of, typed
 
 KEYS = (
     *("title", "author", "notes", "format", "size", "tiling", "wrap", "grids", "outside", "digits", "holes", "fog"),
-    *("regions", "marks", "use", "define", "rules", "givens", "answer", "code", "unread"),
+    *(
+        "fog-triggers",
+        "regions",
+        "marks",
+        "use",
+        "define",
+        "rules",
+        "givens",
+        "decorations",
+        "answer",
+        "code",
+        "unread",
+    ),
 )
 _SHAPING = ("tiling", "wrap", "grids", "outside")
-_PLACED = ("holes", "fog", "regions", "marks", "givens")
+_PLACED = ("holes", "fog", "fog-triggers", "regions", "marks", "givens", "decorations")
 _OTHER_WORDS = {
     **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
     **dict.fromkeys(("name",), "title"),
@@ -38,6 +51,8 @@ _OTHER_WORDS = {
     **dict.fromkeys(("boxes",), "regions"),
     **dict.fromkeys(("include", "import"), "use"),
     **dict.fromkeys(("version",), "format"),
+    **dict.fromkeys(("cosmetics", "drawings"), "decorations"),
+    **dict.fromkeys(("triggers",), "fog-triggers"),
 }
 
 
@@ -96,7 +111,9 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
         rulesets=tuple(each.define for each in used if each.define),
         answer=tuple(name for text in nearest("answer").texts("answer") for name in _layer_names(text)),
         code=", ".join(nearest("code").texts("code")).strip(),
-        fog=board.cells("fog", grid) if "fog" in board.holders else None,
+        fog=board.cells("fog", grid) if "fog" in board.holders or board.triggers() else None,
+        fog_triggers=board.triggers(),
+        decorations=board.decorations(),
         unread=tuple(dict.fromkeys(unread) if used else unread),
         places=places,
         texts=tuple(each.text for each in (*used, own)),
@@ -151,10 +168,20 @@ class _Board(NamedTuple):
         file = self.holders.get("marks")
         return values.read_marks(file.data["marks"] or None, self.grid, file.at("marks")) if file else {}
 
+    def triggers(self) -> dict[Cells, Cells]:
+        data, place = self.typed("fog-triggers")
+        return values.read_triggers(data, self.grid, place)
+
+    def decorations(self) -> tuple[Decoration, ...]:
+        data, place = self.typed("decorations")
+        return read_decorations(data, self.grid, place)
+
     def items(self, key: str) -> set[object]:
         """What the key places, to compare with another file's."""
         if key == "marks":
             return {(name, cell) for name, cells in self.marks().items() for cell in cells}
+        if key in ("fog-triggers", "decorations"):
+            return set(self.decorations() if key == "decorations" else self.triggers().items())
         if key in ("holes", "fog"):
             return set(self.cells(key, Grid(self.grid.height, self.grid.width)))
         others = self.layer_givens() if key == "givens" else ()

@@ -16,7 +16,7 @@ from gridwright.file.yaml_repair import sections, unindented
 from gridwright.puzzle.document import Document, Entry
 
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|(?<!\w)'[^']*'|(?P<comment>(?<!\S)#(?!\d).*)""")
-_EMPTIED = ("holes", "regions", "marks", "givens")
+_EMPTIED = ("holes", "fog-triggers", "regions", "marks", "givens", "decorations")
 _TEXT_BLOCKS = ("define", "notes", "title", "author")
 
 

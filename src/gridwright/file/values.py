@@ -163,6 +163,27 @@ def read_marks(data: Data, grid: Grid, place: Place) -> dict[str, Cells]:
     return {name: read_cells(cells, name, grid, place_of(name, place)) for name, cells in data.items()}
 
 
+def read_triggers(data: Data, grid: Grid, place: Place) -> dict[Cells, Cells]:
+    """The cells that must all be right, each with the cells from which the fog then lifts."""
+    if not isinstance(data or {}, Mapping):
+        advice = "Write 'r1c1 r1c2: r2c3 r3c3' below it, indented."
+        raise PuzzleError(
+            "'fog-triggers' should pair the cells to get right with those that they light.", place, advice
+        )
+    triggers: dict[Cells, Cells] = {}
+    for key, lit in data.items() if isinstance(data, Mapping) else ():
+        trigger = tuple(sorted(set(read_cells(key, "fog-triggers", grid, place))))
+        lights = read_cells(lit, "fog-triggers", grid, place_of(key, place))
+        triggers[trigger] = tuple(sorted({*triggers.get(trigger, ()), *lights}))
+    return triggers
+
+
+def read_truth(data: Data, key: str, place: Place) -> bool:
+    if (truth := _TRUTHS.get(str(data).lower())) is None:
+        raise PuzzleError(f"'{key}' should be true or false.", place_of(data, place))
+    return truth
+
+
 def read_unread(data: Data, place: Place) -> tuple[Unread, ...]:
     """What an import left unread: texts, or mappings with `text` and `why`."""
     found = []
@@ -206,9 +227,7 @@ def _entry(item: Data, otherwise: Place) -> Entry:
         suggestion = f"Put a ':' after {excerpt(rule)}." if rule else "Indent it under its rule."
         raise PuzzleError(f"{excerpt(name)} is not a rule's name.", place, suggestion)
     options = {plain_name(key): value for key, value in item.items() if key not in names}
-    all_given = _TRUTHS.get(str(options.get("all-given", False)).lower())
-    if all_given is None:
-        raise PuzzleError("'all-given' should be true or false.", place_of(options["all-given"], place))
+    all_given = read_truth(options.get("all-given", False), "all-given", place)
     grids = tuple(
         dict.fromkeys(map(plain_name, re.findall(r"[^\s,;]+", " ".join(read_texts(options.get("in"), "in", place)))))
     )

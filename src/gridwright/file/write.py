@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from textwrap import dedent
 
+from gridwright.file.decorations import decoration_line
 from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -47,6 +48,7 @@ def sections_of(document: Document) -> dict[str, list[str]]:
     subgrids = {name: f"{first} {last}" for name, first, last in grid.subgrids}
     holes = sorted(grid.holes - grid.gaps if subgrids else grid.holes)
     code = document.code.strip()
+    triggers = {" ".join(map(str, cells)): " ".join(map(str, lit)) for cells, lit in document.fog_triggers.items()}
     return {
         **{key: prose(key, text) if (text := getattr(document, key).strip()) else [] for key in ("title", "author")},
         "notes": prose("notes", document.notes) if document.notes.strip() else [],
@@ -58,11 +60,13 @@ def sections_of(document: Document) -> dict[str, list[str]]:
         "digits": _digits(document.digits),
         "holes": _cells("holes:", holes, "  ") if holes else [],
         "fog": [] if document.fog is None else _cells("fog:", document.fog, "  "),
+        "fog-triggers": lines_for("fog-triggers:", triggers, 2, spread=True) if triggers else [],
         "regions": _grid("regions", _labels(document.regions), grid),
         "marks": ["marks:", *marks] if marks else [],
         "define": _definitions([*document.rulesets, *filter(None, [document.define])]),
         "rules": ["rules:", *rules] if rules else [],
         "givens": _givens(document),
+        "decorations": ["decorations:", *map(decoration_line, document.decorations)] if document.decorations else [],
         "answer": [f"answer: {inline(document.answer)}"] if document.answer else [],
         "code": [f"code: {code if re.fullmatch('[A-Za-z]+ [A-Za-z0-9, -]+', code) else quoted(code)}"] if code else [],
         "unread": ["unread:", *(line for item in unread for line in item)] if unread else [],

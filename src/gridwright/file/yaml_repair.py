@@ -12,7 +12,7 @@ from gridwright.errors import Place
 from gridwright.file.typography import plain_name, plain_punctuation, unfenced
 from gridwright.puzzle.document import Typed, typed
 
-PROSE_KEYS = frozenset({"title", "author", "notes", "unread"})
+PROSE_KEYS = frozenset({"title", "author", "notes", "unread", "decorations"})
 GRID_KEYS = frozenset({"givens", "regions"})
 
 _KEY = re.compile(r"""["'“‘]?([A-Za-z][\w -]{0,30}?)["'”’]?[ \t]*[:：](?!//)[ \t]*""")
@@ -81,7 +81,7 @@ def outline(typed_lines: list[str], file: str | None, tab: int, *, layers: bool 
             grids[head.strip(" \"':")] = [typed(row, Place(file, n + 1, 1, typed_lines[n])) for n, row in rows]
             lines[start:end] = [head, *[""] * (end - start - 1)]
         elif key in PROSE_KEYS:
-            lines[start] = head + (value if key == "unread" or body else _prose(value))
+            lines[start] = head + (value if key in ("unread", "decorations") or body else _prose(value))
         elif key in GRID_KEYS and opens_block and (opens_block[1] or not _is_yaml([lines[n] for n in body])):
             rows = ((n, re.sub(r"(^\s*| )#( .*|[A-Za-z].*)?$", "", typed_lines[n])) for n in body)
             grids[key] = [typed(row, Place(file, n + 1, 1, typed_lines[n])) for n, row in rows]

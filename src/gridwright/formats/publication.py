@@ -14,7 +14,7 @@ from gridwright.draw.marks import Mark
 from gridwright.draw.rule_text import rules_text
 from gridwright.draw.scene import scene
 from gridwright.formats.public_file import public_file
-from gridwright.puzzle.layers import Tokens
+from gridwright.puzzle.layers import EMPTY, Role, Tokens, Values
 from gridwright.puzzle.solution import Solution
 
 if TYPE_CHECKING:
@@ -43,7 +43,21 @@ class Publication:
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
-        return scene(self.model, key=False).marks
+        """The picture. What is given in a layer is there once, as a given."""
+        twice = {name for name, layer in self.model.layers.items() if layer.role not in (Role.PART, Role.COLOUR)}
+        return tuple(mark for mark in scene(self.model, key=False).marks if mark.role not in twice)
+
+    @cached_property
+    def second_digits(self) -> Tokens:
+        """The larger digit of each cell that holds two."""
+        layer = self.model.layers.get("digits")
+        tokens = self.tokens.get(layer.second.name, {}) if isinstance(layer, Values) and layer.second else {}
+        return {cell: token for cell, token in tokens.items() if token != EMPTY}
+
+    @property
+    def digits(self) -> set[int]:
+        """Every digit that a solver may have to type."""
+        return set(self.model.digits).union(*self.model.document.outer_digits.values())
 
     @cached_property
     def tokens(self) -> Mapping[str, Tokens]:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from gridwright.draw.colours import NAMED
+from gridwright.draw.decorations import SHAPES
 from gridwright.errors import PuzzleError
-from gridwright.formats.genres import Genre
-from gridwright.grid.board import Cells, Grid, Outside
-from gridwright.grid.cells import Cell
+from gridwright.file.decorations import fits
+from gridwright.formats.genres import WAYS, Genre
+from gridwright.grid.board import Cells, Grid, Outside, opposite
+from gridwright.grid.cells import Cell, point
 from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
-from gridwright.puzzle.document import Data, Document, Entry, Unread
+from gridwright.grid.tilings import SQUARE
+from gridwright.puzzle.document import Data, Decoration, Document, Entry, Unread
 from gridwright.puzzle.writing import catalogue_entries
 
 Value = int | str | tuple[int | str, ...] | None
@@ -80,6 +84,7 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
         regions=regions,
         marks=_marks(grid, stray),
         givens=givens,
+        decorations=tuple(filter(None, (_decoration(grid, sign) for sign in stray))),
         answer=genre.answer if genre else (),
         unread=tuple(Unread(text, why) for text in _described(stray)),
         origin=origin,
@@ -131,3 +136,28 @@ def _marks(grid: Grid, signs: Sequence[Sign]) -> dict[str, Cells]:
             name = "_".join(["drawn", *words, *([str(longer)] if len(sign.cells) > 1 else [])])
             marks.setdefault(name, []).extend(cells)
     return {name: tuple(dict.fromkeys(cells)) for name, cells in marks.items()}
+
+
+def _decoration(grid: Grid, sign: Sign) -> Decoration | None:
+    """A plain likeness of a sign that got no meaning, if it has a place."""
+    cells = (sign.outside.first.step(opposite(sign.outside.move)),) if sign.outside else sign.cells
+    if not cells or not all(fits(cell, "text", grid) for cell in cells):
+        return None
+    text = (
+        " ".join(map(str, sign.value)) if isinstance(sign.value, tuple) else str(sign.value or "0" * (sign.value == 0))
+    )
+    words = sign.kind.replace("-", " ").split()
+    colour = next((word for word in words if word in NAMED), "")
+    middle = (point(*(round(sum(numbers) / len(cells), 2) for numbers in zip(*cells, strict=True))),)
+    if sign.kind in ("dark", "colour", "cage") and all(map(grid.spans, cells)):
+        return Decoration("cage" if sign.kind == "cage" else "fill", cells, "grey" * (sign.kind == "dark"), text)
+    if sign.kind == "border" and len(cells) == 2:
+        ends = sorted(set(SQUARE.corners(cells[0])) & set(SQUARE.corners(cells[1])))
+        return Decoration("line", tuple(ends), size=0.07) if len(ends) == 2 else None
+    if len(cells) > 1 and {"line", "thermo", "arrow"}.intersection(words):
+        return Decoration("arrow" if "arrow" in words else "line", cells, colour)
+    if sign.kind in WAYS:
+        text += "↑↓←→"[WAYS.index(sign.kind)]
+    if shape := "circle" if sign.kind in ("white", "black") else next((word for word in words if word in SHAPES), ""):
+        return Decoration(shape, middle, colour, text)
+    return Decoration("text", middle, text=text) if text else None

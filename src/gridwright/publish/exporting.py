@@ -15,6 +15,7 @@ from gridwright.file.rewrite import standing_alone
 from gridwright.file.storage import unwritable, write_atomically
 from gridwright.formats.publication import Publication, listed
 from gridwright.formats.targets import check_folder, check_target, write_files
+from gridwright.grid.board import Grid
 from gridwright.grid.tilings import SQUARE
 from gridwright.publish.formats import FORMATS
 from gridwright.puzzle.document import Document
@@ -114,8 +115,7 @@ def export(
     write = FORMATS[to].write
     if write is None:
         return Exported(to, _file(model, budget), model=model)
-    if model.grid.tiling is not SQUARE or (to in ("fpuzzles", "puzzlink") and (model.grid.wrap or model.grid.subgrids)):
-        raise PuzzleError(f"{FORMATS[to].summary.capitalize()} cannot hold this board.", suggestion="Render a picture.")
+    _check_board(model.grid, to)
     if model.document.trials:
         raise PuzzleError("A puzzle with trial entries cannot be exported.", suggestion="Make them givens first.")
     verdict = solve(model, budget, details=False)
@@ -133,6 +133,16 @@ def export(
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
     written = write(publication)
     return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model=model)
+
+
+def _check_board(grid: Grid, to: str) -> None:
+    """Refuse a board that the format cannot hold, before any time goes into a proof."""
+    kinds = {"hexagons": grid.tiling is not SQUARE, "a board that wraps": grid.wrap, "several grids": grid.subgrids}
+    if lacking := [kind for kind in FORMATS[to].lacks if kinds[kind]]:
+        others = [name for name in ("sudokupad", "penpa") if not any(kinds[kind] for kind in FORMATS[name].lacks)]
+        summary = FORMATS[to].summary.partition(",")[0]
+        cause = f"{summary[0].upper()}{summary[1:]} cannot hold {lacking[0]}."
+        raise PuzzleError(cause, suggestion=f"Export to {' or '.join(others)} instead.")
 
 
 def _file(model: Model, budget: Budget) -> str:
@@ -156,7 +166,7 @@ def _cautions(model: Model, verdict: Verdict) -> Iterator[str]:
     if verdict.status != "unique":
         yield f"This puzzle {_doubt(verdict)}, so it is exported with no answer check and no solution code."
     if verdict.unread:
-        yield "What was not read is not drawn either."
+        yield "What was not read is drawn only as far as the puzzle has decorations for it."
     if silent := unworded(model):
         yield f"The rule text cannot explain {listed(silent)}: give each a docstring."
 

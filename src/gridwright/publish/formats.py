@@ -15,6 +15,7 @@ class Format(NamedTuple):
     summary: str
     write: Callable[[Publication], Written] | None = None
     files: tuple[str, ...] = ()  # the names of those that it may write to a folder
+    lacks: tuple[str, ...] = ()  # the kinds of board that it cannot hold
 
 
 def _sudokupad(publication: Publication) -> Written:
@@ -47,13 +48,14 @@ def _post(publication: Publication) -> Written:
     return write(publication)
 
 
+_BOARDS = ("hexagons", "a board that wraps", "several grids")
 _POST = ("post.html", "fields.txt", "puzzle.png", "example.png", "example-solution.png")
 
 FORMATS = {
-    "sudokupad": Format("a SudokuPad link", _sudokupad),
+    "sudokupad": Format("a SudokuPad link", _sudokupad, lacks=("hexagons",)),
     "penpa": Format("a Penpa+ link", _penpa),
-    "fpuzzles": Format("an f-puzzles link", _fpuzzles),
-    "puzzlink": Format("a puzz.link address, for the genres that it has", _puzzlink),
+    "fpuzzles": Format("an f-puzzles link", _fpuzzles, lacks=_BOARDS),
+    "puzzlink": Format("a puzz.link address, for the genres that it has", _puzzlink, lacks=_BOARDS),
     "yaml": Format("a puzzle file that stands alone"),
     "lmd": Format("a post for Logic Masters Deutschland, with its pictures", _post, files=_POST),
 }

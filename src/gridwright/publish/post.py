@@ -14,6 +14,7 @@ from gridwright.draw.scene import scene
 from gridwright.formats.penpa import writer as penpa
 from gridwright.formats.publication import Publication, Written
 from gridwright.formats.sudokupad import writer as sudokupad
+from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.code import describe_code
 
 _WIDTH = 640  # pixels: the portal shows a picture at its own size, in a column not much wider
@@ -32,12 +33,14 @@ def _paragraphs(text: str) -> Iterator[str]:
 def write(publication: Publication) -> Written:
     """The text is the post's body. The form's other fields stand in `fields.txt`, since the body is public."""
     model, document, example = publication.model, publication.model.document, publication.example
-    links = {"SudokuPad": sudokupad.write(publication), "Penpa+": penpa.write(publication)}
-    notes = [note for link in links.values() for note in link.notes]
-    if document.fog is not None:
-        del links["Penpa+"]
-        notes = [*links["SudokuPad"].notes, "The post has no Penpa+ link, because Penpa+ has no fog."]
-    elif "digits" not in model.answer:
+    links = {"SudokuPad": sudokupad.write(publication)} if model.grid.tiling is SQUARE else {}
+    left_out = [] if links else ["The post has no SudokuPad link, because SudokuPad has no hexagons."]
+    if links and document.fog is not None:
+        left_out.append("The post has no Penpa+ link, because Penpa+ has no fog.")
+    else:
+        links["Penpa+"] = penpa.write(publication)
+    notes = [*(note for link in links.values() for note in link.notes), *left_out]
+    if "digits" not in model.answer:
         links = dict(reversed(links.items()))
     files = {"puzzle.png": png(scene(model, lit=document.fog), _WIDTH)}
     post = list(_paragraphs(publication.preface))

@@ -68,6 +68,18 @@ class Unread(NamedTuple):
     why: str
 
 
+class Decoration(NamedTuple):
+    """A free mark, which carries no logic. Its places may lie anywhere, and a `size` of 0 is the usual one."""
+
+    kind: str
+    places: Cells
+    colour: str = ""
+    text: str = ""
+    size: float = 0
+    rim: str = ""
+    dashed: bool = False
+
+
 @dataclass(frozen=True)
 class Document:
     """Everything that a puzzle file says."""
@@ -89,6 +101,8 @@ class Document:
     renamed: tuple[str, ...] = ()  # beside `answer`, layers that must be unique up to renaming; never written
     code: str = ""
     fog: Cells | None = None  # the cells lit at the start; None without fog
+    fog_triggers: Mapping[Cells, Cells] = field(default_factory=dict)  # cells to get right, and those that they light
+    decorations: tuple[Decoration, ...] = ()
     trials: tuple[Fact, ...] = ()  # entries added for one question, never written to the file
     unread: tuple[Unread, ...] = ()
     stored: LayerRows | None = None  # the solution that came with an import

@@ -56,6 +56,7 @@ def identity(question: Question) -> Answer:
     grid, kept_to = document.grid, [[entry.rule, entry.grids] for entry in document.rules if entry.grids]
     rarer = [document.layer_givens, grid.wrap, grid.subgrids, sorted(document.outer_digits.items()), kept_to]
     meaning += [[grid.tiling.name, *rarer]] if any(rarer) or not grid.is_flat else []
+    meaning += [sorted(document.fog_triggers.items())] if document.fog_triggers else []
     return {"id": sha256(json.dumps(meaning).encode()).hexdigest()[:20]}
 
 

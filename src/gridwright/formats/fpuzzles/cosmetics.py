@@ -67,7 +67,7 @@ def _text(at: Point, text: str, size: float, colour: str, angle: int = 0) -> Cos
 def _line(stroke: Stroke) -> list[Cosmetic] | None:
     """Lines run from centre to centre, so an end that is drawn long or short is taken to its cell."""
     points = list(stroke.points)
-    if len(points) < 2:
+    if len(points) < 2 or stroke.fill:
         return None
     for end, inner in ((0, 1), (-1, -2)):
         a, b = points[end], points[inner]

@@ -18,6 +18,7 @@ from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
 from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, names, number
 from gridwright.formats.links.strokes import add_strokes
+from gridwright.formats.links.triggers import read_trigger
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Document, Unread
@@ -212,8 +213,10 @@ def _quadruple(sketch: Sketch, key: str, item: Field) -> None:
 def _fog(sketch: Sketch, key: str, item: Field) -> None:
     if key == "fogofwar":
         light_around(sketch, (_cell(item),))
+    elif key == "foglight":
+        sketch.light([_cell(item)])
     else:
-        sketch.light([_cell(item)] if key == "foglight" else [])
+        read_trigger(sketch, item)
 
 
 _CLUES: dict[str, Callable[[Sketch, str, Field], None]] = {
@@ -253,7 +256,9 @@ def _shape(key: str, item: Field) -> DrawnShape:
     fill, rim = (hues.parse(item.get(name).text()) for name in ("baseC", "outlineC"))
     text, angle = item.get("value").text(), item.get("angle").number(0)
     cells = (_cell(item.get("cell")),) if item.get("cell") else _cells(item.get("cells"))
-    return DrawnShape(middle(*cells), height, width, key == "circle", fill, rim, text, angle)
+    font = 0.8 * item.get("size").number(0.5) if key == "text" else 0.7 * min(height, width, 1)
+    ink = hues.parse(item.get("fontC").text())
+    return DrawnShape(middle(*cells), height, width, key == "circle", fill, rim, text, angle, font, ink)
 
 
 def _strokes(sketch: Sketch, lines: Field) -> list[DrawnStroke]:

@@ -14,6 +14,7 @@ from gridwright.formats.fpuzzles.constraints import Constraint, constraints
 from gridwright.formats.fpuzzles.cosmetics import CLEAR, cell_names, cosmetics
 from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import with_file
+from gridwright.formats.links.triggers import fog_triggers
 from gridwright.formats.publication import Publication, Written
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.solution import Solution
@@ -60,6 +61,9 @@ def write(
     notes = _add_clues(model, data, lists, cells)
     if document.fog is not None:
         lists["foglight"] += cell_names(document.fog)
+    if triggers := fog_triggers(document):
+        lists["triggereffect"] += triggers
+        notes.append("f-puzzles itself has no fog triggers: they work when the link is opened in SudokuPad.")
     if message:
         lists["cage"].append({"cells": ["R1C1"], "value": f"msgcorrect: {message}", "outlineC": CLEAR, "fontC": CLEAR})
     if solution and "digits" in solution:
@@ -95,9 +99,12 @@ def _add_clues(
     model: Model, data: dict[str, object], lists: dict[str, list[object]], cells: dict[Cell, dict[str, object]]
 ) -> list[str]:
     figures: dict[int | None, list[Figure]] = defaultdict(list)
+    decorations: list[Figure] = []
     for mark in scene(model, key=False).marks:
         if mark.role == "clue":
             figures[mark.clue].append(mark.figure)
+        elif mark.role == "decoration":
+            decorations.append(mark.figure)
     plain = _is_plain(model)
     unchecked, unshown = [], []
     for i, clue in enumerate(model.clues):
@@ -115,13 +122,9 @@ def _add_clues(
         if stated and not extension:
             continue
         tag = {"fromConstraint": extension} if extension else {}
-        marks, whole = cosmetics(figures[i])
-        for fill in (figure for figure in figures[i] if isinstance(figure, Fill)):
-            square = {"baseC": fill.colour + "80", "outlineC": CLEAR, "width": 1, "height": 1}
-            marks += [("rectangle", {"cells": [name], **square}) for name in cell_names(fill.cells)]
-        for key, item in marks:
-            lists[key].append(item | tag)
-        unshown += [clue.rule] * (not whole)
+        unshown += [clue.rule] * (not _draw(figures[i], tag, lists))
+    unshown += ["decorations"] * (not _draw(decorations, {}, lists))
+    unshown += [fact.layer for fact in model.document.layer_givens]
     notes = []
     if unchecked:
         notes.append(f"f-puzzles' solver and conflict checks will not know of: {', '.join(dict.fromkeys(unchecked))}.")
@@ -131,6 +134,17 @@ def _add_clues(
     if unshown:
         notes.append(f"f-puzzles cannot draw all the marks of: {', '.join(dict.fromkeys(unshown))}.")
     return notes
+
+
+def _draw(figures: list[Figure], tag: dict[str, str], lists: dict[str, list[object]]) -> bool:
+    """Add the figures as cosmetic marks. Gives whether those show them all."""
+    marks, whole = cosmetics(figures)
+    for fill in (figure for figure in figures if isinstance(figure, Fill)):
+        square = {"baseC": fill.colour + "80", "outlineC": CLEAR, "width": 1, "height": 1}
+        marks += [("rectangle", {"cells": [name], **square}) for name in cell_names(fill.cells)]
+    for key, item in marks:
+        lists[key].append(item | tag)
+    return whole
 
 
 def _state(constraint: Constraint, data: dict[str, object], lists: dict[str, list[object]]) -> None:

@@ -77,6 +77,8 @@ class DrawnShape(NamedTuple):
     rim: Colour | None = None
     text: str = ""
     angle: float = 0
+    font: float = 0  # the height of the text, if the link gives one
+    ink: Colour | None = None
 
     @property
     def size(self) -> float:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 
 from gridwright.formats.links import board
+from gridwright.formats.links.decorations import decorations
 from gridwright.formats.links.entries import ban_calls, entries
 from gridwright.formats.links.matching import Matching
 from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, names
@@ -51,7 +52,8 @@ def document(sketch: Sketch) -> Document:
     calls = base + sketch.calls + matching.calls
     calls += ban_calls([*matching.bans, *sketch.bans], calls)
     calls = _with_boxes(calls, sketch)
-    marks, unmeant = _name_marks([m for m in sketch.marks if m not in matching.explained and m.built_in != ()], sketch)
+    left = [mark for mark in sketch.marks if mark not in matching.explained and mark.built_in != ()]
+    marks, unmeant = _name_marks(left, sketch)
     return replace(
         puzzle,
         rules=entries(calls),
@@ -61,6 +63,8 @@ def document(sketch: Sketch) -> Document:
         givens=sketch.givens,
         marks=marks,
         fog=None if sketch.fog is None else tuple(sorted(cell for cell in sketch.fog if cell in sketch.grid)),
+        fog_triggers=sketch.triggers,
+        decorations=decorations(left, sketch.grid),
         unread=tuple(dict.fromkeys([*_unread_sentences(sentences, matching), *sketch.unread, *unmeant])),
     )
 

@@ -23,10 +23,12 @@ def add_shapes(sketch: Sketch, shapes: list[DrawnShape]) -> None:
     rings = {shape.at.around(): shape for shape in shapes if shape.rounded and 0.4 < shape.size < 0.9}
     bodies: dict[Cells, list[DrawnShape]] = defaultdict(list)
     words: dict[Cells, list[DrawnShape]] = defaultdict(list)
-    for shape in dict.fromkeys(shapes):
+    for shape in {shape._replace(font=0, ink=None): shape for shape in shapes}.values():  # a shadow is no second text
         shape = shape._replace(text=" ".join(unicodedata.normalize("NFKC", shape.text).split()))
         if (shape.visible and (shape.size > 0.9 and not shape.rounded)) or (shape.visible and shape.size > 1.2):
-            sketch.marks += _wide(shape, grid)
+            for mark in _wide(shape, grid):
+                mark.figures = () if mark.kind == "fill" else (shape._replace(text=""),)
+                sketch.marks.append(mark)
             check_count(len(sketch.marks))
         elif shape.visible:
             bodies[shape.at.around()].append(shape)
@@ -38,6 +40,7 @@ def add_shapes(sketch: Sketch, shapes: list[DrawnShape]) -> None:
         texts = sorted(words[place], key=lambda shape: (round(shape.at.y, 1), shape.at.x))
         text = " ".join(shape.text for shape in texts)
         inside = tuple(cell for cell in place if cell in grid)
+        known = len(sketch.marks)
         if not inside and len(place) == 1 and text:
             sketch.note(place[0], text)
         elif inside != place:
@@ -46,6 +49,10 @@ def add_shapes(sketch: Sketch, shapes: list[DrawnShape]) -> None:
             sketch.marks += [_small(body, place, text) for body in bodies[place]]
         else:
             sketch.marks.append(_lettering(place, text, texts[0].angle))
+        one_each = len(sketch.marks) - known == len(bodies[place])
+        for number, mark in enumerate(sketch.marks[known:]):
+            own = bodies[place][number : number + 1] if one_each else bodies[place]
+            mark.figures = (*own, *(shape._replace(height=0) for shape in texts if shape not in own))
 
 
 def _colour(shape: DrawnShape) -> Colour:

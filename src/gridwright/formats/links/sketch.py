@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.hues import Colour
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import ORTHOGONAL, Cell, Move
@@ -56,6 +57,7 @@ class LinkMark:
     parts: tuple[LinkMark, ...] = ()  # an arrow's circle or pill
     forked: bool = False  # another line of its colour branches off it
     repeats: bool = False  # the link says that digits may repeat in this cage
+    figures: tuple[DrawnShape | DrawnStroke, ...] = ()  # how the link draws it, unless its tool knows that
 
 
 @dataclass
@@ -73,6 +75,7 @@ class Sketch:
     bans: list[Ban] = field(default_factory=list)
     marks: list[LinkMark] = field(default_factory=list)
     fog: set[Cell] | None = None
+    triggers: dict[Cells, Cells] = field(default_factory=dict)
     stored: list[str] = field(default_factory=list)  # a token for each cell of the rectangle
     unread: list[Unread] = field(default_factory=list)
 
@@ -86,6 +89,14 @@ class Sketch:
 
     def light(self, cells: Iterable[Cell]) -> None:
         self.fog = (self.fog or set()) | {cell for cell in cells if cell in self.grid}
+
+    def add_trigger(self, cells: Iterable[Cell], lit: Iterable[Cell]) -> None:
+        """Record that the fog lifts from `lit` once the cells are right. With none to get right, it has already."""
+        trigger, lights = tuple(sorted(set(cells))), {cell for cell in lit if cell in self.grid}
+        self.light(() if trigger else lights)
+        if trigger and lights and all(cell in self.grid for cell in trigger):
+            check_count(len(self.triggers))
+            self.triggers[trigger] = tuple(sorted(lights.union(self.triggers.get(trigger, ()))))
 
     def give(self, cell: Cell, text: str) -> None:
         """Record what is printed in a cell: a given, or else a mark."""

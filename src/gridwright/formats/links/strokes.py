@@ -26,23 +26,27 @@ def add_strokes(sketch: Sketch, strokes: list[DrawnStroke]) -> None:
             continue
         if not stroke.length:  # its round ends still make a spot
             if stroke.colour.word != "white" and stroke.width > 0.1 and not stroke.head:
-                sketch.marks.append(LinkMark("drawing", stroke.points[0].around_in(sketch.grid), stroke.colour))
+                near = stroke.points[0].around_in(sketch.grid)
+                sketch.marks.append(LinkMark("drawing", near, stroke.colour, figures=(stroke,)))
             continue
         cells = _arrow_cells(stroke) if stroke.head else stroke.cells()
         if mark := _diagonal(stroke, cells, sketch) or _sign(stroke, sketch):
+            mark.figures = (stroke,)
             sketch.marks.append(mark)
         elif stroke.head and _slants_a_clue(stroke, sketch):
             continue
         elif is_path(cells) and all(cell in sketch.grid for cell in cells):
             if stroke.head:
-                arrows.append(LinkMark("arrow", cells, stroke.colour, size=stroke.width))
+                arrows.append(LinkMark("arrow", cells, stroke.colour, size=stroke.width, figures=(stroke,)))
             else:
                 lines.append((stroke, cells))
         elif stroke.head and len(cells) == 1 and cells[0] in sketch.grid:
-            sketch.marks.append(LinkMark("pointer", cells, stroke.colour, _WAYS.get(stroke.heading, "")))
+            sketch.marks.append(
+                LinkMark("pointer", cells, stroke.colour, _WAYS.get(stroke.heading, ""), figures=(stroke,))
+            )
         else:
-            near = {cell: None for point in stroke.points for cell in point.around(0.05) if cell in sketch.grid}
-            sketch.marks.append(LinkMark("drawing", tuple(near), stroke.colour))
+            near = tuple({cell: None for point in stroke.points for cell in point.around(0.05) if cell in sketch.grid})
+            sketch.marks.append(LinkMark("drawing", near, stroke.colour, figures=(stroke,)))
     marks = _joined(lines)
     _root_arrows(arrows, marks, sketch)
     # A bulb is only a filled circle, so where the rules speak of lines and not of bulbs there are no thermometers.
@@ -123,6 +127,7 @@ def _slants_a_clue(stroke: DrawnStroke, sketch: Sketch) -> bool:
     clue = next((m for m in sketch.marks if m.kind == "outside" and m.cells == (beside,)), None)
     if clue:
         clue.kind, clue.view = "slant", view
+        clue.figures += (stroke,) * bool(clue.figures)
     else:
         sketch.marks.append(LinkMark("slant", (beside,), view=view))
     return True
@@ -135,7 +140,8 @@ def _joined(lines: list[tuple[DrawnStroke, Cells]]) -> list[LinkMark]:
         for end in (stroke.points[0], stroke.points[-1]):
             ends[stroke.colour, round(end.y, 1), round(end.x, 1)].append(i)
     marks = [
-        LinkMark("line", cells, stroke.colour, size=stroke.width, forked=_is_centred(stroke)) for stroke, cells in lines
+        LinkMark("line", cells, stroke.colour, size=stroke.width, forked=_is_centred(stroke), figures=(stroke,))
+        for stroke, cells in lines
     ]
     owner = list(range(len(lines)))
     for meeting in ends.values():
@@ -144,6 +150,7 @@ def _joined(lines: list[tuple[DrawnStroke, Cells]]) -> list[LinkMark]:
             joins = [x + y[1:] for x in (a, a[::-1]) for y in (b, b[::-1]) if x[-1] == y[0] and x[-2] != y[1]]
             if joins and marks[kept].size == marks[other].size:
                 marks[kept].cells = joins[0]
+                marks[kept].figures += marks[other].figures
                 owner = [kept if i == other else i for i in owner]
     return [mark for i, mark in enumerate(marks) if owner[i] == i]
 

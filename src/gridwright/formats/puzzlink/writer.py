@@ -50,6 +50,7 @@ def write(model: Model) -> str:
         "'all-given'": any(clue.absent for clue in model.clues),
         "holes": document.grid.holes and "holes" not in genre.meanings.values(),
         "fog": document.fog is not None,
+        "decorations": document.decorations,
         "these regions": genre.name == "sudoku" and not _has_usual_boxes(model),
         "this range of digits": not flags and not _has_usual_digits(model, genre),
     }

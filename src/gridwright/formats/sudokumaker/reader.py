@@ -20,7 +20,7 @@ from gridwright.formats.links.shapes import add_shapes
 from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count, names
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import DIAGONAL, KNIGHT, ORTHOGONAL, Cell
 from gridwright.grid.parts import components
 from gridwright.puzzle.document import Document, Unread
 
@@ -73,8 +73,10 @@ def read(text: str) -> Document:
             sketch.calls.append(Call(_WHOLE[kind]))
         elif kind in (_FALLING, _RISING):
             built_in.add_diagonal(sketch, rising=kind == _RISING)
-        elif kind in (_FOG_LIGHTS, _FOG_TRIGGERS):
-            sketch.light(_cells(sketch.grid, constraint.get("cells")) if kind == _FOG_LIGHTS else ())
+        elif kind == _FOG_LIGHTS:
+            sketch.light(_cells(sketch.grid, constraint.get("cells") or constraint.get("lightCells")))
+        elif kind == _FOG_TRIGGERS:
+            _read_triggers(sketch, constraint)
         elif kind == _CUSTOM:
             name = constraint.get("name").text() or constraint.get("definition").get("name").text()
             sketch.unread.append(
@@ -152,6 +154,21 @@ def _read_cells(sketch: Sketch, puzzle: Field, givens: bool, zeros: bool) -> Non
         marked = (node for node in nodes.values() if what == "colours" or not node.get("given"))
         if shown.get(option) and any(node.get(key) for node in marked for key in keys):
             sketch.unread.append(Unread(f"The setter's {what}", "The link shows them to solvers: they may be clues."))
+
+
+def _read_triggers(sketch: Sketch, constraint: Field) -> None:
+    """A trigger lights the effects that have its label. Each cell that is no override also lights its `patterns`."""
+    grid, effects = sketch.grid, defaultdict[str, set[Cell]](set)
+    sketch.light(())
+    for effect in constraint.get("effects").items():
+        effects[effect.get("label").text()].update(_cells(grid, effect.get("cells")))
+    for trigger in constraint.get("triggers").items():
+        sketch.add_trigger(_cells(grid, trigger.get("cells")), effects[trigger.get("label").text()])
+    row, column = [(0, k) for k in range(-grid.width, grid.width)], [(r, 0) for r in range(-grid.height, grid.height)]
+    patterns = ([(0, 0)], ORTHOGONAL, DIAGONAL, KNIGHT, row, column)
+    moves = {move for number in constraint.get("patterns").items() for move in patterns[number.whole(0, 0, 5)]}
+    for cell in sorted(set(grid.cells).difference(_cells(grid, constraint.get("overrides")))):
+        sketch.add_trigger([cell], map(cell.step, moves))
 
 
 def _groups(sketch: Sketch, constraint: Field) -> list[list[int]]:
@@ -374,7 +391,9 @@ def _symbols(sketch: Sketch, constraint: Field) -> list[DrawnShape | DrawnStroke
             way, half = (sin(radians(angle)), cos(radians(angle))), min(abs(style.get("length").number(0.5)), 40) / 2
             figures.append(DrawnStroke((at.moved(way, -half), at.moved(way, half)), rim or hues.BLACK, 0.05, head=True))
         elif form == "text":
-            figures.append(DrawnShape(at, text=style.get("text").text(), angle=angle))
+            figures.append(
+                DrawnShape(at, text=style.get("text").text(), angle=angle, font=style.get("size").number(0), ink=fill)
+            )
         elif form == "ellipse":
             height, width = (2 * style.get(key).number(0) for key in ("ry", "rx"))
             figures.append(DrawnShape(at, height, width, True, fill, rim, angle=angle))

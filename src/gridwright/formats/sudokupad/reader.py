@@ -19,6 +19,7 @@ from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
 from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count
 from gridwright.formats.links.strokes import add_strokes
+from gridwright.formats.links.triggers import read_trigger
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Document, Unread
@@ -67,8 +68,8 @@ def _read_drawing(data: Field) -> Document:
                     sketch.note(Cell(r, k), _joined(marks))
     if not data.get("foglight").missing:
         sketch.light(_cells(data.get("foglight")))
-    if data.get("triggereffect"):
-        sketch.light(())
+    for trigger in data.get("triggereffect").items():
+        read_trigger(sketch, trigger)
     check_count(len(data.get("cages").items()))
     for cage in data.get("cages").items():
         _add_cage(sketch, cage)
@@ -157,6 +158,8 @@ def _shape(node: Field, grid: Grid) -> DrawnShape:
         hues.parse(node.get("borderColor").text()),
         node.get("text").text(),
         node.get("angle").number(0),
+        (float(font[0]) + 4) / _CELL_SIZE if (font := re.match(r"[0-9]{1,3}", node.get("fontSize").text())) else 0.35,
+        hues.parse((node.get("textColor") or node.get("color")).text()),
     )
 
 

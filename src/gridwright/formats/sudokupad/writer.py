@@ -6,18 +6,21 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import groupby
 from math import atan2, degrees, dist
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from gridwright.draw.clue_marks import CAGE_INSET
 from gridwright.draw.colours import BLACK, WHITE, is_dark
-from gridwright.draw.geometry import RIM, basics, text_box
+from gridwright.draw.geometry import BOLD, RIM, basics, text_box
 from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Stroke, Text, centre
 from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import digest, with_file
+from gridwright.formats.links.triggers import fog_triggers
 from gridwright.formats.publication import Publication, Written, listed
 from gridwright.formats.sudokupad.repeats import Repeats
+from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.layers import Tokens
 
@@ -28,7 +31,9 @@ Json = dict[str, object]
 _CELL = 64
 _CHARACTERS = {str(value): character for value, character in enumerate(digits + ascii_lowercase)}
 _LETTERS = "Type A for 10, B for 11, and so on: switch on the letter tool in the settings."
+_TWO_DIGITS = "Note two digits in one cell as centre marks: the answer check passes over such cells."
 _NOUNS = {"fill": "shaded cell", "ship": "cell of a ship", "outline": "cell inside the loop"}
+_GAP_LINE = 3 / _CELL  # wide enough to cover a line of the grid
 
 
 class _Check(NamedTuple):
@@ -48,7 +53,7 @@ def write(publication: Publication) -> Written:
     metadata["rules"] = "\n\n".join(filter(None, [*publication.rules, instruction]))
     # SudokuPad marks repeats in red, so it must be told wherever the rules do not forbid them.
     repeats = Repeats(model)
-    if repeats.allowed_in([*model.grid.rows, *model.grid.columns]):
+    if model.grid.subgrids or repeats.allowed_in([*model.grid.rows, *model.grid.columns]):
         metadata["norowcol"] = True
     if checked:
         metadata["solution"] = "".join(check.typed.get(cell, ".") for row in model.grid.frame for cell in row)
@@ -60,7 +65,9 @@ def write(publication: Publication) -> Written:
     data: Json = {"cellSize": _CELL, "cells": [[givens.get(cell, {}) for cell in row] for row in model.grid.frame]}
     data |= _drawings(publication, repeats)
     if document.fog is not None:
-        data["foglight"] = _cells(document.fog)
+        data["foglight"] = _cells([*document.fog, *sorted(model.grid.gaps)])
+    if triggers := fog_triggers(document):
+        data["triggereffect"] = triggers
     data["metadata"] = metadata
     data["id"] = f"gridwright-{digest(data)[:16]}"  # saved progress is kept under this
     packed = lz.compress(json.dumps(with_file(data, publication.file), separators=(",", ":")))
@@ -72,10 +79,11 @@ def _check(publication: Publication) -> _Check:
     answer, tokens = publication.model.answer, publication.tokens
     if "digits" in answer and "digits" in tokens:
         typed = {cell: _CHARACTERS.get(token, "." if token == "." else "?") for cell, token in tokens["digits"].items()}
-        letters = any(value > 9 for value in publication.model.digits)
-        return _Check(typed, "digits", _LETTERS * letters)
+        words = [_LETTERS] * (max(publication.digits, default=0) > 9) + [_TWO_DIGITS] * bool(publication.second_digits)
+        return _Check(typed | dict.fromkeys(publication.second_digits, "?"), "digits", " ".join(words))
     # A cell that already shows a clue is not typed in.
-    busy = {m.figure.at.cell for m in publication.marks if isinstance(m.figure, Text) and m.figure.size > 0.4}
+    clues = (mark.figure for mark in publication.marks if mark.role != "decoration")
+    busy = {figure.at.cell for figure in clues if isinstance(figure, Text) and figure.size > 0.4}
     free = dict.fromkeys(busy, "?")
     if "groups" in answer and "sizes" in tokens:
         typed = {cell: token[-1] for cell, token in tokens["sizes"].items()}
@@ -99,10 +107,16 @@ def _notes(publication: Publication, check: _Check) -> Iterator[str]:
             yield "SudokuPad checks only digits, so its rule text asks solvers to type their answer as digits."
         if others:
             yield f"SudokuPad never checks the {listed(others)}: it shows the success message without."
-        if check.layer == "digits" and "?" in check.typed.values():
+        if check.layer == "digits" and list(check.typed.values()).count("?") > len(publication.second_digits):
             yield "SudokuPad has no character for a digit below 0 or above 35, and accepts anything in its place."
     if document.fog is not None and not (publication.checked and check.layer):
         yield "Without the solution, SudokuPad clears the fog around any digit, right or wrong."
+    if any(
+        cell in document.givens and cell not in (document.fog or ())
+        for cells in document.fog_triggers
+        for cell in cells
+    ):
+        yield "In SudokuPad, a given in a fog trigger counts only once the solver has typed it too."
 
 
 def _cells(cells: Iterable[Cell]) -> list[list[int]]:
@@ -119,15 +133,16 @@ def _opaque(colour: str) -> str:
 
 
 def _drawings(publication: Publication, repeats: Repeats) -> Json:
-    marks = [mark for mark in publication.marks if mark.role not in ("given", "grid")]
+    model, grid = publication.model, publication.model.grid
+    marks = [*_gaps(grid), *(shown for mark in publication.marks if (shown := _to_draw(mark, publication)))]
+    # SudokuPad's own rows cross the whole board, and its own regions are closed at a wrapped edge.
+    houses = [*grid.rows, *grid.columns] if grid.subgrids else model.outlines if grid.wrap else []
     regions: list[object] = []
-    if not repeats.allowed_in(publication.model.outlines):
-        regions = [_cells(cells) for cells in publication.model.outlines]
+    if not (grid.wrap or repeats.allowed_in(model.outlines)):
+        regions = [_cells(cells) for cells in model.outlines]
         marks = [mark for mark in marks if mark.role != "outline"]
-    if sum(map(len, publication.model.outlines)) < len(publication.model.grid.cells):
-        frames = (mark for mark in publication.marks if mark.role == "grid" and isinstance(mark.figure, Border))
-        marks += [mark._replace(role="outline") for mark in frames]
     cages, marks = _cages(marks, repeats)
+    cages += [{"cells": _cells(h), "hidden": True, "unique": True} for h in houses if h and not repeats.allowed_in([h])]
     # Only the box round all cages is checked, so this one makes a stray digit in an empty row count as wrong.
     corners = {Cell(1, 1), Cell(publication.model.grid.height, publication.model.grid.width)}
     cages.append({"cells": _cells(sorted(corners)), "hidden": True, "unique": False})
@@ -147,12 +162,41 @@ def _drawings(publication: Publication, repeats: Repeats) -> Json:
     return {"regions": regions, "cages": cages, **lists}
 
 
+def _to_draw(mark: Mark, publication: Publication) -> Mark | None:
+    """The mark, unless SudokuPad draws it by itself: a given digit, or a line of the plain grid."""
+    model, figure = publication.model, mark.figure
+    if mark.role == "given" and isinstance(figure, Text) and figure.at in map(centre, model.document.givens):
+        return None
+    if mark.role != "grid" or isinstance(figure, Shape):
+        return mark
+    if isinstance(figure, Border) and figure.width == BOLD and not model.grid.subgrids:
+        return mark if sum(map(len, model.outlines)) < len(model.grid.cells) else None
+    return mark if isinstance(figure, Border | Stroke) and figure.width == BOLD else None
+
+
+def _gaps(grid: Grid) -> Iterator[Mark]:
+    """White lines over those of SudokuPad's grid that have no cell on either side."""
+
+    def is_void(cell: Cell) -> bool:
+        return cell in grid.gaps or not grid.spans(cell)
+
+    for down, across in ((0, 1), (1, 0)) if grid.gaps else ():
+        for line in range((grid.width if down else grid.height) + 1):
+            along = range(1, (grid.height if down else grid.width) + 1)
+            befores = [Cell(n, line) if down else Cell(line, n) for n in along]
+            for void, run in groupby(befores, lambda cell: is_void(cell) and is_void(cell.step((across, down)))):
+                sides = [centre(cell, cell.step((across, down))) for cell in run]
+                ends = (sides[0].moved((down, across), -0.47), sides[-1].moved((down, across), 0.47))
+                yield from [Mark(Stroke(ends, WHITE.upper(), _GAP_LINE), Level.GRID, "grid")] * void
+
+
 def _cages(marks: list[Mark], repeats: Repeats) -> tuple[list[Json], list[Mark]]:
     """SudokuPad's own cages for the outermost of ours, and the marks that are left."""
-    outer = [m for m in marks if isinstance(m.figure, Border) and m.figure.dash and m.figure.inset == CAGE_INSET]
+    clues = [mark for mark in marks if mark.role != "decoration"]
+    outer = [m for m in clues if isinstance(m.figure, Border) and m.figure.dash and m.figure.inset == CAGE_INSET]
     labels = {
         (mark.clue, mark.figure.at.cell): mark
-        for mark in marks
+        for mark in clues
         if isinstance(text := mark.figure, Text) and text.patch and text.anchor == "start" and text.at.y % 1 < 0.5
         if re.fullmatch(r"[0-9<>=?-]+", text.text) and isinstance(mark.figure, Text)
     }
@@ -178,7 +222,7 @@ def _line(stroke: Stroke, mark: Mark) -> Json:
         line["stroke-dasharray"] = " ".join(f"{length * _CELL:.1f}" for length in stroke.dash)
     if stroke.fill:
         line["fill"] = stroke.fill
-    if mark.role == "outline":
+    if mark.role in ("outline", "grid"):
         line["target"] = "cell-grids"  # which fog does not hide
     elif mark.level >= Level.GRID or stroke.fill:
         line["target"] = "overlay" if mark.level >= Level.GRID else "underlay"

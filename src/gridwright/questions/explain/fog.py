@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from gridwright.grid.board import Cells, Outside
-from gridwright.grid.cells import KING, Cell
+from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import LayerRows
 from gridwright.puzzle.layers import EMPTY, UNDECIDED
@@ -19,17 +19,26 @@ def lighting_layer(model: Model) -> str:
 
 
 def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
-    """The cells lit at the start, and the 3x3 block round each cell that the solver has got right. None without fog.
+    """The cells lit at the start, and those that the solver has lit by getting cells right. None without fog.
+
+    A cell lights all that it touches, unless the puzzle has triggers. In a trigger, a lit given counts as right.
 
     >>> from gridwright import load
     >>> lit_cells(load("size: 4x4\\nrules: [sudoku]\\nfog: r4c4").model(), [Cell(1, 1)])
     (r1c1, r1c2, r2c1, r2c2, r4c4)
     """
-    start = model.document.fog
-    if start is None:
+    document, grid = model.document, model.grid
+    if document.fog is None:
         return None
-    around = {cell.step(move) for cell in correct for move in (*KING, (0, 0))}
-    return tuple(sorted(cell for cell in {*start, *around} if cell in model.grid))
+    lit, right = set(document.fog), set(correct)
+    if not document.fog_triggers:
+        lit.update(right, *(grid.neighbours(cell, grid.tiling.touching) for cell in right))
+    waiting = dict(document.fog_triggers)
+    while fired := [
+        cells for cells in waiting if all(c in right or (c in lit and c in document.givens) for c in cells)
+    ]:
+        lit.update(*map(waiting.pop, fired))
+    return tuple(sorted(cell for cell in lit if cell in grid))
 
 
 def lit_by(model: Model, attempt: LayerRows, solution: LayerRows, found: Collection[Cell] = ()) -> Cells | None:
@@ -59,7 +68,7 @@ def can_see(model: Model, clue: Clue, lit: Collection[Cell], about: Collection[C
     if any(isinstance(argument, Outside) for argument in clue.arguments.values()):
         return True
     stretch = [] if whole else [cell for cell in clue.cells if cell in about]
-    return all(cell in lit for cell in stretch or clue.cells)
+    return all(any(cell in lit for cell in model.grid.cells_around(at) or [at]) for at in stretch or clue.cells)
 
 
 def in_sight(model: Model, lit: Collection[Cell] | None) -> Model:

@@ -132,7 +132,7 @@ def _blank(document: Document, grid: Grid, keep: bool) -> Document:
     bare = replace(document, rules=(), givens={}, trials=(), stored=None, notices=(), origin="gridwright")
     if keep:
         return bare
-    bare = replace(bare, marks={}, fog=None, places={})
+    bare = replace(bare, marks={}, fog=None, fog_triggers={}, decorations=(), places={})
     if grid is document.grid:
         return bare
     old, new = (max(one.height, one.width) for one in (document.grid, grid))
