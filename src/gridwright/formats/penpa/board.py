@@ -228,7 +228,8 @@ class Board:
         elif shape.form in _FIXED_SYMBOLS:
             style, name = _FIXED_SYMBOLS[shape.form]
         else:
-            name = f"{shape.form.replace('triangle', 'triup')}_{min(_SIZES, key=lambda size: abs(_SIZES[size] - shape.size))}"
+            size = min(_SIZES, key=lambda size: abs(_SIZES[size] - shape.size))
+            name = f"{shape.form.replace('triangle', 'triup')}_{size}"
             if not shape.fill:
                 style, colour = 10 if mark.clue is not None and mark.clue in self._with_lines else 13, shape.rim
             elif shape.fill in (WHITE, BLACK):

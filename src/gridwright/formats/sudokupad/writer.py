@@ -79,8 +79,8 @@ def _check(publication: Publication) -> _Check:
     answer, tokens = publication.model.answer, publication.tokens
     if "digits" in answer and "digits" in tokens:
         typed = {cell: _CHARACTERS.get(token, "." if token == "." else "?") for cell, token in tokens["digits"].items()}
-        words = [_LETTERS] * (max(publication.digits, default=0) > 9) + [_TWO_DIGITS] * bool(publication.second_digits)
-        return _Check(typed | dict.fromkeys(publication.second_digits, "?"), "digits", " ".join(words))
+        advice = [_LETTERS] * (max(publication.digits, default=0) > 9) + [_TWO_DIGITS] * bool(publication.second_digits)
+        return _Check(typed | dict.fromkeys(publication.second_digits, "?"), "digits", " ".join(advice))
     # A cell that already shows a clue is not typed in.
     clues = (mark.figure for mark in publication.marks if mark.role != "decoration")
     busy = {figure.at.cell for figure in clues if isinstance(figure, Text) and figure.size > 0.4}
@@ -184,8 +184,9 @@ def _gaps(grid: Grid) -> Iterator[Mark]:
         for line in range((grid.width if down else grid.height) + 1):
             along = range(1, (grid.height if down else grid.width) + 1)
             befores = [Cell(n, line) if down else Cell(line, n) for n in along]
-            for void, run in groupby(befores, lambda cell: is_void(cell) and is_void(cell.step((across, down)))):
-                sides = [centre(cell, cell.step((across, down))) for cell in run]
+            pairs = [(cell, cell.step((across, down))) for cell in befores]
+            for void, run in groupby(pairs, lambda pair: all(map(is_void, pair))):
+                sides = [centre(*pair) for pair in run]
                 ends = (sides[0].moved((down, across), -0.47), sides[-1].moved((down, across), 0.47))
                 yield from [Mark(Stroke(ends, WHITE.upper(), _GAP_LINE), Level.GRID, "grid")] * void
 
