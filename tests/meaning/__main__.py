@@ -10,8 +10,7 @@ import time
 import traceback
 from collections import Counter
 
-from hypothesis import HealthCheck, given, seed, settings
-from meaning.agreement import case, cases, outcome
+from meaning.agreement import case, fuzz, outcome
 
 
 def main():
@@ -26,6 +25,8 @@ def main():
         if program.text not in seen:
             tally[outcome(program, shortcuts)] += 1
             seen.add(program.text)
+            if len(seen) % 500 == 0:
+                print(f"so far {dict(tally)} in {time.process_time() - start:.0f} s", flush=True)
 
     for batch in range(args.seed * 10**6, (args.seed + 1) * 10**6):
         if args.go_on:
@@ -36,14 +37,7 @@ def main():
                 tally["failed"] += 1
                 print(f"=== {batch}\n{program.text}{traceback.format_exc(limit=-3)[-900:]}", flush=True)
         else:
-
-            @seed(batch)
-            @settings(max_examples=200, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-            @given(cases())
-            def fuzz(drawn):
-                check(*drawn)
-
-            fuzz()
+            fuzz(batch, check)
         if tally["agreed"] + tally["failed"] >= args.programs:
             break
     print(f"{dict(tally)} in {time.process_time() - start:.0f} s")

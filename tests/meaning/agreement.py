@@ -1,6 +1,6 @@
 """The check that the fuzzer makes of each program: the compiler and the reference evaluator find the same solutions."""
 
-from hypothesis import strategies
+from hypothesis import HealthCheck, given, seed, settings, strategies
 from meaning.brute_force import TooMany, by_reference, by_solver
 from meaning.programs import Writer
 
@@ -13,6 +13,19 @@ from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
 _FILLINGS = 1200
+_BATCH = 9  # In a longer one, Hypothesis spends two examples in three on near copies of earlier ones.
+
+
+def fuzz(batch, check):
+    """Call `check` with a few programs, each with its shortcuts, and shrink one that fails."""
+
+    @seed(batch)
+    @settings(max_examples=_BATCH, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @given(cases())
+    def checked(drawn):
+        check(*drawn)
+
+    checked()
 
 
 @strategies.composite
@@ -51,7 +64,7 @@ def outcome(program, shortcuts):
             assert model == plain, "whether a rule is refused depends on a shortcut"
             return "refused"
         assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
-        wanted = by_reference(model, most=_FILLINGS)
+        wanted = by_reference(model, most=_FILLINGS, largest_hidden=program.largest_hidden)
     except (TooMany, TooMuch):
         return "too large"
     _same(by_solver(model), wanted, "as it stands")
@@ -65,6 +78,8 @@ def _switched(model, wanted):
     """The last clue under a switch. Switched off, it must leave no trace."""
     clue = model.clues[-1]
     own = [claim for claim in model.claims if claim.clue is clue]
+    if not own:
+        return
     rest = [claim for claim in model.claims if claim.clue is not clue]
     session = Session(model, Budget(), rest)
     switch = session.switch(own)

@@ -10,14 +10,12 @@ from gridwright.reference.values import Parts
 from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells
 from gridwright.solver.session import Session
 
-LARGEST_HIDDEN = 6
-
 
 class TooMany(Exception):
     """The puzzle has more fillings than are worth trying."""
 
 
-def by_reference(model, clues=None, most=20_000):
+def by_reference(model, clues=None, most=20_000, largest_hidden=6):
     """The answers of all fillings that keep the clues. Of the model, it takes only the rules and the layers' names."""
     found, choices = set(), []  # for each request of the current filling: which candidate it has, and of how many
     for _ in range(most):
@@ -25,7 +23,7 @@ def by_reference(model, clues=None, most=20_000):
 
         def witness(request):
             nonlocal asked
-            candidates = _candidates(model.grid, request, most)
+            candidates = _candidates(model.grid, request, most, largest_hidden)
             if not candidates:
                 raise Impossible("there is no such thing")
             if asked == len(choices):
@@ -66,10 +64,10 @@ def _answer(model, identity_of):
     return (*map(identity_of, model.answer), *[up_to_renaming(identity_of(name)) for name in model.renamed])
 
 
-def _candidates(grid, request, most):
+def _candidates(grid, request, most, largest_hidden):
     if request.word == "hidden":
         (number,) = request.arguments
-        return range(number.low, (LARGEST_HIDDEN if number.high is None else number.high) + 1)
+        return range(number.low, (largest_hidden if number.high is None else number.high) + 1)
     if request.word == "possible":
         return [sorted({0, *request.arguments[0]})]  # with a value too many, which must do no harm
     # Lists of different types are equal as tuples, so the types are part of the key.

@@ -20,7 +20,9 @@ _FORMS = {
         any({p} & {cells} for {p} in {parts}) ; distinct(shape({p}) for {p} in {parts}) ;
         same({number+p} for {p} in {parts}) ; same({pair+p} for {p} in {parts}) ; same({shape+p} for {p} in {parts}) ;
         any({number+c} or {cells} for {c} in {cells}) ; all({test+nm} for {n}, {m} in {pairs}) ;
-        product({numbers}) {cmp} {number} ; all(distinct({layer}[{p}]) for {p} in {parts}) ;
+        product({numbers}) {cmp} {number} ; sum({numbers}) {cmp} 2 * {small} ;
+        ({number} * {number}) {cmp} 3 * {small} ; distinct({layer}[{parts}[{cell}]]) ;
+        all(distinct({layer}[{p}]) for {p} in {parts}) ;
         accepts({numbers}, [(0, [1, 2], 0), (0, [0, 2, 3], 1), (1, 1, 1), (1, [2], 2)], [0], [{small}]) ;
         {formula:test} ; {rule}""",
     "number": """
@@ -105,6 +107,66 @@ _FORMS = {
         any({test+p} for {p} in {new parts}) ; all({number+c} == unknown([1, 2]) for {c} in {cells}[:2]) ;
         ({there is} if {test} else {test}) ; any({test+c} and unknown([{c}]) for {c} in {cells}) ;
         all(unknown([len({p})]) < 3 for {p} in {parts}) ; {formula:there is} ; {rule:there is}""",
+    # Claims on a hidden number without an upper end. Past 50 they repeat, and they do so within 60.
+    "of n": """
+        n % {modulus} == {digit} ; (n + {digit}) % {modulus} {cmp} 1 ; (2 * n - {digit}) % {modulus} == 0 ;
+        n % 4 == {digit} and n % 5 == {digit} + 2 and n % 3 == {digit} ; n {cmp} {large} ; n + {digit} {cmp} {large} ;
+        n // 7 {cmp} 3 * {digit} ; {large} // n {cmp} {digit} ; {large} % n == {digit} ; n * {digit} {cmp} {large} ;
+        n * n {cmp} 30 * {large} ; 2 ** min(n, 9) > {large} ; abs(n - {large}) {cmp} 2 ; max(n, {large}) {cmp} 35 ;
+        min(n, {large}) {cmp} 25 ; any(k == {large} for k in range(n)) ; all(k != {large} for k in range(n, 0, -1)) ;
+        digit[grid][n - 20] == 1 ; ({large} if n > 30 else {digit}) > 20""",
+    "modulus": "3 ; 4 ; 5 ; ({digit} + 3)",
+    "large": "20 * {digit} ; (30 + {digit}) ; 7 * sum(digit[grid]) ; 33",
+    "digit": "digit[r1c1] ; digit[r1c2] ; digit[r1c3]",
 }
-FORMS = {kind: [" ".join(form.split()) for form in text.split(";")] for kind, text in _FORMS.items()}
+
+# The compiler holds a value of one type in many ways, and a word may have a branch for each. These have one of each,
+# so that every word meets them all. S and T are lists of cells, P is a list of those, and A and Z are cells.
+_SPECIMENS = {
+    "cells": """
+        reversed(S) ; P[A] ; P[Z] ; P[0] ; S[1:] ; set(reversed(T)) ; sorted(grid, key=digit) ; sorted(S, key=col) ;
+        ring(grid + [A]) ; (ring(grid + [A]) - T[1:]) ; (S if Z in T else [Z, A]) ; (S[1], T[-1]) ; [S[-1], Z] ;
+        (S + [A]) ; sight(A, S)""",
+    "numbers": """
+        digit[reversed(S)] ; digit[P[A]] ; digit[P[Z]] ; digit[ring(grid + [A])] ; set(digit[S]) ; set(digit[T][1:]) ;
+        sorted(digit[S]) ; (digit[A], digit[S[1]], 1) ; [2 * len(S), 1 - len(T)] ; [col(z) * (z in S) for z in grid] ;
+        [len(z) for z in P] ; (set(digit[S]) if A in T else [1, 2])""",
+    "number": """
+        sum(digit[S]) ; sum(digit[P[A]]) ; (len(S) - 2) ; digit[S[0]] ; len(P) ; len(P[Z]) ; product(digit[S]) ;
+        sum(col(z) for z in S) ; (3 * (A in S) - (Z in S) + 2 * (len(P) > 1)) ; 2 ; 4""",
+    "cell": "S[0] ; T[-1] ; max(grid, key=digit)",
+    "parts": """
+        runs(S, digit) ; runs(ring(grid + [A]), S) ; reversed(P) ; sorted(P, key=len) ; [S, T, rows[0]] ; steps(S) ;
+        [z for z in P if len(z) > 1] ; areas(grid, key=digit)""",
+    "pair": "(digit[S[1]], len(T)) ; (len(S), len(P))",
+    "pairs": "steps(digit[S]) ; [(digit[A], 1), (digit[S[1]], 2), (1, len(S))]",
+    "test": "(len(S) > 1) ; (digit[A] < digit[Z]) ; connected(S)",
+    "shape": "shape(P[A]) ; shape(P[-1]) ; shape(T)",
+}
+# For a local name X of one type, the simplest values of other types that depend on it.
+_USES = {
+    ("cell", "test"): "X in S ; (digit[X] > 1) ; (col(X) == 2)",
+    ("cell", "number"): "digit[X] ; col(X) ; len(P[X])",
+    ("cell", "cells"): "near(X) ; P[X]",
+    ("cell", "pair"): "(digit[X], row(X))",
+    ("number", "test"): "(X > 1) ; (X % 2 == 0)",
+    ("number", "numbers"): "[X, 1]",
+    ("cells", "test"): "(len(X) > 1) ; Z in X ; distinct(digit[X]) ; any(X & T)",
+    ("cells", "number"): "len(X) ; sum(digit[X]) ; digit[X[0]]",
+    ("cells", "cell"): "X[0] ; X[-1]",
+    ("cells", "numbers"): "digit[X]",
+    ("cells", "pair"): "(len(X), digit[X[1]])",
+    ("cells", "shape"): "shape(X)",
+    ("numbers", "number"): "sum(X) ; X[0]",
+    ("parts", "number"): "len(X) ; len(X[A])",
+    ("parts", "cells"): "X[Z] ; X[0]",
+    ("pair", "number"): "X[0] ; X[1]",
+}
+
+
+def _listed(table):
+    return {key: [" ".join(form.split()) for form in text.split(";")] for key, text in table.items()}
+
+
+FORMS, SPECIMENS, USES = map(_listed, (_FORMS, _SPECIMENS, _USES))
 VARIABLES = {"c": "cell", "n": "number", "m": "number", "p": "cells", "v": "unused"}

@@ -4,7 +4,7 @@ import re
 from textwrap import indent
 from typing import NamedTuple
 
-from meaning.forms import FORMS, VARIABLES
+from meaning.forms import FORMS, SPECIMENS, USES, VARIABLES
 
 
 class Board(NamedTuple):
@@ -47,13 +47,28 @@ BOARDS = [
         answer=("groups",),
     ),
     Board("size: 2x3\nholes: r1c3", _SHADED, "shading", (*_SHADES, "holes", "border"), answer=("shading",)),
+    Board(
+        "size: 2x3",
+        _PRINTED + "loop = path([RIGHT, LEFT, (1, -1), (-1, 0)], closed=True)\n",
+        cells=("loop",),
+        answer=("loop",),
+    ),
+    Board("size: 2x3", _PRINTED, "shading", _SHADES, answer=("shading",)),
+    Board("size: 1x3\ndigits: [1, 2, 5, 12]"),
 ]
 _ANSWERS = ["number", "numbers", "cells", "parts", "pairs", "cell", "pair", "test", "text"]
+_SHOWN = [
+    *[(kind, form) for kind in _ANSWERS for form in FORMS[kind]],
+    *[(kind, f"{{formula:{kind}}}") for kind in ("number", "cell", "cells") for _ in range(6)],
+    *[("test", "{rule}")] * 12,
+]
+_MOST_SHOWN = 8
 
 
 class Program(NamedTuple):
     text: str
     answer: tuple  # layers that its answer must have
+    largest_hidden: int = 6  # a hidden number past this adds no solution
 
 
 class Writer:
@@ -83,6 +98,23 @@ class Writer:
             "parts": [*board.parts, *board.parts, f"areas({lists[0]})", f"areas({lists[-1]})", "rows", "columns"],
             "shape": [f"shape({lists[0]})"],
         }
+        self.letters = {"S": lists[0], "T": lists[-1], "P": self.leaves["parts"][0]}
+        self.letters |= {"A": self.cells[0], "Z": self.cells[-1]}
+
+    def spelled(self, template, **more):
+        """A specimen or a use, on this board."""
+        letters = self.letters | more
+        return re.sub(r"\b[STPAZX]\b", lambda letter: letters[letter[0]], template)
+
+    def leaf(self, kind, scope):
+        """A simple value. Where there are local names, most depend on one of the latest."""
+        uses = [(name, use) for name, its_kind in scope[-2:] for use in USES.get((its_kind, kind), ())]
+        if uses and self.pick(3):
+            name, use = self.choice(uses)
+            return self.spelled(use, X=name)
+        if kind in SPECIMENS and self.pick(5) > 2:
+            return self.spelled(self.choice(SPECIMENS[kind]))
+        return self.choice(self.leaves[kind])
 
     def choice(self, options):
         return options[self.pick(len(options))]
@@ -99,16 +131,20 @@ class Writer:
         if kind.startswith(("formula:", "rule")):
             return self.called(kind.partition(":")[2], depth, scope, is_rule=kind.startswith("rule"))
         if kind in self.leaves and (kind not in FORMS or depth <= 0 or self.pick(2 if kind == "cell" else 5) == 0):
-            return self.choice(self.leaves[kind])
+            return self.leaf(kind, scope)
         form = self.choice(FORMS[kind][: 4 if depth <= 0 and kind in ("there is", "move", "moves") else None])
         if depth < -2 and kind in ("index", "count", "key", "move"):
             form = FORMS[kind][0]
+        return self.written(form, depth - (kind in self.leaves or "there" in kind), scope)
+
+    def written(self, form, depth, scope):
+        """The form, with an expression in each of its slots."""
         names = {letter: self.fresh(letter) for letter in VARIABLES if f"{{{letter}}}" in form}
 
         def filled(slot):
             inner, _, letters = slot[1].partition("+")
             known = (*scope, *[(names[letter], VARIABLES[letter]) for letter in letters])
-            return names.get(inner) or self.make(inner, depth - (kind in self.leaves or "there" in kind), known)
+            return names.get(inner) or self.make(inner, depth, known)
 
         return re.sub(r"\{([^}]+)\}", filled, form)
 
@@ -204,6 +240,40 @@ class Writer:
         return entry
 
     def program(self):
+        style = self.pick(20)
+        return self.of_claims() if style < 9 else self.of_values() if style < 19 else self.of_a_hidden_number()
+
+    def of_values(self):
+        """Several values in the answer. A claim can hide a slip in one of its parts, but these are seen whole."""
+        shown = [self.shown() for _ in range(_MOST_SHOWN)]
+        # With the order of a path in the answer, each of its directions and starts is a solution of its own.
+        shown += [self.spelled("S + []")] * self.pick(2)
+        names = {f"shown{number}": value for number, value in enumerate(shown) if value}
+        top = "".join(f"{name} = {value}\n" for name, value in names.items())
+        self.definitions.append("def tried():\n    assert True\n")
+        return self.file(top, [], [*self.board.answer, *names] or ["digits"], stated=True)
+
+    def shown(self):
+        """An expression, or now and then none, so that a failure can shrink to one."""
+        if not self.pick(12):
+            return None
+        kind, form = self.choice(_SHOWN)
+        depth = int(self.pick(4) == 3 or form.startswith(("{formula", "{rule")))
+        text = self.written(form.replace("{cmp}", "<=>"), depth, ())
+        if "<=>" in text:  # a comparison is shown in each of its six senses
+            return f"[{', '.join(text.replace('<=>', how) for how in self.leaves['cmp'])}]"
+        return f"{text} + []" if kind == "cells" and self.pick(2) else text
+
+    def of_a_hidden_number(self):
+        self.board = BOARDS[0]  # it has the few fillings and small digits that these claims are written for
+        claims = [self.choice(["", "", "not "]) + f"({self.make('of n', 0, ())})" for _ in range(1 + self.pick(3))]
+        body = self.choice(["\n    assert ", " and ", " or "]).join(claims)
+        self.definitions.append(f"def tried(c: Cell, n: int):\n    assert {body}\n")
+        entry = f"{{tried: {{r1c1: '{self.choice(['?', '>3', '>30'])}'}}}}"
+        return self.file("", [], ["digits"], stated=True, last=entry)._replace(largest_hidden=110)
+
+    def of_claims(self):
+        """Rules that are asserted or negated, perhaps with unknowns of their own, a clue, and a value in the answer."""
         board, scope, top, entries = self.board, [], "", []
         answer, stated = list(board.answer), False
         if self.takes_room():
@@ -225,8 +295,12 @@ class Writer:
         self.definitions.append(f"def claimed():\n{body}")
         self.definitions.append("def tried():\n    " + ("assert not claimed()\n" if negated else "claimed()\n"))
         entries += [self.clue(scope)] if self.pick(4) == 3 else []
+        return self.file(top, entries, answer, stated)
+
+    def file(self, top, entries, answer, stated, last="tried"):
+        board = self.board
         define = indent(board.define + top + "".join(self.definitions), "  ")
-        rules = ", ".join(filter(None, [board.rules, *entries, "tried"]))
+        rules = ", ".join(filter(None, [board.rules, *entries, last]))
         text = f"{board.head}\ndefine: |\n{define}rules: [{rules}]\n"
         if stated or not board.define:  # the digits are a layer only once something reads them
             text += f"answer: [{', '.join(answer)}]\n"

@@ -4,8 +4,7 @@ import ast
 import random
 
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
-from meaning.agreement import case, cases, outcome
+from meaning.agreement import case, fuzz, outcome
 
 from gridwright.compile.build import program_of
 from gridwright.compile.calls import COMPILED_WORDS
@@ -19,17 +18,11 @@ from gridwright.reference.witnesses import WITNESSED
 from gridwright.reference.words import words_on
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_the_whole_solution_sets_agree(batch):
+@pytest.mark.parametrize("first", range(0, 16, 4))
+def test_the_whole_solution_sets_agree(first):
     outcomes = []
-
-    @seed(batch)
-    @settings(max_examples=80, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-    @given(cases())
-    def fuzz(drawn):
-        outcomes.append(outcome(*drawn))
-
-    fuzz()
+    for batch in range(first, first + 4):
+        fuzz(batch, lambda *drawn: outcomes.append(outcome(*drawn)))
     assert outcomes.count("agreed") > 0.8 * len(outcomes)
 
 
