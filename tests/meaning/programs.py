@@ -63,6 +63,7 @@ _SHOWN = [
     *[("test", "{rule}")] * 12,
 ]
 _MOST_SHOWN = 8
+_UNKNOWNS = [kind.removeprefix("new ") for kind in FORMS if kind.startswith("new ") for _ in FORMS[kind]]
 
 
 class Program(NamedTuple):
@@ -177,7 +178,7 @@ class Writer:
         return indent("\n".join(line.rstrip("\n") for line in lines), "    ") + "\n"
 
     def takes_room(self):
-        if self.room and self.pick(2):
+        if self.room and self.pick(4):
             self.room -= 1
             return True
         return False
@@ -193,7 +194,7 @@ class Writer:
         kind = self.choice(["number", "cells", "cell", "parts", "numbers"])
         if form < 2:
             if may_choose and self.takes_room():
-                kind = self.choice(["number", "cells", "cell", "parts", "numbers", "layer", "text"])
+                kind = self.choice(_UNKNOWNS)
                 line = f"{name} = {made(f'new {kind}')}"
             else:
                 line = f"{name} = {made(kind)}"
@@ -245,21 +246,25 @@ class Writer:
 
     def of_values(self):
         """Several values in the answer. A claim can hide a slip in one of its parts, but these are seen whole."""
-        shown = [self.shown() for _ in range(_MOST_SHOWN)]
+        names, scope = {}, []
+        if self.takes_room():
+            kind = self.choice(_UNKNOWNS)
+            names["own"], scope = self.make(f"new {kind}", 1, ()), [("own", kind)]
+        shown = [self.shown(scope) for _ in range(3 if scope else _MOST_SHOWN)]
         # With the order of a path in the answer, each of its directions and starts is a solution of its own.
         shown += [self.spelled("S + []")] * self.pick(2)
-        names = {f"shown{number}": value for number, value in enumerate(shown) if value}
+        names |= {f"shown{number}": value for number, value in enumerate(shown) if value}
         top = "".join(f"{name} = {value}\n" for name, value in names.items())
         self.definitions.append("def tried():\n    assert True\n")
         return self.file(top, [], [*self.board.answer, *names] or ["digits"], stated=True)
 
-    def shown(self):
+    def shown(self, scope):
         """An expression, or now and then none, so that a failure can shrink to one."""
         if not self.pick(12):
             return None
         kind, form = self.choice(_SHOWN)
         depth = int(self.pick(4) == 3 or form.startswith(("{formula", "{rule")))
-        text = self.written(form.replace("{cmp}", "<=>"), depth, ())
+        text = self.written(form.replace("{cmp}", "<=>"), depth, scope)
         if "<=>" in text:  # a comparison is shown in each of its six senses
             return f"[{', '.join(text.replace('<=>', how) for how in self.leaves['cmp'])}]"
         return f"{text} + []" if kind == "cells" and self.pick(2) else text
@@ -276,8 +281,8 @@ class Writer:
         """Rules that are asserted or negated, perhaps with unknowns of their own, a clue, and a value in the answer."""
         board, scope, top, entries = self.board, [], "", []
         answer, stated = list(board.answer), False
-        if self.takes_room():
-            kind = self.choice(["number", "cells", "parts", "layer", "numbers", "cell", "text"])
+        if self.pick(2) and self.takes_room():
+            kind = self.choice(_UNKNOWNS)
             made = self.make(f"new {kind}", 1, ())
             if self.pick(2):
                 top += f"def maker():\n    global own\n    own = {made}\n"

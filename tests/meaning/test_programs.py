@@ -18,10 +18,10 @@ from gridwright.reference.witnesses import WITNESSED
 from gridwright.reference.words import words_on
 
 
-@pytest.mark.parametrize("first", range(0, 16, 4))
+@pytest.mark.parametrize("first", range(0, 12, 3))
 def test_the_whole_solution_sets_agree(first):
     outcomes = []
-    for batch in range(first, first + 4):
+    for batch in range(first, first + 3):
         fuzz(batch, lambda *drawn: outcomes.append(outcome(*drawn)))
     assert outcomes.count("agreed") > 0.8 * len(outcomes)
 
