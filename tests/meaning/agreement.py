@@ -57,16 +57,20 @@ def compiled(text):
 def outcome(program, shortcuts):
     """Raises AssertionError where the two disagree. Else it is `agreed`, `refused`, or `too large` to try."""
     try:
-        model = compiled(program.text)
-        with switched_off(shortcuts):
-            plain = compiled(program.text)
-        if isinstance(model, str) or isinstance(plain, str):
-            assert model == plain, "whether a rule is refused depends on a shortcut"
-            return "refused"
-        assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
-        wanted = by_reference(model, most=_FILLINGS, largest_hidden=program.largest_hidden)
+        return _compared(program, shortcuts)
     except (TooMany, TooMuch):
         return "too large"
+
+
+def _compared(program, shortcuts):
+    model = compiled(program.text)
+    with switched_off(shortcuts):
+        plain = compiled(program.text)
+    if isinstance(model, str) or isinstance(plain, str):
+        assert model == plain, "whether a rule is refused depends on a shortcut"
+        return "refused"
+    assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
+    wanted = by_reference(model, most=_FILLINGS, largest_hidden=program.largest_hidden)
     _same(by_solver(model), wanted, "as it stands")
     with switched_off(shortcuts):
         _same(by_solver(plain), wanted, f"without {[shortcut.name for shortcut in shortcuts]}")

@@ -7,6 +7,7 @@ import pytest
 import gridwright
 from gridwright.compile import list_words
 from gridwright.compile.calls import COMPILED_WORDS
+from gridwright.doors.batch.lines import Line, Settings, solve_line
 from gridwright.doors.cli.report import Exit
 from gridwright.doors.cli.running import run
 from gridwright.errors import InternalError
@@ -87,6 +88,27 @@ def test_a_command_says_so_and_gives_nothing_else(slip, command, tmp_path, capsy
     assert run([command, str(path), "--json"]) == Exit.FAULT
     printed = json.loads(capsys.readouterr().out)
     assert printed["status"] == "error" and "Internal error" in printed["message"]
+
+
+MARKS = {"marks": {"digit:r1c1": "1", "digit:r1c2": "2"}}
+JOBS = {
+    **{name: {} for name in ("verdict", "candidates", "audit", "path", "finish")},
+    "check": MARKS,
+    "hint": MARKS,
+    "export": {"to": "sudokupad"},
+    "render": {"kind": "svg", "show": "solution"},
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_job_of_the_workbench_says_so_and_gives_nothing_else(slip, job):
+    answer = perform(Job(job, {"text": f"title: {job}\n{SWAPPED}", **JOBS[job]}, None, 60))
+    assert list(answer) == ["error"] and "Internal error" in answer["error"]["message"]
+
+
+def test_a_line_of_a_batch_says_so(slip):
+    result = solve_line(Line(1, 1, Settings(), SWAPPED))
+    assert result["status"] == "error" and "Internal error" in result["message"]
 
 
 def test_a_clue_that_the_fog_hides_is_no_disagreement():
