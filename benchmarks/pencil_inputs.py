@@ -6,9 +6,8 @@ from typing import Any
 from gridwright.formats.genres import find_genre
 from gridwright.formats.penpa import envelope
 from gridwright.formats.penpa.points import Numbering
-from gridwright.formats.puzzlink.body import Stream
 from gridwright.formats.puzzlink.layouts import LAYOUTS
-from gridwright.formats.puzzlink.reader import signs_in
+from gridwright.formats.puzzlink.stream import Stream
 from gridwright.formats.sheet import Sign, rooms_of
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -26,7 +25,7 @@ def signs_at(address: str) -> tuple[Grid, list[Sign]]:
     genre = find_genre(name)
     assert genre is not None
     grid = Grid(int(height), int(width))
-    return grid, signs_in(Stream("/".join(body)), LAYOUTS[genre.name], grid)
+    return grid, list(LAYOUTS[genre.name].codec.read(Stream("/".join(body)), grid, []))
 
 
 def for_noqx(genre: str, address: str) -> Job:

@@ -7,6 +7,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.puzzlink.layouts import LAYOUTS
 from gridwright.language import catalogue
 from gridwright.language.rule import Rule
 
@@ -22,6 +24,15 @@ prints a rule's source, ready to copy into `define` and change. `python docs/mak
 - A line that ends on its first cell is a loop.
 - Where cells may be empty, each section says what an empty cell does to its rules.
 """
+GALLERY = """\
+Each picture shows a genre's example, solved; `python docs/make_gallery.py` draws them. `gridwright rules NAME` prints
+that example as a puzzle file. [Pencil puzzles](pencil-puzzles.md) says how to set, mix and import them."""
+ACROSS = 6
+SMALL_WORDS = ("and", "or", "of", "as")
+TITLES = {
+    "easy-as-abc": "Easy as ABC", "kenken": "KenKen", "l-route": "L-route", "lits": "LITS", "mid-loop": "Mid-loop",
+    "tapa-like-loop": "Tapa-like Loop", "uso-one": "Uso-one", "uso-tatami": "Uso-tatami", "yin-yang": "Yin-Yang",
+}  # fmt: skip
 
 
 def code(text: str) -> str:
@@ -57,12 +68,46 @@ def row(rule: Rule) -> str:
     return f"| {code(rule.name)} | {', '.join(map(code, parameters))} | {text} | {code(example(rule))} |"
 
 
+def genre_title(genre: Genre) -> str:
+    words = (word if word in SMALL_WORDS else word.capitalize() for word in genre.name.split("-"))
+    return TITLES.get(genre.name, " ".join(words))
+
+
+def gallery() -> list[str]:
+    """A picture of each genre, which leads to its row in the table that follows."""
+    tiles = [
+        f'<a href="#genre-{name}"><img src="images/genres/{name}.svg" width="110" alt=""><br>{genre_title(genre)}</a>'
+        for name, genre in GENRES.items()
+    ]
+    lines = ["", "## Pencil genres", "", GALLERY, "", "<table>"]
+    for start in range(0, len(tiles), ACROSS):
+        lines += ["<tr>", *(f'<td align="center">{tile}</td>' for tile in tiles[start : start + ACROSS]), "</tr>"]
+    lines += ["</table>", "", "| Genre | Rules | Clues | On puzz.link |", "| --- | --- | --- | --- |"]
+    return [*lines, *map(genre_row, GENRES.values())]
+
+
+def genre_row(genre: Genre) -> str:
+    rules = filter(None, map(catalogue.find, genre.rules))
+    clues = [clue for clue in dict.fromkeys(genre.meanings.values()) if clue not in (*genre.rules, "inner-border")]
+    cells = (
+        f'<a id="genre-{genre.name}"></a>{genre_title(genre)}',
+        ", ".join(f"[{code(rule.name)}](#{anchor(str(rule.family))})" for rule in rules),
+        ", ".join(map(code, clues)),
+        code(LAYOUTS[genre.name].name) if genre.name in LAYOUTS else "",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def anchor(family: str) -> str:
+    return title(family).lower().replace(":", "").replace(" ", "-")
+
+
 def page() -> str:
     families = defaultdict(list)
     for rule in sorted(catalogue.listed(), key=lambda rule: (str(rule.family), rule.name)):
         families[str(rule.family)].append(rule)
-    links = (f"[{title(name)}](#{title(name).lower().replace(':', '').replace(' ', '-')})" for name in families)
-    lines = [INTRODUCTION, f"Sections: {', '.join(links)}."]
+    links = (f"[{title(name)}](#{anchor(name)})" for name in families)
+    lines = [INTRODUCTION, f"Sections: [Pencil genres](#pencil-genres), {', '.join(links)}.", *gallery()]
     for family, rules in families.items():
         lines += ["", f"## {title(family)}", "", opening(rules[0]), ""]
         lines += ["| Rule | Parameters | Text | Example |", "| --- | --- | --- | --- |", *map(row, rules)]

@@ -89,6 +89,7 @@ EXAMPLES = {
     "connected": "connected(unshaded)",
     "shape": "shape(shaded) == shape([(0, 0), (1, 0), (1, 1)])",
     "rectangle": "rectangle(shaded)",
+    "polyomino": 'shape(shaded) == shape(polyomino("L4"))',
     "placements": "len(placements([(0, 0), (0, 1)], shaded)) == 2",
     "joined": "joined(loop, r1c1, r1c2)",
     "usual_boxes": "usual_boxes(4)[r1c1] == boxes[r1c1]",

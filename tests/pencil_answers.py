@@ -40,3 +40,15 @@ def groups_of(text):
         frozenset(frozenset(c for c in labels if labels[c] == label) for label in labels.values())
         for labels in _each(text, "groups")
     )
+
+
+def spelt_solutions(text):
+    """The rows of each answer in the layer that the others follow from, as one line."""
+    model = build(read(text, files=False))
+    layer = next(layer for layer in ("loop", "groups", "digits", "shading") if layer in model.answer)
+    session, found = Session(model, Budget(60)), []
+    while session.solve():
+        filling = session.filling()
+        found.append("/".join(filling.solution()[layer]))
+        session.require_one(session.differences(filling))
+    return _once_each(found)

@@ -41,7 +41,9 @@ _FORMS = {
         {cells}[{index}] ; cell({number}, {number}) ; ({cell} if {test} else {cell}) ; min({cells}) ;
         max({cells}, key={key}) ; min({cells}, key={key}) ; min({cell}, {cell}) ; {formula:cell}""",
     "text": '("a" if {test} else "b") ; ["", "a", "b"][{index}]',
-    "shape": "shape({cells}) ; shape({parts}[{cell}]) ; shape([(0, 0), (0, 1)]) ; ({shape} if {test} else {shape})",
+    "shape": """
+        shape({cells}) ; shape({parts}[{cell}]) ; shape([(0, 0), (0, 1)]) ; ({shape} if {test} else {shape}) ;
+        shape(polyomino(["2", "xx/x", "?"][{index}]))""",
     "pair": """
         ({number}, {number}) ; ({number}, {number}) ; {pairs}[{index}] ; ({pair} if {test} else {pair}) ;
         min({pairs}) ; max({pair}, {pair}) ; ({pair} if {test} else [{number}, {number}]) ; {formula:pair}""",

@@ -4,7 +4,6 @@ import pytest
 from checkout import ROOT
 
 import gridwright
-from gridwright.formats.genres import GENRES
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
 
@@ -109,8 +108,13 @@ def finished(ask, text):
     return found["text"]
 
 
-@pytest.mark.parametrize("genre", GENRES)
-def test_finish_completes_every_genres_blank_grid(ask, genre):
+# One of each kind of clue and of answer. benchmarks/pencil_generation.py tries them all.
+FINISHED = """akari aqre cave fillomino heyawake hitori kakuro kurodoko lits masyu nonogram norinori nurikabe nurimisaki
+    pentominous shikaku skyscrapers slitherlink star-battle sudoku tapa yajilin yin-yang"""
+
+
+@pytest.mark.parametrize("genre", FINISHED.split())
+def test_finish_completes_a_genres_blank_grid(ask, genre):
     text = ask("blank", genre=genre, size="4x4" if genre == "sudoku" else "5x5")["text"]
     assert ask("verdict", text=finished(ask, text))["status"] == "unique"
 

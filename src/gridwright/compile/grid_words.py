@@ -14,6 +14,7 @@ from gridwright.compile.values.partitions import Areas, Partition
 from gridwright.compile.values.paths import links_of
 from gridwright.compile.values.value import Outline, Value, as_cell, as_int, as_term, as_tuple
 from gridwright.grid.cells import Cell, Move
+from gridwright.grid.polyominoes import polyomino
 from gridwright.grid.shapes import offsets_of, orientations, placements
 from gridwright.ir.logic import all_of, both, defined
 from gridwright.ir.nodes import Node, Test, bounds, check_span
@@ -81,6 +82,14 @@ def _shape(run: Run, xs: Value) -> Value:
     return by_cases(xs, lambda known: Outline(orientations(_as_offsets(run, as_tuple(known)), run.grid.tiling)[0]))
 
 
+def _polyomino(run: Run, text: str) -> Value:
+    spend(len(text))
+    if (offsets := polyomino(text)) is None:
+        advice = "Write a letter such as F or L4, a length, or rows such as xx./.xx"
+        raise Senseless(f"'{text[:40]}' names no shape.", suggestion=advice)
+    return offsets
+
+
 def _placements(run: Run, offsets: tuple[Value, ...], cells: Value) -> Value:
     if not offsets:
         raise Senseless("A shape to place has at least one offset or cell.")
@@ -118,6 +127,7 @@ GRID_WORDS: dict[str, Callable[..., Value]] = {
     "connected": _connected,
     "shape": _shape,
     "rectangle": lambda run, cells: shapes.rectangle(run.grid, cells),
+    "polyomino": _polyomino,
     "placements": _placements,
     "joined": _joined,
     "usual_boxes": lambda run, n: partitions.fixed(run.grid.standard_boxes(n) if 0 < n <= len(run.grid.cells) else ()),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from math import dist
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 Placed = tuple[Figure, Level]
 
 CAGE_INSET = 0.09
+_FURTHEST = 34  # places outside the grid along one line, enough for the longest list of a nonogram
 _SMALL_LETTERS = "abcdefghjkmnpqrstuwyz"
 _LINES = {"tiny": 0.045, "small": 0.1, "medium": 0.19, "": 0.19, "large": 0.3}
 _IN_CELLS = {"tiny": 0.2, "small": 0.4, "medium": 0.56, "": 0.76, "large": 0.86}
@@ -306,9 +308,14 @@ class CluePainter:
             yield self._inscribed(style.text, shape, 0.3 if spot.kind in ("Edge", "Corner") else 0.42), Level.WRITING
 
     def _outside(self, style: Style, spot: Spot) -> Iterator[Placed]:
+        if style.kind == "text" and re.fullmatch(r"[\d?]+( [\d?]+)+", style.text):
+            # A list of numbers, as in a nonogram, takes a place for each and ends next to the grid.
+            for number in reversed(style.text.split()):
+                yield from self._outside(style._replace(text=number), spot)
+            return
         first, inwards = self.layout.centre(spot.cells[0]), self.layout.along(spot.move)
         slants = all(inwards)
-        at = self.seating.first_free([first.moved(inwards, -far) for far in range(1, 9)])
+        at = self.seating.first_free([first.moved(inwards, -far) for far in range(1, _FURTHEST)])
         if style.kind == "text":
             size = fitted(style.text, _TEXTS.get(style.size, 0.44 if slants else 0.54), 0.62 if slants else 0.9)
             way = inwards if slants else WAYS.get(style.towards)

@@ -11,11 +11,12 @@ from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
+from gridwright.language import catalogue
 from gridwright.puzzle.document import Data, Document, Entry, Unread
 from gridwright.puzzle.writing import catalogue_entries
 
-Value = int | str | tuple[int | str, ...] | None
-"""A number, `?`, a letter, several numbers, or nothing."""
+Value = int | str | tuple[int | str | None, ...] | None
+"""A number, `?`, a word, nothing, or several of those: a list, or all the further arguments of a rule."""
 
 _SHOWN = 6  # places named in one line about unread signs
 
@@ -56,27 +57,27 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
         raise PuzzleError("This puzzle has no cells left to fill.")
     stray = meant.pop("", [])
     for rule, some in meant.items():
-        stray += [sign for sign in some if not all(c in grid for c in sign.cells) and sign.kind != "border"]
-        meant[rule] = [sign for sign in some if all(c in grid for c in sign.cells)]
+        stray += [sign for sign in some if not all(map(grid.has, sign.cells)) and sign.kind != "border"]
+        meant[rule] = [sign for sign in some if all(map(grid.has, sign.cells))]
 
     borders = meant.pop("regions", [])
     rooms = rooms_of(grid, borders) if "regions" in meanings.values() else []
     regions = labelled(rooms)
     inner = [sign for sign in borders if regions[sign.cells[0]] == regions[sign.cells[1]]]
-    meant.get(meanings.get("inner-border", ""), stray).extend(inner)
+    (meant.setdefault(meanings["inner-border"], []) if "inner-border" in meanings else stray).extend(inner)
     usual = {frozenset(box) for box in grid.standard_boxes(max(grid.height, grid.width))}
     if ("sudoku" in whole and set(map(frozenset, rooms)) == usual) or (whole in ((), ("sudoku",)) and len(rooms) == 1):
         regions = {}
 
     numbers = meant.pop("givens", [])  # a question mark among them says nothing
     givens = {sign.cells[0]: sign.value for sign in numbers if isinstance(sign.value, int)}
-    rules = [Entry(rule, _argument(meant.pop(rule))) for rule in whole]
+    rules = [entry for rule in whole for entry in catalogue_entries(rule, [(_arguments(meant.pop(rule)), {})])]
     rules += [entry for rule, some in meant.items() for entry in _entries(rule, some)]
     why = f"It has no meaning in {genre.name}." if genre else "The link names no genre."
     return Document(
         grid,
         tuple(rules),
-        digits=_hitori_digits(grid, givens.values()) if "hitori" in whole else (),
+        digits=_printed_digits(grid, givens.values()) if genre and genre.answer else (),
         regions=regions,
         marks=_marks(grid, stray),
         givens=givens,
@@ -86,21 +87,29 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
     )
 
 
-def _hitori_digits(grid: Grid, numbers: Collection[int]) -> tuple[int, ...]:
+def _printed_digits(grid: Grid, numbers: Collection[int]) -> tuple[int, ...]:
+    """Where digits are only clues, there may be any."""
     usual = all(1 <= number <= max(grid.height, grid.width) for number in numbers)
     return () if usual else tuple(sorted(set(numbers)))
 
 
-def _argument(signs: Sequence[Sign]) -> Data:
-    """What signs give to a whole rule: their cells, their edges, or a number."""
-    if signs and len(signs[0].cells) > 1:
-        return [sign.place for sign in signs]
-    return (" ".join(sign.place for sign in signs) or signs[0].value) if signs else None
+def _arguments(signs: Sequence[Sign]) -> list[Data]:
+    """What signs give to a whole rule, if there are any: their cells, their edges, or a value."""
+    if not signs or not signs[0].cells:
+        return [sign.value for sign in signs[:1]]
+    places = [sign.place for sign in signs]
+    return [places if len(signs[0].cells) > 1 else " ".join(places)]
 
 
 def _entries(rule: str, signs: Sequence[Sign]) -> list[Entry]:
-    calls = ([sign.place] if sign.value is None else [sign.place, sign.value] for sign in signs)
-    return catalogue_entries(rule, ((call, {}) for call in calls))
+    definition = catalogue.find(rule)
+    names = [parameter.name for parameter in definition.parameters[1:]] if definition else []
+
+    def call(sign: Sign) -> tuple[list[Data], dict[str, Data]]:
+        values = sign.value if len(names) > 1 and isinstance(sign.value, tuple) else (sign.value,)
+        return [sign.place], {name: value for name, value in zip(names, values, strict=False) if value is not None}
+
+    return catalogue_entries(rule, map(call, signs)) if signs else []
 
 
 def _name(sign: Sign) -> str:

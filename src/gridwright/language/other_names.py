@@ -31,7 +31,7 @@ OTHER_NAMES: dict[str, list[str]] = {
         "runs": "segments stretches",
         "areas": "components islands blobs",
         "connected": "contiguous",
-        "shape": "polyomino congruent",
+        "shape": "congruent",
         "unknown": "variable var hidden",
         "split": "partition divide",
         "path": "route",

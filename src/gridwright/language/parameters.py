@@ -27,6 +27,7 @@ TAKES: dict[str, Takes] = {
         ("lists", "a list of lists of cells", lambda found: found.holds() or found.is_parts),
         ("xs values rules starts ends", "a list", lambda found: found.kind in LISTS),
         ("offsets", "a list of cells or moves", lambda found: found.holds("cell") or _is_moves(found)),
+        ("text", "a text", lambda found: found.kind == "text"),
         ("numbers", "a list of numbers", lambda found: found.holds(*NUMBERS)),
         ("r k number start n h w size most parts", "a number", lambda found: found.kind in NUMBERS),
         ("closed connected empty reverse", "True or False", lambda found: found.kind == "test"),
@@ -39,8 +40,8 @@ TAKES: dict[str, Takes] = {
     for name in names.split()
 }
 
-SETTINGS = frozenset(("n", "h", "w", "move", "moves"))
-"""Numbers and moves that say what a word is to do. Where one is unknown, the word is worked out for each case."""
+SETTINGS = frozenset(("n", "h", "w", "move", "moves", "text"))
+"""Arguments that say what a word is to do. Where one is unknown, the word is worked out for each case."""
 
 KNOWN = frozenset(
     ("size", "most", "parts", "closed", "connected", "empty", "reverse", "rules", "starts", "ends", "offsets")

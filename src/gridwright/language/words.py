@@ -219,6 +219,12 @@ _WORDS = (
         "The shape of a list of cells or offsets. Shapes are equal when congruent, mirrored or turned.",
         types.shape,
     ),
+    Word(
+        "polyomino(text)",
+        "The offsets of a shape: a pentomino's letter, one of I4, L4, O4, S4 and T4, the length of a bar, or rows such "
+        "as 'xx./.xx'.",
+        gives(list_of(MOVE)),
+    ),
     Word("rectangle(S)", "Whether the cells fill a rectangle.", gives(TEST), is_test=True),
     Word("placements(offsets, S)", "Every way to lay a shape within S, turned or mirrored.", gives(PARTS)),
     Word(

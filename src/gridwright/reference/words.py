@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.parts import components
+from gridwright.grid.polyominoes import polyomino
 from gridwright.grid.shapes import offsets_of, orientations
 from gridwright.reference.values import (
     List,
+    Pair,
     Parts,
     Ring,
     Set,
@@ -142,6 +144,11 @@ def _rectangle(grid: Grid, cells: List) -> bool:
     return 0 < len(cells.as_set) == len(rows) * len(columns) and len(tops) <= 1 and len(lefts) <= 1
 
 
+def _polyomino(text: str) -> List | None:
+    offsets = polyomino(text)
+    return None if offsets is None else List(map(Pair, offsets))
+
+
 def _placements(grid: Grid, offsets: List, cells: List) -> List | None:
     if not offsets or not _are_places(offsets):
         return None
@@ -200,6 +207,7 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Val
         "connected": lambda cells, moves=None: len(areas(grid, cells, moves)) <= 1,
         "shape": partial(_shape, grid),
         "rectangle": partial(_rectangle, grid),
+        "polyomino": _polyomino,
         "placements": partial(_placements, grid),
         "joined": _joined,
         "usual_boxes": lambda n: in_reading_order(grid.standard_boxes(n) if 0 < n <= len(grid.cells) else ()),

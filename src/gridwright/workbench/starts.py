@@ -37,7 +37,6 @@ _SMALLER = dict.fromkeys(("fillomino", "norinori", "nurikabe", "star-battle"), "
     "lits": "5x5",
     "pentominous": "5x5",
 }
-_KEYS_OF_THE_FILE = ("givens", "regions", "holes")
 _ADVICE_OF_AS = re.compile(r" [^.]* --as [^.]*\.")  # that whole sentence
 
 
@@ -95,12 +94,12 @@ def _blank(genre: Genre | None, size: str) -> Document:
     document = set_details(Document(Grid(1, 1), answer=genre.answer if genre else ()), size=size)
     if genre is None:
         return document
-    clues = [rule for rule in genre.meanings.values() if rule not in (*_KEYS_OF_THE_FILE, *genre.rules)]
+    clues = [rule for rule in genre.clue_rules if rule != "inner-border"]
     clues = clues if len(clues) <= _MOST_KINDS else []
     for rule in (*genre.rules, *clues):
         document = add_rule(document, rule=rule)
     # A genre of rooms starts as one room, to be cut up.
-    rooms = "regions" in genre.meanings.values() and "givens" not in genre.meanings.values()
+    rooms = "regions" in genre.meanings.values() and genre.name != "sudoku"
     return replace(document, regions=dict.fromkeys(document.grid.cells, "A")) if rooms else document
 
 

@@ -62,7 +62,7 @@ def test_numbers_in_circles():
 
 def test_akari_walls():
     found = rules("akari", surface={at(1, 1): 4, at(2, 2): 4}, number={at(2, 2): number("1", 4)})
-    assert found == [("akari", "r1c1"), ("bulbs-beside", {"r2c2": 1})]
+    assert found == [("akari", ["r1c1"]), ("bulbs-beside", {"r2c2": 1})]
 
 
 def test_yajilin_arrows_in_both_styles():
@@ -72,7 +72,7 @@ def test_yajilin_arrows_in_both_styles():
         number={at(1, 1): number("2_3", 1, "2"), at(2, 2): number("1")},
         symbol={at(2, 2): [[0, 0, 0, 0, 0, 0, 1, 0], "arrow_fouredge_B", 2]},
     )
-    assert found == [("yajilin", "r4c4"), ("shaded-down", {"r1c1": 2}), ("shaded-right", {"r2c2": 1})]
+    assert found == [("yajilin", ["r4c4"]), ("shaded-down", {"r1c1": 2}), ("shaded-right", {"r2c2": 1})]
 
 
 def test_tapa_pearls_and_skyscrapers():
@@ -236,7 +236,7 @@ def test_custom_colours_count_as_they_show():
     assert [entry[:2] for entry in document.rules[1:]] == [("black-pearl", ["r1c1"]), ("white-pearl", ["r1c3"])]
     assert [item.text for item in document.unread] == ["red circle at r1c2"]
     walls = link(["akari"], surface={at(1, 1): 4, at(1, 2): 2})
-    assert painted(walls, {"surface": {at(1, 1): "#ffffff", at(1, 2): "#000"}}).rules[0].arguments == "r1c2"
+    assert painted(walls, {"surface": {at(1, 1): "#ffffff", at(1, 2): "#000"}}).rules[0].arguments == ["r1c2"]
 
 
 @pytest.mark.parametrize(
@@ -249,5 +249,7 @@ def test_what_is_no_plain_digit_is_no_given(written):
 
 def test_a_link_without_a_genre_is_offered_those_that_fit():
     text = link(number={at(1, 1): number("0"), at(2, 2): number("3")})
-    assert fitting_genres(text) == ["akari", "slitherlink", "tapa"]
-    assert "akari, slitherlink, tapa" in read(text).unread[0].why
+    fitting = fitting_genres(text)
+    assert {"akari", "minesweeper", "slitherlink", "tapa"} <= set(fitting)
+    assert {"aqre", "cave", "masyu", "nurikabe", "sudoku"}.isdisjoint(fitting)
+    assert ", ".join(fitting) in read(text).unread[0].why

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gridwright.errors import PuzzleError
-from gridwright.formats.genres import GENRES
+from gridwright.formats.puzzlink.layouts import LAYOUTS
 from gridwright.formats.puzzlink.reader import read
 from gridwright.formats.read import read as read_any
 from gridwright.grid.cells import Cell
@@ -42,7 +42,7 @@ def test_spellings_of_one_address(address):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("lightup/3/2/.6b", [("akari", "r1c1"), ("bulbs-beside", {"r1c2": 1, "r2c1": 1})]),
+        ("lightup/3/2/.6b", [("akari", ["r1c1"]), ("bulbs-beside", {"r1c2": 1, "r2c1": 1})]),
         (
             "slither/f/3/2/.dh",
             [("slitherlink", None), ("loop-sides", {"r1c1": "?", "r1c2": 3}), ("loop-every-corner", None)],
@@ -53,7 +53,10 @@ def test_spellings_of_one_address(address):
             "tapa/2/2/9a1b1.",
             [("tapa", None), ("tapa-clue", {"r1c1": [1] * 4, "r1c2": ["?", 1], "r2c1": ["?", "?", 1], "r2c2": ["?"]})],
         ),
-        ("yajirin/b/2/2/0.a4.610", [("yajilin", "r1c1"), ("shaded-right", {"r2c1": "?"}), ("shaded-up", {"r2c2": 16})]),
+        (
+            "yajirin/b/2/2/0.a4.610",
+            [("yajilin", ["r1c1"]), ("shaded-right", {"r2c1": "?"}), ("shaded-up", {"r2c2": 16})],
+        ),
         (
             "pentominous/2/2/0bh8g",
             [
@@ -89,9 +92,8 @@ def test_hitori_numbers_may_pass_the_side():
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("aqre/5/5/000", "genre 'aqre'"),
-        ("nurikabe/x/5/4/3", "flag 'x' of nurikabe"),
-        ("nurikabe/v:pairs/5/4/3", "flag 'v:pairs'"),
+        ("slalom/5/5/000", "genre 'slalom'"),
+        ("hidato/5/5/000", "genre 'hidato'"),
         ("nurikabe", "no size"),
         ("nurikabe/65/4/", "4x65"),
         ("nurikabe/0/4/", "4x0"),
@@ -109,7 +111,14 @@ def test_refusals(query, words):
 
 
 @pytest.mark.parametrize(
-    ("query", "text"), [("cave/v:/2/2/2i", "v:"), ("cave/2/2/2i55", "'55'"), ("yajilin/2/2/03c", "number 3 at r1c1")]
+    ("query", "text"),
+    [
+        ("cave/v:/2/2/2i", "v:"),
+        ("cave/v:pairs/2/2/2i", "v:pairs"),
+        ("cave/x/2/2/2i", "the flag 'x'"),
+        ("cave/2/2/2i55", "'55'"),
+        ("yajilin/2/2/03c", "number 3 at r1c1"),
+    ],
 )
 def test_what_gets_no_meaning_is_unread(query, text):
     assert [unread.text for unread in read(SITE + query).unread] == [text]
@@ -124,7 +133,7 @@ def test_any_body_reads_or_is_refused():
     for _ in range(3000):
         body = "".join(chance.choices("0123456789abcghkzAZ.-+=%/", k=chance.randrange(12)))
         try:
-            opened += bool(read(f"{SITE}{chance.choice(list(GENRES))}/3/2/{body}").rules)
+            opened += bool(read(f"{SITE}{chance.choice(list(LAYOUTS))}/3/2/{body}").rules)
         except PuzzleError as error:
             assert "puzz" in str(error)
     assert opened > 500

@@ -20,7 +20,7 @@ OWN = "define: |\n  @also('magic dot')\n  def five(e: Edge):\n      assert sum(d
         ("German whispers", {"whisper"}),
         ("antiknight", {"anti-knight"}),
         ("knights move", {"anti-knight"}),
-        ("kropki", {"white-dot", "black-dot", "kropki-negative"}),
+        ("kropki", {"white-dot", "black-dot", "kropki-negative", "kropki-square"}),
         ("neighbours", {"near"}),
     ],
 )

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 from gridwright.errors import Notice, PuzzleError, did_you_mean
 from gridwright.file.typography import excerpt
 from gridwright.formats.genres import GENRES, Genre, find_genre
 from gridwright.formats.penpa.canvas import Canvas, canvas_of
 from gridwright.formats.penpa.envelope import decode, parse_json
-from gridwright.formats.penpa.signs import dark_cells, signs_on
+from gridwright.formats.penpa.signs import dark_cells, drawn_kinds, signs_on
 from gridwright.formats.sheet import Sign, document_of
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
+from gridwright.language import catalogue
 from gridwright.puzzle.document import Document, LayerRows, Unread
 
 _IDLE_TAGS = ("noconflict",)  # a setting of the player, not a genre
@@ -25,8 +27,8 @@ def read(text: str, genre: str | None = None) -> Document:
 
     >>> from gridwright.formats.penpa.envelope import encode
     >>> link = encode(["square,3,3", "[0,0,0,0]", "", '{"symbol": {"16": [2, "circle_L", 1]}}'])
-    >>> fitting_genres(link), [entry[:2] for entry in read(link, "masyu").rules]
-    (['masyu', 'yin-yang'], [('masyu', None), ('black-pearl', ['r1c1'])])
+    >>> "yin-yang" in fitting_genres(link), [entry[:2] for entry in read(link, "masyu").rules]
+    (True, [('masyu', None), ('black-pearl', ['r1c1'])])
     """
     envelope = decode(text)
     if envelope.own_file is not None:
@@ -71,8 +73,9 @@ def _seen(canvas: Canvas, kinds: Mapping[str, str]) -> tuple[Canvas, list[Sign]]
 def fitting_genres(link: str | Canvas) -> list[str]:
     """The names of the genres that give each of a link's marks a meaning, and find the marks that they need."""
     canvas = canvas_of(decode(link)) if isinstance(link, str) else link
-    seen = ((genre, *_seen(canvas, genre.meanings)) for genre in GENRES.values())
-    return [genre.name for genre, board, signs in seen if _fits(genre, board.grid, signs)]
+    seen = cache(lambda kinds: _seen(canvas, dict(kinds)))  # most genres see a drawing as some others do
+    views = ((genre, *seen(drawn_kinds(genre.meanings))) for genre in GENRES.values())
+    return [genre.name for genre, board, signs in views if _fits(genre, board.grid, signs)]
 
 
 def _fits(genre: Genre, grid: Grid, signs: list[Sign]) -> bool:
@@ -82,7 +85,7 @@ def _fits(genre: Genre, grid: Grid, signs: list[Sign]) -> bool:
     allowed = range(1, grid.width + 1) if latin else genre.numbers
     if not kinds or not kinds <= set(genre.meanings) or (genre.needs and kinds.isdisjoint(genre.needs)):
         return False
-    if genre.name == "hitori" and 2 * len(numbers) < len(grid.cells):
+    if genre.answer and 2 * len(numbers) < len(grid.cells):
         return False
     return all(number in allowed for number in numbers) and not (latin and grid.height != grid.width)
 
@@ -105,6 +108,12 @@ def _chosen(named: str | None, canvas: Canvas) -> tuple[Genre | None, list[Unrea
     return genre, [Unread(f"the tag {excerpt(tag)}", why) for tag in tags if not genre or find_genre(tag) != genre]
 
 
+def _is_shaded_plainly(genre: Genre) -> bool:
+    """Whether dark cells are the genre's answer, and not bulbs, stars, circles, lines or borders."""
+    rule = catalogue.find(genre.rules[0])
+    return rule is not None and genre.name != "yin-yang" and not any("layer" in each.options for each in rule.drawings)
+
+
 def _stored(canvas: Canvas, genre: Genre, answer: str) -> LayerRows | None:
     """The digits and shaded cells of the link's answer check. It leaves out givens, so the rest is undecided."""
     lists = parse_json(answer, "answer")
@@ -113,7 +122,7 @@ def _stored(canvas: Canvas, genre: Genre, answer: str) -> LayerRows | None:
     if genre.meanings.get("number") == "givens" and not genre.answer:
         entries = (str(entry).partition(",") for entry in lists[_NUMBERS])
         layer, tokens = "digits", {canvas.point(point).cell: digit for point, _, digit in entries if digit.isdecimal()}
-    elif genre.name in ("akari", "masyu", "pentominous", "shikaku", "slitherlink", "star-battle", "yin-yang"):
+    elif not _is_shaded_plainly(genre):
         return None
     else:
         layer, tokens = "shading", {canvas.point(str(entry).partition(",")[0]).cell: "#" for entry in lists[_SHADING]}

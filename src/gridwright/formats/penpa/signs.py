@@ -31,6 +31,20 @@ _CAGE_SIDES = {(0, 1): (-1, 0), (0, 2): (0, -1), (1, 3): (0, 1), (2, 3): (1, 0)}
 _PATHS = {"thermo": "thermo", "arrows": "arrow", "nobulbthermo": "grey line", "direction": "arrow without a bulb"}
 _PATHS |= {"squareframe": "frame", "polygon": "polygon"}
 _LINES = {"line": "line", "freeline": "line", "wall": "wall", "deletelineE": "erased grid line"}
+_ASKED = (
+    "number",
+    "outside",
+    "white",
+    "dark",
+    "border",
+    "runs",
+    "letter",
+    "cage",
+    "stars",
+    "sum-down",
+    "sum-right",
+    *WAYS,
+)
 _READ = ("surface", "number", "numberS", "symbol", "lineE", "freelineE", "cage", "killercages", *_PATHS, *_LINES)
 
 
@@ -51,6 +65,12 @@ def signs_on(canvas: Canvas, kinds: Mapping[str, str]) -> list[Sign]:
         if things and tool not in _READ and not tool.startswith("command_"):
             signs.append(Sign(f"{tool[:30]} drawing"))
     return _undecorated(canvas.grid, list(_combined(canvas.grid, list(dict.fromkeys(signs)), kinds)), kinds)
+
+
+def drawn_kinds(meanings: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """All that `signs_on` asks of a genre: which of these kinds it has, and which stand for a key of the file."""
+    keys = ("givens", "regions", "holes")
+    return tuple((kind, meanings[kind] if meanings[kind] in keys else "") for kind in _ASKED if kind in meanings)
 
 
 def dark_cells(canvas: Canvas) -> set[Cell]:
@@ -201,14 +221,14 @@ def _cages(canvas: Canvas) -> Iterator[Sign]:
     yield from (Sign("undrawn cage", path) for path, _ in canvas.paths("killercages") if path[0] not in touched)
 
 
-def _combined(grid: Grid, signs: list[Sign], kinds: Collection[str]) -> Iterator[Sign]:
+def _combined(grid: Grid, signs: list[Sign], kinds: Mapping[str, str]) -> Iterator[Sign]:
     """Joins signs that make one clue, such as a number and its arrow, and names those that their place explains."""
     numbers = {sign.cells: sign.value for sign in signs if sign.kind == "number"}
     arrows = {sign.cells for sign in signs if sign.kind in WAYS and sign.value is None and sign.kind in kinds}
     for sign in signs:
         if sign.kind in WAYS and sign.cells in arrows:
             yield sign._replace(value=numbers.get(sign.cells, "?"))
-        elif sign.kind == "corner number" and "inner-border" in kinds:
+        elif sign.kind == "corner number" and kinds.get("border") == "regions" and kinds.get("number") != "givens":
             yield sign._replace(kind="number")
         elif sign.kind != "number":
             yield sign
@@ -222,7 +242,7 @@ def _undecorated(grid: Grid, signs: list[Sign], kinds: Mapping[str, str]) -> lis
     """The signs without those that only set off a clue."""
     clued = {sign.cells[0] for sign in signs if sign.kind in kinds and sign.value is not None and sign.cells}
     grey = clued | {sign.cells[0] for sign in signs if sign.kind == "dark"}
-    dark_clues = "dark" in kinds and not {"letter", "sum-down"} & set(kinds)  # there, a dark cell is a hole
+    dark_clues = kinds.get("dark", "holes") != "holes"
 
     def decorates(sign: Sign) -> bool:
         if sign.kind == "dark":

@@ -7,12 +7,12 @@ from dataclasses import replace
 from math import isqrt
 
 from gridwright import limits
-from gridwright.errors import Notice, PuzzleError
+from gridwright.errors import Notice, PuzzleError, did_you_mean
 from gridwright.file.typography import excerpt
-from gridwright.formats.genres import GENRES, Genre, find_genre
-from gridwright.formats.puzzlink.body import Stream
-from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Layout, Variant
-from gridwright.formats.sheet import Sign, document_of
+from gridwright.formats.genres import Genre, find_genre
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Variant
+from gridwright.formats.puzzlink.stream import Stream
+from gridwright.formats.sheet import document_of
 from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Document, Entry, Unread
 
@@ -44,18 +44,20 @@ def read(text: str) -> Document:
     if not (1 <= grid.height <= limits.GRID_SIDE and 1 <= grid.width <= limits.GRID_SIDE):
         raise PuzzleError(f"This puzz.link grid is {grid}, but a side is from 1 to {limits.GRID_SIDE} cells.")
     layout = LAYOUTS[genre.name]
-    variants = [_variant(genre, flag) for flag in dict.fromkeys(parts["flags"] or "")]
-    if parts["variant"] not in (None, "v:"):
-        _variant(genre, parts["variant"])
+    flags = dict.fromkeys(parts["flags"] or "")
+    variants = [layout.flags[flag] for flag in flags if flag in layout.flags]
     body = Stream(parts["body"] or "")
-    document = document_of(genre, grid, signs_in(body, layout, grid) if body else [], "puzzlink")
+    document = document_of(genre, grid, list(layout.codec.read(body, grid, [])) if body else [], "puzzlink")
     if genre.name == "sudoku" and not grid.height == grid.width in BOXED_SIDES:
         document = _with_small_boxes(document)
     if genre.name in SOME_SHADED:
-        variants.append(Variant(SOME_SHADED[genre.name]))
+        variants.append(Variant("some-shaded"))
     unread, notices, rest = list(document.unread), [], body.text[body.at :]
     if parts["variant"]:
-        unread.append(Unread("v:", "The address says that the puzzle has variant rules, but not what they are."))
+        why = "The address says that the puzzle has variant rules, but not what they are."
+        unread.append(Unread(parts["variant"][:40], why))
+    why = f"Gridwright does not know this variant of {genre.name}. Remove it to read the puzzle under the usual rules."
+    unread += [Unread(f"the flag {excerpt(flag)}", why) for flag in flags if flag not in layout.flags]
     if body.short:
         notices.append(Notice("This puzz.link address ends before its last cell. If it was cut, clues are missing."))
     if rest[:1].isalnum():
@@ -79,29 +81,12 @@ def _with_small_boxes(sudoku: Document) -> Document:
     return replace(sudoku, rules=(Entry("latin"), Entry("distinct-regions")), regions=boxes)
 
 
-def signs_in(body: Stream, layout: Layout, grid: Grid) -> list[Sign]:
-    """Everything that the body prints on the grid."""
-    signs: list[Sign] = []
-    for piece in layout.pieces:
-        signs += list(piece.read(body, grid, signs))
-    return signs
-
-
 def _genre(name: str) -> Genre:
     if name.startswith("pzprv"):
         cause = "This puzz.link address holds a saved game, not a puzzle."
         raise PuzzleError(cause, suggestion="Open it, choose File, then Export URL, and copy that address.")
-    if genre := find_genre(name):
+    if (genre := find_genre(name)) and genre.name in LAYOUTS:
         return genre
-    known = f"It knows {', '.join(GENRES)}."
-    raise PuzzleError(f"Gridwright does not know the puzz.link genre {excerpt(name)}.", suggestion=known)
-
-
-def _variant(genre: Genre, flag: str) -> Variant:
-    flags = LAYOUTS[genre.name].flags
-    if flag not in flags:
-        raise PuzzleError(
-            f"Gridwright does not know the variant flag {excerpt(flag)} of {genre.name}.",
-            suggestion="Remove it from the address to read the puzzle under the usual rules.",
-        )
-    return flags[flag]
+    hint = did_you_mean(name, [layout.name for layout in LAYOUTS.values()])
+    advice = hint or f"It knows {len(LAYOUTS)} genres, which the manual's page on pencil puzzles lists."
+    raise PuzzleError(f"Gridwright does not know the puzz.link genre {excerpt(name)}.", suggestion=advice)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import ast
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
-from gridwright.formats.genres import GENRES, Genre
+from gridwright.formats.genres import GENRES, WAYS, Genre
 from gridwright.formats.publication import Publication, Written
-from gridwright.formats.puzzlink.body import Stream
-from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED
-from gridwright.formats.puzzlink.reader import signs_in
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, ROOMS, SOME_SHADED
+from gridwright.formats.puzzlink.stream import Stream
 from gridwright.formats.sheet import Sign, Value, rooms_of
 from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell
+from gridwright.grid.polyominoes import name_of, polyomino
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ def write(model: Model) -> str:
         *genre.rules,
         *genre.meanings.values(),
         *(flag.rule for flag in flags.values()),
-        SOME_SHADED.get(genre.name),
+        *(["some-shaded"] if genre.name in SOME_SHADED else []),
     }
     extras = {
         **{f"the rule '{rule}'": True for rule in sorted(named - known)},
@@ -58,9 +60,9 @@ def write(model: Model) -> str:
 
     frame = Grid(document.grid.height, document.grid.width)
     signs = _signs(model, genre, frame)
-    body = "".join(piece.write(frame, signs) for piece in layout.pieces)
-    for sign in set(signs) ^ set(signs_in(Stream(body), layout, frame)):
-        raise _cannot_hold(genre, f"the clue at {sign.place}" if sign.place else "this number of stars")
+    body = layout.codec.write(frame, signs)
+    for sign in set(signs) ^ set(layout.codec.read(Stream(body), frame, [])):
+        raise _cannot_hold(genre, f"the clue at {sign.place}" if sign.place else f"this setting for its {sign.kind}")
     if body and not body[-1].isalnum():  # as the site does, since chat programs drop a last dot
         body += "/"
     return SITE + "/".join(filter(None, (layout.name, "".join(flags), str(frame.width), str(frame.height), body)))
@@ -72,9 +74,9 @@ def _cannot_hold(genre: Genre, what: str) -> PuzzleError:
 
 def _genre_of(model: Model) -> Genre:
     named = {clue.rule for clue in model.clues}
-    for genre in GENRES.values():
-        if named.issuperset(genre.rules):
-            return genre
+    fitting = [GENRES[name] for name in LAYOUTS if named.issuperset(GENRES[name].rules)]
+    if fitting:
+        return min(fitting, key=lambda genre: len(named.difference(genre.rules, genre.meanings.values())))
     raise PuzzleError(
         f"puzz.link holds only its own genres, and these rules are none of them: {', '.join(sorted(named))}.",
         suggestion="Export it to penpa instead.",
@@ -88,9 +90,12 @@ def _has_usual_boxes(model: Model) -> bool:
 
 
 def _has_usual_digits(model: Model, genre: Genre) -> bool:
-    grid = model.document.grid
-    largest = {"kakuro": 9, "fillomino": len(grid.cells)}.get(genre.name, max(grid.height, grid.width))
-    return genre.name == "hitori" or model.document.digits in ((), tuple(range(1, largest + 1)))
+    if genre.answer or not model.document.digits:
+        return True
+    try:
+        return build(replace(model.document, digits=())).digits == model.digits
+    except PuzzleError:
+        return False
 
 
 def _signs(model: Model, genre: Genre, frame: Grid) -> list[Sign]:
@@ -100,34 +105,51 @@ def _signs(model: Model, genre: Genre, frame: Grid) -> list[Sign]:
     signs += [Sign("number", (c,), digit) for c, digit in document.givens.items()]
     for clue in model.clues:
         if clue.rule != "givens" and (kinds := [kind for kind, rule in genre.meanings.items() if rule == clue.rule]):
-            signs += _clue_signs(clue, kinds, whole=clue.rule in genre.rules)
+            whole = clue.rule in genre.rules
+            signs += _whole_signs(clue, kinds[0], max(model.digits, default=0)) if whole else [_clue_sign(clue, kinds)]
     numbered = {sign.cells for sign in signs if sign.value is not None}
-    signs = [sign for sign in signs if sign.kind not in ("dark", "white") or sign.cells not in numbered]
+    signs = [sign for sign in signs if sign.value is not None or sign.kind != "dark" or sign.cells not in numbered]
     if genre.meanings.get("border") != "regions" or genre.name == "sudoku":
         return signs
     region = {c: number for number, cells in enumerate(model.outlines) for c in cells}
     signs += [Sign("border", (a, b)) for a, b in frame.edges if region.get(a) != region.get(b)]
-    rooms = rooms_of(frame, signs)
-    if len(rooms) != len(model.outlines) or len(region) != len(frame.cells):
+    rooms = rooms_of(document.grid, signs)
+    if len(rooms) != len(model.outlines) or len(region) != len(document.grid.cells):
         raise _cannot_hold(genre, "regions that are in pieces or leave cells out")
+    if LAYOUTS[genre.name].codec is not ROOMS:
+        return signs
     first = {c: room[0] for room in rooms for c in room}
     return [sign._replace(cells=(first[sign.cells[0]],)) if sign.kind == "number" else sign for sign in signs]
 
 
-def _clue_signs(clue: Clue, kinds: list[str], *, whole: bool) -> Iterator[Sign]:
-    place, *others = clue.arguments.values() or [None]
-    value = _value(others[0]) if others else None
-    if isinstance(place, int | Hidden):
-        yield Sign(kinds[0], (), _value(place))
-    elif isinstance(place, Outside):
-        yield Sign(kinds[0], (), value, place)
-    elif whole:
-        for item in place.cells if isinstance(place, Named) else place if isinstance(place, tuple) else ():
-            yield Sign(kinds[0].removeprefix("inner-"), _cells(item))
-    elif "white" in kinds and value in (None, "?"):
-        yield Sign("white", _cells(place))
-    else:
-        yield Sign(kinds[0], _cells(place), value)
+def _whole_signs(clue: Clue, kind: str, largest: int) -> list[Sign]:
+    """The argument of a rule for the whole grid: its cells or edges, its shapes, or a number, by default `largest`."""
+    assert clue.definition
+    parameter = clue.definition.parameters[0]
+    argument = clue.arguments.get(parameter.name)
+    if kind == "shapes":
+        assert parameter.default
+        names = argument if isinstance(argument, tuple) else ast.literal_eval(parameter.default)
+        return [Sign(kind, (), tuple(sorted(name_of(polyomino(str(name)) or ()) for name in names)))]
+    if parameter.type.kind == "int":
+        return [Sign(kind, (), largest if argument is None else _value(argument))]
+    items = argument.cells if isinstance(argument, Named) else argument if isinstance(argument, tuple) else ()
+    return [Sign(kind.removeprefix("inner-"), _cells(item)) for item in items]
+
+
+def _clue_sign(clue: Clue, kinds: list[str]) -> Sign:
+    assert clue.definition
+    place, *others = (clue.arguments.get(parameter.name) for parameter in clue.definition.parameters)
+    value = _value(others[0] if len(others) == 1 else tuple(others) or None)
+    if isinstance(place, Outside):
+        return Sign(kinds[0], (), value, place)
+    if kinds[0] == "arrows" and isinstance(value, tuple):
+        value = tuple(sorted(value, key=lambda way: WAYS.index(way) if way in WAYS else 0))
+    cells = _cells(place.cells if isinstance(place, Named) else place)
+    kind = kinds[0].removeprefix("inner-")
+    if kind == "greater" and isinstance(place, tuple) and place[0] != cells[0]:
+        cells = cells[::-1]
+    return Sign("white", cells) if "white" in kinds and value in (None, "?") else Sign(kind, cells, value)
 
 
 def _cells(place: object) -> Cells:
@@ -141,4 +163,4 @@ def _value(argument: Argument) -> Value:
         return argument
     if isinstance(argument, str | Hidden) or not isinstance(argument, tuple):
         return str(argument)
-    return tuple(item if isinstance(item, int) else str(item) for item in argument)
+    return tuple(item if isinstance(item, int | None) else str(item) for item in argument)

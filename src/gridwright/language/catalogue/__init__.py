@@ -16,23 +16,21 @@ _NAME = re.compile(r"^def (\w+)\(", re.MULTILINE)
 
 
 @cache
-def _index() -> dict[str, tuple[str, Source]]:
-    folder = os.path.dirname(__file__)
-    found = {}
-    for file in sorted(os.listdir(folder)):
-        if file.endswith(".rules"):
-            with open(os.path.join(folder, file), encoding="utf-8") as stream:
-                line = 1
-                for text in stream.read().split(_BREAK):
-                    for name in _NAME.findall(text):
-                        found[name.replace("_", "-")] = file.removesuffix(".rules"), Source(text, file, line)
-                    line += text.count("\n") + len(_BREAK)
-    return found
+def _files() -> list[str]:
+    """The pencil genres come last, so that a sudoku is found without opening them."""
+    found = [file for file in os.listdir(os.path.dirname(__file__)) if file.endswith(".rules")]
+    return sorted(found, key=lambda file: (file.startswith("pencil"), file))
+
+
+@cache
+def _text(file: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as stream:
+        return stream.read()
 
 
 def names() -> list[str]:
     """The name of every definition, formulas included."""
-    return list(_index())
+    return [name.replace("_", "-") for file in _files() for name in _NAME.findall(_text(file))]
 
 
 def find(name: str) -> Rule | None:
@@ -41,19 +39,26 @@ def find(name: str) -> Rule | None:
     >>> find("region_whispers").name, find("sudoko")
     ('region-whispers', None)
     """
-    name = name.replace("_", "-")
-    return _parsed(name) if name in _index() else None
+    return _parsed(name.replace("-", "_")) if name.replace("-", "_").isidentifier() else None
 
 
 @cache
-def _parsed(name: str) -> Rule:
-    family, source = _index()[name]
-    return next(rule for rule in read_definitions(source, family) if isinstance(rule, Rule) and rule.name == name)
+def _parsed(name: str) -> Rule | None:
+    for file in _files():
+        before, heading, after = _text(file).partition(f"\ndef {name}(")
+        if heading:
+            above, gap, decorators = (before + "\n").rpartition(_BREAK)
+            text = decorators + heading[1:] + after.partition(_BREAK)[0]
+            source = Source(text, file, (above + gap).count("\n") + 1)
+            (rule,) = read_definitions(source, file.removesuffix(".rules"))
+            assert isinstance(rule, Rule)
+            return rule
+    return None
 
 
 def listed() -> list[Rule]:
     """The rules that a puzzle can list: those with a text, which are not formulas."""
-    return [rule for rule in map(_parsed, _index()) if rule.text and not rule.is_formula]
+    return [rule for rule in map(find, names()) if rule and rule.text and not rule.is_formula]
 
 
 def other_names() -> dict[str, tuple[str, ...]]:

@@ -1,21 +1,18 @@
-"""The body of an address as a stream of characters, and the runs of empty places that most pieces skip."""
+"""The body of an address as a stream of characters, and the runs of empty places that most parts skip."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import TypeVar
 
 from gridwright.errors import PuzzleError
 
 BASE36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 SKIPS = BASE36[16:]
 
-Spot = TypeVar("Spot")
-
 
 class Stream:
-    """Text that is read from left to right. `short` says that it ended before the last place of some piece."""
+    """Text that is read from left to right. `short` says that it ended before the last place of some part."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -49,21 +46,10 @@ class Stream:
         cause = f"This puzz.link address is damaged: {self.text[self.at - 1]!r} does not belong"
         return PuzzleError(f"{cause} at position {self.at} of its clues.", suggestion="Copy the whole address again.")
 
-    def filled(self, spots: Sequence[Spot], skips: str = SKIPS, after: Callable[[], int] = int) -> Iterator[Spot]:
-        """Each place that holds something, for the caller to read. The n-th of `skips` passes over n places.
-
-        `after` says how many more places the clue just read passes over.
-        """
-        index = 0
-        while index < len(spots):
-            if not self:
-                self.short = True
-                return
-            if skip := self.takes(skips):
-                index += skips.index(skip) + 1
-            else:
-                yield spots[index]
-                index += 1 + after()
+    def expect(self, character: str) -> None:
+        """Take that character, unless the text has ended."""
+        if self and self.take() != character:
+            raise self.damaged()
 
 
 def with_skips(codes: Sequence[str], skips: str = SKIPS) -> str:
