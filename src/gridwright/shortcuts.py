@@ -24,6 +24,8 @@ class Shortcut(Enum):
     FACTS = "the encoder draws on claims that always hold"
     PLANAR = "two connected sets of cells cannot cross"
     SIZES = "the sizes of all parts are encoded together where neighbours' are compared"
+    STAMPS = "a rule is compiled once for each shape of clue"
+    KERNEL = "the kernel tries a puzzle before CaDiCaL does"
 
 
 OFF: set[Shortcut] = set()

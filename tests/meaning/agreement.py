@@ -1,7 +1,7 @@
 """The check that the fuzzer makes of each program: the compiler and the reference evaluator find the same solutions."""
 
 from hypothesis import HealthCheck, given, seed, settings, strategies
-from meaning.brute_force import TooMany, by_reference, by_solver
+from meaning.brute_force import TooMany, by_kernel, by_reference, by_solver
 from meaning.programs import Writer
 
 from gridwright.budget import Budget
@@ -71,11 +71,18 @@ def _compared(program, shortcuts):
         return "refused"
     assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
     wanted = by_reference(model, most=_FILLINGS, largest_hidden=program.largest_hidden)
+    _in_kernel(model, wanted)
     _same(by_solver(model), wanted, "as it stands")
     with switched_off(shortcuts):
+        _in_kernel(plain, wanted)
         _same(by_solver(plain), wanted, f"without {[shortcut.name for shortcut in shortcuts]}")
     _switched(model, wanted)
     return "agreed"
+
+
+def _in_kernel(model, wanted):
+    if (found := by_kernel(model)) is not None:
+        _same(found, wanted, "in the kernel")
 
 
 def _switched(model, wanted):

@@ -8,6 +8,8 @@ from gridwright.reference.evaluator import Evaluator, IllFormed
 from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.values import Parts
 from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells
+from gridwright.solver.kernel.library import Outcome
+from gridwright.solver.kernel.search import Search
 from gridwright.solver.session import Session
 
 
@@ -58,6 +60,27 @@ def by_solver(model, session=None, assumed=(), claims=None):
         found.add(answer)
         session.exclude(filling, unseen)
     return found
+
+
+def by_kernel(model):
+    """The answers that the kernel's two searches find, or None if it cannot take the model. None comes twice."""
+    search = Search.of(model, Budget())
+    if not search:
+        return None
+    search.add_derived_sums()
+    learning, plain = search.kernel, search.new_kernel()
+    steps = {
+        learning: lambda: learning.find(0, -1, 10**9),
+        plain: lambda: plain.count(plain.state.solutions + 1, 10**9),
+    }
+    found = {learning: [], plain: []}
+    for kernel, step in steps.items():
+        while step() is Outcome.FOUND:
+            filling = search.filling(kernel) if len(found[kernel]) > 2 else search.verified(kernel)
+            found[kernel].append(_answer(model, lambda name, of=filling: model.layers[name].identity(of.value)))
+    answers = set(found[plain])
+    assert answers == set(found[learning]) and len(answers) == len(found[plain]) == len(found[learning])
+    return answers
 
 
 def _answer(model, identity_of):

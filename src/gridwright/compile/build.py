@@ -9,10 +9,12 @@ from gridwright.budget import Budget
 from gridwright.compile.answer import choose_answer, find_layers
 from gridwright.compile.compiler import Compiler, OpenLists
 from gridwright.compile.layers import hidden_layer
+from gridwright.compile.stamps import Stamper
 from gridwright.compile.values.partitions import Listed
 from gridwright.compile.values.value import as_int
 from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.cells import Cell
+from gridwright.ir.nodes import Node
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import outer_names
 from gridwright.language.program import Program
@@ -20,7 +22,7 @@ from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
 from gridwright.language.words import NAMES
 from gridwright.meter import forecasting, metered, spend
-from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.claim import Claim, Claims, Stamped
 from gridwright.puzzle.code import code_cells, layers_read
 from gridwright.puzzle.document import Document, Fact
 from gridwright.puzzle.entries import find_rule, own_definitions, read_clues
@@ -36,7 +38,7 @@ def build(document: Document, budget: Budget | None = None) -> Model:
     >>> build(Document(Grid(4, 4), (Entry("sudoku"),)))
     <Model 4x4: 1 clues, 12 claims>
     """
-    return Compiled(document, budget).model
+    return Compiled(document, budget, stamps=True).model
 
 
 class Compiled:
@@ -47,16 +49,19 @@ class Compiled:
         document: Document,
         budget: Budget | None = None,
         open_lists: OpenLists | None = None,
+        stamps: bool = False,
     ) -> None:
         code_cells(document)
         program, notices = program_of(document)
         self._budget = budget or Budget()
         with metered(self._budget):
             self.compiler = compiler = Compiler(Checked(program), open_lists)
-            claims = []
+            stamper = Stamper(compiler) if stamps else None
+            claims: list[Claim | Stamped] = []
             for clue in forecasting(program.clues):
                 spend(8)
-                claims += compiler.claims_of(clue)
+                stamped = stamper and stamper.stamp(clue)
+                claims += [stamped] if stamped else compiler.claims_of(clue)
             compiler.finish()
             self.model = _model(document, compiler, claims, notices)
         layers_read(self.model)
@@ -95,7 +100,7 @@ def program_of(document: Document) -> tuple[Program, list[Notice]]:
     return Program(document.grid, document.digits, outlines, document.marks, own, tuple(clues)), notices
 
 
-def _model(document: Document, compiler: Compiler, claims: list[Claim], notices: list[Notice]) -> Model:
+def _model(document: Document, compiler: Compiler, claims: list[Claim | Stamped], notices: list[Notice]) -> Model:
     program = compiler.program
     layers, sources = find_layers(compiler, document)
     entered = [_entered(fact, layers, document.places.get("givens", NOWHERE)) for fact in document.layer_givens]
@@ -113,7 +118,7 @@ def _model(document: Document, compiler: Compiler, claims: list[Claim], notices:
         document=document,
         grid=document.grid,
         clues=(*program.clues, *[claim.clue for claim in entered if claim.clue]),
-        claims=(*compiler.structural_claims(), *claims, *entered),
+        claims=Claims((*compiler.structural_claims(), *claims, *entered)),
         layers=layers,
         answer=answer,
         renamed=renamed,
@@ -141,10 +146,10 @@ def _digits(compiler: Compiler, layers: Mapping[str, Layer]) -> tuple[int, ...]:
 
 def _check_givens(compiler: Compiler) -> None:
     for clue in compiler.program.clues:
-        if clue.definition is None and any(claim.test is False for claim in compiler.claims_of(clue)):
+        if clue.definition is None:
             value = compiler.layer("digit")[clue.cells[0]]
-            digits = [d for d in getattr(value, "domain", ()) if d is not None]
-            if digits:
+            if isinstance(value, Node) and clue.arguments["digit"] not in value.domain:
+                digits = [d for d in value.domain if d is not None]
                 cause = f"The given {clue.arguments['digit']} in {clue.cells[0]} is not one of the puzzle's digits."
                 advice = f"They run from {digits[0]} to {digits[-1]}; the key 'digits' sets others."
                 raise PuzzleError(cause, clue.place, advice)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from gridwright.ir.nodes import Graph, PartSize, Within, beneath
 from gridwright.language.clue import Clue
 from gridwright.language.rule import Rule
 from gridwright.language.typecheck import Checked
-from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.claim import Claim, Claims, Stamped
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.layers import Layer, Role
 from gridwright.puzzle.witness import Witness
@@ -34,7 +34,7 @@ class Model:
     document: Document
     grid: Grid
     clues: tuple[Clue, ...]
-    claims: tuple[Claim, ...]
+    claims: Sequence[Claim]
     layers: Mapping[str, Layer]
     answer: tuple[str, ...]  # the layers that a solver enters, which must be unique
     renamed: tuple[str, ...]  # layers that must be unique but for the names of their values
@@ -52,6 +52,11 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<Model {self.grid}: {len(self.clues)} clues, {len(self.claims)} claims>"
+
+    @property
+    def parts(self) -> Sequence[Claim | Stamped]:
+        """The claims, without compiling those that are stamped."""
+        return self.claims.parts if isinstance(self.claims, Claims) else self.claims
 
     @property
     def entered(self) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from gridwright.questions.clash import Clash
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.removal import MarkedCell, Member, removable
 from gridwright.questions.result import Outcome
+from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session
 
 _QUICK = 3000  # conflicts for a first look at each clue
@@ -71,7 +72,7 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     budget = budget or Budget()
     result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
     with suppress(OutOfTime):
-        backbone = Backbone(Session(model, budget), up_to=2)
+        backbone = Backbone(Portfolio(model, budget), up_to=2)
         status, first, second = backbone.start(), backbone.proof.first, backbone.proof.second
         solution, other = (filling.solution() if filling else None for filling in (first, second))
         result = replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other)
@@ -90,7 +91,7 @@ def _clash(result: Audit, clash: Clash) -> Audit:
 
 
 def _differences(result: Audit, backbone: Backbone) -> Audit:
-    model = backbone.session.model
+    model = backbone.model
     names = [*model.answer, *(["sizes"] if "groups" in model.answer and "sizes" in model.layers else [])]
     recoloured: list[Cell] = []
     colours: list[Fact] = []

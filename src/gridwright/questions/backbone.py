@@ -8,13 +8,15 @@ from collections.abc import Iterable, Iterator
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of
+from gridwright.ir.nodes import Node, Scalar
 from gridwright.meter import bulk_work
 from gridwright.puzzle.document import Fact
-from gridwright.puzzle.layers import EMPTY, Layer, Parts, Sizes
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Shading, Sizes, Values, token_of
 from gridwright.puzzle.listing import Listing
 from gridwright.questions.proof import Proof
 from gridwright.questions.result import Status
 from gridwright.solver.filling import Filling
+from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session, Switch
 
 _EASY = 50  # conflicts. When solutions come this cheaply, it pays to steer the solver far from the last one.
@@ -30,20 +32,34 @@ def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
     return (Fact(layer.name, cell, token, bool(filling.value(test))) for cell, token, test in atoms)
 
 
+def facts_by_value(layer: Layer) -> Iterator[tuple[Fact, Node, Scalar]]:
+    """Of a layer that has one term in each cell: each fact, and the value of a term that it stands for."""
+    terms = layer.values if isinstance(layer, Values) else layer.mask if isinstance(layer, Shading) else {}
+    for cell, term in terms.items():
+        if isinstance(term, Node):
+            for value in term.domain:
+                token = token_of(value) if isinstance(layer, Values) else SHADED if value else EMPTY
+                yield Fact(layer.name, cell, token), term, value
+
+
 class Backbone:
     """Counts the solutions that have each fact, up to `up_to`. With more than one, each answer counts once."""
 
-    def __init__(self, session: Session, up_to: int = 1) -> None:
-        self.session, self.seen = session, Counter[Fact]()
-        self.proof = Proof(session)
+    def __init__(self, portfolio: Portfolio, up_to: int = 1) -> None:
+        self.portfolio, self.model, self.seen = portfolio, portfolio.model, Counter[Fact]()
+        self.proof = Proof(portfolio)
         self.solutions = 0
         self.finished: set[str] = set()  # the layers whose counts are final
         self._up_to = up_to
         self._switches: dict[Fact, Switch] = {}
 
+    @property
+    def session(self) -> Session:
+        return self.portfolio.session
+
     def start(self) -> Status:
         """Look for two solutions. If there are fewer, that finishes the answer's layers."""
-        model, proof = self.session.model, self.proof
+        model, proof = self.model, self.proof
         try:
             proof.run()
         finally:
@@ -57,9 +73,16 @@ class Backbone:
 
     def finish(self, names: Iterable[str]) -> None:
         """Make the counts of these layers final. Raises OutOfTime, and the counts so far then still stand."""
-        layers = [self.session.model.layers[name] for name in names if name not in self.finished]
+        layers = [self.model.layers[name] for name in names if name not in self.finished]
+        if self.portfolio.search:
+            for layer in layers:
+                if layer.name in self.model.answer:
+                    self._finish_value_by_value(layer)
+            layers = [layer for layer in layers if layer.name not in self.finished]
         # Sizes are costly to ask after, so they wait until it is known which parts are settled.
         for batch in ([x for x in layers if not isinstance(x, Sizes)], [x for x in layers if isinstance(x, Sizes)]):
+            if not batch:
+                continue
             rounds, effort = 0, self.session.effort
             while wanted := [switch for layer in batch for switch in self._wanted(layer)]:
                 self.session.budget.check(f"{len(wanted):,} candidates to go")
@@ -67,7 +90,7 @@ class Backbone:
                 if rounds > _BEFORE_STEERING and self.session.effort - effort < _EASY * rounds:
                     self.session.prefer([-switch for switch in self._switches.values()] + wanted)
                 self.session.require_one([-(question := self.session.new_switch()), *wanted])
-                found = self._find([question, self.proof.another_answer] if self._up_to > 1 else [question])
+                found = self._find(question)
                 self.session.require_one([-question])
                 if not found:
                     break
@@ -84,19 +107,27 @@ class Backbone:
             Fact(layer.name, c, token, sign) for c, atoms in layer.atoms.items() for token in atoms for sign in signs
         )
 
-    def _find(self, assumed: list[Switch]) -> bool:
-        if not self.session.solve(assumed):
-            return False
-        self._count(self.session.verified())
-        return True
+    def _finish_value_by_value(self, layer: Layer) -> None:
+        for fact, term, value in facts_by_value(layer):
+            while self.seen[fact] < self._up_to and (filling := self.portfolio.find((term, value))):
+                self.portfolio.budget.check(f"trying the candidates of {fact.cell}")
+                self._count(filling)
+        self.finished.add(layer.name)
+
+    def _find(self, question: Switch) -> bool:
+        if self._up_to > 1:
+            filling = self.portfolio.find_in_session([question], None)
+        else:
+            filling = bool(self.session.solve([question])) and self.session.verified()
+        if filling:
+            self._count(filling)
+        return bool(filling)
 
     def _count(self, filling: Filling) -> None:
         with bulk_work():
-            for layer in self.session.model.layers.values():
+            for layer in self.model.layers.values():
                 self.seen.update(facts_of(layer, filling))
         self.solutions += 1
-        if self._up_to > 1 and filling is not self.proof.first:
-            self.session.exclude(filling, self.proof.another_answer)
 
     def _wanted(self, layer: Layer) -> list[Switch]:
         """Switches of which one is on in any solution that has a fact not yet counted enough."""
@@ -117,7 +148,7 @@ class Backbone:
 
     def _open_parts(self) -> list[list[Cell]]:
         """The stretches of cells that may be together, leaving out those that are one settled part."""
-        groups = self.session.model.layers["groups"]
+        groups = self.model.layers["groups"]
         assert isinstance(groups, Parts)
         known = groups.name in self.finished
         links: dict[Cell, list[Cell]] = {cell: [] for cell in groups.partition.members}

@@ -18,7 +18,7 @@ from gridwright.puzzle.solution import Solution
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.partial import partial_solution
 from gridwright.questions.result import Outcome, Status
-from gridwright.solver.session import Session
+from gridwright.solver.portfolio import Portfolio
 
 Marks: TypeAlias = Mapping[str, Mapping[Cell, tuple[str, ...]]]
 """Tokens by layer and cell."""
@@ -70,7 +70,7 @@ def candidates(model: Model, budget: Budget | None = None) -> Candidates:
     names = [name for name, layer in layers.items() if not isinstance(layer, Listing)]
     backbone, status = None, Status.UNKNOWN
     with suppress(OutOfTime):
-        backbone = Backbone(Session(replace(model, layers=layers), budget or Budget()))
+        backbone = Backbone(Portfolio(replace(model, layers=layers), budget or Budget()))
         status = backbone.start()
         backbone.finish(names)
     if backbone is None:

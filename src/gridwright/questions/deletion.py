@@ -13,9 +13,9 @@ from gridwright.language.program import shared_by
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
-from gridwright.questions.proof import Proof
 from gridwright.questions.removal import without
 from gridwright.solver.filling import Filling
+from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session, Switch
 
 
@@ -59,20 +59,23 @@ class Deletions:
         """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
         if any(clue in self._needs_rebuild or clue not in self._claims for clue in clues):
             return self._reread(clues, effort)
-        kept = [claim for claim in self._model.claims if claim.clue not in clues]
-        if quick and all(clue.cells for clue in clues):
-            proof, switches = self._shared_session
-            found = proof.find_second([switches[clue] for clue in switches if clue not in clues], effort, kept)
+        portfolio = Portfolio(self._model, self._budget, clues)
+        found: object
+        if quick and not portfolio.search and all(clue.cells for clue in clues):
+            session, other, switches = self._shared_session
+            if found := session.solve([other, *[switches[clue] for clue in switches if clue not in clues]], effort):
+                session.filling().verify_without(clues)
         else:
-            found = Proof(Session(self._model, self._budget, kept), self._filling).find_second((), effort)
+            portfolio.exclude(self._filling)
+            found = portfolio.find(None, effort)
         return None if found is None else not found
 
     @cached_property
-    def _shared_session(self) -> tuple[Proof, dict[Clue, Switch]]:
+    def _shared_session(self) -> tuple[Session, Switch, dict[Clue, Switch]]:
         placed = [clue for clue in self._model.clues if clue.cells and clue not in self._needs_rebuild]
         rest = set(self._model.clues).difference(placed)
         session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
-        return Proof(session, self._filling), {clue: session.switch(self._claims[clue]) for clue in placed}
+        return session, session.exclude(self._filling), {clue: session.switch(self._claims[clue]) for clue in placed}
 
     def _old_answer(self, session: Session) -> list[Switch]:
         """Switches that hold in the old answer, in a session of another model."""
@@ -88,15 +91,17 @@ class Deletions:
         model = reread(self._model, clues, self._budget)
         if model is None or (set(model.answer), model.renamed) != (set(self._model.answer), self._model.renamed):
             return False
-        proof = Proof(Session(model, self._budget))
-        # The old answer is quick to find again, while proving that a puzzle has none may not be.
-        found = proof.find_first(self._old_answer(proof.session), effort)
-        if not proof.first:
-            return found
-        before, after = self._filling.solution(), proof.first.solution()
+        portfolio = Portfolio(model, self._budget)
+        if portfolio.search:
+            first = portfolio.find(None, effort)
+        else:  # the old answer is quick to find again, while proving that a puzzle has none may not be
+            first = portfolio.find_in_session(self._old_answer(portfolio.session), effort)
+        if not first:
+            return None if first is None else False
+        before, after = self._filling.solution(), first.solution()
         if any(before[name] != after[name] for name in model.answer):
             return False
-        if any(self._filling.renamed(name) != proof.first.renamed(name) for name in model.renamed):
+        if any(self._filling.renamed(name) != first.renamed(name) for name in model.renamed):
             return False
-        found = proof.find_second((), effort)
+        found = portfolio.find(None, effort)
         return None if found is None else not found

@@ -14,8 +14,9 @@ from gridwright.language.clue import Clue
 from gridwright.puzzle.layers import Values, token_of
 from gridwright.puzzle.lines import Paths
 from gridwright.puzzle.listing import Branch, Listing
+from gridwright.puzzle.model import Model
 from gridwright.solver.filling import Filling
-from gridwright.solver.session import Session
+from gridwright.solver.portfolio import Portfolio
 
 _EFFORT = 20_000  # conflicts for asking whether the values could be others
 
@@ -38,13 +39,14 @@ class HiddenValue(NamedTuple):
         return {"name": self.name, "cells": cells, "value": self.value, "determined": self.determined}
 
 
-def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[HiddenValue, ...]:
-    found = list(_values(session, filling))
+def hidden_values(portfolio: Portfolio, filling: Filling, settle: bool) -> tuple[HiddenValue, ...]:
+    found = list(_values(portfolio.model, filling))
     open_terms = [term for _, terms in found for term in terms]
     free: set[Node] = set()
     settled = False
     with suppress(OutOfTime):
         while settle and open_terms:
+            session = portfolio.session
             differs = {term: -session.equals(term, filling.value(term)) for term in open_terms}
             session.require_one([-(question := session.new_switch()), *differs.values()])
             if not (answer := session.solve([question], _EFFORT)):
@@ -60,9 +62,9 @@ def hidden_values(session: Session, filling: Filling, settle: bool) -> tuple[Hid
     return tuple(value._replace(determined=determined(terms)) for value, terms in found)
 
 
-def _values(session: Session, filling: Filling) -> Iterator[tuple[HiddenValue, Sequence[Node]]]:
+def _values(model: Model, filling: Filling) -> Iterator[tuple[HiddenValue, Sequence[Node]]]:
     """Single unknowns, paths, and layers with a value for each part. A layer of the solution is not hidden."""
-    model, read = session.model, filling.value
+    read = filling.value
     shown = {*model.layers, *[name for names in SHARED_NAMES.values() for name in names]}
     for layer, clue, optional in model.unknowns:
         if layer.name in shown or optional:

@@ -12,7 +12,7 @@ from gridwright.puzzle.solution import Solution
 from gridwright.questions.hidden import HiddenValue, hidden_values
 from gridwright.questions.proof import Proof
 from gridwright.questions.result import Outcome, Status
-from gridwright.solver.session import Session
+from gridwright.solver.portfolio import Portfolio
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,14 @@ class Verdict(Outcome):
 def solve(model: Model, budget: Budget | None = None, details: bool = True) -> Verdict:
     """The verdict on a model. Without `details` it does not ask whether each hidden value is determined."""
     try:
-        proof = Proof(Session(model, budget or Budget()))
+        proof = Proof(Portfolio(model, budget or Budget()))
     except OutOfTime:
         return Verdict(unread=model.document.unread, model=model)
     hidden: tuple[HiddenValue, ...] = ()
     with suppress(OutOfTime):
         proof.run()
         if proof.first:
-            hidden = hidden_values(proof.session, proof.first, details and not proof.second)
+            hidden = hidden_values(proof.portfolio, proof.first, details and not proof.second)
     first, second = proof.first, proof.second
     solution = first.solution() if first else None
     return Verdict(

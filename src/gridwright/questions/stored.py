@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gridwright.errors import PuzzleError
-from gridwright.puzzle.document import LayerRows, Unread
+from gridwright.puzzle.document import Unread
+from gridwright.puzzle.model import Model
 from gridwright.questions.check import attempt_facts
+from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session
 
 _RULED_OUT = Unread(
@@ -12,8 +16,11 @@ _RULED_OUT = Unread(
 )
 
 
-def doubts(session: Session, unsolvable: bool, stored: LayerRows) -> tuple[Unread, ...]:
-    model = session.model
+def doubts(
+    model: Model, open_session: Callable[[], Session], unsolvable: bool = False, found: Filling | None = None
+) -> tuple[Unread, ...]:
+    """`found` is a solution, if one is known. If it is the stored one, no session is needed."""
+    stored = model.document.stored or {}
     if model.document.trials:  # they may rule it out, and rightly
         return ()
     try:
@@ -22,5 +29,10 @@ def doubts(session: Session, unsolvable: bool, stored: LayerRows) -> tuple[Unrea
         )
     except PuzzleError:
         return (_RULED_OUT,)
-    assumed = [session.holds(model.layers[fact.layer].test(fact)) for fact in facts]
-    return (_RULED_OUT,) if facts and (unsolvable or not session.solve(assumed)) else ()
+    tests = [model.layers[fact.layer].test(fact) for fact in facts]
+    if not tests or (found and all(map(found.value, tests))):
+        return ()
+    if unsolvable:
+        return (_RULED_OUT,)
+    session = open_session()
+    return () if session.solve(list(map(session.holds, tests))) else (_RULED_OUT,)

@@ -26,7 +26,9 @@ from gridwright.solver.encode.clauses import Truth
 class Filling:
     """A value for every unknown, as the solver found them. Everything else about it is worked out from those."""
 
-    def __init__(self, model: Model, budget: Budget, choose: Callable[[Var], Scalar], truth: Truth) -> None:
+    def __init__(
+        self, model: Model, budget: Budget, choose: Callable[[Var], Scalar], truth: Truth | None = None
+    ) -> None:
         self._model, self._budget, self._truth = model, budget, truth
         self.checker = Checker(choose=choose)
 
@@ -35,6 +37,7 @@ class Filling:
 
     def has(self, switch: int) -> bool:
         """Whether a switch from `Session.holds` is true here, as the solver sees it. It must predate this filling."""
+        assert self._truth, "only a session has switches"
         return self._truth(switch)
 
     def solution(self) -> Solution:
@@ -68,18 +71,25 @@ class Filling:
 
     def verify(self, claims: Iterable[Claim]) -> None:
         """Raise InternalError unless the reference evaluator finds the claims kept, and the layers as shown."""
-        if fault := self._first_fault(set(claims)):
+        asked = set(claims)
+        self._verify({c.clue for c in self._model.claims if c not in asked and not c.structural}, asked)
+
+    def verify_without(self, clues: Collection[Clue]) -> None:
+        """As `verify`, for the claims of all other clues."""
+        self._verify(clues, [p for p in self._model.parts if isinstance(p, Claim) and p.clue not in clues])
+
+    def _verify(self, left_out: Iterable[Clue | None], claims: Iterable[Claim]) -> None:
+        if fault := self._first_fault(left_out, claims):
             raise InternalError(f"The compiler and the reference evaluator disagree about a solution: {fault}.")
 
     def verify_broken(self) -> None:
         """Raise InternalError unless the reference evaluator, too, finds that this is no solution."""
-        if not self._first_fault(set(self._model.claims)):
+        if not self._first_fault((), self._model.claims):
             raise InternalError("The compiler and the reference evaluator disagree about a grid: it keeps every rule.")
 
-    def _first_fault(self, asked: set[Claim]) -> str | None:
+    def _first_fault(self, left_out: Iterable[Clue | None], asked: Iterable[Claim]) -> str | None:
         model = self._model
-        left_out = {claim.clue for claim in model.claims if claim not in asked and not claim.structural}
-        kept = set(model.clues) - left_out
+        kept = set(model.clues).difference(left_out)
         whole = [clue for clue in model.checked.program.clues if clue in kept]
         with metered(self._budget, "checking the solution", limited=False):
             try:

@@ -13,6 +13,7 @@ from gridwright.meter import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.model import Model
 from gridwright.solver.cadical import Cadical
+from gridwright.solver.encode import sums
 from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.solver.encode.encoder import Encoder
 from gridwright.solver.encode.facts import Facts
@@ -145,11 +146,9 @@ class Session:
             found = self._solver.solve(self._assumed, self.budget, _HARD - self._solver.conflicts())
             if found is not None:
                 return found
-            from gridwright.solver.encode import derived_sums
-
             self._may_derive = False
             with bulk_work():
-                derived_sums.add(self._encoder)
+                sums.add_derived(self._encoder)
             self._hand_over()
         left = None if limit is None else limit - self._solver.conflicts()
         return self._solver.solve(self._assumed, self.budget, left)

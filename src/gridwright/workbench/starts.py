@@ -46,7 +46,8 @@ def as_file(document: Document, seconds: float | None) -> str:
         return write(document)
     budget = Budget(seconds)
     try:
-        more = doubts(Session(build(document, budget), budget), False, document.stored)
+        model = build(document, budget)
+        more = doubts(model, lambda: Session(model, budget))
     except (PuzzleError, OutOfTime):
         more = (Unread("the stored solution", "it could not be tried against the rules that were read"),)
     return write(replace(document, unread=(*document.unread, *more)))

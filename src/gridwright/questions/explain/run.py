@@ -53,7 +53,7 @@ class Run:
                     session.verified()
                 status = Status.MULTIPLE if found else Status.UNIQUE
             if model.document.stored:
-                self.unread += doubts(session, status is Status.NONE, model.document.stored)
+                self.unread += doubts(model, lambda: session, status is Status.NONE)
             self.status = status
 
     def adopt(self, session: Session) -> None:

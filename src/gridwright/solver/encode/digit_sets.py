@@ -48,14 +48,7 @@ def added(encoder: Encoding, test: Within, unless: Unless) -> tuple[list[Ladder]
     return shares, [(weight, term) for term, weight in weights.items()]
 
 
-def reach(encoder: Encoding, terms: Sequence[Node]) -> tuple[int, int]:
-    """Bounds on the sum of the terms, given that those in one house differ."""
-    weights = dict.fromkeys(terms, 1)
-    ranges = _ranges(encoder, _groups(encoder, weights), weights)
-    return sum(least for least, _ in ranges), sum(most for _, most in ranges)
-
-
-def house_total(encoder: Encoding, house: Distinct) -> int | None:
+def _house_total(encoder: Encoding, house: Distinct) -> int | None:
     """The sum of a house's terms, if they must hold each of their digits once."""
     if any(is_wide(term) or term.kind is not int for term in house.operands):
         return None
@@ -93,7 +86,7 @@ def _added_up(encoder: Encoding, group: list[Node], low: int, high: int, unless:
     for house in encoder.houses.of(group[0]):
         rest = [term for term in house.operands if term not in group]
         fewer = len(rest) == len(house.operands) - len(group) < len(group)
-        if fewer and (total := house_total(encoder, house)) is not None:
+        if fewer and (total := _house_total(encoder, house)) is not None:
             share = ladders.summed(clauses, _parts(encoder, rest), total - high - 1, total - low + 1).scaled(-1, total)
             break
     else:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from gridwright.ir.nodes import And, Node, Sum, Within, is_wide
+from gridwright.ir.nodes import And, Node, Sum, Within, is_wide, serial_of
+from gridwright.ir.scalars import linear, within
+from gridwright.solver.derived_sums import derived_sums
 from gridwright.solver.encode import digit_sets, ladders
 from gridwright.solver.encode.chains import chains_of
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
@@ -129,3 +131,21 @@ def _force_count(encoder: Encoding, test: Within, unless: Unless) -> bool:
             for some in combinations(ones, max(most + 1, 0)):
                 encoder.clauses.add(FALSE, *unless, *[-one for one in some])
     return True
+
+
+def add_derived(encoder: Encoding) -> None:
+    """Add the sums that follow from the fixed ones. They cost time to find and encode, so only a hard search does."""
+    stated = [test for test in encoder.facts.sums if test.least == test.most and set(test.total.weights) == {1}]
+    houses = dict.fromkeys(h for test in stated for term in test.total.operands for h in encoder.facts.houses.of(term))
+    members = {term for house in houses for term in house.operands}
+    terms = sorted((t for t in members if t.kind is int and not is_wide(t) and not t.blankable), key=serial_of)
+    numbers = {term: number for number, term in enumerate(terms)}
+
+    def numbered(some: Sequence[Node]) -> list[int]:
+        return [numbers.get(term, -1) for term in some]
+
+    digits = {numbers[term]: [d for d in encoder.terms.literals(term) if isinstance(d, int)] for term in terms}
+    equations = [(numbered(test.total.operands), test.least) for test in stated]
+    found = derived_sums(digits, [numbered(house.operands) for house in houses], equations, encoder.clauses.budget)
+    for added, taken, total in found:
+        encoder.force(within(linear([(1, terms[n]) for n in added] + [(-1, terms[n]) for n in taken]), total, total))

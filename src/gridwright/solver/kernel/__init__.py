@@ -1,0 +1,1 @@
+"""A small solver in C, for models that are only finite-domain values."""
