@@ -136,7 +136,7 @@ class Stamper:
         if not rule or not notes:
             return True, digits
         if not absent and self._is_placeless(notes):
-            return True, (rule, frozenset(_callees(notes)), digits)
+            return True, (rule, frozenset(_callees(notes).values()), digits)
         clued = []
         if absent or "clued" in notes.reads:
             clued = [c for c in program.clues if c.definition and (absent or c.rule.replace("-", "_") in notes.reads)]
@@ -150,10 +150,11 @@ class Stamper:
 
     def _is_placeless(self, notes: Notes) -> bool:
         program = self._program
-        called = {rule.name.replace("-", "_") for rule in _callees(notes)} - NAMES.keys() - WORDS.keys()
+        callees = _callees(notes)
+        called = {rule.name.replace("-", "_") for rule in callees.values()} - NAMES.keys() - WORDS.keys()
         values = [name for name, found in program.own.items() if not isinstance(found, Rule) or name == "value"]
         redefined = not notes.reads.isdisjoint([*values, *program.mark_names, *program.declarers])
-        return notes.reads <= _PLACELESS | called and not redefined and not _orders_cells(notes)
+        return notes.reads <= _PLACELESS | called and not redefined and not any(map(_orders_cells, (notes, *callees)))
 
 
 class _Setting(tuple[Hashable, ...]):
@@ -176,8 +177,16 @@ def _is_hidden(argument: Argument) -> bool:
     return isinstance(argument, Hidden | Named) or (type(argument) is tuple and any(map(_is_hidden, argument)))
 
 
-def _callees(notes: Notes) -> set[Rule]:
-    return {rule for (_, called), inner in notes.callees.items() for rule in (called, *_callees(inner))}
+def _callees(notes: Notes) -> dict[Notes, Rule]:
+    """Every definition that is called, at any depth."""
+    found: dict[Notes, Rule] = {}
+    queue = [notes]
+    for caller in queue:
+        for (_, rule), inner in caller.callees.items():
+            if inner not in found:
+                found[inner] = rule
+                queue.append(inner)
+    return found
 
 
 def _orders_cells(notes: Notes) -> bool:
@@ -192,7 +201,7 @@ def _orders_cells(notes: Notes) -> bool:
             continue
         if any(notes.types[operand].contains("cell") for operand in operands):
             return True
-    return any(map(_orders_cells, notes.callees.values()))
+    return False
 
 
 def _compile_now(compiler: Compiler, clue: Clue) -> Sequence[Claim]:

@@ -76,6 +76,7 @@ class _Flattener:
         self._variables: dict[object, int] = {}
         self._exact: dict[Node, Literal] = {}
         self._halves: dict[tuple[Node, bool], Literal] = {}
+        self._forced: set[tuple[Node, bool, Literal]] = set()
         for term in list(self.inputs):
             self.variable(term)
 
@@ -210,7 +211,8 @@ class _Flattener:
         elif type(test) is And and holds and condition != _TRUE:
             for part in test.operands:  # each gets a literal, or conjunctions that share their start would be repeated
                 self._clause([_negated(condition), self.half_reify(part, True)])
-        else:
+        elif (test, holds, condition) not in self._forced:
+            self._forced.add((test, holds, condition))
             self._write(test, holds, condition)
 
     def _write(self, test: Node, holds: bool, condition: Literal) -> None:
