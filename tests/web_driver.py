@@ -28,6 +28,7 @@ BROWSERS = {
     or _installed("chromium-headless-shell", "chromium", "chromium-browser"),
     "firefox": os.environ.get("GRIDWRIGHT_FIREFOX") or _installed("firefox-esr", "firefox"),
 }
+DESKTOP = {"width": 1280, "height": 800}
 PATIENCE = 40_000  # milliseconds, for anything that a test waits for
 _FIREFOX_PREFERENCES = {
     "ui.prefersReducedMotion": 1,
@@ -56,7 +57,7 @@ def launch(playwright, name):
 
 def new_profile(browser, **device):
     """A browser context that has stored nothing yet."""
-    return browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | device)
+    return browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | device)
 
 
 def in_any_layout(entry):
@@ -160,8 +161,26 @@ class Bench:
     def __init__(self, page):
         self.page, self.faults = page, []
         self.in_firefox = page.context.browser.browser_type.name == "firefox"
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", lambda note: "Content Security Policy" in note.text and self.faults.append(note.text))
+        page.on("pageerror", self._note_error)
+        page.on("console", self._note_message)
+
+    def _note_error(self, error):
+        if not str(error).startswith("download failed"):  # Firefox, of a font whose page was left
+            self.faults.append(str(error))
+
+    def _note_message(self, message):
+        if re.search("Content.Security.Policy", message.text):
+            self.faults.append(message.text)
+
+    def leave(self):
+        """Forget all that the page stored, and leave its tab blank and alone for the next test."""
+        for other in self.page.context.pages:
+            if other != self.page:
+                other.close()
+        self.page.evaluate("() => { try { localStorage.clear() } catch {} Storage.prototype.setItem = () => {} }")
+        self.page.goto("about:blank")
+        self.page.remove_listener("pageerror", self._note_error)
+        self.page.remove_listener("console", self._note_message)
 
     @property
     def editor(self):

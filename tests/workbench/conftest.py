@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 from checkout import ROOT
-from web_driver import BROWSERS, PATIENCE, Bench, Server, Site, launch, new_profile
+from web_driver import BROWSERS, DESKTOP, PATIENCE, Bench, Server, Site, launch, new_profile
 
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
@@ -85,21 +85,34 @@ def expect(playwright):
     return expect
 
 
+def new_tab(browser, **device):
+    context = new_profile(browser, **device)
+    context.set_default_timeout(PATIENCE)
+    return context.new_page()
+
+
+@pytest.fixture(scope="package")
+def tab(browser):
+    """One tab serves most tests, since opening a window costs more than a test does."""
+    return new_tab(browser)
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a server's page in a browser that has never seen it."""
+def visit(browser, tab):
+    """Opens a host's page in a browser that has stored nothing of it."""
     benches = []
 
-    def visit(server, **device):
-        context = new_profile(browser, **device)
-        context.set_default_timeout(PATIENCE)
-        benches.append(bench := Bench(context.new_page()))
-        bench.page.goto(server.address)
+    def visit(host, viewport=DESKTOP, **device):
+        page = new_tab(browser, **device) if device or benches else tab
+        if page.viewport_size != viewport:
+            page.set_viewport_size(viewport)
+        benches.append(bench := Bench(page))
+        page.goto(host.address)
         return bench
 
     yield visit
     for bench in benches:
-        bench.page.context.close()
+        bench.leave() if bench.page is tab else bench.page.context.close()
     assert [fault for bench in benches for fault in bench.faults] == []
 
 

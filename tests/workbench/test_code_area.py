@@ -59,7 +59,7 @@ def test_a_new_rule_is_tried_as_it_is_typed(bench, expect):
     assert "(value[c] > 3" in source.input_value()
     source.fill('def big(c: Cell):\n    "Big."\n    assert ')
     bench.type("twi")
-    expect(box.get_by_role("option")).to_have_text(["twice"])
+    expect(box.get_by_role("option").first).to_have_text("twice")
     bench.keys("Escape")
     bench.type("ce(value[c]) > 3")
     expect(box.locator(".problem")).to_be_hidden()

@@ -21,7 +21,7 @@ def test_a_phone_shows_the_grid_the_keys_and_a_message_at_once(visit, host, expe
     expect(bench.page.locator(".set .keys")).to_be_in_viewport(ratio=1)
     bench.play()
     bench.drag("r5c1 r5c2")
-    bench.press("3")
+    bench.type("3")  # to click the key, Playwright would have Firefox scroll it to the middle
     for part in (".board > svg", ".pad", ".messages .grave >> nth=0"):
         expect(bench.page.locator(f".play {part}")).to_be_in_viewport(ratio=1)
     assert bench.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]

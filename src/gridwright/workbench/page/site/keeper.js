@@ -8,22 +8,23 @@ const SHARED = /^#(edit|play)=(.*)/;
 
 /** @param {string} payload */
 async function unpack(payload) {
+  const refusal = (/** @type {string} */ why) =>
+    new Refusal({ message: `The puzzle in this address ${why}`, line: null });
+  const chunks = [];
   let size = 0;
-  const limit = new TransformStream({
-    transform(chunk, output) {
-      size += chunk.length;
-      if (size > LARGEST_FILE) throw new RangeError();
-      output.enqueue(chunk);
-    },
-  });
   try {
     const packed = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = new Blob([Uint8Array.from(packed, (character) => character.charCodeAt(0))]);
-    return await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+    const reader = bytes.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+    for (let next = await reader.read(); !next.done && size <= LARGEST_FILE; next = await reader.read()) {
+      chunks.push(next.value);
+      size += next.value.length;
+    }
   } catch {
-    const why = size > LARGEST_FILE ? "is larger than the limit of 2 MB." : "is damaged. Copy the whole address again.";
-    throw new Refusal({ message: `The puzzle in this address ${why}`, line: null });
+    throw refusal("is damaged. Copy the whole address again.");
   }
+  if (size > LARGEST_FILE) throw refusal("is larger than the limit of 2 MB.");
+  return new Blob(chunks).text();
 }
 
 export class SiteKeeper extends Keeper {
