@@ -1,7 +1,7 @@
 """The check that the fuzzer makes of each program: the compiler and the reference evaluator find the same solutions."""
 
-from hypothesis import strategies
-from meaning.brute_force import TooMany, by_reference, by_solver
+from hypothesis import HealthCheck, given, seed, settings, strategies
+from meaning.brute_force import TooMany, by_kernel, by_reference, by_solver
 from meaning.programs import Writer
 
 from gridwright.budget import Budget
@@ -13,6 +13,19 @@ from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
 _FILLINGS = 1200
+_BATCH = 9  # In a longer one, Hypothesis spends two examples in three on near copies of earlier ones.
+
+
+def fuzz(batch, check):
+    """Call `check` with a few programs, each with its shortcuts, and shrink one that fails."""
+
+    @seed(batch)
+    @settings(max_examples=_BATCH, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @given(cases())
+    def checked(drawn):
+        check(*drawn)
+
+    checked()
 
 
 @strategies.composite
@@ -44,27 +57,40 @@ def compiled(text):
 def outcome(program, shortcuts):
     """Raises AssertionError where the two disagree. Else it is `agreed`, `refused`, or `too large` to try."""
     try:
-        model = compiled(program.text)
-        with switched_off(shortcuts):
-            plain = compiled(program.text)
-        if isinstance(model, str) or isinstance(plain, str):
-            assert model == plain, "whether a rule is refused depends on a shortcut"
-            return "refused"
-        assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
-        wanted = by_reference(model, most=_FILLINGS)
+        return _compared(program, shortcuts)
     except (TooMany, TooMuch):
         return "too large"
+
+
+def _compared(program, shortcuts):
+    model = compiled(program.text)
+    with switched_off(shortcuts):
+        plain = compiled(program.text)
+    if isinstance(model, str) or isinstance(plain, str):
+        assert model == plain, "whether a rule is refused depends on a shortcut"
+        return "refused"
+    assert set(program.answer) <= set(model.layers) and model.answer == plain.answer
+    wanted = by_reference(model, most=_FILLINGS, largest_hidden=program.largest_hidden)
+    _in_kernel(model, wanted)
     _same(by_solver(model), wanted, "as it stands")
     with switched_off(shortcuts):
+        _in_kernel(plain, wanted)
         _same(by_solver(plain), wanted, f"without {[shortcut.name for shortcut in shortcuts]}")
     _switched(model, wanted)
     return "agreed"
+
+
+def _in_kernel(model, wanted):
+    if (found := by_kernel(model)) is not None:
+        _same(found, wanted, "in the kernel")
 
 
 def _switched(model, wanted):
     """The last clue under a switch. Switched off, it must leave no trace."""
     clue = model.clues[-1]
     own = [claim for claim in model.claims if claim.clue is clue]
+    if not own:
+        return
     rest = [claim for claim in model.claims if claim.clue is not clue]
     session = Session(model, Budget(), rest)
     switch = session.switch(own)

@@ -9,16 +9,16 @@ from gridwright.reference.identity import identity, up_to_renaming
 from gridwright.reference.values import Parts
 from gridwright.reference.witnesses import WITNESSED, Impossible, own_cells, places_among
 from gridwright.reference.words import onward
+from gridwright.solver.kernel.library import Outcome
+from gridwright.solver.kernel.search import Search
 from gridwright.solver.session import Session
-
-LARGEST_HIDDEN = 6
 
 
 class TooMany(Exception):
     """The puzzle has more fillings than are worth trying."""
 
 
-def by_reference(model, clues=None, most=20_000):
+def by_reference(model, clues=None, most=20_000, largest_hidden=6):
     """The answers of all fillings that keep the clues. Of the model, it takes only the rules and the layers' names."""
     found, choices = set(), []  # for each request of the current filling: which candidate it has, and of how many
     for _ in range(most):
@@ -26,7 +26,7 @@ def by_reference(model, clues=None, most=20_000):
 
         def witness(request):
             nonlocal asked
-            candidates = _candidates(model.grid, request, most)
+            candidates = _candidates(model.grid, request, most, largest_hidden)
             if not candidates:
                 raise Impossible("there is no such thing")
             if asked == len(choices):
@@ -63,14 +63,35 @@ def by_solver(model, session=None, assumed=(), claims=None):
     return found
 
 
+def by_kernel(model):
+    """The answers that the kernel's two searches find, or None if it cannot take the model. None comes twice."""
+    search = Search.of(model, Budget())
+    if not search:
+        return None
+    search.add_derived_sums()
+    learning, plain = search.kernel, search.new_kernel()
+    steps = {
+        learning: lambda: learning.find(0, -1, 10**9),
+        plain: lambda: plain.count(plain.state.solutions + 1, 10**9),
+    }
+    found = {learning: [], plain: []}
+    for kernel, step in steps.items():
+        while step() is Outcome.FOUND:
+            filling = search.filling(kernel) if len(found[kernel]) > 2 else search.verified(kernel)
+            found[kernel].append(_answer(model, lambda name, of=filling: model.layers[name].identity(of.value)))
+    answers = set(found[plain])
+    assert answers == set(found[learning]) and len(answers) == len(found[plain]) == len(found[learning])
+    return answers
+
+
 def _answer(model, identity_of):
     return (*map(identity_of, model.answer), *[up_to_renaming(identity_of(name)) for name in model.renamed])
 
 
-def _candidates(grid, request, most):
+def _candidates(grid, request, most, largest_hidden):
     if request.word == "hidden":
         (number,) = request.arguments
-        return range(number.low, (LARGEST_HIDDEN if number.high is None else number.high) + 1)
+        return range(number.low, (largest_hidden if number.high is None else number.high) + 1)
     if request.word == "possible":
         return [sorted({0, *request.arguments[0]})]  # with a value too many, which must do no harm
     # Lists of different types are equal as tuples, so the types are part of the key.
