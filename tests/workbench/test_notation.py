@@ -1,5 +1,7 @@
 """A player's marks, judged."""
 
+import json
+
 import gridwright
 
 SUDOKU = "size: 4x4\nrules: [sudoku]\ncode: row 1\n"
@@ -111,7 +113,21 @@ def test_a_piece_of_loop_is_judged_before_it_reaches_the_edge(ask):
 
 def test_a_hint_speaks_of_a_loop_where_one_is_drawn(ask):
     text = "size: 2x2\nrules: [slitherlink, loop-sides: {r1c1: 3, r1c2: 3, r2c1: 1}]\n"
-    assert "inside the loop" in ask("hint", text=text, marks={})["text"]
+    assert "The loop takes the side" in ask("hint", text=text, marks={})["text"]
+
+
+def test_hints_heed_pencil_marks_and_never_come_twice(ask):
+    text = "size: 4x4\nrules: [sudoku, cage: {r1c1 r1c2: 3, r3c3 r3c4: 7, r2c2 r3c2: 5}, thermo: r1c1 r1c2]\n"
+    first = ask("hint", text=text, marks={})
+    assert first["grounds"] or first["cells"]
+    pencil = {"centre:r1c1": "1", "centre:r1c2": "2"}
+    assert "r1c1" not in ask("hint", text=text, marks=pencil)["cells"]
+    assert "pencilled in r1c1" in ask("hint", text=text, marks={"centre:r1c1": "34"})["text"]
+    told, heard = [], []
+    while (found := ask("hint", text=text, marks={}, told=told, heard=heard))["heading"]:
+        assert found["heading"] not in heard
+        told, heard = told + json.loads(json.dumps(found["facts"])), [*heard, found["heading"]]
+    assert len(heard) > 5
 
 
 def test_a_given_that_a_found_given_lights_lifts_no_more_fog(ask):

@@ -71,8 +71,9 @@ def test_marks_keys_broken_rules_and_hints(bench, expect):
     bench.keys("1 ArrowRight 2")
     bench.press("Hint")
     bench.press("Tell me the step")
-    expect(bench.page.locator(".messages")).to_contain_text("r4c4")
     bench.click("r4c4")
+    bench.keys("Control+Digit1")
+    expect(bench.page.locator(".last-hint")).to_contain_text("r4c4")
     bench.press("1")
     expect(bench.page.locator("dialog")).to_contain_text("Solved in")
 

@@ -263,12 +263,13 @@ class Puzzle:
         force: bool = False,
         example: Puzzle | bool = True,
         with_notes: bool = False,
+        walkthrough: bool = False,
         time_limit: TimeLimit = None,
     ) -> Exported:
         """A `sudokupad`, `penpa`, `fpuzzles` or `puzzlink` link, a `yaml` file or an `lmd` post with its `example`.
 
         Except for `yaml`, a puzzle that is not proved unique raises PuzzleError, unless `force` is true.
-        A post opens with the file's `notes` only if `with_notes` is true.
+        A post opens with the file's `notes` only if `with_notes` is true, and with `walkthrough` it ends in a spoiler.
 
         >>> load("1... ..2. .3.. ...4").export("sudokupad").text[:25]
         'https://sudokupad.app/scl'
@@ -278,7 +279,16 @@ class Puzzle:
         budget = _budget(time_limit)
         worked = example.model(budget) if isinstance(example, Puzzle) else example
         model = self.model(budget)
-        exported = export(model, to, budget, solution=solution, force=force, example=worked, with_notes=with_notes)
+        exported = export(
+            model,
+            to,
+            budget,
+            solution=solution,
+            force=force,
+            example=worked,
+            with_notes=with_notes,
+            walkthrough=walkthrough,
+        )
         return replace(exported, source=self._file)
 
     def _repr_svg_(self) -> str:

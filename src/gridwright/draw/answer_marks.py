@@ -231,6 +231,15 @@ class AnswerPainter:
                 figures = self._side(one, other, fact.holds, held)
             yield from (Mark(*placed, fact.layer) for placed in figures)
 
+    def sides(self, facts: Iterable[Fact]) -> Iterator[Mark]:
+        """The sides that an outline is known to take or to leave, before it is known which cells are inside it."""
+        for fact in facts:
+            if (other := parse_cell(fact.token)) and fact.holds:
+                for side in self._layout.side(fact.cell, other):
+                    yield Mark(Stroke(side, ANSWER, _LOOP), Level.OVER, fact.layer)
+            elif other:
+                yield from (Mark(*placed, fact.layer) for placed in self._piece(fact.cell, other, 1, False, ANSWER))
+
     def _piece(self, one: Cell, other: Cell, count: int, holds: bool, colour: str) -> Iterator[Placed]:
         if holds:
             yield from self._link_strokes(one, other, count, colour)

@@ -17,7 +17,7 @@ from gridwright.draw.seating import fitted
 from gridwright.draw.svg import Scene
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Fact, LayerRows
+from gridwright.puzzle.document import SIDES, Fact, LayerRows
 from gridwright.puzzle.layers import Role
 from gridwright.puzzle.listing import Listing
 from gridwright.puzzle.solution import Solution
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Candidates = Mapping[str, Mapping[Cell, Sequence[str]] | Mapping[str, Sequence[str]]]
 
 _NOTICE = "#d98a00"
+_GROUNDS = "#3f7fc4"
 _KEY_TEXT = 0.3
 
 
@@ -41,6 +42,7 @@ def scene(
     clues: Iterable[Clue] = (),
     cells: Iterable[Cell] = (),
     facts: Iterable[Fact] = (),
+    grounds: Iterable[Cell] = (),
     alert: bool = False,
     lit: Iterable[Cell] | None = None,
     heading: bool = False,
@@ -49,7 +51,8 @@ def scene(
 ) -> Scene:
     """The puzzle, with a solution that may be partial, and with `clues`, `cells` and `facts` picked out.
 
-    `known` facts are drawn but not picked out. With `lit`, all other cells lie in fog.
+    `known` facts are drawn but not picked out. `grounds` are the cells from which the facts follow.
+    With `lit`, all other cells lie in fog.
 
     >>> from gridwright.formats.read import read
     >>> from gridwright.compile.build import build
@@ -57,7 +60,7 @@ def scene(
     >>> [mark.figure.text for mark in scene(model).marks if isinstance(mark.figure, Text)]
     ['3']
     """
-    kinds, facts, hidden = legend(model), list(facts), list(hidden)
+    kinds, facts, known, hidden = legend(model), list(facts), list(known), list(hidden)
     clue_painter = CluePainter(model, kinds)
     board = board_marks(model.grid, model.outlines, _is_dotted(model))
     marks = [*board, *clue_painter.marks(), *_givens(model, clue_painter)]
@@ -76,10 +79,11 @@ def scene(
     marks += [
         *answers.layers(),
         *answers.links([fact for fact in told if not model.layers[fact.layer].exclusive]),
+        *answers.sides(fact for fact in (*known, *facts) if fact.layer == SIDES),
         *answers.candidates(undecided, struck),
         *answers.hidden(hidden),
     ]
-    marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert)
+    marks = _highlighted(marks, model, list(clues), [*cells, *(fact.cell for fact in facts)], alert, list(grounds))
     if fog:
         marks = _fogged(marks, fog, clue_painter.layout)
     if key:
@@ -131,19 +135,26 @@ def _written(
     return decided, undecided
 
 
-def _highlighted(marks: list[Mark], model: Model, clues: list[Clue], cells: list[Cell], alert: bool) -> list[Mark]:
-    """Clues get a pale ground and coloured text; cells get a stronger ground and a frame, which shows in grey too."""
+def _highlighted(
+    marks: list[Mark], model: Model, clues: list[Clue], cells: list[Cell], alert: bool, grounds: list[Cell]
+) -> list[Mark]:
+    """Clues get a pale ground and coloured text; cells get a stronger ground and a frame, which shows in grey too.
+
+    If there are `grounds`, those get the pale ground instead, in another colour.
+    """
     colour = ALERT if alert else _NOTICE
     wash = NAMED["red" if alert else "yellow"]
     picked = set(clues)
     chosen = {index for index, clue in enumerate(model.clues) if clue in picked}
     under, framed = _cells_of(model, (cell for clue in clues for cell in clue.cells)), _cells_of(model, cells)
+    pale, thin = (NAMED["blue"], _GROUNDS) if grounds else (wash, colour)
+    under = _cells_of(model, grounds) or under
     added = [
-        Mark(Fill(under, mixed(wash, WHITE, 0.7)), Level.GROUND, "highlight"),
+        Mark(Fill(under, mixed(pale, WHITE, 0.7)), Level.GROUND, "highlight"),
         Mark(Fill(framed, mixed(wash, WHITE, 0.45)), Level.GROUND, "highlight"),
     ]
     if under:
-        added.append(Mark(Border(under, colour, 0.03, 0.045), Level.OVER, "highlight"))
+        added.append(Mark(Border(under, thin, 0.03, 0.045), Level.OVER, "highlight"))
     if framed:
         added.append(Mark(Border(framed, colour, 0.07, 0.05), Level.OVER, "highlight"))
     return added + [_recoloured(mark, mixed(colour, BLACK, 0.2)) if mark.clue in chosen else mark for mark in marks]

@@ -40,6 +40,7 @@ class Publication:
     hidden: tuple[HiddenValue, ...] = ()
     example: Publication | None = None  # a smaller puzzle under the same rules
     preface: str = ""  # what a post opens with
+    walkthrough: tuple[tuple[int, str], ...] = ()  # the lines of a post's spoiler, each after how far it is set in
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
 
-from gridwright.grid.cells import Cell
+Member = TypeVar("Member", bound=Hashable)
 
 
-def components(cells: Iterable[Cell], linked: Callable[[Cell], Iterable[Cell]]) -> list[list[Cell]]:
+def components(cells: Iterable[Member], linked: Callable[[Member], Iterable[Member]]) -> list[list[Member]]:
     """The connected parts that hold `cells`, where `linked` gives a cell's neighbours."""
-    seen: set[Cell] = set()
+    seen: set[Member] = set()
     parts = []
     for start in cells:
         if start not in seen:

@@ -23,6 +23,7 @@ from gridwright.questions.solve import Verdict, solve
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
 
+_SPOILER = "The walk-through gives the puzzle away. See that the portal's preview shows it folded up."
 _DOUBTS = {
     "multiple": "has more than one solution",
     "none": "has no solution",
@@ -94,12 +95,14 @@ def export(
     force: bool = False,
     example: Model | bool = True,
     with_notes: bool = False,
+    walkthrough: bool = False,
 ) -> Exported:
     """The puzzle in one of FORMATS. Without `solution`, a link has no answer check.
 
     A puzzle that is not proved unique raises NotProved; with `force` it is exported, with no answer check.
     A post's worked `example` is generated, unless it is a puzzle of the setter's own, or False.
     The file's `notes` are the setter's own, and open a post only if `with_notes` is true.
+    With `walkthrough`, a post ends in the main ideas of the solve path, as a spoiler.
 
     >>> from gridwright import load
     >>> export(load("size: 4x4\\nrules: [sudoku]").model(), "penpa")
@@ -128,8 +131,18 @@ def export(
         publication = replace(publication, example=_example(publication, example, budget))
         if publication.example is None:
             notes.append("No smaller puzzle under these rules was found in time. Give one of yours with --example.")
+    if to == "lmd" and walkthrough:
+        publication = replace(publication, walkthrough=_walkthrough(model, budget))
+        notes.append(_SPOILER if publication.walkthrough else "The post has no walk-through: no whole path was found.")
     written = write(publication)
     return Exported(to, written.text, (*notes, *written.notes), written.files, str(verdict.status), model=model)
+
+
+def _walkthrough(model: Model, budget: Budget) -> tuple[tuple[int, str], ...]:
+    from gridwright.questions.explain.path import explain
+
+    path = explain(model, budget.part(share=0.8))
+    return tuple(line for paragraph in path.walkthrough(brief=True) for line in paragraph.lines) if path.solved else ()
 
 
 def _file(model: Model, budget: Budget) -> str:

@@ -59,6 +59,9 @@ def write(publication: Publication) -> Written:
         notes.append(f"The solution code is {publication.code}.")
     else:
         notes.append("The portal needs a solution code. Add one to the file, such as 'code: row 1'.")
+    if publication.walkthrough:
+        lines = (f'<p style="margin-left: {2 * depth}em">{_html(line)}</p>' for depth, line in publication.walkthrough)
+        post += ["<details><summary>Walk-through (spoiler)</summary>", *lines, "</details>"]
     text = "\n".join(post)
     notes.append("Upload each picture to the portal. Its ID replaces its name in the post, as in <img:PUZZLE>.")
     files["post.html"] = f"{text}\n".encode()

@@ -13,7 +13,6 @@ from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.puzzle.solution import Solution, parts_of
 
 if TYPE_CHECKING:
-    from gridwright.puzzle.document import Fact
     from gridwright.puzzle.model import Model
     from gridwright.questions.audit import Audit
     from gridwright.questions.candidates import Candidates
@@ -124,25 +123,26 @@ def _narrowed(pencil: Pencil, start: Pencil) -> Pencil:
 
 
 def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Iterator[Scene]:
-    """Each step on the grid as it stood before it, with the clues that it uses and the facts that it finds."""
-    known: list[Fact] = []
+    """Each step on the grid as it stood before it, with its grounds and the facts that it finds."""
     start = path.position(0).pencil
     for number, (step, before) in enumerate(zip(path.steps, path.positions(), strict=False)):
         if only in (None, number):
+            text = "\n".join("– " * depth + line for depth, line in step.lines())
             yield scene(
                 model,
                 before.solution,
                 candidates=_narrowed(before.pencil, start),
-                known=known,
-                clues=step.uses,
-                facts=step.facts,
+                known=before.links,
+                clues=step.pictured,
+                cells=step.cells,
+                facts=step.drawn,
+                grounds=step.grounds,
                 lit=before.lit,
-                caption=f"Step {number + 1} of {len(path.steps)}. {step.text}",
+                caption=f"Step {number + 1} of {len(path.steps)}. {text}",
             )
-        known += step.facts
     if only is None:
         end = path.position(len(path.steps))
         words = "Solved." if path.solved else f"The path stops here. {_verdict(model, path.status)}"
         yield scene(
-            model, end.solution, candidates=_narrowed(end.pencil, start), known=known, lit=end.lit, caption=words
+            model, end.solution, candidates=_narrowed(end.pencil, start), known=end.links, lit=end.lit, caption=words
         )

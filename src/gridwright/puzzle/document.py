@@ -48,6 +48,10 @@ class Entry(NamedTuple):
     place: Place = NOWHERE
 
 
+SIDES = "outline sides"
+"""The layer of a fact which says whether the outline of a shading runs between its cell and the cell in its token."""
+
+
 class Fact(NamedTuple):
     """A cell has this token in a layer or, when `holds` is false, has not."""
 

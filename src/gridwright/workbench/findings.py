@@ -178,6 +178,8 @@ class Moment(NamedTuple):
     clues: list[int]  # positions among the model's
     cells: list[Cell]
     facts: list[Fact]
+    grounds: list[Cell]
+    links: list[Fact]
 
 
 def solve_path(question: Question) -> Answer:
@@ -192,9 +194,11 @@ def solve_path(question: Question) -> Answer:
             {name: list(rows) for name, rows in before.solution.items()},
             {name: {str(c): list(t) for c, t in cells.items()} for name, cells in before.pencil.items()},
             None if before.lit is None else list(before.lit),
-            [numbers[clue] for clue in step.uses if clue in numbers] if step else [],
+            [numbers[clue] for clue in step.pictured if clue in numbers] if step else [],
             list(step.cells) if step else [],
-            list(step.facts) if step else [],
+            list(step.drawn) if step else [],
+            list(step.grounds) if step else [],
+            list(before.links),
         )
         for step, before in zip([*found.steps, None], found.positions(), strict=True)
     ]
@@ -205,7 +209,7 @@ def picture_of_moment(question: Question, *, moment: Moment) -> Answer:
     model = question.model
     clues = [clue for number, clue in enumerate(model.clues) if number in moment.clues]
     shown = {"candidates": moment.pencil, "lit": moment.lit, "cells": moment.cells, "facts": moment.facts}
-    return {"picture": drawn(model, moment.solution, clues=clues, **shown)}
+    return {"picture": drawn(model, moment.solution, clues=clues, grounds=moment.grounds, known=moment.links, **shown)}
 
 
 def kinds(question: Question) -> Answer:

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Mapping
 from gridwright.draw.legend import shading_notation
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.parts import components
-from gridwright.puzzle.document import Fact
+from gridwright.puzzle.document import SIDES, Fact
 from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Role, Sizes, Tokens
 from gridwright.puzzle.lines import Line, Paths
 from gridwright.puzzle.model import Model
@@ -81,6 +81,25 @@ class Notation:
         """How many links are marked from a place to each that it can be linked to. A cross is 0."""
         marked = {other: self._at(mark_kind(self._model, line), place, other) for other in line.links[place]}
         return Counter({other: _LINKS[mark] for other, mark in marked.items() if mark in _LINKS})
+
+    def pencilled(self) -> Iterator[Fact]:
+        """The digits that the centre marks of an open cell leave out."""
+        layer = self._model.layers.get("digits")
+        for cell in self._cells if layer and all(0 <= digit <= 9 for digit in self._model.digits) else ():
+            if (
+                layer
+                and (marks := self._at("centre", cell))
+                and not self._at("digit", cell)
+                and cell not in self._givens
+            ):
+                left_out = (token for token in layer.tokens(cell) if token not in marks and token != EMPTY)
+                yield from (Fact(layer.name, cell, token, False) for token in left_out if len(token) == 1)
+
+    def outline(self) -> Iterator[Fact]:
+        """Where the answer is drawn as a line round the shading: the sides that are drawn, or crossed."""
+        for cell, other in self._grid.edges if self.outlined else ():
+            if side := self._at("border", cell, other):
+                yield Fact(SIDES, cell, str(other), side == "-")
 
     def found_givens(self) -> list[Fact]:
         """The givens that the player worked out while the fog hid them."""

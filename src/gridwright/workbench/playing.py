@@ -189,15 +189,25 @@ def check(question: Question, *, marks: Marks, final: bool = False) -> Answer:
     return {"solved": False, "broken": []}
 
 
-def next_step(question: Question, *, marks: Marks) -> Answer:
+def next_step(
+    question: Question, *, marks: Marks, told: list[Fact] | None = None, heard: list[str] | None = None
+) -> Answer:
+    """One step. So that none comes twice, the page hands back the `facts` and `heading` of each that it has told."""
     from gridwright.questions.explain.hint import hint, mistaken
 
     notation = _notation(question, marks, _lit(question, marks))
-    also = [*notation.facts(), *notation.found_givens()]
-    found = hint(question.model, notation.open(), question.budget, also=also)
+    also = [*notation.facts(), *notation.found_givens(), *notation.pencilled()]
+    known = [*notation.outline(), *(told or ())]
+    found = hint(question.model, notation.open(), question.budget, also=also, told=known, heard=heard or ())
     wrong, text = list(found.mistakes), found.text
     if notation.outlined and found.status is Status.UNIQUE and (outline := notation.wrong_outline(_solution(question))):
         wrong, also, text = outline, outline, mistaken(outline, outline)
     sides = [fact for fact in wrong if fact in also and is_on_side(fact)]
     cells = [fact.cell for fact in wrong if fact not in sides] if wrong else found.cells
-    return _remark(text, cells, sides) | {"mistake": bool(wrong)}
+    step = None if wrong else next(iter(found.steps), None)
+    return _remark(text, cells, sides) | {
+        "mistake": bool(wrong),
+        "grounds": " ".join(str(cell) for cell in step.grounds if cell not in step.cells) if step else "",
+        "heading": step.text if step else "",
+        "facts": [*step.facts, *step.hidden] if step else [],
+    }

@@ -1,16 +1,24 @@
 import json
 import os
+import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+from checkout import ROOT
 from every_solution import Countdown
 from path_checks import unfounded
 
 from gridwright import load
+from gridwright.budget import Budget
 from gridwright.errors import PuzzleError
+from gridwright.language import catalogue
 from gridwright.questions.candidates import candidates
 from gridwright.questions.explain.path import explain
+from gridwright.questions.explain.repertoire import Level
+from gridwright.questions.explain.run import Run
+from gridwright.questions.explain.step import Step
 from gridwright.questions.solve import solve
 
 SMALL = "123. 3... ..4. 4..1"
@@ -64,7 +72,7 @@ def test_a_step_speaks_in_the_words_of_the_files_own_rule():
     assert any("r1c2 is twice r1c1" in step.text for step in explain(load(OWN_RULE).model()).steps)
 
 
-def test_patterns_are_named_and_trials_are_marked(shared):
+def test_hard_sudoku_get_chains_and_trials_that_are_written_out(shared):
     lines = (shared / "corpus" / "rated.jsonl").read_text().splitlines()
     hardest = sorted(map(json.loads, lines), key=lambda puzzle: puzzle["mean_seconds"])[-12:]
     techniques = set()
@@ -73,16 +81,64 @@ def test_patterns_are_named_and_trials_are_marked(shared):
         path = explain(model)
         assert path.solved
         assert not unfounded(model, path.steps)
-        assert all(step.trial == step.text.startswith("Trial: ") for step in path.steps)
-        assert path.steps[path.hardest].hardness == max(step.hardness for step in path.steps)
+        assert all(step.trial == (step.technique in ("trial", "cases", "search")) for step in path.steps)
         techniques |= {step.technique for step in path.steps}
-    assert {"hidden single", "naked single", "pointing", "naked pair", "trial"} <= techniques
+    assert {"hidden single", "naked single", "pointing", "naked pair", "chain"} <= techniques
+    assert "search" not in techniques
 
 
-def test_a_pair_is_named():
-    text = "size: 1x4\nrules: [latin, {pencil-marks: [{c: r1c1, allowed: [1, 2]}, {c: r1c2, allowed: [1, 2]}]}]"
-    texts = [step.text for step in explain(load(text).model()).steps]
-    assert texts[-1] == "r1c3 and r1c4 are 3 or 4: r1c1 and r1c2 take the 1 and 2 of row 1 between them (naked pair)."
+def test_a_split_shows_each_case_as_its_own_steps():
+    model = load("size: 4x4\nrules: [yin-yang, shaded-cell: [r2c2, r3c3], unshaded-cell: r2c3]").model()
+    steps = explain(model).steps
+    split = next(step for step in steps if step.technique == "cases")
+    assert not unfounded(model, steps)
+    assert split.trial and split.as_json()["cases"][0]["text"].startswith("Suppose ")
+    assert sum(text.startswith("That fails: ") for _, text in split.lines()) > 1
+
+
+def test_a_wrong_step_inside_a_case_is_noticed_by_the_check():
+    model = load("size: 4x4\nrules: [yin-yang, shaded-cell: [r2c2, r3c3], unshaded-cell: r2c3]").model()
+    steps = explain(model).steps
+    at = next(at for at, step in enumerate(steps) if step.cases)
+    case = steps[at].cases[0]
+    hasty = replace(case, cases=(Step("That fails.", (), (), technique="contradiction"),))
+    assert unfounded(model, [*steps[:at], replace(steps[at], cases=(hasty,))])
+
+
+def test_singles_fold_into_a_line_and_the_brief_walkthrough_fits_a_page():
+    path = explain(load(ROOT / "examples" / "gallery" / "killer-9x9.yaml").model())
+    full, brief = path.walkthrough(), path.walkthrough(brief=True)
+    assert any(part.last > part.first and part.lines[0][1].startswith("Singles: r") for part in full)
+    assert [at for part in full for at in range(part.first, part.last + 1)] == list(range(len(path.steps)))
+    assert sum(len(text) for part in brief for _, text in part.lines) < 4500
+    assert [(0, path.steps[path.break_in].text)] in [part.lines[:1] for part in brief]
+    assert not path.steps[path.break_in].is_single and not path.steps[path.hardest].is_single
+
+
+def test_a_path_goes_on_when_a_clue_is_revealed():
+    model = load(PUZZLES[2].replace("]", ", {odd: r1c4}]")).model()
+    (thermo,) = [clue for clue in model.clues if clue.rule == "thermo"]
+    run = Run(model, Budget(), held_back=[thermo])
+    run.work(deepest=Level.PATTERNS)
+    before, taken = run.solver.notes.alive, len(run.path)
+    assert all(thermo not in step.uses for step in run.told(run.slots.everything)[1])
+    run.solver.reveal([thermo])
+    run.work(deepest=Level.PATTERNS)
+    assert run.solver.notes.alive.bit_count() < before.bit_count() and len(run.path) > taken
+    assert not unfounded(model, run.told(run.slots.everything)[1])
+
+
+@pytest.mark.parametrize("name", catalogue.names()[::9])
+def test_the_steps_of_a_rules_example_follow(name):
+    rule = catalogue.find(name)
+    model = load(rule.example_file(6) if rule.example else SMALL).model()
+    run = Run(model, Budget(), effort=3000)
+    run.judge()
+    draw = random.Random(name)
+    known = [slot for slot in run.slots.all if slot.answer and run.context.solution and draw.random() < 0.25]
+    run.work(sum(slot.mask & ~run.context.solution for slot in known), deepest=Level.CHAINS)
+    entered = [fact for slot in known for fact in slot.facts(run.context.solution, True)]
+    assert not unfounded(model, run.told(run.slots.everything)[1], entered)
 
 
 def test_the_break_in_and_the_grid_between_steps():
@@ -127,16 +183,6 @@ def test_the_path_is_the_same_in_every_run():
         for seed in ("1", "2")
     }
     assert len(runs) == 1
-
-
-def test_the_total_of_a_house_less_its_cages_is_a_step():
-    text = "size: 6x6\nrules: [sudoku, {cage: {r1c1 r1c2: 7, r1c3 r2c3 r2c2: 9}}]"
-    model = load(text).model()
-    path = explain(model)
-    assert not unfounded(model, path.steps)
-    (step,) = [step for step in path.steps if step.text.startswith("r2c1 is 5: the digits of box 1 sum to 21")]
-    assert sorted(clue.rule for clue in step.uses) == ["cage", "cage", "sudoku"]
-    assert not step.trial
 
 
 def test_a_puzzle_with_too_many_candidates_is_refused():

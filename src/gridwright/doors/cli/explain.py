@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterable
 
 from gridwright.doors.cli import board, options, report, terminal
 from gridwright.doors.cli.report import Exit, plural
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser)
     gives = "give only the steps to the next entry after ATTEMPT (text, a file or -), or after the givens"
     parser.add_argument("--next", metavar="ATTEMPT", nargs="?", const="", help=gives)
-    parser.add_argument("--brief", action="store_true", help="leave out the singles")
+    parser.add_argument("--brief", action="store_true", help="give only the main ideas, on about a page")
     options.add_reporting(parser)
 
 
@@ -37,15 +38,22 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _steps(path: Explanation, brief: bool) -> list[str]:
-    lines, width = [], len(str(len(path.steps)))
+    paragraphs, lines = path.walkthrough(brief), []
+    width = max((len(paragraph.label) for paragraph in paragraphs), default=0)
     notes = {path.hardest: "The hardest step:", path.break_in: "The break-in:"}
     if path.hardest == path.break_in:
         notes[path.hardest] = "The break-in, and the hardest step:"
-    for number, step in enumerate(path.steps):
-        if not (brief and step.technique.endswith("single") and number not in notes):
-            lines += [paint(notes[number], "bold", "yellow")] if number in notes else []
-            lines += terminal.wrap(step.text, f"{number + 1:>{width}}. ")
+    for paragraph in paragraphs:
+        if paragraph.first in notes and not path.steps[paragraph.first].is_single:
+            lines.append(paint(notes[paragraph.first], "bold", "yellow"))
+        lines += _wrapped(paragraph.lines, f"{paragraph.label:>{width}}. ")
     return lines
+
+
+def _wrapped(lines: Iterable[tuple[int, str]], label: str) -> list[str]:
+    """A step, with the steps of its cases set in."""
+    indents = ((text, " " * (len(label) + 2 * depth) if depth else label) for depth, text in lines)
+    return [line for text, indent in indents for line in terminal.wrap(text, indent)]
 
 
 def _ending(model: Model, path: Explanation) -> list[str]:
@@ -59,7 +67,9 @@ def _ending(model: Model, path: Explanation) -> list[str]:
     if path.solved:
         trials = f"with {plural(path.trials, 'trial')}" if path.trials else "without a trial"
         lines.append(f"{paint('Solved', 'bold', 'green')} in {plural(len(path.steps), 'step')}, {trials}.")
-        rating = f"{path.difficulty}, about {path.stars} of 5 stars. The estimate is calibrated on classic sudoku only."
+        rating = f"{path.difficulty}, about {path.stars} of 5 stars."
+        if path.minutes:
+            rating += f" A strong solver may take about {plural(path.minutes, 'minute')}."
         return lines + terminal.wrap(rating, "Difficulty: ")
     if not path.complete:
         why = "time ran out. The steps so far are proved, and the rest is undecided."
@@ -85,8 +95,10 @@ def _hint(args: argparse.Namespace) -> int:
         report.print_json(found.as_json(), model)
     else:
         news = {fact.cell for fact in (found.steps[-1].facts if found.steps else found.mistakes)}
-        grid = board.draw(model, attempt, marked=news, tinted=found.cells)
-        words = [line for text in [step.text for step in found.steps] or [found.text] for line in terminal.wrap(text)]
+        grid = board.draw(model, attempt, marked=news, tinted=found.steps[-1].cells if found.steps else found.cells)
+        labels = [f"{number}. " * (len(found.steps) > 1) for number in range(1, len(found.steps) + 1)]
+        told = zip(found.steps, labels, strict=True)
+        words = [line for step, label in told for line in _wrapped(step.lines(), label)] or terminal.wrap(found.text)
         terminal.show(*report.heading(model), *grid, *words, *report.footing(model, found.unread))
     if found.unread or not found.complete:
         return Exit.UNREAD if found.unread else Exit.OUT_OF_TIME

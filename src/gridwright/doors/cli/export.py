@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     example.add_argument("--example", metavar="FILE", help="for lmd: your own worked example, not a generated one")
     example.add_argument("--no-example", action="store_true", help="for lmd: no worked example")
     parser.add_argument("--with-notes", action="store_true", help="for lmd: open the post with the file's notes")
+    parser.add_argument("--walkthrough", action="store_true", help="for lmd: end with the solve path, as a spoiler")
     options.add_reporting(parser)
 
 
@@ -50,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
             force=args.force,
             example=example,
             with_notes=args.with_notes,
+            walkthrough=args.walkthrough,
         )
     except NotProved as refusal:
         return _refuse(refusal, model, args.json)

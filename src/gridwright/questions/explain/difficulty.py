@@ -31,3 +31,7 @@ def stars(difficulty: float) -> int:
     (1, 5)
     """
     return 1 + bisect_right(STAR_LIMITS, difficulty)
+
+
+def minutes(difficulty: float) -> int:
+    return max(1, round(4 * difficulty**0.5))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from gridwright.grid.board import Cells, Outside
-from gridwright.grid.cells import KING, Cell
+from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import LayerRows
 from gridwright.puzzle.layers import EMPTY, UNDECIDED
@@ -28,7 +28,7 @@ def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
     start = model.document.fog
     if start is None:
         return None
-    around = {cell.step(move) for cell in correct for move in (*KING, (0, 0))}
+    around = {other for cell in correct for other in (cell, *model.grid.neighbours(cell, model.grid.tiling.touching))}
     return tuple(sorted(cell for cell in {*start, *around} if cell in model.grid))
 
 

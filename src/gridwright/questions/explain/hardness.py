@@ -5,46 +5,45 @@ The figures for singles are fitted to people's times. The others are judgement, 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import log2
 
-from gridwright.questions.explain.deduction import Deduction
-from gridwright.questions.explain.premises import Premise
-
+LAST_CELL = 0.9
+SINGLE_IN_A_BOX = 1.0
 SINGLE_IN_A_LINE = 1.4
 NAKED_SINGLE = 12.0
+EXCLUSION = 1.2  # what an entry rules out by a rule such as that stars do not touch
 POINTING = 6.0
+SEES_ALL = 12.0
 SETS = {2: 7.0, 3: 14.0, 4: 24.0}
 HIDDEN = 1.0  # a hidden set, over a naked one
-TRIAL = 40.0
-SEARCH = 120.0
-LEAP = 4.0  # a search that settles a whole slot stands for several
-_SPRAWLING = 7
+FISH = {2: 20.0, 3: 30.0, 4: 40.0}
+WING = 28.0
+WAY_OUT = 2.0
+CUT_OFF = 5.0
+AREA = 2.5
+OUT_OF_REACH = 7.0
+LEMMA = 10.0
+EQUAL_CELLS = 25.0
+SEARCH = 200.0
 
 
-def hidden_single(straight: bool, last: bool) -> float:
-    return 0.9 if last else SINGLE_IN_A_LINE if straight else 1.0
+def clue(open_slots: int, ways: int) -> float:
+    """One clue with so many cells still open, which can be filled in so many ways."""
+    return 1 + min(open_slots, 9) / 2 + log2(1 + ways) / 3
 
 
-def weight(premises: Sequence[Premise]) -> float:
-    """How many things must be kept in mind. The same words at another place count for less."""
-    different = len({(premise.clue, premise.words) for premise in premises})
-    return sum(len(premise.behind) for premise in premises) / 6 + max(1.0, different + (len(premises) - different) / 4)
+def crowding(alone: float, neighbours: int) -> float:
+    return alone + 10 * neighbours
 
 
-def direct(premises: Sequence[Premise], findings: int, open_cells: int) -> float:
-    """A deduction from some premises and earlier findings, with so many cells to try out."""
-    return float(weight(premises) ** 1.3) * (1 + findings / 2 + min(open_cells, 16) / 4)
+def total(parts: int) -> float:
+    """Adding up so many houses and clues."""
+    return 6 + 2.0 * parts
 
 
-def sprawls(step: Deduction) -> bool:
-    """Whether a step is a search through more claims than could be listed."""
-    return step.technique == "search" and weight(step.premises) > _SPRAWLING
+def chain(links: int) -> float:
+    return 16 + 6.0 * links
 
 
-def trial(links: int) -> float:
-    return TRIAL + 4 * links
-
-
-def search(conflicts: int) -> float:
-    return SEARCH * (1 + log2(1 + conflicts / 10))
+def trial(links: int, cases: int) -> float:
+    return 30 + 4.0 * links + 10 * (cases - 1)

@@ -1,4 +1,4 @@
-"""The next entry after an attempt, and the steps that lead to it."""
+"""The next step after an attempt, and those that lead on from it to an entry."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from gridwright.puzzle.document import Fact, LayerRows
 from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
 from gridwright.questions.check import attempt_facts
-from gridwright.questions.explain.deduction import Deduction
 from gridwright.questions.explain.fog import lighting_layer, lit_cells
+from gridwright.questions.explain.notes import Deduction
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.slots import Options, union
-from gridwright.questions.explain.step import Step
+from gridwright.questions.explain.step import STARTS, Step
 from gridwright.questions.phrases import drawn_sides, is_on_side, listed
 from gridwright.questions.result import Outcome, Status
 from gridwright.solver.session import Session
@@ -24,7 +24,10 @@ from gridwright.solver.session import Session
 
 @dataclass(frozen=True)
 class Hint(Outcome):
-    """`steps` end in an entry. There are none if the attempt has `mistakes`, or is `solved`, or leads nowhere."""
+    """`steps` end in an entry, and `text` tells the first of them.
+
+    There are none if the attempt has `mistakes`, or is `solved`, or leads nowhere.
+    """
 
     text: str = ""
     steps: tuple[Step, ...] = ()
@@ -37,7 +40,7 @@ class Hint(Outcome):
     @property
     def cells(self) -> Cells:
         """Where to look."""
-        return tuple(sorted({fact.cell for fact in self.mistakes})) or (self.steps[-1].cells if self.steps else ())
+        return tuple(sorted({fact.cell for fact in self.mistakes})) or (self.steps[0].cells if self.steps else ())
 
     def as_json(self) -> dict[str, object]:
         return super().as_json() | {
@@ -50,10 +53,19 @@ class Hint(Outcome):
         }
 
 
-def hint(model: Model, attempt: LayerRows, budget: Budget | None = None, *, also: Iterable[Fact] = ()) -> Hint:
-    """What to do next. `also` holds entries that rows cannot show, such as single borders.
+def hint(
+    model: Model,
+    attempt: LayerRows,
+    budget: Budget | None = None,
+    *,
+    also: Iterable[Fact] = (),
+    told: Iterable[Fact] = (),
+    heard: Collection[str] = (),
+) -> Hint:
+    """What to do next. `also` holds what rows cannot show: single borders, and the digits that pencil marks leave out.
 
-    Under fog it also holds the givens that were worked out in the dark, which lift the fog as any entry does.
+    Under fog it also holds the givens that were worked out in the dark, which lift the fog as any entry does. So that
+    no hint comes twice, `told` holds the findings of earlier ones, and `heard` their texts.
 
     >>> from gridwright import load
     >>> hint(load("123. 3... ..4. 4..1").model(), {"digits": ["1 2 3 4", "3 ? ? ?", "? ? 4 ?", "4 ? ? 1"]}).text
@@ -71,7 +83,9 @@ def hint(model: Model, attempt: LayerRows, budget: Budget | None = None, *, also
         if wrong := _mistakes(run, facts):
             text = mistaken(wrong, also, together=run.status is not Status.UNIQUE)
             return replace(result, text=text, mistakes=tuple(wrong), complete=True)
-        return _next_entry(run, facts, result)
+        return _next_entry(
+            run, facts, [fact for fact in told if not run.slots.against(fact) & run.context.solution], heard, result
+        )
     return result
 
 
@@ -90,8 +104,9 @@ def _worked_out(model: Model, facts: list[Fact], also: list[Fact]) -> list[Fact]
 def mistaken(wrong: Collection[Fact], drawn: Collection[Fact], together: bool = False) -> str:
     """That some entries are wrong. Those `drawn` between two cells are named as such, not by a cell beside them."""
     sides = [fact for fact in wrong if fact in drawn and is_on_side(fact)]
-    cells = sorted({fact.cell for fact in wrong if fact not in sides})
-    named = drawn_sides(sides)
+    pencil = sorted({fact.cell for fact in wrong if fact in drawn and not fact.holds and fact.token.isdecimal()})
+    cells = sorted({fact.cell for fact in wrong if fact not in sides and fact.cell not in pencil})
+    named = drawn_sides(sides) + [f"any of the digits pencilled in {listed(pencil)}"] * bool(pencil)
     if cells:
         named.append(f"what is entered in {listed(cells)}")
     return f"No solution has {listed(named, most=3)}{' together' if together and len(named) > 1 else ''}."
@@ -118,7 +133,7 @@ def _mistakes(run: Run, facts: list[Fact]) -> list[Fact]:
     return wrong
 
 
-def _next_entry(run: Run, facts: list[Fact], result: Hint) -> Hint:
+def _next_entry(run: Run, facts: list[Fact], told: list[Fact], heard: Collection[str], result: Hint) -> Hint:
     slots = run.slots
 
     def entry(step: Deduction) -> Options:
@@ -130,18 +145,20 @@ def _next_entry(run: Run, facts: list[Fact], result: Hint) -> Hint:
     def enough(step: Deduction) -> bool:
         return step.technique != "givens" and bool(entry(step))
 
-    run.work(union(map(slots.against, facts)), enough)
+    run.work(union(map(slots.against, (*facts, *told))), enough)
     if run.path and enough(run.path[-1]):
-        _, told = run.told(entry(run.path[-1]))
-        steps = tuple(step for step in told if step.technique not in ("givens", "attempt"))
-        known = tuple(step for step in told if step not in steps)
-        return replace(result, text=" ".join(step.text for step in steps), steps=steps, known=known, complete=True)
+        _, every = run.told(entry(run.path[-1]))
+        steps = tuple(one for one in every if one.technique not in STARTS and not (one.is_lemma and one.text in heard))
+        known = tuple(step for step in every if step not in steps)
+        text = "\n".join("  " * depth + line for depth, line in steps[0].lines())
+        return replace(result, text=text, steps=steps, known=known, complete=True)
     if run.solved:
-        typed = {(fact.layer, fact.cell) for fact in facts} | {("digits", cell) for cell in slots.model.document.givens}
+        typed = {(fact.layer, fact.cell) for fact in facts if fact.holds or not fact.token.isdecimal()} | {
+            ("digits", cell) for cell in slots.model.document.givens
+        }
         cells = sorted({s.cells[0] for s in slots.all if s.answer and s.cells and (s.layer, s.cells[0]) not in typed})
-        text = (
-            f"What is left follows at once from what is entered: {listed(cells)}." if cells else "The grid is solved."
-        )
+        source = "what is entered, and the hints so far" if told else "what is entered"
+        text = f"What is left follows at once from {source}: {listed(cells)}." if cells else "The grid is solved."
         return replace(result, text=text, solved=not cells, complete=True)
     if run.finished:
         why = "the clues that are lit" if run.fogbound else "the clues: there is more than one way to finish"

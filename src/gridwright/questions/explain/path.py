@@ -6,14 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridwright.budget import Budget
-from gridwright.puzzle.document import Fact
+from gridwright.puzzle.document import SIDES, Fact
+from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
-from gridwright.questions.explain.difficulty import difficulty, stars
+from gridwright.questions.explain.difficulty import difficulty, minutes, stars
 from gridwright.questions.explain.fog import lit_by
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.step import Position, Step
+from gridwright.questions.explain.telling.walkthrough import Paragraph, in_brief, in_full
 from gridwright.questions.partial import partial_solution
 from gridwright.questions.result import Outcome, Status
+
+_REAL_IDEA = 9.0  # hardness
+_NEARLY = 0.7
 
 
 @dataclass(frozen=True)
@@ -34,29 +39,44 @@ class Explanation(Outcome):
         return None if self.difficulty is None else stars(self.difficulty)
 
     @property
+    def minutes(self) -> int | None:
+        """About how long a strong solver takes."""
+        return None if self.difficulty is None else minutes(self.difficulty)
+
+    @property
     def trials(self) -> int:
         return sum(step.trial for step in self.steps)
 
     @property
     def hardest(self) -> int | None:
-        """The position in `steps` of the hardest."""
-        return self._hardest_of(len(self.steps))
+        """The position in `steps` of the hardest. A single counts only if there is nothing else."""
+        found = [number for number, step in enumerate(self.steps) if step.hardness]
+        return max(found, key=lambda at: (not self.steps[at].is_single, self.steps[at].hardness), default=None)
 
     @property
     def break_in(self) -> int | None:
-        """The position of the hardest step on the way to the first tenth of the entries."""
+        """The position of the first real idea: the first step that is nearly as hard as any in the opening.
+
+        The opening lasts until a tenth of the entries are made, and some step has been more than routine.
+        """
+        ideas = {at: step.hardness for at, step in enumerate(self.steps) if step.hardness and not step.is_single}
+        if not ideas:
+            return next((at for at, step in enumerate(self.steps) if step.hardness), None)
         answer = self.model.entered if self.model else ()
         entries = [
-            number
-            for number, step in enumerate(self.steps)
+            at
+            for at, step in enumerate(self.steps)
             for fact in (*step.facts, *step.routine)
             if step.hardness and fact.holds and fact.layer in answer
         ]
-        return self._hardest_of(entries[(len(entries) - 1) // 10] + 1) if entries else None
+        first = next((at for at in ideas if ideas[at] >= min(_REAL_IDEA, max(ideas.values()))), 0)
+        end = max(first, entries[(len(entries) - 1) // 10] if entries else len(self.steps))
+        hardest = max(hardness for at, hardness in ideas.items() if at <= end)
+        return next(at for at in ideas if ideas[at] >= max(_NEARLY * hardest, ideas[first]))
 
-    def _hardest_of(self, count: int) -> int | None:
-        found = [number for number in range(count) if self.steps[number].hardness]
-        return max(found, key=lambda number: self.steps[number].hardness, default=None)
+    def walkthrough(self, brief: bool = False) -> list[Paragraph]:
+        """The steps with singles folded into lines or, if `brief`, the main ideas on about a page."""
+        return in_brief(self.steps, (self.break_in, self.hardest), self.solved) if brief else in_full(self.steps)
 
     def position(self, steps: int) -> Position:
         """The grid after that many steps."""
@@ -69,7 +89,7 @@ class Explanation(Outcome):
     def _positions(self, start: int) -> Iterator[Position]:
         model = self.model
         assert model, "a path needs its puzzle to be drawn"
-        layers = [layer for name, layer in model.layers.items() if layer.exclusive and name != "sizes"]
+        layers = [layer for layer in model.layers.values() if layer.exclusive and layer.role is not Role.SIZE]
         left = {
             layer.name: {
                 cell: [t for t, test in atoms.items() if test is not False] for cell, atoms in layer.atoms.items()
@@ -80,8 +100,10 @@ class Explanation(Outcome):
         news = [known[:], *[[*step.facts, *step.routine, *step.hidden] for step in self.steps]]
         stated = {fact.cell for step in self.steps if step.technique == "givens" for fact in step.facts if fact.holds}
         found = model.document.givens.keys() - stated
+        between, links = {SIDES, *(name for name, layer in model.layers.items() if not layer.exclusive)}, list[Fact]()
         for number, facts in enumerate(news):
             known += [fact for fact in facts if fact.layer in model.layers]
+            links += [fact for fact in facts if fact.layer in between and "+" not in fact.token]
             for layer, cell, token, holds in facts:
                 if holds:
                     left.get(layer, {}).pop(cell, None)
@@ -90,7 +112,7 @@ class Explanation(Outcome):
             if number >= start:
                 solution = partial_solution(model, known)
                 pencil = {name: {cell: tuple(ts) for cell, ts in cells.items()} for name, cells in left.items()}
-                yield Position(solution, pencil, lit_by(model, solution, solution, found))
+                yield Position(solution, pencil, lit_by(model, solution, solution, found), tuple(links))
 
     def as_json(self) -> dict[str, object]:
         return super().as_json() | {
@@ -99,6 +121,7 @@ class Explanation(Outcome):
             "steps": [step.as_json() for step in self.steps],
             "difficulty": self.difficulty,
             "stars": self.stars,
+            "minutes": self.minutes,
             "trials": self.trials,
             "break_in": self.break_in,
             "hardest": self.hardest,

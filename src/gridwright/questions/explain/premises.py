@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
+from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
 from gridwright.questions.explain.fog import can_see
-from gridwright.questions.explain.slots import Slots, Unknowns, members
+from gridwright.questions.explain.slots import Options, Slots, Unknowns, members
+
+
+class Lemma(NamedTuple):
+    """The step that establishes a premise, such as that two cells sum to 9."""
+
+    technique: str
+    claim: str
+    working: Sequence[str]  # clauses
+    cells: Cells  # what it is about
+    grounds: Cells  # where to look
+    hardness: float
 
 
 @dataclass(eq=False)
@@ -22,6 +35,9 @@ class Premise:
     structural: bool
     claims: list[Claim] = field(default_factory=list)
     behind: tuple[Premise, ...] = ()  # the premises that it is worked out from, if no clue states it
+    needs: Options = 0  # what must be gone for it to hold
+    lemma: Lemma | None = None  # how it is found, if that takes a step of its own
+    is_placed: bool = False  # it comes from a clue about a few cells, and not from a rule of the whole grid
 
     @cached_property
     def cells(self) -> frozenset[Cell]:
@@ -30,6 +46,13 @@ class Premise:
     @cached_property
     def words(self) -> str:
         return self.claims[0].words if self.claims else ""
+
+
+def with_sources(premises: Iterable[Premise]) -> Iterator[Premise]:
+    """The premises, each after those that it is worked out from."""
+    for premise in premises:
+        yield from with_sources(premise.behind)
+        yield premise
 
 
 class Premises:
@@ -48,6 +71,14 @@ class Premises:
                 stated.setdefault(key, Premise(claim.clue, unknowns, False)).claims.append(claim)
         self.stated = list(stated.values())
         self.structural = self._gathered()
+        by_clue: dict[Clue, list[Premise]] = {}
+        for premise in self.stated:
+            if premise.clue and premise.clue.cells:
+                by_clue.setdefault(premise.clue, []).append(premise)
+        for clue, some in by_clue.items():
+            if len(some) <= _MOST_PLACED or all(premise.cells <= set(clue.cells[:_MOST_PLACED]) for premise in some):
+                for premise in some:
+                    premise.is_placed = True
 
     def _gathered(self) -> list[Premise]:
         """A claim about a whole grid's connections stands alone, or it would swallow every local one."""
@@ -81,6 +112,7 @@ class Premises:
 
 
 _LOCAL = 40  # unknowns
+_MOST_PLACED = 24  # premises or cells. A clue with more only has its exceptions drawn, as a negative constraint does.
 
 
 def _akin(premise: Premise, unknowns: Unknowns) -> bool:

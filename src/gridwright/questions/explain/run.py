@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from gridwright.budget import Budget, OutOfTime
+from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work
 from gridwright.puzzle.model import Model
-from gridwright.questions.explain.deduction import Contradiction, Deduction
-from gridwright.questions.explain.houses import Houses
-from gridwright.questions.explain.local_solver import Context, Spent
-from gridwright.questions.explain.narration import Narrator
-from gridwright.questions.explain.pruning import merged, pruned
+from gridwright.questions.explain.context import Context, Spent
+from gridwright.questions.explain.notes import Contradiction, Deduction
+from gridwright.questions.explain.pruning import pruned
+from gridwright.questions.explain.repertoire import Level
 from gridwright.questions.explain.slots import Options, Slots, union
 from gridwright.questions.explain.solver import Solver
 from gridwright.questions.explain.step import Step
-from gridwright.questions.explain.wording import Wording
+from gridwright.questions.explain.telling.narration import Narrator
 from gridwright.questions.result import Status
 from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
@@ -25,12 +26,14 @@ from gridwright.solver.session import Session
 class Run:
     """`status` is the engine's verdict, never the path's. `finished` means that the work was not cut short."""
 
-    def __init__(self, model: Model, budget: Budget, effort: int | None = None) -> None:
+    def __init__(
+        self, model: Model, budget: Budget, effort: int | None = None, held_back: Collection[Clue] = ()
+    ) -> None:
+        """The clues that are `held_back` count only once `solver.reveal` is given them."""
+        self._held_back = held_back
         with bulk_work():
             self.slots = Slots(model)
             self.context = Context(self.slots, budget, effort)
-        self._wording = Wording(self.slots)
-        self._houses = Houses(self.slots, self._wording)
         self.status, self.unread = Status.UNKNOWN, model.document.unread
         self.path: list[Deduction] = []
         self.finished = self.solved = self.fogbound = False
@@ -54,7 +57,7 @@ class Run:
                 status = Status.MULTIPLE if found else Status.UNIQUE
             if model.document.stored:
                 self.unread += doubts(model, lambda: session, status is Status.NONE)
-            self.status = status
+            self.status, context.is_unique = status, status is Status.UNIQUE
 
     def adopt(self, session: Session) -> None:
         """Take the solution that a session has just found as the one that no step may rule out."""
@@ -63,12 +66,22 @@ class Run:
             tests = enumerate(test for slot in self.slots.all for test in slot.tests)
             self.context.solution = union(1 << option for option, test in tests if filling.value(test))
 
-    def work(self, entered: Options = 0, enough: Callable[[Deduction], bool] = lambda step: False) -> None:
-        """Find deductions until there are no more, or one is `enough`."""
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(self.context, self._held_back)
+
+    def work(
+        self,
+        entered: Options = 0,
+        enough: Callable[[Deduction], bool] = lambda step: False,
+        deepest: Level = Level.SEARCH,
+    ) -> None:
+        """Find deductions until there are no more, or one is `enough`. A later call goes on from there."""
+        self.finished = False
         try:
             with bulk_work():
-                solver = Solver(self.context, self._houses)
-                for deduction in solver.deductions(entered):
+                solver = self.solver
+                for deduction in solver.deductions(entered, deepest):
                     self.path.append(deduction)
                     if enough(deduction):
                         break
@@ -84,7 +97,7 @@ class Run:
         """The deductions that lead to ruling out `wanted`, and those as steps. Out of time, only the first are told."""
         path = pruned(self.slots, self.path, wanted)
         overtime, steps = self.context.budget.overtime(), []
-        for step in Narrator(self.slots, self._wording, self._houses).steps(merged(self.slots, path)):
+        for step in Narrator(self.context.words).steps(path):
             if not self.finished and overtime.ended:
                 break
             steps.append(step)

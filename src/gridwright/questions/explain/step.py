@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridwright.grid.board import Cells
 from gridwright.language.clue import Clue
-from gridwright.puzzle.document import Fact
+from gridwright.puzzle.document import SIDES, Fact
 from gridwright.puzzle.solution import Solution
 from gridwright.questions.candidates import Marks
+
+TRIALS = ("trial", "cases", "search")  # the techniques that count as trials
+STARTS = ("givens", "attempt")
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,9 @@ class Step:
     """What follows from the clues in `uses` and the steps before.
 
     `facts` are its findings, and `routine` what goes with them unsaid, such as crossing a digit off along its row.
-    `hidden` facts are about values that are no layer of the solution, such as a box's type.
+    `hidden` facts are about values that are no layer of the solution, such as a box's type. `cells` are those of its
+    conclusion, and `grounds` those to look at. A step that is too long for a paragraph has `cases`: suppositions,
+    each with its own steps, or the lines of a sum.
     """
 
     text: str
@@ -28,9 +34,30 @@ class Step:
     technique: str = ""
     trial: bool = False
     hardness: float = 0.0
+    grounds: Cells = ()
+    cases: tuple[Step, ...] = ()
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def drawn(self) -> tuple[Fact, ...]:
+        """The findings that its picture shows."""
+        return (*self.facts, *(fact for fact in self.hidden if fact.layer == SIDES))
+
+    @property
+    def pictured(self) -> list[Clue]:
+        """The clues that its picture picks out: those on its grounds, and not those that only cross something off."""
+        return [clue for clue in self.uses if clue.definition and not set(clue.cells).isdisjoint(self.grounds)]
+
+    @property
+    def is_single(self) -> bool:
+        return self.technique.endswith("single")
+
+    @property
+    def is_lemma(self) -> bool:
+        """Whether it only finds something for later steps to use, such as a total."""
+        return not (self.facts or self.routine or self.hidden)
 
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {
@@ -42,7 +69,18 @@ class Step:
             "trial": self.trial,
             "hardness": round(self.hardness, 1),
         }
-        return found | {"hidden": [fact.as_json() for fact in self.hidden]} if self.hidden else found
+        found["grounds"] = [str(cell) for cell in self.grounds]
+        if self.hidden:
+            found["hidden"] = [fact.as_json() for fact in self.hidden]
+        if self.cases:
+            found["cases"] = [case.as_json() for case in self.cases]
+        return found
+
+    def lines(self, depth: int = 0) -> Iterator[tuple[int, str]]:
+        """Its text and that of each step inside it, after how deep it lies."""
+        yield depth, self.text
+        for step in self.cases:
+            yield from step.lines(depth + 1)
 
 
 @dataclass(frozen=True)
@@ -52,3 +90,4 @@ class Position:
     solution: Solution
     pencil: Marks
     lit: Cells | None = None
+    links: tuple[Fact, ...] = ()  # what is known between two cells: borders, and pieces of a line

@@ -1,203 +1,285 @@
-"""Finding a step when no direct one is on offer: suppose something, and follow it to a contradiction."""
+"""Steps that suppose something: a short chain if there is one, and else the trial that leads furthest for its size."""
 
 from __future__ import annotations
 
-import gc
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from math import inf
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from gridwright.grid.cells import Cell
+from gridwright.grid.board import Cells
 from gridwright.questions.explain import hardness
-from gridwright.questions.explain.chains import chain
-from gridwright.questions.explain.deduction import Deduction, Notes
-from gridwright.questions.explain.local_solver import Context, LocalSolver
-from gridwright.questions.explain.local_solvers import LocalSolvers, direct, distance
+from gridwright.questions.explain.conflicts import Conflicts
+from gridwright.questions.explain.context import Context
+from gridwright.questions.explain.following import Case, Follower, Trail
+from gridwright.questions.explain.ideas.places import Choice
+from gridwright.questions.explain.inference import FAILS, Inference
 from gridwright.questions.explain.premises import Premise
-from gridwright.questions.explain.probe import FullSolver, Probe
-from gridwright.questions.explain.slots import Options, members, union
+from gridwright.questions.explain.repertoire import Repertoire
+from gridwright.questions.explain.slots import Options, Slots, members, union
 
-_CORES = 30  # options whose refutation is looked at
-_POLISHED = 3  # and of those, how many are made as small as possible
-_LARGE_PUZZLE = 60_000  # clauses, from which on one fewer is
-_LARGEST = 60  # premises in a refutation that is worth polishing
-_ROUNDS = ((30, 40), (200, 12), (800, 3))  # conflicts for each option, and how many options
-_MOST_FUTILE = 4  # sprawling searches that each rule out one option, before one that settles a slot
+CHAIN = 4  # steps, the contradiction included, that can be seen without writing anything down
+LONGEST_CASE = 14  # steps of its own
+LARGEST = 48  # steps in all the cases of one trial
+_MOST_CASES = 4  # of one split
+_DEEPEST = 3  # splits inside a case
+_ENOUGH_CHAINS = 3
+_TARGETS = 8  # entries for which cases inside cases are tried
+_SPLITS = 16  # choices that are compared for one split
 
 
-class Refutation(NamedTuple):
-    option: int
-    premises: tuple[Premise, ...]
-    conflicts: int
-    step: Deduction | None = None  # once it is polished
+class Refutation(Inference):
+    """Cases that each end in a contradiction. Several are the wrong ones of a `split`."""
+
+    strikes = True
+
+    def __init__(
+        self, conflicts: Conflicts, alive: Options, cases: Sequence[Case], split: Choice | None = None
+    ) -> None:
+        self.conflicts, self.cases, slots = conflicts, cases, conflicts.slots
+        self.split = split if len(cases) > 1 else None
+        self.kills = union(case.kept for case in cases)
+        self.size = sum(case.size for case in cases)
+        self.leaves = sum(not one.cases for case in cases for one in case.every())
+        self.base = self.scope = slots.everything & ~alive
+        if self.leaves > 1:
+            self.technique = "cases"
+        elif self.size > CHAIN:
+            self.technique = "trial"
+        else:
+            self.technique = "classes" if cases[0].is_class else "chain"
+        self._alive = alive
+
+    @property
+    def is_trial(self) -> bool:
+        return self.technique in ("trial", "cases")
+
+    def refuted(self, alive: Options) -> Options:
+        return self.kills
+
+    def needs(
+        self, slots: Slots, alive: Options, kills: Options, kept: Options = 0, latest: Iterable[Options] = ()
+    ) -> Options:
+        """Its links were traced as though all that was known came free. Now that is cut down too."""
+        needs = self.split.options & self.base if self.split else 0
+        for case in self.cases:
+            for one in case.every():
+                needs |= one.emptied | (one.split.options if one.split else 0)
+                for inference, before, theirs in one.links:
+                    needs |= inference.needs(slots, before, theirs, (self._alive | needs | kept) & ~before)
+        return needs & self.base
+
+    def cited(self, alive: Options, kills: Options) -> Sequence[Premise]:
+        every = [one for case in self.cases for one in case.every()]
+        links = (link for case in every for link in case.links)
+        splits = (premise for case in every if case.split for premise in case.split.premises)
+        return (*(premise for link in links for premise in link.inference.cited(link.before, link.kills)), *splits)
+
+    def hardness(self, alive: Options, kills: Options) -> float:
+        return hardness.trial(self.size, self.leaves) if self.is_trial else hardness.chain(self.size)
+
+    def grounds(self, slots: Slots, alive: Options, kills: Options) -> Cells:
+        every = [one for case in self.cases for one in case.every()]
+        links = (link for case in every for link in case.links if not link.inference.routine)
+        found = {
+            cell
+            for inference, before, theirs in links
+            for cell in (inference.grounds(slots, before, theirs) if theirs == FAILS else slots.cells(theirs))
+        }
+        return tuple(sorted({*found, *slots.cells(union(case.emptied for case in every))}))
 
 
 class Trials:
-    """`possible` holds the options that are known to fit every premise in sight."""
+    """A supposition is given as the options that it takes from its slot."""
 
-    def __init__(self, context: Context, solvers: LocalSolvers) -> None:
-        self._context, self._solvers = context, solvers
-        self._premises = list(context.premises.structural)
-        self._probe: Probe | None = None
-        self._pool: dict[int, Refutation] = {}
-        self._failures = Counter[int]()
-        self._futile = 0
-        self._entered: Options = 0  # when it last probed
-        self._orders: dict[Cell, list[Premise]] = {}
-        self._depth = 0  # the round that last gave a step
-        self.possible: Options = 0
+    def __init__(self, context: Context, repertoire: Repertoire) -> None:
+        self._context, self._slots, self._repertoire = context, context.slots, repertoire
+        self._chains: list[Case] = []
+        self._ends: dict[tuple[Options, int], Options] = {}  # where each supposition that stands has led
+        self._version = -1
+        self._failing: dict[Options, Trail] = {}
+        self._follower: Follower | None = None
 
-    def add(self, premises: Sequence[Premise]) -> None:
-        """Take in premises that have come to light."""
-        self._premises += premises
-        self._probe, self._orders, self.possible = None, {}, 0
+    def _at(self, alive: Options) -> Follower:
+        repertoire = self._repertoire
+        if self._version != repertoire.version:
+            self._version, self._ends, self._follower = repertoire.version, {}, None
+        if not self._follower or self._follower.alive != alive:
+            self._follower = Follower(self._context, repertoire.conflicts, repertoire.for_trials(alive), alive)
+            self._failing = {}
+        return self._follower
 
-    @cached_property
-    def _prover(self) -> FullSolver:
-        return FullSolver(self._context)
+    def spotted(self, alive: Options) -> list[Refutation]:
+        """The chains that were found earlier, and still rule something out."""
+        self._chains = [case for case in self._chains if case.kept & alive]
+        return [Refutation(self._repertoire.conflicts, alive, [case]) for case in self._chains]
 
-    def find(self, notes: Notes, focus: Cell) -> Deduction | None:
-        """A step, or None once every living option of the answer is known to be possible."""
-        gc.collect(0)  # the solvers of earlier trials hold solvers, and are freed only by the collector
-        self._pool = {option: found for option, found in self._pool.items() if notes.alive >> option & 1}
-        probe = self._probe = self._probe or Probe(self._context, self._premises)
-        self._wire(notes)
-        # Until something is entered, the trials already at hand are about as short as any new ones.
-        if notes.entered != self._entered or not self._pool:
-            self._entered, of_option = notes.entered, self._context.slots.of_option
-            failing = probe.failing(notes, self._doubted(notes))
-            for option in sorted(failing, key=lambda option: distance(of_option[option].cells, focus))[:_CORES]:
-                self._try(option, _ROUNDS[0][0])
-        if not self._doubted(notes) & self._context.slots.answers:
-            return None
-        if not self._pool and self._futile < _MOST_FUTILE:
-            self._search(notes, probe)
-        best = self._best(notes)
-        if not (best and best.step) or (hardness.sprawls(best.step) and self._futile >= _MOST_FUTILE):
-            self._futile, self._pool = 0, {}
-            return self._leap(notes, probe)
-        self._futile += hardness.sprawls(best.step)
-        if not best.step.supposed:
-            self._solvers.learn(best.premises)
-        best.step.kills &= notes.alive
-        return best.step
+    def chains(self, alive: Options, doubted: Options, near: Options) -> list[Refutation]:
+        follower = self._at(alive)
+        for supposed, trail in self._probed(follower, self._suppositions(alive, doubted, near), 2):
+            if trail.rounds <= CHAIN + 1 and (case := follower.case(supposed, trail)).size <= CHAIN:
+                case.is_class = (self._slots.whole(supposed) & alive & ~supposed).bit_count() > 1
+                self._chains.append(case)
+                if len(self._chains) == _ENOUGH_CHAINS:
+                    break
+        return self.spotted(alive)
 
-    def _search(self, notes: Notes, probe: Probe) -> None:
-        """Give the most promising options ever more effort, starting a little below what last worked."""
-        reach = probe.reach(notes, self._doubted(notes))
-        for depth in range(max(0, self._depth - 1), len(_ROUNDS)):
-            self._depth, (effort, most) = depth, _ROUNDS[depth]
-            ranked = sorted(members(self._doubted(notes)), key=lambda one: -reach[one] / (1 + self._failures[one]))
-            for option in ranked[:most]:
-                if len(self._pool) < (1 if depth else 3) and not self.possible >> option & 1:
-                    self._try(option, effort)
-            if self._pool:
-                return
+    def _suppositions(self, alive: Options, doubted: Options, near: Options) -> list[Options]:
+        """Classes come first, then the slots with the fewest options, and of those the ones that changed last."""
+        slots, found = self._slots, []
+        for some in self._repertoire.classes:
+            own = slots.whole(some) & alive
+            if (some & alive).bit_count() > 1 and own & ~some and not some & alive & ~doubted:
+                found.append(own & ~some)
+        open_slots = slots.touched(doubted & ~self._repertoire.bystanders)
+        for slot in sorted(open_slots, key=lambda slot: ((slot.mask & alive).bit_count(), not slot.mask & near)):
+            found += [slot.mask & alive & ~(1 << option) for option in members(slot.mask & doubted)]
+        return found
 
-    def _best(self, notes: Notes) -> Refutation | None:
-        polished = _POLISHED if self._prover.session.size < _LARGE_PUZZLE else _POLISHED - 1
-        for found in sorted(self._pool.values(), key=lambda found: _size(found.premises))[:polished]:
-            if found.step is None:
-                self._pool[found.option] = self._polished(notes, found)
-        return min(self._pool.values(), key=lambda found: found.step.hardness if found.step else inf, default=None)
+    def _probed(
+        self, follower: Follower, suppositions: Iterable[Options], tiers: int
+    ) -> Iterator[tuple[Options, Trail]]:
+        """Those that fail. One that stood before is only followed on from where it had got to."""
+        alive, slots, standing = follower.alive, self._slots, list[Options]()
+        for supposed in suppositions:
+            key = slots.whole(supposed) & alive & ~supposed, tiers
+            if supposed in self._failing:
+                yield supposed, self._failing[supposed]
+            elif not any(not end & supposed for end in standing):  # else it is part of something that stands
+                end = self._ends.get(key)
+                trail = None if end is None or not end & ~alive else follower.follow(end, ~alive, tiers)
+                if end is None or (trail and trail.fails):
+                    trail = follower.follow(alive, supposed, tiers)
+                if trail and trail.fails:
+                    self._ends.pop(key, None)
+                    self._failing[supposed] = trail
+                    yield supposed, trail
+                else:
+                    self._ends[key] = end = trail.alive if trail else end or 0
+                    if slots.decided(end).bit_count() > slots.decided(alive).bit_count() + 1:
+                        standing.append(end)
 
-    def _leap(self, notes: Notes, probe: Probe) -> Deduction | None:
-        """Settle, by a search of any length, the slot that leads furthest. One such step reads better than dozens."""
-        context, slots = self._context, self._context.slots
-        probe.catch_up(slots.everything & ~notes.alive)
-        while doubted := self._doubted(notes) & slots.answers:
-            open_slots = list(slots.touched(doubted))
-            reach = probe.reach(notes, context.solution & union(slot.mask for slot in open_slots))
-            slot = slots.of_option[max(reach, key=reach.__getitem__)] if reach else open_slots[0]
-            kills, before = doubted & slot.mask, probe.session.effort
-            answer = context.ask(probe.session, [-probe.literals[one] for one in members(slot.mask & ~kills)], None)
-            if answer:
-                self._note_possible(probe)
-            elif answer is False:
-                premises = tuple(premise for premise in self._premises if not premise.structural) or tuple(
-                    self._premises
-                )
-                cost = hardness.LEAP * hardness.search(max(probe.session.effort - before, _ROUNDS[-1][0]))
-                needs = context.granted | notes.entered & ~notes.alive
-                return Deduction("search", premises, kills, needs, cost, supposed=kills)
-        return None
-
-    def _note_possible(self, solver: FullSolver) -> None:
-        self.possible |= union(1 << one for one, on in enumerate(solver.session.are_on(solver.literals)) if on)
-
-    def _doubted(self, notes: Notes) -> Options:
-        return notes.alive & ~notes.entered & ~self.possible & ~self._context.solution
-
-    def _wire(self, notes: Notes) -> None:
-        prover = self._prover
-        for premise in self._premises[len(prover.switches) :]:
-            prover.switches[premise] = prover.session.switch(premise.claims)
-        prover.catch_up(self._context.slots.everything & ~notes.alive)
-
-    def _try(self, option: int, effort: int) -> None:
-        """Try to refute an option. Premises are switched on nearest first, so that a refutation tends to stay close."""
-        prover, cells = self._prover, self._context.slots.of_option[option].cells
-        session, nearest = prover.session, self._nearest(cells[len(cells) // 2] if cells else Cell(1, 1))
-        before = session.effort
-        answer = self._context.ask(
-            session, [prover.literals[option], *map(prover.switches.__getitem__, nearest)], effort
-        )
-        if answer:
-            self._note_possible(prover)
-        elif answer is None:
-            self._failures[option] += 1
-        else:
-            core = set(session.core())
-            premises = [premise for premise in nearest if prover.switches[premise] in core]
-            if option not in self._pool or _size(premises) + 1 < _size(self._pool[option].premises):
-                self._pool[option] = Refutation(option, tuple(premises), session.effort - before)
-
-    def _nearest(self, spot: Cell) -> list[Premise]:
-        if spot not in self._orders:
-            self._orders[spot] = sorted(self._premises, key=lambda p: (not p.structural, distance(p.cells, spot)))
-        return self._orders[spot]
-
-    def _polished(self, notes: Notes, found: Refutation) -> Refutation:
-        """The refutation with the smallest step that can be made of it."""
-        context, option = self._context, 1 << found.option
-        premises, needs = (
-            [premise for premise in found.premises if not premise.structural],
-            context.slots.everything & ~notes.alive,
-        )
-        structure = [premise for premise in found.premises if premise.structural]
-        slot = context.slots.of_option[found.option]
-        own = Premise(None, slot.unknowns, True)  # says nothing, but brings the slot into view
-        local = LocalSolver(context, [*found.premises, own]) if len(premises) <= _LARGEST else None
-        step = None
-        if local and (reason := local.reason(notes.alive, option, fewest=False)):
-            premises, needs = list(reason.premises), reason.needs
-            if hardness.weight(premises) <= 2:
-                reason = local.reason(notes.alive, option, among=premises) or reason
-                step = direct(context, local, notes, reason, option)
-                like = slot.mask | union(1 << one for one in self._pool) if local.bulky else local.scope
-                step.kills |= local.also(reason, like & local.scope & notes.alive & ~context.solution & ~option)
-                step.premises = step.premises or tuple(structure)
-            # The fewest premises may need a split into cases, where the ones first found make a plain chain.
-            step = step or self._trial(notes, option, [*structure, *premises])
-            if len(premises) < len(found.premises) - len(structure) <= _LARGEST // 2:
-                step = step or self._trial(notes, option, found.premises)
-        cost = hardness.search(found.conflicts) + min(_size(premises), _LARGEST)
-        step = step or Deduction("search", tuple(premises or structure), option, needs, cost, supposed=option)
-        return found._replace(premises=(*premises, *structure), step=step)
-
-    def _trial(self, notes: Notes, option: Options, premises: Sequence[Premise]) -> Deduction | None:
-        if not (
-            links := chain(self._context, [self._solvers.alone(premise) for premise in premises], notes.alive, option)
+    def trial(self, alive: Options, doubted: Options, patient: bool) -> Refutation | None:
+        """The one that rules out the most for its size. Cases inside cases are looked for only if it is `patient`."""
+        follower = self._at(alive)
+        suppositions = self._suppositions(alive, doubted, 0)
+        best = self._best(follower, doubted, dict(self._probed(follower, suppositions, 2)))
+        if not best and follower.tiers[3]:
+            slow = dict(islice(self._probed(follower, suppositions, 4), _ENOUGH_CHAINS))
+            best = self._best(follower, doubted, slow)
+        if patient and (
+            not best
+            or (
+                self._slots.answers & ~self._slots.yes_or_no
+                and self._gain(follower, best.kills) < alive.bit_count() / 4
+            )
         ):
+            for found in self._for_targets(follower, doubted):
+                best = max(filter(None, (best, found)), key=lambda one: self._worth(follower, one))
+        return best
+
+    def _gain(self, follower: Follower, kills: Options) -> int:
+        return (follower.alive & ~follower.follow(follower.alive, kills, 2).alive).bit_count()
+
+    def _worth(self, follower: Follower, refutation: Refutation) -> float:
+        return self._gain(follower, refutation.kills) / (16 + refutation.size)
+
+    def _best(self, follower: Follower, doubted: Options, failing: dict[Options, Trail]) -> Refutation | None:
+        alive = follower.alive
+        short = sorted(failing, key=lambda supposed: failing[supposed].rounds)[:40]
+        cases = [
+            case for supposed in short if (case := follower.case(supposed, failing[supposed])).size <= LONGEST_CASE
+        ]
+        by_kills = {1 << option: case for case in cases[::-1] for option in members(case.kept)}
+        found = [Refutation(self._repertoire.conflicts, alive, [case]) for case in cases]
+        for choice in self._repertoire.houses.choices:
+            wrong = [1 << option for option in members(choice.options & doubted)]
+            if 1 < len(wrong) <= _MOST_CASES and all(one in by_kills for one in wrong):
+                found.append(
+                    Refutation(
+                        self._repertoire.conflicts, alive, list(dict.fromkeys(by_kills[one] for one in wrong)), choice
+                    )
+                )
+        fitting = (one for one in found if one.size <= LARGEST)
+        return max(fitting, key=lambda one: self._worth(follower, one), default=None)
+
+    def targets(self, alive: Options, doubted: Options) -> list[tuple[float, Choice]]:
+        """The choices that it would help most to settle, for the number of their wrong options, and that gain."""
+        follower, found, gains = self._at(alive), [], dict[Options, int]()
+        for choice in self._repertoire.houses.choices:
+            right, wrong = choice.options & alive & ~doubted, (choice.options & doubted).bit_count()
+            if right.bit_count() == 1 and wrong and not right & self._repertoire.bystanders:
+                if right not in gains:
+                    gains[right] = self._gain(follower, self._slots.whole(right) & ~right)
+                found.append((gains[right] / (1 + wrong), choice))
+        return sorted(found, key=lambda entry: -entry[0])
+
+    def _for_targets(self, follower: Follower, doubted: Options) -> Iterator[Refutation]:
+        slots, alive, count = self._slots, follower.alive, 0
+        few = (
+            choice
+            for _, choice in self.targets(alive, doubted)
+            if (choice.options & doubted).bit_count() <= _MOST_CASES
+        )
+        known: dict[int, Case | None] = {}
+        for choice in islice(few, _TARGETS):
+            cases, room = list[Case](), LARGEST
+            for option in members(choice.options & doubted):
+                if any(case.kept >> option & 1 for case in cases):
+                    continue
+                if option not in known:
+                    supposed = slots.of_option[option].mask & alive & ~(1 << option)
+                    known[option] = self._refuted(follower, alive, supposed, [], _DEEPEST, room)
+                if not (case := known[option]) or (room := room - case.size) < 0:
+                    break
+                cases.append(case)
+            else:
+                yield Refutation(self._repertoire.conflicts, alive, cases, choice)
+                if (count := count + 1) == 2:
+                    return
+        if not count:
+            yield from (Refutation(self._repertoire.conflicts, alive, [case]) for case in known.values() if case)
+
+    def _refuted(
+        self, follower: Follower, start: Options, supposed: Options, earlier: list[Options], depth: int, room: int
+    ) -> Case | None:
+        """A case of at most `room` steps, with splits inside it to that `depth`."""
+        trail = follower.follow(start, supposed, 3)
+        if trail.fails:
+            case = follower.case(supposed, trail, earlier)
+            return case if case.size <= min(room, LONGEST_CASE) else None
+        if not depth or room < 6 or not (choice := self._split(follower, trail)):
             return None
-        used = tuple(dict.fromkeys(premise for link in links for premise in link.premises))
-        needs = union(link.needs for link in links) & ~notes.alive & ~next(self._context.slots.touched(option)).mask
-        cost = hardness.trial(sum(not link.premises[0].structural for link in links))
-        return Deduction("trial", used, option, needs, cost, supposed=option, chain=links)
+        history, cases = [*earlier, supposed, *(link.kills for link in trail.links)], []
+        for option in members(choice.options & trail.alive):
+            inner = self._slots.of_option[option].mask & trail.alive & ~(1 << option)
+            found = self._refuted(follower, trail.alive, inner, history, depth - 1, room - 1)
+            if not found:
+                return None
+            cases.append(found)
+            room -= found.size + 1
+        case = follower.case(supposed, trail, earlier, choice, cases)
+        return case if case.told <= min(room, LONGEST_CASE) else None
 
+    def _split(self, follower: Follower, trail: Trail) -> Choice | None:
+        """Of the small choices that the supposition has touched, the one whose cases leave the least open."""
+        alive, slots = trail.alive, self._slots
+        touched = follower.alive & ~alive
+        choices = [one for one in self._repertoire.houses.choices if 1 < (one.options & alive).bit_count() <= 3]
+        choices = [one for one in choices if not one.options & self._repertoire.bystanders]
+        choices.sort(key=lambda one: ((one.options & alive).bit_count(), not one.options & touched, bool(one.house)))
+        left: dict[int, float] = {}
 
-def _size(premises: Sequence[Premise]) -> float:
-    stated = [premise for premise in premises if not premise.structural]
-    return hardness.weight(stated) + len({premise.clue for premise in stated}) / 2
+        def open_after(option: int) -> float:
+            if option not in left:
+                end = follower.follow(alive, slots.of_option[option].mask & ~(1 << option), 2)
+                left[option] = (
+                    (1 + end.rounds) / 1000 if end.fails else (end.alive.bit_count() / alive.bit_count()) ** 8
+                )
+            return left[option]
+
+        best, least = None, 2.0
+        for choice in choices[:_SPLITS]:
+            if (score := sum(map(open_after, members(choice.options & alive)))) < least:
+                best, least = choice, score
+            if least < 0.01:
+                break
+        return best

@@ -11,6 +11,7 @@ from gridwright.compile.build import Compiled, build
 from gridwright.errors import PuzzleError
 from gridwright.questions.explain.path import explain
 from gridwright.questions.explain.run import Run
+from gridwright.questions.explain.step import TRIALS
 from gridwright.questions.generate.add_clues import CONFLICTS
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.prover import Answer, Prover
@@ -48,7 +49,7 @@ def grade(draft: Draft, budget: Budget, trials: int | None, ticks: int) -> Grade
 def _has_few_trials(run: Run, most: int) -> bool:
     trials = count(1)
     run.judge()
-    run.work(enough=lambda step: bool(step.supposed) and next(trials) > most)
+    run.work(enough=lambda step: step.technique in TRIALS and next(trials) > most)
     return run.solved
 
 

@@ -94,13 +94,14 @@ type Audit = Outcome & {
   picture: string;
 };
 
+type PathStep = { text: string; technique: string; hardness: number; cases?: PathStep[] };
 type SolvePath = Outcome & {
   solved: boolean;
   difficulty: number | null;
   stars: number | null;
   break_in: number | null;
   hardest: number | null;
-  steps: { text: string; technique: string; hardness: number }[];
+  steps: PathStep[];
   moments: object[]; // the grid before each step, and after the last
 };
 
@@ -154,7 +155,7 @@ type Answers = {
   sheet: Sheet;
   check: { solved: boolean; broken: Finding[]; lacking?: Finding[]; code?: string | null; unread?: boolean };
   fog: { picture: string; givens: Texts };
-  hint: Finding & { mistake: boolean };
+  hint: Finding & { mistake: boolean; grounds: string; heading: string; facts: unknown[] };
 };
 
 // What the page keeps in the browser.

@@ -24,6 +24,8 @@ export class Player {
   #broken = [];
   /** Marked in amber. @type {Finding[]} */
   #hinted = [];
+  /** The hints that have been told. The last stays on screen. @type {Answers["hint"][]} */
+  #told = [];
   #active = false;
   #warns = preference("warn", "yes") === "yes";
   #questions = { sheet: new Latest(), check: new Latest(), fog: new Latest(), hint: new Latest() };
@@ -35,6 +37,7 @@ export class Player {
     button("Check", () => this.#check(true), { icon: "tick" }),
   ];
   #pad = html("div");
+  #lastHint = html("div", { class: "last-hint" });
   #messages = html("div", { class: "messages", role: "status" });
   #rules = html("section", { class: "story panel", "aria-label": "Rules", tabindex: 0 });
 
@@ -51,7 +54,7 @@ export class Player {
     const gap = html("span", { class: "grow" });
     const actions = html("div", { class: "actions" }, this.#clock, this.#pause, restart, gap, toRules, ...help);
     const desk = html("section", { class: "desk panel", "aria-label": "Controls" });
-    desk.append(actions, this.#pad, this.#messages, warn);
+    desk.append(actions, this.#pad, this.#messages, this.#lastHint, warn);
     const easel = html("div", { class: "easel" }, this.board.element);
     this.element = html("main", { class: "play" }, easel, desk, this.#rules);
     this.board.describe = (cell) => this.#sheet?.givens[cell] ?? this.progress.marks[`digit:${cell}`] ?? "";
@@ -86,6 +89,7 @@ export class Player {
   travel(way) {
     if (!this.canTravel(way)) return;
     this.progress.travel(way);
+    this.#told = this.#told.slice(-1).map((hint) => ({ ...hint, facts: [] }));
     this.#moved();
   }
 
@@ -104,7 +108,10 @@ export class Player {
   draw(changes = {}) {
     const { board, progress } = this;
     const marks = this.#sheet ? drawMarks({ ...progress.marks, ...changes }, this.#sheet, board.smallPrint) : [];
-    board.draw([...marks, ...drawFindings(this.#broken, "broken"), ...drawFindings(this.#hinted, "spotlight")]);
+    const shown = this.#lastHint.hasChildNodes() && !this.#hinted.length ? this.#told.slice(-1) : [];
+    const grounds = shown.map((hint) => ({ text: "", cells: hint.grounds, sides: [] }));
+    const spotlit = drawFindings([...this.#hinted, ...shown], "spotlight");
+    board.draw([...marks, ...drawFindings(grounds, "grounds"), ...drawFindings(this.#broken, "broken"), ...spotlit]);
   }
 
   /** @param {Child[]} content */
@@ -132,6 +139,7 @@ export class Player {
     this.#say(waiting("Laying out the puzzle"));
     // Until it is known whose game this is, nothing can be written into the last one.
     this.#sheet = null;
+    this.#forgetHints();
     board.show("");
     board.hand = { selects: false };
     this.draw();
@@ -207,6 +215,8 @@ export class Player {
   /** @param {Answers["check"]} found @param {boolean} asked */
   #solved({ code = null, unread }, asked) {
     const first = !this.progress.solved;
+    this.#forgetHints();
+    this.draw();
     this.progress.note({ solved: true, code });
     const time = `Solved in ${clockText(this.progress.seconds)}.`;
     this.#say(html("p", { class: "remark good" }, time, code && " The solution code is ", code && html("b", {}, code)));
@@ -229,21 +239,43 @@ export class Player {
     this.#say(waiting("Looking for the next step"));
     this.board.element.focus({ preventScroll: true });
     this.#questions.hint.run(async (signal) => {
-      const found = await ask("hint", { ...this.work.subject, marks: this.progress.marks }, signal);
+      const earlier = { told: this.#told.flatMap(({ facts }) => facts), heard: this.#told.map((one) => one.heading) };
+      const found = await ask("hint", { ...this.work.subject, marks: this.progress.marks, ...earlier }, signal);
       const told = html("p", { class: `remark ${found.mistake ? "grave" : "mild"}` }, found.text);
       if (found.mistake) this.#broken = [found];
       this.#hinted = found.mistake ? [] : [found];
       this.draw();
-      if (found.mistake || !found.cells) return this.#say(told);
+      if (!found.heading) return this.#say(told);
       // First only where to look, so that the step can still be found.
-      const tell = button("Tell me the step", () => this.#say(told), { class: "link" });
+      const tell = button("Tell me the step", () => this.#tell(found), { class: "link" });
       this.#say(html("p", { class: "remark mild" }, "Look at the marked cells. ", tell));
     }, this.#refused);
+  }
+
+  /** @param {Answers["hint"]} hint */
+  #tell(hint) {
+    this.#told.push(hint);
+    this.#hinted = [];
+    this.#say();
+    const hide = () => {
+      refill(this.#lastHint);
+      this.draw();
+      this.board.element.focus({ preventScroll: true });
+    };
+    const text = html("p", { class: "remark mild", role: "status" }, hint.text);
+    refill(this.#lastHint, text, button("Hide the hint", hide, { class: "link" }));
+    this.draw();
+  }
+
+  #forgetHints() {
+    this.#told = [];
+    refill(this.#lastHint);
   }
 
   #restart() {
     if (Object.keys(this.progress.marks).length && !confirm("Rub out every mark and start the clock again?")) return;
     this.progress.restart();
+    this.#forgetHints();
     this.#moved();
   }
 

@@ -46,6 +46,12 @@ function summary({ solved, status, steps, stars, difficulty }) {
   return [rating || null, `${count}, difficulty ${difficulty?.toFixed(1)}`];
 }
 
+/** The steps inside a step, as nested lists. @param {PathStep | undefined} step @returns {Child} */
+function casesOf(step) {
+  if (!step?.cases) return null;
+  return html("ul", {}, ...step.cases.map((inner) => html("li", {}, inner.text, casesOf(inner))));
+}
+
 /** @type {Task} */
 async function solvePath(_, { subject, signal, show, draw }) {
   show(waiting("Looking for the easiest steps"));
@@ -91,7 +97,8 @@ async function solvePath(_, { subject, signal, show, draw }) {
     bars.forEach((bar, i) => {
       bar.classList.toggle("now", i === n);
     });
-    refill(said, html("b", {}, heading), role && html("span", { class: "tag" }, role), html("p", {}, step?.text));
+    const tag = role && html("span", { class: "tag" }, role);
+    refill(said, html("b", {}, heading), tag, html("p", {}, step?.text), casesOf(step));
     if (!drawing) catchUp();
   }
   show(

@@ -8,8 +8,11 @@ from itertools import product
 
 from gridwright.ir.nodes import Node, Scalar, Table, TruthTable, Var, beneath
 from gridwright.puzzle.layers import EMPTY
-from gridwright.questions.explain.deduction import Deduction, Notes
+from gridwright.questions.explain.context import Context
+from gridwright.questions.explain.inference import Pattern
+from gridwright.questions.explain.notes import Notes
 from gridwright.questions.explain.slots import Kind, Slot, Slots
+from gridwright.questions.phrases import listed
 
 
 class Naming:
@@ -22,24 +25,32 @@ class Naming:
         ]
         self._swaps: dict[tuple[str, str], bool] = {}
 
-    def find(self, notes: Notes) -> tuple[Deduction, Slot] | None:
-        """A slot that may as well not have some of its tokens, in the part of the grid that is best known."""
+    def find(self, notes: Notes, context: Context) -> Pattern | None:
+        """A slot that may as well not have some of its tokens, in the part of the grid that is best known.
+
+        The known solution is renamed to suit.
+        """
         alike = cache(partial(self._alike, notes))
         left = {slot: slot.tokens_in(notes.alive) for slot in self._named if not slot.mask & notes.entered}
         free = [slot for slot, (first, *rest) in left.items() if rest and all(alike(first, other) for other in rest)]
         if not free:
             return None
         slot = max(free, key=lambda slot: self._known_near(notes, slot))
-        kills = slot.mask & notes.alive & ~slot.option(left[slot][0])
-        return Deduction("naming", (), kills, slot.mask & ~notes.alive, 1.0, slot.cells), slot
+        name, kills = left[slot][0], slot.mask & notes.alive & ~slot.option(left[slot][0])
+        for other in slot.tokens_in(kills & context.solution):
+            for each in self._slots.all:
+                if (both := each.option(name) | each.option(other)) & context.solution:
+                    context.solution ^= both
+        text = f"nothing yet tells {listed(left[slot])} apart"
+        return Pattern("naming", (), kills, slot.mask & ~notes.alive, 1.0, slot.cells, lambda words: text)
 
     def _known_near(self, notes: Notes, slot: Slot) -> int:
-        near = (other for other in self._slots.all if other.kind is Kind.BOND and other.mask & notes.entered)
-        return sum(
-            max(0, 4 - abs(other.cells[0].row - cell.row) - abs(other.cells[0].col - cell.col))
-            for other in near
-            for cell in slot.cells[:1]
-        )
+        grid = self._slots.model.grid
+        near = {
+            other for cell in slot.cells[:1] for next_to in grid.neighbours(cell) for other in grid.neighbours(next_to)
+        }
+        known = (other for other in self._slots.touched(notes.entered) if other.kind is Kind.BOND)
+        return sum(not near.isdisjoint(other.cells) for other in known)
 
     def _alike(self, notes: Notes, one: str, other: str) -> bool:
         uneven = (

@@ -1,0 +1,1 @@
+"""Putting deductions into words."""
