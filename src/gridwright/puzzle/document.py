@@ -49,6 +49,10 @@ class Entry(NamedTuple):
     grids: tuple[str, ...] = ()  # those under `in`, to which it is kept
 
 
+SIDES = "outline sides"
+"""The layer of a fact which says whether the outline of a shading runs between its cell and the cell in its token."""
+
+
 class Fact(NamedTuple):
     """A cell has this token in a layer or, when `holds` is false, has not."""
 
