@@ -54,13 +54,15 @@ def example(rule: Rule) -> str:
     """The rule's own entry, which may stand inside a whole puzzle file."""
     if not re.search("^rules:", rule.example, re.MULTILINE):
         return " ".join(rule.example.split())
-    entry = re.search(rf"^ *- ({rule.name}(: .*)?)$", rule.example, re.MULTILINE)
+    entry = re.search(rf"^ *- ({rule.name}( .*|: .*)?)$", rule.example, re.MULTILINE)
     return entry[1] if entry else rule.name if not rule.parameters else f"gridwright rules {rule.name}"
 
 
 def row(rule: Rule) -> str:
     parameters = (
-        f"{p.name}: {p.type}" + (f" = {ast.unparse(p.default)}" if p.default else "") for p in rule.parameters
+        f"{p.name}: {p.type}" + (f" = {ast.unparse(p.default)}" if p.default else "")
+        for p in rule.parameters
+        if not rule.changes
     )
     text = " ".join(rule.text.split()).replace("|", "\\|").replace("<", "&lt;")
     if rule.also:
@@ -104,7 +106,7 @@ def anchor(family: str) -> str:
 
 def page() -> str:
     families = defaultdict(list)
-    for rule in sorted(catalogue.listed(), key=lambda rule: (str(rule.family), rule.name)):
+    for rule in sorted([*catalogue.listed(), *catalogue.changers()], key=lambda rule: (str(rule.family), rule.name)):
         families[str(rule.family)].append(rule)
     links = (f"[{title(name)}](#{anchor(name)})" for name in families)
     lines = [INTRODUCTION, f"Sections: [Pencil genres](#pencil-genres), {', '.join(links)}.", *gallery()]

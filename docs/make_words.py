@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from gridwright.language.words import NAMES, WORDS
+from gridwright.language import catalogue
+from gridwright.language.words import NAMES, WORDS, usage_of
 
 PAGE = Path(__file__).with_name("words.md")
 PUZZLE = """\
@@ -23,6 +24,11 @@ example is a claim that can stand for the dots in this puzzle:
 
 ```
 {PUZZLE.format("...")}```
+"""
+FORMULAS = """\
+## Formulas
+
+These are used as words are, but are written in the language. `gridwright rules NAME` prints the source of each.
 """
 EXAMPLES = {
     "grid": "len(grid) == 16",
@@ -100,6 +106,8 @@ EXAMPLES = {
     "sight": "len(sight(r2c2, unshaded)) == digit[r2c2]",
     "runs": "same(sum(digit[run]) for run in runs(rows[0], shaded))",
     "areas": "len(areas(shaded)[r1c1]) == 3",
+    "segments": "all(sum(digit[part]) == 5 for part in segments(loop, [[r1c1, r1c2], [r2c1, r2c2]]))",
+    "letters": 'digit[r1c1] == index(letters("-ABCD"), "B")',
     "connected": "connected(unshaded)",
     "shape": "shape(shaded) == shape([(0, 0), (1, 0), (1, 1)])",
     "rectangle": "rectangle(shaded)",
@@ -123,6 +131,8 @@ def page() -> str:
     for title, table in (("The grid", fixed), ("Names that rules declare", shared), ("Words", WORDS)):
         rows = [f"| `{entry.usage}` | {entry.meaning} | `{EXAMPLES[name]}` |" for name, entry in table.items()]
         parts.append("\n".join([f"## {title}\n", "| Usage | Meaning | Example |", "| --- | --- | --- |", *rows, ""]))
+    rows = [f"| `{usage_of(rule)}` | {rule.text} | `{rule.example}` |" for rule in catalogue.formulas()]
+    parts.append("\n".join([FORMULAS, "| Usage | Meaning | Example |", "| --- | --- | --- |", *rows, ""]))
     return "\n".join(parts)
 
 

@@ -42,7 +42,7 @@ _FORMS = {
         {cells}[{index}] ; cell({number}, {number}) ; ({cell} if {test} else {cell}) ; min({cells}) ;
         max({cells}, key={key}) ; min({cells}, key={key}) ; min({cell}, {cell}) ; {formula:cell} ;
         middle({cell}, {cell}) ; mirrored({cell}, {cell}) ; corners[{index}]""",
-    "text": '("a" if {test} else "b") ; ["", "a", "b"][{index}]',
+    "text": '("a" if {test} else "b") ; ["", "a", "b"][{index}] ; letters(["ab", "b", ""][{index}])[{index}]',
     "shape": """
         shape({cells}) ; shape({parts}[{cell}]) ; shape([(0, 0), (0, 1)]) ; ({shape} if {test} else {shape}) ;
         shape(polyomino(["2", "xx/x", "?"][{index}]))""",
@@ -77,6 +77,7 @@ _FORMS = {
         max({parts}, key=len) ; {formula:cells} ; around({cell}) ; corners_of({cell})""",
     "parts": """
         areas({cells}) ; areas({cells}, {moves}) ; areas({cells}, {onward}) ; areas({cells}, {onward}, key={key}) ;
+        segments({cells}, {parts}) ; segments({cells}, edges[:1]) ;
         grids ; usual_boxes() ; areas({cells}, key={key}) ; areas({cells}, key={cells}) ;
         runs({cells}, {cells}) ; runs({cells}, {key}) ; sorted({parts}, key=len) ; reversed({parts}) ;
         [{p} for {p} in {parts} if {test+p}] ; [{cells}, {cells}] ; [{cells+p} for {p} in {parts}] ; steps({cells}) ;

@@ -181,6 +181,7 @@ def _doubts(document: Document, compiler: Compiler) -> Iterator[Notice]:
     mentioned = {name.id for d in own.values() for name in outer_names(d.tree)} | set(document.answer)
     # A rule that is listed is in use, even before its first clue is drawn.
     entered = {find_rule(entry.rule, own) for entry in document.rules}
+    entered.update(*[rule.made_from for rule in entered])
     for name, definition in own.items():
         unused = name not in mentioned and name not in NAMES
         if (

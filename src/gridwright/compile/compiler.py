@@ -23,7 +23,7 @@ from gridwright.grid.cells import Cell
 from gridwright.ir.logic import both, defined, negate
 from gridwright.ir.nodes import Test, check_span
 from gridwright.ir.scalars import equals
-from gridwright.language.clue import Argument, Clue, Hidden, Named
+from gridwright.language.clue import Argument, Clue, Direction, Hidden, Named
 from gridwright.language.program import shared_by
 from gridwright.language.rule import SLOT, Rule
 from gridwright.language.scope import LAYER_NAMES
@@ -109,6 +109,8 @@ class Compiler(Interpreter):
         stand_in = self._on_trial[1] if self._on_trial else lambda number: self._hidden(clue, number, next(numbers))
         stops = bool(self._on_trial and clue is self._on_trial[0])
         asserted, names = self._run(clue, stand_in, clue, stops)
+        for part in rule.made_from:
+            names = self.latest_names.get(part, {}) | names
         clue.shown.update({name: self.in_words(names[name]) for name in SLOT.findall(rule.text) if name in names})
         if all(one.test is True for one in asserted):
             self.silent.add(clue)
@@ -159,6 +161,8 @@ class Compiler(Interpreter):
             if isinstance(argument, Named):
                 marked = argument.name in self.program.marks
                 return self.mark(argument.name) if marked else self.look_up(argument.name, own=True)
+            if isinstance(argument, Direction):
+                return argument.move
             if isinstance(argument, Outside):
                 return self.grid.view_from(argument)
             if isinstance(argument, tuple) and not isinstance(argument, Cell):
@@ -214,9 +218,9 @@ class Compiler(Interpreter):
         if rule in self._open.clued:
             return self._open.clued[rule]
         if (Clue, rule) not in self.worked_out:
-            firsts = [
-                next(iter(self._arguments(clue, lambda _: None).values())) for clue in self.program.clues_of(rule)
-            ]
+            clues = self.program.clues_of(rule)
+            self.reads_clues.update(clue.definition for clue in clues if clue.definition)
+            firsts = [next(iter(self._arguments(clue, lambda _: None).values())) for clue in clues]
             self.worked_out[Clue, rule] = listed(dict.fromkeys(firsts))
         return self.worked_out[Clue, rule]
 

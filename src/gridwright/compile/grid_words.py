@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import permutations
 
 from gridwright.compile.run import Run
 from gridwright.compile.values import geometry, partitions, shapes, unknowns
 from gridwright.compile.values.cases import by_cases
-from gridwright.compile.values.choices import Either, for_each_option
+from gridwright.compile.values.choices import Either, as_members, for_each_option
 from gridwright.compile.values.keys import Key
 from gridwright.compile.values.links import Following
-from gridwright.compile.values.lists import Ring, Senseless, gather, holds_scalars, mask, truth
+from gridwright.compile.values.lists import Ring, Senseless, entries, gather, holds_scalars, mask, truth
 from gridwright.compile.values.partitions import Areas, Partition
 from gridwright.compile.values.paths import links_of
 from gridwright.compile.values.value import Outline, Value, as_cell, as_int, as_term, as_tuple
@@ -18,7 +19,7 @@ from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, Move
 from gridwright.grid.polyominoes import polyomino
 from gridwright.grid.shapes import offsets_of, orientations, placements
-from gridwright.ir.logic import all_of, both, defined
+from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Test, bounds, check_span
 from gridwright.ir.tables import tabulate
 from gridwright.meter import spend
@@ -92,6 +93,28 @@ def _areas(run: Run, cells: Value, moves: Moves | Following | None = None, key: 
     return found
 
 
+def _segments(run: Run, line: Value, cuts: Value) -> Value:
+    if isinstance(line, Either):
+        return line.each(lambda branch: _segments(run, branch, cuts))
+    links, members = links_of(line), mask(line)
+    cutting: dict[tuple[Cell, Cell], list[Test]] = {}
+    for guard, cut in entries(cuts):
+        held = mask(as_members(cut))
+        spend(len(held) ** 2)
+        for a, b in permutations(held, 2):
+            cutting.setdefault((a, b), []).append(all_of((guard, held[a], held[b])))
+    onward: dict[Cell, list[Cell]] = {cell: [] for cell in members}
+    for a, b in links:
+        if a != b and a in members and b in members:
+            onward[a].append(b)
+
+    def link(a: Cell, b: Cell) -> Test:
+        return all_of((members[a], members[b], links[a, b], negate(any_of(cutting.get((a, b), ())))))
+
+    graph = partitions.graph_of(members, onward.__getitem__, link)
+    return partitions.areas_of(graph, None, False).blank_unless(both(defined(line), defined(cuts)))
+
+
 def _connected(run: Run, cells: Value, moves: Moves | Following | None = None) -> Test:
     return both(defined(cells), partitions.connected(_areas(run, cells, moves)))
 
@@ -158,6 +181,8 @@ GRID_WORDS: dict[str, Callable[..., Value]] = {
     "sight": lambda run, c, cells, moves=None: geometry.sight(run.grid, c, cells, run.grid.steps(moves).moves),
     "runs": lambda run, xs, key: geometry.runs(xs, key.has, key.alike),
     "areas": _areas,
+    "segments": _segments,
+    "letters": lambda run, text: tuple(text),
     "connected": _connected,
     "shape": _shape,
     "rectangle": lambda run, cells: shapes.rectangle(run.grid, cells),

@@ -38,6 +38,7 @@ class Interpreter(Run):
     def __init__(self, checked: Checked) -> None:
         super().__init__(checked)
         self.needed: dict[tuple[str, bool], Place] = {}  # names that the definitions run so far may read
+        self.latest_names: dict[Rule, Names] = {}  # for the text of a changed rule, which mentions its parts' names
         self._bodies: dict[Notes, Body] = {}
         self._run_once: dict[Rule, tuple[list[Asserted], Names]] = {}
 
@@ -93,6 +94,7 @@ class Interpreter(Run):
         spend(2 + body.size // 2)
         names = {**given, **{name: plain(default({})) for name, default in body.defaults.items()}}
         body.execute(names)
+        self.latest_names[rule] = names
         return names
 
     def _prepare(self, notes: Notes) -> None:

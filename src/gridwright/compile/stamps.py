@@ -139,8 +139,12 @@ class Stamper:
             return True, (rule, frozenset(_callees(notes).values()), digits)
         clued = []
         if absent or "clued" in notes.reads:
-            clued = [c for c in program.clues if c.definition and (absent or c.rule.replace("-", "_") in notes.reads)]
-            clued = [c for c in clued if c.definition is rule or "clued" in notes.reads]
+            asked = {*(notes.reads if "clued" in notes.reads else ()), *([rule.tree.name] if absent else ())}
+            clued = [
+                clue
+                for clue in program.clues
+                if clue.definition and any(r.tree.name in asked for r in (clue.definition, *clue.definition.made_from))
+            ]
             compiler.reads_clues.update([clue.definition for clue in clued if clue.definition])
         others = [
             (c.definition, c.absent, self._shape(tuple(c.arguments.items()), None)) for c in (*self._declarers, *clued)

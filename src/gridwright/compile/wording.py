@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gridwright.compile.run import Asserted
+from gridwright.compile.values.choices import known_value
 from gridwright.compile.values.value import Value
 from gridwright.language.clue import Clue
 from gridwright.puzzle.claim import Claim
@@ -26,6 +27,9 @@ class AssertedClaim(Claim):
 
         def words_for(name: str) -> str | None:
             typed = slot_words(clue, name) if asserted.rule is clue.definition else None
+            is_changed = clue.definition and asserted.rule in clue.definition.made_from and name in clue.arguments
+            if is_changed and not known_value(asserted.names.get(name)):
+                return f"what {slot_words(clue, name)} stands for"
             if typed is None and name in asserted.names:
                 return self._in_words(asserted.names[name])
             return typed

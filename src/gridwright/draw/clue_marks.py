@@ -15,9 +15,9 @@ from gridwright.draw.legend import Drawn, Kind, Legend, is_scattered, letters, p
 from gridwright.draw.marks import Border, Figure, Fill, Heading, Level, Mark, Point, Shape, Stroke, Text
 from gridwright.draw.seating import CORNER_TEXT, MIDDLE, Seating, fitted, in_rows, seated
 from gridwright.draw.spots import Spot, filled_in
-from gridwright.draw.style import SEATS, SHAPES, WAYS, Style
+from gridwright.draw.style import SEATS, SHAPES, Style
 from gridwright.grid.board import Cells, Outside
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.cells import WAYS, Cell, Move
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model

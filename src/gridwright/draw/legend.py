@@ -91,7 +91,7 @@ def _legend(model: Model) -> Legend:
         invented = not own and _takes_places(rule)
         if invented:
             if rule not in colours:
-                colours[rule] = _colour_in_text(rule) or next(spare)
+                colours[rule] = (None if rule.made_from else _colour_in_text(rule)) or next(spare)
             marks = " ".join(argument.name for argument in clue.arguments.values() if isinstance(argument, Named))
             own = default_styles(rule, colours[rule], named_in(marks, _MARK_SHAPES) or _shape_in_text(rule))
         places = tuple((style, spot) for style in own for spot in spots(model, clue, style))

@@ -9,7 +9,7 @@ from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell, Move
-from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
+from gridwright.language.clue import Argument, Clue, Direction, Hidden, Named, Size
 from gridwright.language.rule import PLACES, Type
 from gridwright.reference.known import known_values
 from gridwright.reference.values import Value, truth
@@ -37,7 +37,7 @@ def shown(argument: Argument) -> str:
         return ""
     if isinstance(argument, bool):
         return "yes" if argument else "no"
-    if isinstance(argument, Cell | Outside | Named | Hidden | Size | int | str):
+    if isinstance(argument, Cell | Outside | Named | Hidden | Size | Direction | int | str):
         return str(argument)
     return (", " if any(type(item) is tuple for item in argument) else " ").join(map(shown, argument))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridwright.draw.colours import NAMED, find_colour
 from gridwright.errors import NOWHERE, Place, PuzzleError, did_you_mean
-from gridwright.grid.cells import Move
+from gridwright.grid.cells import WAYS, Move
 from gridwright.language.rule import PLACES, Drawing, Rule, Type
 from gridwright.puzzle.layers import Layer, Role
 
@@ -20,12 +20,6 @@ SEATS: dict[str, Move] = {
     "top-left": (-1, -1), "top-right": (-1, 1), "bottom-left": (1, -1), "bottom-right": (1, 1),
     "top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1),
 }  # fmt: skip
-_WAYS = {
-    (-1, 0): "up u n north ^ ↑", (1, 0): "down d s south v ↓", (0, -1): "left l w west < ←",
-    (0, 1): "right r e east > →", (-1, -1): "up-left ul nw ↖", (-1, 1): "up-right ur ne ↗",
-    (1, -1): "down-left dl sw ↙", (1, 1): "down-right dr se ↘",
-}  # fmt: skip
-WAYS: dict[str, Move] = {name: move for move, names in _WAYS.items() for name in names.split()}
 LAYER_KINDS = {
     Role.SHADE: ("fill", *_FILLED, "ship", "outline"),
     Role.PART: ("outline",),
@@ -136,7 +130,9 @@ def named_in(words: str, names: Collection[str]) -> str | None:
 def default_styles(rule: Rule, colour: str, shape: str | None) -> tuple[Style, ...]:
     """Every place that the rule takes, drawn as its type suggests. The first shows the values that must be given."""
     values = [p.name for p in rule.parameters if not place_kind(p.type) and p.default is None and p.type.kind != "bool"]
-    text = " ".join(f"{{{name}}}" for name in values)
+    ways = [p.name for p in rule.parameters if p.type.kind == "Direction"][:1]
+    text = " ".join(f"{{{name}}}" for name in values if name not in ways)
+    towards = "".join(f"{{{name}}}" for name in ways)
     styles: list[Style] = []
     for parameter in rule.parameters:
         kind, name = place_kind(parameter.type), parameter.name
@@ -147,8 +143,10 @@ def default_styles(rule: Rule, colour: str, shape: str | None) -> tuple[Style, .
             styles.append(Style("circle", colour, of=name, size="medium", at="start"))
         elif kind == "Cells" and not shape:
             styles.append(Style("fill" if again else "cage", colour, text, name))
+        elif kind == "Cell" and towards and not text:
+            styles.append(Style("chevron", colour, of=name, towards=towards))
         elif kind == "Outside" or (kind == "Cell" and text and not shape):
-            styles.append(Style("text", "", text or "•", name))
+            styles.append(Style("text", "", text or "•", name, towards=towards))
         elif kind:
             form = "square" if again else shape or "circle"
             styles.append(Style(form, colour, text, name, hollow=kind in ("Cell", "Cells")))

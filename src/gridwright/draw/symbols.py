@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from gridwright.draw.colours import BLACK, WHITE
 from gridwright.draw.geometry import POLYGONS
 from gridwright.draw.marks import Figure, Point, Shape, Stroke
-from gridwright.draw.style import SEATS, WAYS
+from gridwright.draw.style import SEATS
+from gridwright.grid.cells import WAYS
 
 _DIAGONALS = {"/": (1, -1), "rising": (1, -1), "\\": (1, 1), "falling": (1, 1), "|": (1, 0), "—": (0, 1)}
 _HALVES = {"◤": "top-left", "◥": "top-right", "◣": "bottom-left", "◢": "bottom-right"}

@@ -16,6 +16,7 @@ from gridwright.language import catalogue
 from gridwright.language.source import Source
 from gridwright.language.words import NAMES
 from gridwright.puzzle.document import Document
+from gridwright.puzzle.entries import find_rule, own_definitions
 
 
 def public_file(document: Document) -> str:
@@ -36,7 +37,9 @@ def public_file(document: Document) -> str:
     if not sources:
         return write(bare)
     sections = sections_of(bare)
-    listed = {_key(entry.rule) for entry in document.rules} | {_key(name) for name in NAMES}
+    own = own_definitions(document)
+    rules = [find_rule(entry.rule, own) for entry in document.rules]
+    listed = {_key(part.name) for rule in rules for part in (rule, *rule.made_from)} | {_key(name) for name in NAMES}
     mentioned = _words("\n".join([*sections["rules"], *sections["answer"]]))
     text = _trimmed(merged_definitions(sources), listed, mentioned)
     return write(replace(bare, define=Source(text)))

@@ -66,3 +66,12 @@ def parse_point(name: str) -> Cell | None:
     """The cell or the point, such as r1.5c2.5, that `name` names."""
     match = _POINT.fullmatch(name)
     return point(float(match[1]), float(match[2])) if match else None
+
+
+DIRECTIONS: dict[Move, str] = {
+    (-1, 0): "up u n north ^ ↑", (1, 0): "down d s south v ↓", (0, -1): "left l w west < ←",
+    (0, 1): "right r e east > →", (-1, -1): "up-left ul nw ↖", (-1, 1): "up-right ur ne ↗",
+    (1, -1): "down-left dl sw ↙", (1, 1): "down-right dr se ↘",
+}  # fmt: skip
+WAYS: dict[str, Move] = {name: move for move, names in DIRECTIONS.items() for name in names.split()}
+"""Each way to write a direction among squares. The first of a direction's names is the usual one."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from gridwright.errors import NOWHERE, Place
 from gridwright.grid.board import Cells, Outside
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import Cell, Move
 from gridwright.language.rule import Rule
 
 
@@ -41,7 +41,18 @@ class Size(NamedTuple):
         return f"{self.height}x{self.width}"
 
 
-Argument: TypeAlias = "Cell | Outside | Named | Hidden | Size | int | str | bool | tuple[Argument, ...] | None"
+@dataclass(frozen=True)
+class Direction:
+    """A move, under the name that a picture knows it by."""
+
+    name: str
+    move: Move
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Argument: TypeAlias = "Cell | Outside | Named | Hidden | Size | Direction | int | str | tuple[Argument, ...] | None"
 """`Cells`, `Line`, `Edge` and `Corner` are plain tuples of cells; `list` and `tuple` types are plain tuples."""
 
 

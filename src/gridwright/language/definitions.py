@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridwright.errors import Place, PuzzleError, did_you_mean
-from gridwright.language.rule import BOARDS, KINDS, Drawing, Parameter, Rule, Type
+from gridwright.language.rule import BOARDS, CHANGES, KINDS, Drawing, Parameter, Rule, Type
 from gridwright.language.source import Source
 from gridwright.language.syntax import check_bindings, check_forms, error_at, names_in, parse
 
@@ -97,14 +97,18 @@ def _rule(tree: ast.FunctionDef, source: Source, family: str | None) -> Rule:
         tree=tree,
         answer=tuple(str(value) for values, _, _ in notes["answer"] for value in values),
         also=tuple(str(value) for values, _, _ in notes["also"] for value in values),
-        board=tuple(_board(value, place) for values, _, place in notes["board"] for value in values),
+        board=tuple(_chosen("board", BOARDS, notes)),
+        changes=next(_chosen("changes", CHANGES, notes), ""),
     )
 
 
-def _board(value: object, place: Place) -> str:
-    if value not in BOARDS:
-        raise PuzzleError(f"@board does not know '{str(value)[:40]}'.", place, f"Choose from: {', '.join(BOARDS)}.")
-    return str(value)
+def _chosen(decorator: str, known: tuple[str, ...], notes: dict[str, list[_Note]]) -> Iterator[str]:
+    for values, _, place in notes[decorator]:
+        for value in values:
+            if value not in known:
+                cause = f"@{decorator} does not know '{str(value)[:40]}'."
+                raise PuzzleError(cause, place, f"Choose from: {', '.join(known)}.")
+            yield str(value)
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -135,7 +139,7 @@ _Note = tuple[list[str | int | bool], dict[str, str | int | bool], Place]
 
 
 def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]:
-    notes: dict[str, list[_Note]] = {"draw": [], "example": [], "answer": [], "also": [], "board": []}
+    notes: dict[str, list[_Note]] = {name: [] for name in ("draw", "example", "answer", "also", "board", "changes")}
 
     def constant(node: ast.expr) -> str | int | bool:
         if isinstance(node, ast.Constant) and isinstance(node.value, str | int):
@@ -144,10 +148,8 @@ def _decorators(tree: ast.FunctionDef, source: Source) -> dict[str, list[_Note]]
 
     for line in tree.decorator_list:
         if not (isinstance(line, ast.Call) and isinstance(line.func, ast.Name) and line.func.id in notes and line.args):
-            cause = (
-                'Expected @draw("kind", "colour"), @example("..."), @answer("layer"), @also("name") or @board("flat").'
-            )
-            raise error_at(source, line, cause)
+            advice = f"The others are {', '.join(f'@{name}' for name in list(notes)[1:])}."
+            raise error_at(source, line, 'Expected a line such as @draw("kind", "colour").', advice)
         if line.func.id == "draw" and len(line.args) > 2:
             raise error_at(source, line.args[2], "After the kind and the colour, options go by name.")
         options = {keyword.arg or "": constant(keyword.value) for keyword in line.keywords}

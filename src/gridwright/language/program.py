@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
+from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
-from gridwright.language.clue import Clue
+from gridwright.language.clue import Argument, Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.rule import Rule
 from gridwright.language.words import NAMES
@@ -84,14 +85,37 @@ class Program:
         return found
 
     def clues_of(self, rule: Rule) -> Sequence[Clue]:
-        """The rule's clues that have a place, for `clued`."""
-        return [clue for clue in self.clues if clue.definition is rule and not clue.absent and clue.arguments]
+        """The clues whose first arguments `clued` lists. For a changer of numbers there is one for each number."""
+        found = [clue for clue in self._using(rule) if not clue.absent and clue.arguments]
+        if rule.changes == "numbers":
+            typed = rule.parameters[0]
+            shown = [(clue, x) for clue in found for x in _members(tuple(clue.arguments.values()), typed.type.kind)]
+            return [replace(clue, arguments={typed.name: x}) for clue, x in shown]
+        for clue in found:
+            if clue.definition and any(part.changes == "place" for part in clue.definition.made_from):
+                cause = f"Another rule needs to know where each '{rule.name}' is, and '{clue.rule}' leaves that open."
+                raise PuzzleError(cause, clue.place)
+        return found
+
+    def _using(self, rule: Rule) -> list[Clue]:
+        return [
+            clue for clue in self.clues if clue.definition and rule in (clue.definition, *clue.definition.made_from)
+        ]
 
     def unclued(self, rule: Rule, grid: Grid) -> list[Cell | Cells]:
         """The places where `all-given` makes the rule false."""
-        taken = {frozenset(clue.cells) for clue in self.clues if clue.definition is rule}
+        taken = {frozenset(clue.cells) for clue in self._using(rule)}
         places = places_of(rule.parameters[0].type.kind, grid)
         return [place for place in places if frozenset((place,) if isinstance(place, Cell) else place) not in taken]
+
+
+def _members(argument: Argument, kind: str) -> Iterator[Argument]:
+    """The texts in an argument or, for any other kind of parameter, its numbers."""
+    if type(argument) is tuple:
+        for member in argument:
+            yield from _members(member, kind)
+    elif isinstance(argument, str) if kind == "str" else type(argument) is int:
+        yield argument
 
 
 def shared_by(rule: Rule, own: Definitions) -> set[str]:
@@ -100,6 +124,8 @@ def shared_by(rule: Rule, own: Definitions) -> set[str]:
     seen, queue = {rule}, [rule]
     for caller in queue:
         found |= caller.declares
+        queue += [part for part in caller.made_from if part not in seen]
+        seen.update(caller.made_from)
         for name in caller.reads:
             called = (
                 own.get(name) if caller.family is None and name in own else name not in NAMES and catalogue.find(name)

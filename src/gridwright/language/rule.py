@@ -16,7 +16,8 @@ Given = TypeVar("Given")
 SLOT = re.compile(r"\{(\w+)\}")  # in a rule's text or a claim's words
 PLACES = ("Cell", "Cells", "Line", "Edge", "Corner", "Outside", "Vertex", "Point")
 BOARDS = ("squares", "flat", "each grid")
-KINDS = (*PLACES, "int", "str", "bool", "Size")
+CHANGES = ("numbers", "place", "truth")
+KINDS = (*PLACES, "int", "str", "bool", "Size", "Direction")
 
 
 class Type(NamedTuple):
@@ -63,6 +64,8 @@ class Rule:
     answer: tuple[str, ...] = ()  # from @answer: the layers that a solver enters, where that is not all of them
     also: tuple[str, ...] = ()  # from @also: other names that setters look it up by
     board: tuple[str, ...] = ()  # from @board: which of BOARDS it needs, and whether it holds in each grid apart
+    changes: str = ""  # from @changes: which of CHANGES it makes to the rule that is named after it
+    made_from: tuple[Rule, ...] = ()  # for a name such as `lying-cage`: every rule and changer in it
 
     def bind(self, arguments: Sequence[Given], by_name: Mapping[str, Given]) -> dict[str, Given]:
         """The arguments by their parameters. Those that are left out have defaults."""

@@ -16,6 +16,7 @@ from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
+from gridwright.language.changers import LISTED, rule_named
 from gridwright.language.clue import Clue
 from gridwright.language.definitions import Assignment
 from gridwright.language.other_names import OTHER_NAMES
@@ -122,7 +123,8 @@ class Scope(ABC, Generic[Meaning]):
         return seen[name]
 
     def _in_file(self, name: str) -> Meaning:
-        definition = self.program.own.get(name)
+        own = self.program.own
+        definition = rule_named(name.removeprefix(LISTED), own) if name.startswith(LISTED) else own.get(name)
         if isinstance(definition, Rule):
             return self.constant(definition)
         if definition:

@@ -38,6 +38,7 @@ _DECLARED = {
     "str": TEXT,
     "bool": TEST,
     "Size": MOVE,
+    "Direction": MOVE,
     "any": BLANK,
 }
 _ACCEPTED: dict[str, tuple[str, ...]] = dict.fromkeys(("Cell", "Vertex", "Point"), ("cell",)) | {

@@ -15,7 +15,7 @@ from gridwright.errors import PuzzleError
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 from gridwright.grid.tilings import SQUARE
-from gridwright.language.clue import Argument, Clue, Hidden, Named, Size
+from gridwright.language.clue import Argument, Clue, Direction, Hidden, Named, Size
 from gridwright.language.definitions import Assignment, outer_names
 from gridwright.language.expression_types import ExpressionTypes, not_steady
 from gridwright.language.notes import Notes
@@ -47,7 +47,15 @@ from gridwright.language.value_types import (
 from gridwright.language.words import NAMES, Word
 from gridwright.meter import TooMuch
 
-_SIMPLE = {Cell: CELL, Outside: CELLS, Size: MOVE, Hidden: depending(NUMBER, SOLUTION), int: NUMBER, bool: TEST}
+_SIMPLE = {
+    Cell: CELL,
+    Outside: CELLS,
+    Size: MOVE,
+    Direction: MOVE,
+    Hidden: depending(NUMBER, SOLUTION),
+    int: NUMBER,
+    bool: TEST,
+}
 
 
 class Checked(Scope[ValueType]):

@@ -158,6 +158,11 @@ def areas(cells: ValueType, moves: ValueType = BLANK, key: ValueType = BLANK) ->
     return list_of(list_of(CELL, depends), depends)
 
 
+def areas_of_a_line(line: ValueType, cuts: ValueType) -> ValueType:
+    depends = _anything(line, cuts)
+    return list_of(list_of(CELL, depends), depends)
+
+
 def shape(xs: ValueType) -> ValueType:
     if not xs.holds("cell") and xs.kind != "blank":
         if not xs.member.holds(*NUMBERS):

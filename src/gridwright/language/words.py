@@ -11,8 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridwright.errors import PuzzleError
+from gridwright.language import catalogue
 from gridwright.language import word_types as types
-from gridwright.language.rule import Given
+from gridwright.language.rule import Given, Rule
 from gridwright.language.value_types import (
     BLANK,
     CELL,
@@ -22,6 +23,7 @@ from gridwright.language.value_types import (
     PARTS,
     SOLUTION,
     TEST,
+    TEXT,
     ValueType,
     depending,
     layer_of,
@@ -226,12 +228,18 @@ _WORDS = (
         "The connected parts of S; with a key, those with one key[c].",
         types.areas,
     ),
+    Word(
+        "segments(S, lists)",
+        "The parts into which a line falls when it is cut between any two cells that are in one of the lists.",
+        types.areas_of_a_line,
+    ),
     Word("connected(S, moves=ORTHOGONAL)", "Whether S has at most one part.", gives(TEST), is_test=True),
     Word(
         "shape(xs)",
         "The shape of a list of cells or offsets. Shapes are equal when congruent, mirrored or turned.",
         types.shape,
     ),
+    Word("letters(text)", "The characters of a text, as a list.", gives(list_of(TEXT))),
     Word(
         "polyomino(text)",
         "The offsets of a shape: a pentomino's letter, one of I4, L4, O4, S4 and T4, the length of a bar, or rows such "
@@ -300,6 +308,12 @@ WORDS: dict[str, Word] = {word.name: word for word in _WORDS}
 
 
 def reference() -> list[dict[str, str]]:
-    """The name, usage and meaning of every built-in name and word."""
+    """The name, usage and meaning of every built-in name, word and formula."""
     found: list[Name | Word] = [*NAMES.values(), *WORDS.values()]
-    return [{"name": entry.name, "usage": entry.usage, "meaning": entry.meaning} for entry in found]
+    described = [(entry.name, entry.usage, entry.meaning) for entry in found]
+    described += [(rule.tree.name, usage_of(rule), rule.text) for rule in catalogue.formulas()]
+    return [{"name": name, "usage": usage, "meaning": meaning} for name, usage, meaning in described]
+
+
+def usage_of(formula: Rule) -> str:
+    return f"{formula.tree.name}({', '.join(parameter.name for parameter in formula.parameters)})"

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from gridwright import limits
 from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.board import SIDES, SLANTS, Cells, Grid, Outside
-from gridwright.grid.cells import Cell, parse_cell, parse_point
+from gridwright.grid.cells import DIRECTIONS, WAYS, Cell, Move, parse_cell, parse_point
 from gridwright.grid.tilings import SQUARE
-from gridwright.language.clue import Argument, Hidden, Named, Size
+from gridwright.language.clue import Argument, Direction, Hidden, Named, Size
 from gridwright.language.rule import Parameter, Rule, Type
 from gridwright.puzzle.document import Data, Document, Entry, place_of
 
@@ -36,6 +36,7 @@ _EXAMPLES = {
     "str": "a word",
     "bool": "true or false",
     "Size": "a size such as 3x3",
+    "Direction": "a direction such as up or down-left",
 }
 
 
@@ -160,9 +161,20 @@ class Arguments:
         if kind == "Size":
             match = re.fullmatch(r"0*([1-9][0-9]?)\s*[x×*]\s*0*([1-9][0-9]?)", text.lower())
             return match and Size(int(match[1]), int(match[2]))
+        if kind == "Direction":
+            return self._direction(data, spelling(text).replace("_", "-"))
         if kind == "Outside":
             return self._outside(data, text.lower())
         return _number(text) if kind == "int" else _TRUTHS.get(text.lower()) if kind == "bool" else text
+
+    def _direction(self, data: Data, text: str) -> Direction | None:
+        if text not in WAYS:
+            return None
+        name, tiling = DIRECTIONS[WAYS[text]].split()[0], self._grid.tiling
+        move = tiling.moves.get(name.upper().replace("-", "_"))
+        if move is None:
+            raise self._error(data, f"'{name}' has no meaning among {tiling.plural}.")
+        return Direction(name, cast(Move, move))
 
     def _list(self, inner: Type, data: Data) -> Argument:
         items: Sequence[Data]
@@ -175,7 +187,7 @@ class Arguments:
         elif isinstance(data, list | tuple):
             items = [data] if inner.kind in ("Line", "Edge", "Corner") and self._fills(inner, data) else data
         else:
-            items = re.findall(r"[^\s,]+", str(data)) if inner.kind in ("int", "str") else [data]
+            items = re.findall(r"[^\s,]+", str(data)) if inner.kind in ("int", "str", "Direction") else [data]
         return tuple(self._read(inner, item) for item in items)
 
     def _guess(self, data: Data) -> Argument:

@@ -19,7 +19,7 @@ from gridwright.puzzle.document import Data, Document, Entry
 from gridwright.puzzle.writing import shortest
 
 Call: TypeAlias = dict[str, str]
-_WORDS = ("Cell", "int", "str", "bool", "Size")  # the types whose text has no space
+_WORDS = ("Cell", "int", "str", "bool", "Size", "Direction")  # the types whose text has no space
 
 
 def _is_flat(kind: Type) -> bool:

@@ -11,6 +11,7 @@ from gridwright.errors import NOWHERE, Notice, Place, PuzzleError, did_you_mean
 from gridwright.grid.board import Grid, Outside
 from gridwright.grid.cells import Cell
 from gridwright.language import catalogue
+from gridwright.language.changers import changes_nothing, rule_named
 from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import Assignment, read_definitions
 from gridwright.language.program import Definitions, shared_by
@@ -43,13 +44,17 @@ def own_definitions(document: Document) -> Definitions:
 
 
 def find_rule(name: str, own: Definitions, place: Place = NOWHERE) -> Rule:
-    rules = {rule.name.lower(): rule for rule in own.values() if isinstance(rule, Rule)}
-    key = name.replace("_", "-").lower()
-    rule = rules.get(key) or catalogue.find(key)
+    try:
+        rule = rule_named(name, own)
+    except PuzzleError as error:
+        raise error.at(place) from None
     if rule is None:
-        also = catalogue.other_names() | {rule.name: rule.also for rule in rules.values()}
-        near = did_you_mean(key, [*rules, *catalogue.names()], also)
+        rules = [rule for rule in own.values() if isinstance(rule, Rule)]
+        also = catalogue.other_names() | {rule.name: rule.also for rule in rules}
+        near = did_you_mean(name.replace("_", "-").lower(), [*(rule.name for rule in rules), *catalogue.names()], also)
         raise PuzzleError(f"There is no rule '{name[:60]}'.", place, near or "'gridwright rules' lists them all.")
+    if rule.changes:
+        raise changes_nothing(rule).at(place)
     return rule
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gridwright.grid.cells import Cell
-from gridwright.language.clue import Clue
+from gridwright.language.clue import Clue, Direction
 from gridwright.language.rule import SLOT
 
 
@@ -20,7 +20,7 @@ def in_words(value: object) -> str:
         if all(type(x) is Cell for x in value) or len(items) < 2:
             return " ".join(items)
         return f"{', '.join(items[:-1])} and {items[-1]}"
-    return str(value) if isinstance(value, int | str | tuple) else "some"
+    return str(value) if isinstance(value, int | str | tuple | Direction) else "some"
 
 
 def filled_in(text: str, words_for: Callable[[str], str | None]) -> str:

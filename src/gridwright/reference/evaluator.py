@@ -10,7 +10,7 @@ from typing import Any
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import Cell
 from gridwright.language.answer import left_out
-from gridwright.language.clue import Argument, Clue, Hidden, Named
+from gridwright.language.clue import Argument, Clue, Direction, Hidden, Named
 from gridwright.language.definitions import Assignment
 from gridwright.language.notes import Notes
 from gridwright.language.program import View, board_value
@@ -99,6 +99,8 @@ class Evaluator(Scope[Value]):
             if isinstance(argument, Named):
                 marked = argument.name in self.program.marks
                 return self.mark(argument.name) if marked else self.look_up(argument.name, own=True)
+            if isinstance(argument, Direction):
+                return List(argument.move)
             if isinstance(argument, Outside):
                 return List(self.grid.view_from(argument))
             if isinstance(argument, tuple) and not isinstance(argument, Cell):

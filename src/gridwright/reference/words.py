@@ -130,6 +130,15 @@ def areas(grid: Grid, cells: List, moves: Moves | Onward | None = None, key: Key
     return in_reading_order(components(keys, linked.__getitem__))
 
 
+def _segments(line: List, cuts: List) -> List:
+    linked: dict[Cell, list[Cell]] = {cell: [] for cell in line}
+    for a, b in steps(line) or ():
+        if not any(a in cut and b in cut for cut in cuts):
+            linked[a].append(b)
+            linked[b].append(a)
+    return in_reading_order(components(linked, linked.__getitem__))
+
+
 def _are_places(xs: List) -> bool:
     return all(is_whole(x) and len(x) == 2 for x in xs)
 
@@ -215,6 +224,8 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Val
         "sight": partial(_sight, grid),
         "runs": _runs,
         "areas": partial(areas, grid),
+        "segments": _segments,
+        "letters": List,
         "connected": lambda cells, moves=None: len(areas(grid, cells, moves)) <= 1,
         "shape": partial(_shape, grid),
         "rectangle": partial(_rectangle, grid),

@@ -16,6 +16,7 @@ from gridwright.draw.style import FIELD
 from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.grid.board import SLANTS, Grid
+from gridwright.grid.cells import DIRECTIONS
 from gridwright.language import catalogue
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 from gridwright.language.words import reference
@@ -98,12 +99,14 @@ def _parameter(parameter: Parameter, rule: Rule, example: Call) -> dict[str, obj
         "required": default is None,
         "default": "" if shown == "blank" else shown,
         "example": example.get(name, ""),
-        "choices": _choices(rule, example.get(name, "")) if kind.kind == "str" else [],
+        "choices": _choices(rule, kind, example.get(name, "")),
     }
 
 
-def _choices(rule: Rule, example: str) -> list[str]:
+def _choices(rule: Rule, kind: Type, example: str) -> list[str]:
     """The words to offer on keys: the letters that the rule's text names, or colours if its example has one."""
+    if kind.kind != "str":
+        return [names.split()[0] for names in DIRECTIONS.values()] if kind.kind == "Direction" else []
     if find_colour(example):
         return list(_KEY_COLOURS)
     letters = list(dict.fromkeys(re.findall(r"(?<=[ (])[A-Z]\b", rule.text)))

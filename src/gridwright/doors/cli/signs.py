@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from gridwright.draw.colours import find_colour, is_dark
 from gridwright.draw.legend import Drawn, legend
 from gridwright.draw.spots import Spot, filled_in
-from gridwright.draw.style import WAYS, Style
+from gridwright.draw.style import Style
 from gridwright.grid.board import Grid, opposite
-from gridwright.grid.cells import Cell, point
+from gridwright.grid.cells import WAYS, Cell, point
 from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model

@@ -57,8 +57,17 @@ def _parsed(name: str) -> Rule | None:
 
 
 def listed() -> list[Rule]:
-    """The rules that a puzzle can list: those with a text, which are not formulas."""
-    return [rule for rule in map(find, names()) if rule and rule.text and not rule.is_formula]
+    """The rules that a puzzle can list: those with a text, which are neither formulas nor changers."""
+    return [rule for rule in map(find, names()) if rule and rule.text and not rule.is_formula and not rule.changes]
+
+
+def changers() -> list[Rule]:
+    return [rule for rule in map(find, names()) if rule and rule.changes]
+
+
+def formulas() -> list[Rule]:
+    """The formulas that are offered beside the words. Each has a claim as its example."""
+    return [rule for rule in map(find, names()) if rule and rule.is_formula and rule.example and not rule.changes]
 
 
 def other_names() -> dict[str, tuple[str, ...]]:

@@ -18,6 +18,7 @@ const TYPES = Object.entries({
   Corner: "The four cells round a corner.",
   Outside: "The cells seen from outside the grid, nearest first.",
   Size: "A height and a width, such as 2x3.",
+  Direction: "A direction, such as up or down-left. The rule gets a move.",
   int: "A whole number.",
   str: "A word.",
   bool: "Yes or no.",
