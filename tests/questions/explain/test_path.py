@@ -115,16 +115,17 @@ def test_singles_fold_into_a_line_and_the_brief_walkthrough_fits_a_page():
     assert not path.steps[path.break_in].is_single and not path.steps[path.hardest].is_single
 
 
-def test_a_path_goes_on_when_a_clue_is_revealed():
+def test_a_path_goes_on_when_a_clue_is_added():
     model = load(PUZZLES[2].replace("]", ", {odd: r1c4}]")).model()
-    (thermo,) = [clue for clue in model.clues if clue.rule == "thermo"]
-    run = Run(model, Budget(), held_back=[thermo])
+    thermo = [claim for claim in model.claims if claim.clue.rule == "thermo"]
+    run = Run(replace(model, claims=[claim for claim in model.claims if claim not in thermo]), Budget())
     run.work(deepest=Level.PATTERNS)
     before, taken = run.solver.notes.alive, len(run.path)
-    assert all(thermo not in step.uses for step in run.told(run.slots.everything)[1])
-    run.solver.reveal([thermo])
+    at_once, in_all = run.solver.preview(thermo)
+    assert at_once and not at_once & ~in_all and run.solver.notes.alive == before
+    run.solver.add(thermo)
     run.work(deepest=Level.PATTERNS)
-    assert run.solver.notes.alive.bit_count() < before.bit_count() and len(run.path) > taken
+    assert not run.solver.notes.alive & in_all and len(run.path) > taken
     assert not unfounded(model, run.told(run.slots.everything)[1])
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from gridwright.budget import Budget
@@ -11,6 +11,7 @@ from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
 from gridwright.questions.explain.difficulty import difficulty, minutes, stars
 from gridwright.questions.explain.fog import lit_by
+from gridwright.questions.explain.notes import Deduction
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.step import Position, Step
 from gridwright.questions.explain.telling.walkthrough import Paragraph, in_brief, in_full
@@ -128,6 +129,11 @@ class Explanation(Outcome):
         }
 
 
+def rated(path: Iterable[Deduction]) -> float:
+    """The difficulty of these steps."""
+    return difficulty((step.open_share, step.on_offer) for step in path)
+
+
 def explain(model: Model, budget: Budget | None = None, effort: int | None = None) -> Explanation:
     """The solve path. It is the same on every machine, unless time runs out; `effort` caps it in conflicts instead.
 
@@ -145,6 +151,6 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     # A path that stops short keeps every finding, since any of them might have led on.
     path, steps = run.told(run.slots.answers if run.finished else run.slots.everything)
     solved = run.solved and run.status is Status.UNIQUE
-    rating = difficulty((step.open_share, step.on_offer) for step in path) if solved else None
+    rating = rated(path) if solved else None
     complete = run.finished and run.status is not Status.UNKNOWN
     return Explanation(run.status, solved, steps, rating, complete, run.fogbound, unread=run.unread, model=model)

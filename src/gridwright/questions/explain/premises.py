@@ -60,25 +60,30 @@ class Premises:
 
     def __init__(self, slots: Slots) -> None:
         self._slots = slots
-        stated: dict[tuple[Clue | None, Unknowns, str], Premise] = {}
         self._structure: dict[int, list[tuple[Unknowns, Claim]]] = {}  # by the first unknown
         for claim in slots.model.claims:
-            unknowns = slots.unknowns_of((claim.guard, claim.test))
             if claim.structural:
+                unknowns = slots.unknowns_of((claim.guard, claim.test))
                 self._structure.setdefault(next(members(unknowns), -1), []).append((unknowns, claim))
-            else:
-                key = claim.clue, unknowns, claim.words
-                stated.setdefault(key, Premise(claim.clue, unknowns, False)).claims.append(claim)
-        self.stated = list(stated.values())
+        self.stated = self.of(claim for claim in slots.model.claims if not claim.structural)
         self.structural = self._gathered()
+
+    def of(self, claims: Iterable[Claim]) -> list[Premise]:
+        """The premises of claims that are not structural. They need not be the puzzle's own."""
+        stated: dict[tuple[Clue | None, Unknowns, str], Premise] = {}
+        for claim in claims:
+            unknowns = self._slots.unknowns_of((claim.guard, claim.test))
+            key = claim.clue, unknowns, claim.words
+            stated.setdefault(key, Premise(claim.clue, unknowns, False)).claims.append(claim)
         by_clue: dict[Clue, list[Premise]] = {}
-        for premise in self.stated:
+        for premise in stated.values():
             if premise.clue and premise.clue.cells:
                 by_clue.setdefault(premise.clue, []).append(premise)
         for clue, some in by_clue.items():
             if len(some) <= _MOST_PLACED or all(premise.cells <= set(clue.cells[:_MOST_PLACED]) for premise in some):
                 for premise in some:
                     premise.is_placed = True
+        return list(stated.values())
 
     def _gathered(self) -> list[Premise]:
         """A claim about a whole grid's connections stands alone, or it would swallow every local one."""

@@ -15,6 +15,7 @@ from gridwright.questions.explain.ideas.equal_cells import EqualCells
 from gridwright.questions.explain.ideas.equations import Equation, house_total
 from gridwright.questions.explain.ideas.glance import AtAGlance
 from gridwright.questions.explain.ideas.houses import HouseWatchers
+from gridwright.questions.explain.ideas.local_solver import LocalSolver
 from gridwright.questions.explain.ideas.local_solvers import LocalSolvers
 from gridwright.questions.explain.ideas.sorting import Sorted, Sorter
 from gridwright.questions.explain.ideas.subsets import Subsets
@@ -86,6 +87,20 @@ class Repertoire:
             self._add_lemmas(self._areas.rebuild())
         placed = (self._sorter.by_clue.get(key, ()) for key in found.units)
         self.classes |= classes(self._slots, (stated for some in placed for stated in some))
+
+    def preview(self, premises: Sequence[Premise], alive: Options) -> Options:
+        """What premises that have not been taken in would rule out by themselves."""
+        found = self._sorter.sorted(premises)
+        for premise in premises:
+            self._sorter.by_clue.pop(premise.clue, None)
+        watchers: list[Watcher] = []
+        for unit in found.units.values():
+            unit.build(self.houses.groups, self._sorter.derived, alive, QUICK)
+            watchers += unit.watchers()
+        if opaque := list(dict.fromkeys(stated.premise for stated in found.opaque)):
+            solver = LocalSolver(self._context, opaque)
+            watchers += [solver] if solver.scope and (not solver.is_bulky or solver.has_areas) else []
+        return union(kills for watcher in watchers for _, kills in watcher.look(alive))
 
     def _take_in(self, found: Sorted) -> None:
         self._units |= found.units

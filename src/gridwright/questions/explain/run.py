@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from gridwright.budget import Budget, OutOfTime
-from gridwright.language.clue import Clue
 from gridwright.meter import bulk_work
 from gridwright.puzzle.model import Model
 from gridwright.questions.explain.context import Context, Spent
@@ -26,11 +25,7 @@ from gridwright.solver.session import Session
 class Run:
     """`status` is the engine's verdict, never the path's. `finished` means that the work was not cut short."""
 
-    def __init__(
-        self, model: Model, budget: Budget, effort: int | None = None, held_back: Collection[Clue] = ()
-    ) -> None:
-        """The clues that are `held_back` count only once `solver.reveal` is given them."""
-        self._held_back = held_back
+    def __init__(self, model: Model, budget: Budget, effort: int | None = None) -> None:
         with bulk_work():
             self.slots = Slots(model)
             self.context = Context(self.slots, budget, effort)
@@ -68,7 +63,7 @@ class Run:
 
     @cached_property
     def solver(self) -> Solver:
-        return Solver(self.context, self._held_back)
+        return Solver(self.context)
 
     def work(
         self,

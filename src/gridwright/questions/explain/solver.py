@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from gridwright.errors import InternalError
+from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import conjuncts
-from gridwright.language.clue import Clue
+from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.questions.explain.context import Context
 from gridwright.questions.explain.fog import lighting_layer, lit_cells
@@ -32,16 +33,15 @@ _FEW_UNKNOWNS = 12
 class Solver:
     """Gives deductions one at a time. Raises Contradiction, Spent and OutOfTime.
 
-    The clues that are `held_back` count only once they are revealed, so a puzzle can be set while it is being solved.
+    Clues can be added between deductions, so a puzzle can be set while it is being solved.
     """
 
-    def __init__(self, context: Context, held_back: Collection[Clue] = ()) -> None:
+    def __init__(self, context: Context) -> None:
         self._context, self._slots = context, context.slots
         self.notes, self._repertoire = Notes(context.slots), Repertoire(context)
         self._trials, self._naming = Trials(context, self._repertoire), Naming(context.slots)
         self._answers = self.notes.open_answers
-        self.unseen = list(context.premises.stated)  # under the fog, or held back
-        self._held_back = set(held_back)
+        self.unseen = list(context.premises.stated)  # under the fog, or just added
         self._seen = list(context.premises.structural)
         self._full: FullSolver | None = None
         self._correct: list[Cell] = []
@@ -54,10 +54,43 @@ class Solver:
         self._searches = 0
         self._distances = cache(self._distances_from)
 
-    def reveal(self, clues: Collection[Clue]) -> None:
-        """Let some of the clues that were held back count, from the next deduction on."""
-        self._held_back.difference_update(clues)
+    def add(self, claims: Sequence[Claim]) -> None:
+        """Let the claims of a further clue count, from the next deduction on. It may not make unknowns of its own."""
+        self.unseen += self._context.premises.of(claims)
+        self._clued.update(
+            cell for claim in claims if claim.clue and claim.clue.definition for cell in claim.clue.cells
+        )
         self._looked = -1
+
+    def preview(self, claims: Sequence[Claim]) -> tuple[Options, Options] | None:
+        """What further claims would rule out at once, and what with the plain steps that follow. Nothing changes.
+
+        It is None if they cannot hold, or cannot be seen.
+        """
+        alive = self.notes.alive
+        if not (premises := self._in_sight(self._context.premises.of(claims))):
+            return None
+        givens = {premise: kills for premise in premises if (kills := self._stated(premise))}
+        others = [premise for premise in premises if premise not in givens]
+        kills = (union(givens.values()) | self._repertoire.preview(others, alive)) & alive
+        if not kills:
+            return 0, 0
+        trail = self._trials.at(alive).follow(alive, kills, 1)
+        return None if trail.fails else (kills, alive & ~trail.alive)
+
+    @property
+    def lit(self) -> Cells | None:
+        """The cells that the fog has left. None without fog."""
+        return lit_cells(self._slots.model, self._correct)
+
+    @property
+    def has_wide_claims(self) -> bool:
+        """Whether some claim is so wide that it is looked at only from `Level.SUMS` on."""
+        return bool(self._repertoire.watchers(Level.SUMS, self.notes.alive))
+
+    def _in_sight(self, premises: Sequence[Premise]) -> list[Premise]:
+        lit = self.lit
+        return list(premises) if lit is None else self._context.premises.lit(premises, set(lit))
 
     def deductions(self, known: Options = 0, deepest: Level = Level.SEARCH) -> Iterator[Deduction]:
         """Every step until the answer is entered or nothing more follows. It goes on from where it last stopped.
@@ -180,9 +213,7 @@ class Solver:
     def _light(self) -> Deduction | None:
         """Take in the premises that can now be seen. Those that simply state an option make one step."""
         self._looked, notes = len(self._correct), self.notes
-        lit = lit_cells(self._slots.model, self._correct)
-        seen = [premise for premise in self.unseen if premise.clue not in self._held_back]
-        if not (seen := seen if lit is None else self._context.premises.lit(seen, set(lit))):
+        if not (seen := self._in_sight(self.unseen)):
             return None
         in_sight = set(seen)
         self.unseen = [premise for premise in self.unseen if premise not in in_sight]
@@ -191,7 +222,9 @@ class Solver:
         self._seen, self._full = self._seen + seen, None
         self._repertoire.add(others)
         kills = union(givens.values())
-        if lit is not None:  # a given that was worked out in the dark is no news when the fog lifts
+        if (
+            self._slots.model.document.fog is not None
+        ):  # a given that was worked out in the dark is no news when the fog lifts
             kills &= ~notes.entered | notes.alive
         step = self._take(_granted("givens", tuple(givens), kills), kills, catching_up=True)
         for inference, kills in self._repertoire.solvers.obvious():
