@@ -94,3 +94,8 @@ def test_the_example_of_a_puzzle_with_empty_cells_has_some_too():
     puzzle = Publication(built, solve(built).solution)
     example = small_example(puzzle, Budget())
     assert "." in example.tokens["digits"].values() and example.tokens != puzzle.tokens
+
+
+def test_the_example_has_digits_that_its_rules_can_speak_of():
+    built = load("size: 9x9\nrules: [sudoku, entropic: r1c1 r1c2 r1c3 r2c4]").model()
+    assert len(small_example(Publication(built, solve(built).solution), Budget()).model.digits) == 6

@@ -8,8 +8,8 @@ from gridwright.file import parse
 from gridwright.formats.genres import GENRES
 from gridwright.language import catalogue
 from gridwright.puzzle.entries import own_definitions, read_clues
+from gridwright.questions.lone_clue import small_example
 from gridwright.workbench.starts import as_file
-from gridwright.workbench.tools import small_example
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
 

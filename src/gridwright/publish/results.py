@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gridwright.questions.check import Checked
     from gridwright.questions.count import Count
     from gridwright.questions.explain.path import Explanation
+    from gridwright.questions.near_misses import Sample
     from gridwright.questions.solve import Verdict
 
 Pencil = Mapping[str, Mapping[Cell, Sequence[str]]]
@@ -109,9 +110,15 @@ def audit_scenes(model: Model, audit: Audit) -> Iterator[Scene]:
     if clues:
         names = ", ".join(dict.fromkeys(clue.rule for clue in clues))
         words += f" {'These clash' if audit.conflict else 'Each of these could go'}: {names}."
+        words += "".join(f"\n– {claim}" for claims in audit.claims.values() for claim in claims)
     elif audit.differing:
         words += " They differ in the framed cells."
     yield scene(model, clues=clues, cells=audit.differing, alert=bool(audit.conflict), caption=words)
+
+
+def sample_scene(model: Model, sample: Sample, captioned: bool = True) -> Scene:
+    caption = sample.caption if captioned else ""
+    return scene(model, sample.solution, cells=sample.cells, alert=True, caption=caption, key=False)
 
 
 def _narrowed(pencil: Pencil, start: Pencil) -> Pencil:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from gridwright.budget import Budget, OutOfTime
@@ -17,6 +17,7 @@ from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
 from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
+from gridwright.questions.clashing_claims import clashing_claims
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.removal import MarkedCell, Member, removable
 from gridwright.questions.result import Outcome
@@ -40,6 +41,7 @@ class Audit(Outcome):
     spare_rules: tuple[str, ...] = ()  # rules whose several clues could all go
     # With none:
     conflict: tuple[Clue, ...] = ()
+    claims: Mapping[Clue, tuple[str, ...]] = field(default_factory=dict)  # the words of their asserts that clash
     # With several:
     other: Solution | None = None
     differing: Cells = ()
@@ -51,8 +53,9 @@ class Audit(Outcome):
         return self.differing or tuple(sorted({cell for clue in self.conflict for cell in clue.cells}))
 
     def as_json(self) -> dict[str, object]:
-        lists = {"redundant": self.redundant, "conflict": self.conflict, "undecided": self.undecided}
+        lists = {"redundant": self.redundant, "undecided": self.undecided}
         found = super().as_json() | {key: [clue.as_json() for clue in clues] for key, clues in lists.items()}
+        found["conflict"] = [clue.as_json() | {"claims": list(self.claims.get(clue, ()))} for clue in self.conflict]
         found["complete"] = self.complete
         if self.redundant:
             removable = [clue.as_json() for clue in self.removable]
@@ -77,7 +80,7 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
         solution, other = (filling.solution() if filling else None for filling in (first, second))
         result = replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other)
         if not first:
-            return _clash(result, Clash(model, budget))
+            return _clash(result, model, budget)
         if second:
             return _differences(result, backbone)
         for fuller in _spares(result, Deletions(model, budget, first), budget):
@@ -85,9 +88,10 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     return result
 
 
-def _clash(result: Audit, clash: Clash) -> Audit:
-    conflict, undecided = clash.find()
-    return replace(result, conflict=conflict, undecided=undecided, complete=not undecided)
+def _clash(result: Audit, model: Model, budget: Budget) -> Audit:
+    conflict, undecided = Clash(model, budget).find()
+    claims = {} if undecided else clashing_claims(model, conflict, budget)
+    return replace(result, conflict=conflict, claims=claims, undecided=undecided, complete=not undecided)
 
 
 def _differences(result: Audit, backbone: Backbone) -> Audit:

@@ -124,12 +124,15 @@ def _waits_for(clue: Clue, name: str) -> bool:
 def clash(question: Question) -> Answer:
     """The clues that have no solution. Where it can, it leaves out those that only wait for more clues."""
     from gridwright.questions.clash import Clash
+    from gridwright.questions.clashing_claims import clashing_claims
     from gridwright.questions.generate.unfinished import lack_of
 
     model = question.model
     clues, undecided = Clash(model, question.budget, lack_of(question.document, question.budget).looser).find()
+    claims = {} if undecided else clashing_claims(model, clues, question.budget)
+    named = zip(clues, clues_in_words(clues, question), strict=True)
     return {
-        "clues": clues_in_words(clues, question),
+        "clues": [words | {"claims": claims.get(clue, ())} for clue, words in named],
         "undecided": len(undecided),
         "picture": drawn(model, clues=clues, alert=True),
     }

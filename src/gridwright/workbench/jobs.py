@@ -30,6 +30,7 @@ JOBS: dict[str, Callable[..., Answer]] = {
     "edit": edits.edit,
     "reaches": edits.reaches,
     "try-rule": inventing.try_rule,
+    "samples": inventing.rule_samples,
     "picture": findings.picture,
     "verdict": findings.verdict,
     "candidates": findings.true_candidates,

@@ -23,6 +23,7 @@ from gridwright.language.words import reference
 from gridwright.puzzle.calls import Call, calls_of, reader_for
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.entries import find_rule, own_definitions
+from gridwright.questions.lone_clue import small_example
 from gridwright.questions.removal import is_cell_by_cell
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
@@ -42,12 +43,6 @@ def slots_of(document: Document) -> list[Slot]:
     own, reader = own_definitions(document), reader_for(document)
     rules = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
     return [Slot(rule, calls_of(entry, rule, reader)) for entry, rule in zip(document.rules, rules, strict=True)]
-
-
-def small_example(rule: Rule) -> str:
-    """The rule's example on a 6x6 if its cells fit, so that its picture is easier to read."""
-    fits = all(int(number) <= 6 for number in re.findall(r"[rc](\d{1,4})", rule.example))
-    return rule.example_file(6 if fits else 9)
 
 
 @lru_cache(maxsize=512)
@@ -143,7 +138,11 @@ def tool_of(rule: Rule, document: Document | None = None) -> dict[str, object]:
 def catalogue_of_tools(question: Question) -> Answer:
     order = {family: position for position, family in enumerate(_USUAL_FAMILIES)}
     rules = sorted(catalogue.listed(), key=lambda rule: order.get(rule.family or "", len(order)))
-    return {"tools": [tool_of(rule) | {"example": small_example(rule)} for rule in rules], "words": reference()}
+    return {
+        "tools": [tool_of(rule) | {"example": small_example(rule)} for rule in rules],
+        "changers": [{"name": changer.name, "text": changer.text} for changer in catalogue.changers()],
+        "words": reference(),
+    }
 
 
 def outline(document: Document, question: Question) -> Answer:

@@ -79,7 +79,11 @@ def _none(model: Model, found: Audit) -> list[str]:
     minimal = "Without any one of them, the rest have a solution" if found.complete else "Some may not be needed"
     lines = [*board.draw(model, marked=found.cells), *_verdict(found, "no solution.")]
     heading = "This cannot hold:" if len(found.conflict) == 1 else f"These clash. {minimal}:"
-    return lines + _clues(heading, found.conflict)
+    named = [
+        "\n".join([f"  - {_name(clue)}", *(f"      {words}" for words in found.claims.get(clue, ()))])
+        for clue in found.conflict
+    ]
+    return [*lines, *terminal.wrap(heading), *report.first_of(named)] if named else lines
 
 
 def _multiple(model: Model, found: Audit) -> list[str]:

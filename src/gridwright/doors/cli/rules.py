@@ -12,10 +12,13 @@ from gridwright.doors.cli.report import Exit
 from gridwright.doors.cli.terminal import paint
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.file.typography import excerpt, plain_name
+from gridwright.formats.read import read_content
 from gridwright.language import catalogue
+from gridwright.language.changers import rule_named
 from gridwright.language.other_names import OTHER_NAMES
 from gridwright.language.rule import Rule
 from gridwright.language.words import reference
+from gridwright.puzzle.entries import own_definitions
 
 _NAME_COLUMN = 26
 _LIST_THEM = "'gridwright rules' lists them all."
@@ -24,16 +27,29 @@ _LIST_THEM = "'gridwright rules' lists them all."
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule_name", metavar="NAME", nargs="?", help="a rule, a family, a word, or text to search for")
     parser.add_argument("--words", action="store_true", help="list the words that definitions are written in")
+    parser.add_argument("--in", dest="input", metavar="FILE", help="the puzzle file that defines or uses the rule")
+    writes = "draw the fillings that keep and break the rule in an .svg, .png or .pdf file"
+    parser.add_argument("-o", "--output", metavar="FILE", help=writes)
+    options.add_overwrite(parser)
     options.add_reporting(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     name = plain_name(args.rule_name or "")
     words = reference()
-    if name and not args.words and (rule := catalogue.find(name)):
-        data, lines = _as_json(rule) | {"source": rule.code}, _in_full(rule)
+    if (args.input or args.output) and not name:
+        raise PuzzleError("Name a rule.", suggestion="Write 'gridwright rules NAME --in FILE'.")
+    document = read_content(options.input_text(args), options.input_file(args), files=True) if args.input else None
+    if name and not args.words and (rule := rule_named(name, own_definitions(document) if document else {})):
+        from gridwright.doors.cli.rule_samples import sampled
+
+        samples, pictures = sampled(rule, document, args)
+        data, lines = _as_json(rule) | {"source": rule.code, "samples": samples}, _in_full(rule, pictures)
+    elif args.input or args.output:
+        raise PuzzleError(f"There is no rule {excerpt(args.rule_name)}.", suggestion=_LIST_THEM)
     else:
-        rules = [] if args.words else [rule for rule in catalogue.listed() if _matches(rule, name)]
+        offered = [] if args.words else [*catalogue.listed(), *catalogue.changers()]
+        rules = [rule for rule in offered if _matches(rule, name)]
         found = [word for word in words if _is_called(word["name"], name)] if name else words
         if not (rules or found):
             known = [*catalogue.names(), *(word["name"] for word in words)]
@@ -82,7 +98,7 @@ def _as_json(rule: Rule) -> dict[str, object]:
     }
 
 
-def _in_full(rule: Rule) -> list[str]:
+def _in_full(rule: Rule, pictures: list[str]) -> list[str]:
     parameters = ", ".join(
         name + f": {kind}" * (kind.kind != "any") + (f" = {ast.unparse(default)}" if default else "")
         for name, kind, default in rule.parameters
@@ -92,8 +108,11 @@ def _in_full(rule: Rule) -> list[str]:
         parts[0] += terminal.wrap(f"Also called: {', '.join(rule.also)}.", "  ")
     if example := rule.example_file():
         parts.append([paint("Example", "bold"), *(f"  {line}" for line in example.split("\n"))])
+    if pictures:
+        parts.append(pictures)
     source = (f"  {line}".rstrip() for line in rule.code.rstrip().split("\n"))
-    parts.append([f"{paint('Source', 'bold')}, to copy under 'define: |' and change", *source])
+    if not rule.made_from:
+        parts.append([f"{paint('Source', 'bold')}, to copy under 'define: |' and change", *source])
     if called := sorted(other.name for name in rule.reads if (other := catalogue.find(plain_name(name)))):
         parts.append(terminal.wrap(", ".join(called), "See also: "))
     return [line for part in parts for line in ["", *part]][1:]

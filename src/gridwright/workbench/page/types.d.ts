@@ -43,7 +43,14 @@ type Rule = {
 
 type Word = { name: string; usage: string; meaning: string };
 type Clue = { rule: string; at: [number, number] | null; arguments: Texts; line: number | null };
-type NamedClue = { name: string; cells: string; text: string; line: number | null; change: Change | null };
+type NamedClue = {
+  name: string;
+  cells: string;
+  text: string;
+  line: number | null;
+  change: Change | null;
+  claims?: string[];
+};
 
 type Outline = {
   title: string;
@@ -128,7 +135,7 @@ type Answers = {
   read: { saved: Saved | null; foreign: boolean };
   used: { stamp: string };
   save: { saved?: Saved; changed?: Saved };
-  catalogue: { tools: Rule[]; words: Word[] };
+  catalogue: { tools: Rule[]; changers: { name: string; text: string }[]; words: Word[] };
   starts: {
     examples: { title: string; text: string; ruleset: string; picture: string; founding: boolean }[];
     genres: string[];
@@ -138,6 +145,7 @@ type Answers = {
   import: { text: string; choice?: GenreChoice };
   edit: { text: string; outline?: Outline; mistake?: Remark; notice?: string };
   reaches: { reaches: boolean };
+  samples: { samples: { picture: string; caption: string; keeps: boolean }[]; remark: string };
   "try-rule": { mistake: Remark | null };
   picture: Picture;
   verdict: Verdict;

@@ -3,6 +3,7 @@
 import { ask, Latest, wordsOf } from "../ask.js";
 import { button, dialog, html, parsePicture, refill, titled, toast } from "../dom.js";
 import { emblem, ruleText } from "../set/rule_list.js";
+import { Samples } from "./samples.js";
 
 /** @type {Answers["catalogue"] | undefined} */
 let known;
@@ -64,12 +65,15 @@ export async function showCatalogue(setter) {
   /** @type {Rule[]} */
   let shown = [];
   let chosen = 0;
+  const samples = new Samples();
+  const changer = html("select", { "aria-label": "Change its clues" }, html("option", { value: "" }, "As it is"));
 
   /** @param {Rule | undefined} rule @param {Change[]} first */
   const add = async (rule, ...first) => {
     if (!rule) return;
     box.close();
-    await setter.useRule(rule.name, ...first);
+    const changed = changer.isConnected && changer.value && !first.length;
+    await setter.useRule(changed ? `${changer.value}-${rule.name}` : rule.name, ...first);
     setter.board.element.focus({ preventScroll: true });
   };
   /** @param {Rule} rule */
@@ -88,6 +92,7 @@ export async function showCatalogue(setter) {
       option.setAttribute("aria-selected", String(i === chosen));
     });
     search.setAttribute("aria-activedescendant", `found-${chosen}`);
+    changer.value = "";
     if (!rule) return refill(preview, html("p", { class: "dim" }, "No rule fits. You can invent it."));
     const picture = html("div", { class: "example" });
     refill(
@@ -95,17 +100,24 @@ export async function showCatalogue(setter) {
       html("h3", {}, titled(rule.name)),
       html("p", {}, ruleText(rule)),
       rule.also.length > 0 && html("p", { class: "dim" }, `Also called: ${rule.also.join(", ")}.`),
-      rule.example && picture,
+      rule.example && rule.whole && picture,
+      samples.element,
       html("pre", { tabindex: 0 }, sourceOf(rule)),
       html(
         "div",
         { class: "row" },
         button("Add this rule", () => add(rule), { class: "primary" }),
+        !rule.whole && changer,
         rule.family && button("Copy it, to change", () => copy(rule)),
       ),
     );
     // Not for each rule that the pointer passes over.
-    setTimeout(() => picture.isConnected && drawExample(picture, rule), 80);
+    samples.clear();
+    setTimeout(() => {
+      if (!box.open || shown[chosen] !== rule) return;
+      if (picture.isConnected) drawExample(picture, rule);
+      samples.show({ ...(rule.example ? { text: rule.example } : setter.work.subject), name: rule.name });
+    }, 120);
   };
   /** @param {Rule[]} rules */
   const filter = (rules) => {
@@ -135,7 +147,8 @@ export async function showCatalogue(setter) {
   };
 
   const loaded = catalogue().then(
-    ({ tools: builtIn }) => {
+    ({ tools: builtIn, changers }) => {
+      changer.append(...changers.map(({ name, text }) => html("option", { value: name, title: text }, titled(name))));
       const own = (setter.work.outline?.tools ?? []).filter((rule) => !rule.family);
       const tools = [...own, ...builtIn.filter((rule) => !own.some(({ name }) => name === rule.name))];
       search.addEventListener("input", () => filter(tools));

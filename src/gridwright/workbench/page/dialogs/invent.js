@@ -4,6 +4,7 @@ import { ask, Latest, wordsOf } from "../ask.js";
 import { CodeArea } from "../code/area.js";
 import { button, dialog, html, refill, segments } from "../dom.js";
 import { catalogue } from "./catalogue.js";
+import { Samples } from "./samples.js";
 
 /** For each kind of place: its words, and a definition's parameters, text and body. @type {Record<string, string[]>} */
 const SAMPLES = {
@@ -61,6 +62,7 @@ export async function showInvent(setter) {
   const source = new CodeArea("Definition", setter.work.text);
   const problem = html("p", { class: "problem", role: "alert" });
   const trials = new Latest();
+  const samples = new Samples();
   const taken = setter.work.outline?.tools.filter(({ name }) => name.startsWith("my-rule")).length;
   let pause = 0;
 
@@ -81,6 +83,8 @@ export async function showInvent(setter) {
         // A mistake that the puzzle has anyway is not this rule's.
         const own = mistake?.line || !setter.findings.mistake ? mistake : null;
         showMistake(own);
+        if (mistake || sound) samples.clear();
+        else samples.show({ ...setter.work.subject, source: source.value, name });
         if (!own) await sound?.(name);
       },
       ({ message }) => showMistake({ message, line: null }),
@@ -127,6 +131,7 @@ export async function showInvent(setter) {
     kinds,
     source.element,
     problem,
+    samples.element,
     html("p", { class: "dim" }, advice),
     html("footer", {}, html("button", { class: "primary" }, "Add my rule")),
   );

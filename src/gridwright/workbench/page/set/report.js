@@ -44,7 +44,7 @@ function briefly(cells) {
 /** Clues, each with a button that removes it. @param {Setter} setter @param {NamedClue[]} clues */
 export function clueList({ work, board, editor }, clues) {
   const { text } = work;
-  const rows = clues.map(({ name, cells, text: words, line, change }) => {
+  const rows = clues.map(({ name, cells, text: words, line, change, claims = [] }) => {
     const label = `${titled(name)} ${briefly(cells)}`.trim();
     const show = { type: "button", class: "quiet grow", title: words, onclick: () => line && editor.reveal(line) };
     // A second click may come before the list has caught up with the first.
@@ -52,7 +52,13 @@ export function clueList({ work, board, editor }, clues) {
     return html(
       "li",
       pointing(board, cells),
-      html("button", show, html("b", {}, titled(name)), html("span", { class: "dim" }, briefly(cells))),
+      html(
+        "button",
+        show,
+        html("b", {}, titled(name)),
+        html("span", { class: "dim" }, briefly(cells)),
+        ...claims.map((claim) => html("small", { class: "claim" }, claim)),
+      ),
       change && iconButton("cross", `Remove ${label}`, remove),
     );
   });
