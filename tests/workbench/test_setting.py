@@ -51,10 +51,24 @@ def test_a_rule_is_invented_from_a_sample(bench, expect):
     bench.press("Add my rule")
     expect(bench.page.locator("dialog .problem")).to_contain_text("Did you mean 'sum'?")
     definition.fill(good)
+    expect(bench.page.locator("dialog .samples .breaks")).to_contain_text("Digits joined by a dot have an odd sum")
     bench.press("Add my rule")
     expect(bench.page.locator(".about")).to_contain_text("Odd pair")
     bench.click([(0.9, 0.5)])
     bench.has_entry("odd-pair: r1c1 r1c2")
+
+
+def test_a_rule_of_the_catalogue_can_be_changed_as_it_is_added(bench, expect):
+    bench.write(f"{SUDOKU}  - cage: {{r4c3 r4c4: 2}}\n")
+    expect(bench.page.locator(".clues .claim").last).to_have_text("the cage sums to 2")
+    bench.press("Add a rule")
+    bench.page.get_by_label("Search the rules").fill("black dot")
+    expect(bench.page.locator("dialog .samples .keeps")).to_have_count(2)
+    bench.page.get_by_label("Change its clues").select_option("lying")
+    bench.press("Add this rule")
+    expect(bench.page.locator(".about")).to_contain_text("Lying black dot")
+    bench.click([(0.9, 0.5)])
+    bench.has_entry("lying-black-dot: r1c1 r1c2")
 
 
 def test_a_broken_puzzle_shows_its_clash(bench, expect):

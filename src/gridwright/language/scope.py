@@ -33,7 +33,7 @@ _DECLARED_BY = {
     "unshaded": ("shading", "cave", "yin-yang"),
     "loop": ("single-loop",),
     "boxes": ("sudoku", "deconstruction", "chaos-construction"),
-    "groups": ("split-regions",),
+    "groups": ("division", "fillomino"),
     "colour": ("one-of-each-colour",),
 }
 _HABITS = {  # names that a Python user reaches for, and what says the same here
