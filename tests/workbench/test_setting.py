@@ -261,3 +261,13 @@ def test_three_steps_lead_from_a_rule_to_a_unique_puzzle(visit, host, expect):
     bench.press("Play it")
     expect(bench.page.locator(".story")).to_contain_text("sum to at least 7")
     expect(tour).to_be_hidden()
+
+
+def test_the_counts_show_the_rarest_candidates_and_take_one_as_a_given(bench, expect):
+    bench.write(SUDOKU + "  - thermo: r1c1 r2c2 r3c3\n")
+    bench.press("Counts")
+    expect(bench.page.locator(".set")).to_contain_text("24 solutions.")
+    assert bench.page.locator(".set .picture rect[fill='#ff8a3d']").count() > 0
+    bench.page.screenshot(path="/tmp/k/heat.png")
+    bench.page.locator(".chips button").first.click()
+    expect(bench.page.locator(".set")).not_to_contain_text("24 solutions.")

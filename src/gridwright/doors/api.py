@@ -122,8 +122,18 @@ class Puzzle:
             return Verdict(unread=self._document.unread)
         return _pictured(solve(model, budget))
 
-    def count(self, limit: int | None = None, *, time_limit: TimeLimit = None) -> Count:
+    def count(
+        self,
+        limit: int | None = None,
+        *,
+        candidates: bool = False,
+        estimate: bool = False,
+        time_limit: TimeLimit = None,
+    ) -> Count:
         """How many answers there are. The count is not `complete` if it stopped at `limit` or ran out of time.
+
+        With `candidates` it also counts the answers that have each. With `estimate`, answers that are too many to list
+        are estimated.
 
         >>> counted = load("size: 4x4\\nrules: [sudoku]").count(limit=10)
         >>> counted.count, counted.complete
@@ -136,7 +146,7 @@ class Puzzle:
             model = self.model(budget)
         except OutOfTime:
             return Count(0, False)
-        return _pictured(count(model, budget, limit))
+        return _pictured(count(model, budget, limit, candidates=candidates, estimated=estimate))
 
     def check(self, attempt: Attempt, *, time_limit: TimeLimit = None) -> Checked:
         """The clues that a filled or half-filled grid breaks.

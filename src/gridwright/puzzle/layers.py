@@ -43,6 +43,7 @@ class Layer:
 
     role: Role
     exclusive = True
+    is_its_terms = True  # whether two solutions are the same in this layer only if its terms are
     terms: Sequence[Node]
 
     def __init__(self, name: str, grid: Grid) -> None:
@@ -197,6 +198,7 @@ class Parts(Layer):
         """
         super().__init__(name, grid)
         self.partition, self.placements, self._overlapping = partition, placements, overlapping
+        self.is_its_terms = not overlapping
 
     def identity(self, reader: Reader) -> Hashable:
         lists = [

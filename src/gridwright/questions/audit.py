@@ -142,7 +142,7 @@ def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Aud
     while result.undecided:
         for clue in result.undecided:
             budget.check(f"{len(result.undecided):,} clues to judge")
-            if (verdict := deletions.spare({clue}, effort, quick=effort == _QUICK)) is not None:
+            if (verdict := deletions.spare({clue}, effort)) is not None:
                 if verdict:
                     spare.add(clue)
                 undecided = tuple(other for other in result.undecided if other is not clue)
@@ -152,8 +152,7 @@ def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Aud
 
     def can_go(clues: Sequence[Clue]) -> bool:
         budget.check("trying spare clues together")
-        verdict = len(clues) < 2 or deletions.spare(set(clues), _QUICK, quick=True)
-        return bool(deletions.spare(set(clues), None) if verdict is None else verdict)
+        return len(clues) < 2 or bool(deletions.spare(set(clues), None))
 
     yield (result := replace(result, together=can_go(result.redundant)))
     for rule in dict.fromkeys(clue.rule for clue in result.redundant):

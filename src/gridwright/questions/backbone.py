@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
 from gridwright.ir.logic import all_of
-from gridwright.ir.nodes import Node, Scalar
+from gridwright.ir.nodes import Node, Scalar, Term
 from gridwright.meter import bulk_work
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Shading, Sizes, Values, token_of
@@ -31,12 +31,12 @@ def facts_of(layer: Layer, filling: Filling) -> Iterator[Fact]:
     return (Fact(layer.name, cell, token, bool(filling.value(test))) for cell, token, test in atoms)
 
 
-def facts_by_value(layer: Layer) -> Iterator[tuple[Fact, Node, Scalar]]:
+def facts_by_value(layer: Layer) -> Iterator[tuple[Fact, Term, Scalar]]:
     """Of a layer that has one term in each cell: each fact, and the value of a term that it stands for."""
-    terms = layer.values if isinstance(layer, Values) else layer.mask if isinstance(layer, Shading) else {}
-    for cell, term in terms.items():
-        if isinstance(term, Node):
-            for value in term.domain:
+    if isinstance(layer, Values | Shading):
+        for cell in layer.places:
+            term = layer.values.get(cell) if isinstance(layer, Values) else layer.mask.get(cell, False)
+            for value in term.domain if isinstance(term, Node) else (term,):
                 token = token_of(value) if isinstance(layer, Values) else SHADED if value else EMPTY
                 yield Fact(layer.name, cell, token), term, value
 
@@ -108,7 +108,9 @@ class Backbone:
 
     def _finish_value_by_value(self, layer: Layer) -> None:
         for fact, term, value in facts_by_value(layer):
-            while self.seen[fact] < self._up_to and (filling := self.portfolio.find((term, value))):
+            while isinstance(term, Node) and self.seen[fact] < self._up_to:
+                if not (filling := self.portfolio.find((term, value))):
+                    break
                 self.portfolio.budget.check(f"trying the candidates of {fact.cell}")
                 self._count(filling)
         self.finished.add(layer.name)

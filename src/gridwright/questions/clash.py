@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gridwright.budget import Budget, OutOfTime
@@ -9,7 +10,8 @@ from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
 from gridwright.questions.deletion import claims_by_clue, reread
 from gridwright.questions.removal import Member, is_its_member, members
-from gridwright.solver.session import Session
+from gridwright.solver.neighbours import solve_near
+from gridwright.solver.session import Session, Switch
 
 _FIRST_EFFORT = 2000  # conflicts
 
@@ -33,6 +35,7 @@ class Clash:
         self._claims = claims_by_clue(self._model)
         self.clues = [clue for clue, claims in self._claims.items() if claims]
         self.needed: set[Clue] = set()  # without any one of these, the rest have a solution
+        self._nearly: Sequence[Switch] = ()  # the facts of the latest grid, which breaks only one clue
 
     def find(self) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
         """The clash, and those of its clues that there was no time to judge."""
@@ -90,11 +93,12 @@ class Clash:
 
     def _try(self, session: Session, switches: dict[Clue, int], left_out: Clue | None, effort: int) -> None:
         rest = [clue for clue in self.clues if clue is not left_out]
-        found = session.solve([switches[clue] for clue in rest], effort)
+        found = solve_near(session, [switches[clue] for clue in rest], self._nearly, effort)
         if found and left_out:
             # A looser model has marks that no file states, so the reference evaluator cannot judge its solutions.
             if self._model is self._own:
                 session.filling().verify(claim for clue in rest for claim in self._claims[clue])
+            self._nearly = session.facts(session.filling())
             self.needed.add(left_out)
             session.require_one([switches[left_out]])
         elif found is False:

@@ -10,11 +10,13 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.language.clue import Clue
 from gridwright.language.program import shared_by
+from gridwright.meter import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
 from gridwright.questions.removal import without
 from gridwright.solver.filling import Filling
+from gridwright.solver.neighbours import solve_near
 from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session, Switch
 
@@ -54,21 +56,47 @@ class Deletions:
         # Deleting one of these does more than switch its claims off: it takes unknowns away, or changes other claims.
         self._needs_rebuild = {clue for clue in model.clues if clue.definition in read_by_others and not clue.absent}
         self._needs_rebuild.update(claim.clue for claim in model.claims if claim.structural and claim.clue)
+        self._needed: list[set[Clue]] = []  # without all of one of these sets, there is another answer
+        self._enough: list[set[Clue]] = []  # with all of one of these, there is none
 
-    def spare(self, clues: Collection[Clue], effort: int | None, quick: bool = False) -> bool | None:
-        """Whether all these clues could go. With `quick`, one solver serves all questions, slowly if they are hard."""
+    def spare(self, clues: Collection[Clue], effort: int | None) -> bool | None:
+        """Whether all these clues could go."""
         if any(clue in self._needs_rebuild or clue not in self._claims for clue in clues):
             return self._reread(clues, effort)
+        if any(needed.issubset(clues) for needed in self._needed):
+            return False
+        if any(enough.isdisjoint(clues) for enough in self._enough):
+            return True
         portfolio = Portfolio(self._model, self._budget, clues)
         found: object
-        if quick and not portfolio.search and all(clue.cells for clue in clues):
-            session, other, switches = self._shared_session
-            if found := session.solve([other, *[switches[clue] for clue in switches if clue not in clues]], effort):
-                session.filling().verify_without(clues)
-        else:
+        if portfolio.search:
             portfolio.exclude(self._filling)
             found = portfolio.find(None, effort)
+        elif all(clue.cells for clue in clues):
+            found = self._in_shared_session(clues, effort)
+        else:
+            session = portfolio.session
+            if found := solve_near(session, [session.exclude(self._filling)], session.facts(self._filling), effort):
+                session.verified()
+        if found:
+            self._needed.append(set(clues))
         return None if found is None else not found
+
+    def _in_shared_session(self, clues: Collection[Clue], effort: int | None) -> bool | None:
+        """Whether there is another answer. One solver takes all such questions, and keeps what it learns."""
+        session, other, switches = self._shared_session
+        assumed = [other, *[switch for clue, switch in switches.items() if clue not in clues]]
+        found = solve_near(session, assumed, session.facts(self._filling), effort)
+        if found:
+            filling = session.filling()
+            filling.verify_without(clues)
+            with bulk_work():
+                broken = {clue for clue in clues if not all(filling.value(c.whole) for c in self._claims[clue])}
+            self._needed.append(broken)
+        elif found is False:
+            core = set(session.core())
+            self._enough.append({clue for clue in self._claims if clue not in switches or switches[clue] in core})
+        return found
 
     @cached_property
     def _shared_session(self) -> tuple[Session, Switch, dict[Clue, Switch]]:

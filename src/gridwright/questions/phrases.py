@@ -59,3 +59,13 @@ def trial_entry(fact: Fact) -> str:
     if fact.layer == "digits":
         return f"{fact.cell}{sign}{'empty' if fact.token == EMPTY else fact.token}"
     return f"{fact.layer}:{fact.cell}{sign}{fact.token}"
+
+
+def roughly(number: int, error: int) -> str:
+    """An estimate, with its standard error.
+
+    >>> roughly(6_670_903_752_021_072_936_960, 5 * 10**19), roughly(28_234, 1300)
+    ('6.67e+21 (± 1%)', '28,200 (± 5%)')
+    """
+    rounded = f"{number:.3g}" if number >= 10**9 else f"{int(float(f'{number:.3g}')):,}"
+    return f"{rounded} (± {max(1, round(100 * error / number))}%)"

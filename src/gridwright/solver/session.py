@@ -102,6 +102,13 @@ class Session:
             same = [pair for name in (*self.model.answer, *self.model.renamed) for pair in filling.sameness(name)]
             return [one for term, value in same if (one := -literals(term).get(value, FALSE)) != FALSE]
 
+    def facts(self, filling: Filling) -> list[Switch]:
+        """For each term of the answer, the switch that it has the filling's value."""
+        layers = [self.model.layers[name] for name in self.model.answer]
+        with bulk_work():
+            terms = [term for layer in layers if layer.is_its_terms for term in layer.terms]
+            return [self._encoder.terms.literals(term)[filling.value(term)] for term in terms]
+
     def exclude(self, filling: Filling, switch: Switch | None = None) -> Switch:
         """A switch that rules out the filling's answer, and whatever else `switch` ruled out."""
         switch = switch or self._clauses.new()

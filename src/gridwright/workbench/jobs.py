@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import InternalError, PuzzleError
-from gridwright.workbench import edits, findings, inventing, playing, sharing, starts, tools, used
+from gridwright.workbench import edits, findings, heat_map, inventing, playing, sharing, starts, tools, used
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer, Job, call_with, error_answer
 
@@ -34,6 +34,7 @@ JOBS: dict[str, Callable[..., Answer]] = {
     "picture": findings.picture,
     "verdict": findings.verdict,
     "candidates": findings.true_candidates,
+    "counts": heat_map.counts,
     "audit": findings.spare_or_settling,
     "clash": findings.clash,
     "path": findings.solve_path,

@@ -2,11 +2,21 @@
 
 #include "kernel.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP 64  // bytes before each array, which no one may touch
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#define GAP 0
+#endif
+
 // Zeroed memory, or NULL once the block is used up.
 static void *take(Kernel *k, size_t count, size_t size) {
   size_t bytes = (count * size + 7) & ~(size_t)7;
-  if (bytes > (size_t)(k->end - k->free)) return NULL;
-  k->free += bytes;
+  if (GAP + bytes > (size_t)(k->end - k->free)) return NULL;
+  ASAN_POISON_MEMORY_REGION(k->free, GAP);
+  k->free += GAP + bytes;
   return k->free - bytes;
 }
 
@@ -185,6 +195,7 @@ EXPORT int kernel_version(void) { return VERSION; }
 EXPORT Kernel *kernel_load(char *block, size_t size, const int64_t *model) {
   Kernel *k = (Kernel *)block;
   if (size < sizeof *k) return NULL;
+  ASAN_UNPOISON_MEMORY_REGION(block, size);
   k->free = block + sizeof *k;
   k->end = block + size;
   if (!load(k, model)) return NULL;

@@ -149,6 +149,13 @@ type Answers = {
   "try-rule": { mistake: Remark | null };
   picture: Picture;
   verdict: Verdict;
+  counts: {
+    total: string;
+    count: number;
+    exact: boolean;
+    picture?: string;
+    rarest: { cell: string; digit: string; count: number }[];
+  };
   candidates: { complete: boolean; open?: number; picture?: string };
   audit: Audit;
   clash: { clues: NamedClue[]; undecided: number; picture: string };

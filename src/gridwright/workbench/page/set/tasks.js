@@ -1,8 +1,8 @@
-// The questions that are asked on demand: spare clues, the solve path, and finishing the puzzle.
+// The questions that are asked on demand: counts, spare clues, the solve path, and finishing the puzzle.
 
 import { ask, wordsOf } from "../ask.js";
 import { button, html, iconButton, plural, refill, tick, titled, toast } from "../dom.js";
-import { clueList, waiting } from "./report.js";
+import { clueList, pointing, waiting } from "./report.js";
 
 /**
  * @typedef {import("./setter.js").Setter} Setter
@@ -15,6 +15,25 @@ const NOT_UNIQUE = {
   none: "The puzzle has no solution. The verdict says why.",
   unknown: "Time ran out before the puzzle was proved unique.",
 };
+
+/** @type {Task} */
+async function heatMap({ work, board }, { subject, signal, show, draw }) {
+  show(waiting("Counting solutions"));
+  const { total, count, exact, picture, rarest } = await ask("counts", subject, signal);
+  const chips = rarest.map(({ cell, digit, count: left }) => {
+    const give = () => work.change({ do: "givens", cells: cell, digit });
+    const label = `${cell} = ${digit}: ${left.toLocaleString("en")}`;
+    return html("li", pointing(board, cell), button(label, give, { class: "link" }));
+  });
+  const key = "The warmer a candidate, the fewer solutions have it. The darker a cell, the more shade it.";
+  draw(picture);
+  return show(
+    html("p", {}, html("b", {}, total), exact && count === 1 ? " solution." : " solutions."),
+    Boolean(picture) && (count > 1 || !exact) && html("p", { class: "dim" }, key),
+    chips.length > 0 && html("p", {}, "These givens would leave the fewest:"),
+    html("ul", { class: "chips" }, ...chips),
+  );
+}
 
 /** @type {Task} */
 async function spareClues(setter, { subject, signal, show, draw }) {
@@ -177,6 +196,7 @@ async function finish(setter, { subject, signal, show }) {
 
 /** @type {Record<string, {words: string, run: Task}>} */
 export const TASKS = {
+  counts: { words: "Counts", run: heatMap },
   spare: { words: "Spare clues", run: spareClues },
   path: { words: "Solve path", run: solvePath },
   finish: { words: "Finish", run: finish },
