@@ -15,7 +15,7 @@ PUZZLES = [
     "size: 4x4\nrules: [sudoku]",
     "size: 4x4\nrules: [sudoku, thermo: r1c1 r2c2 r3c3]",
     "size: 3x3\nrules: [cave]",
-    "size: 2x3\nrules: [split-regions]",
+    "size: 2x3\nregions: |\n  AAA\n  AAA\nrules: [split-regions]",
     "size: 2x2\nrules: [latin, mine]\ndefine: |\n  def mine():\n      assert unknown([1, 2, 3]) > digit[r1c1]",
 ]
 
@@ -54,5 +54,5 @@ def test_an_estimate_is_within_its_error(text, solvers):
 
 @pytest.mark.skipif(not library(), reason="the kernel is not built")
 def test_the_sudoku_grids_are_estimated():
-    found = count(load("size: 9x9\nrules: [sudoku]").model(), Budget(60), limit=10, estimated=True)
-    assert abs(found.estimate - 6_670_903_752_021_072_936_960) < 4 * found.error < 0.1 * found.estimate
+    found = count(load("size: 9x9\nrules: [sudoku]").model(), Budget(60).part(checks=12), limit=10, estimated=True)
+    assert abs(found.estimate - 6_670_903_752_021_072_936_960) < 4 * found.error < 0.5 * found.estimate

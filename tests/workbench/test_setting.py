@@ -268,6 +268,5 @@ def test_the_counts_show_the_rarest_candidates_and_take_one_as_a_given(bench, ex
     bench.press("Counts")
     expect(bench.page.locator(".set")).to_contain_text("24 solutions.")
     assert bench.page.locator(".set .picture rect[fill='#ff8a3d']").count() > 0
-    bench.page.screenshot(path="/tmp/k/heat.png")
     bench.page.locator(".chips button").first.click()
     expect(bench.page.locator(".set")).not_to_contain_text("24 solutions.")
