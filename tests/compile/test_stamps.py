@@ -80,3 +80,25 @@ def test_rule_text_names_each_clues_own_cells():
     define = 'def mine(line: Line):\n      "{head} is odd."\n      head = line[0]\n      assert digit[head] % 2'
     model = load(f"size: 3x3\nrules: [latin, mine: [r1c1 r1c2, r2c2 r2c3]]\ndefine: |\n  {define}").model()
     assert [clue.shown["head"] for clue in model.clues[1:]] == ["r1c1", "r2c2"]
+
+
+TWINS = "size: 2x5\ngrids: {a: r1c1 r2c2, b: r1c3 r2c5}\n"
+FIRST = "define: |\n  def mine():\n      assert digit[grid[0]] == 1"
+TOP = "define: |\n  def mine(c: Cell):\n      assert digit[c] == max(digits)"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        [f"{TWINS}rules: [latin, {{mine: null, in: {name}}}]\n{FIRST}" for name in "ab"],
+        [f"{TWINS}rules: [latin, {{mine: r1c1, in: a}}, {{mine: r1c3, in: b}}]\n{TOP}"],
+        [f"{TWINS}rules: [latin, thermo: {line}]" for line in ("r1c1 r1c2", "r1c3 r1c4", "r1c2 r1c3")],
+        [
+            f"size: 3x2\ngrids: {{a: r2c1 r3c2}}\noutside: {{r1c1: {d}}}\nrules: [latin, thermo: r2c1 r1c1]"
+            for d in ("1-2", "1-4")
+        ],
+        [f"{TWINS}rules: [{{latin: null, in: {name}}}, thermo: r1c3 r1c4]" for name in "ab"],
+    ],
+)
+def test_grids_with_their_own_digits_and_rules(settings):
+    assert all(map(agrees, settings))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridwright.compile.compiler import Compiler
 from gridwright.compile.layers import layer_of, shading_of
+from gridwright.compile.values.partitions import Listed
 from gridwright.compile.values.unknowns import Stacked
 from gridwright.errors import NOWHERE, PuzzleError, did_you_mean
 from gridwright.language.answer import LAYER_OF, SHARED_NAMES, left_out
@@ -63,6 +64,8 @@ def _usual_layers(compiler: Compiler) -> Iterator[tuple[str, str, Layer]]:
     for name, shared in SHARED_NAMES.items():
         for source in shared:
             if not compiler.is_declared(source) and (source != "digit" or source not in compiler.defaults):
+                continue
+            if name == "regions" and isinstance(parts := compiler.meaning(source), Listed) and parts.fixed:
                 continue
             try:
                 layer = shading_of(name, compiler, source) if name == "shading" else _layer(compiler, name, source)

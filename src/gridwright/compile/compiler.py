@@ -56,6 +56,18 @@ class Compiler(Interpreter):
         self._claims: dict[Clue, list[Claim]] = {}
         self._structure: list[Claim] = []
         self._on_trial: tuple[Clue, Numbers] | None = None
+        self._foreseen: set[str] = set()
+
+    def foresee(self, declared: Mapping[str, Value]) -> None:
+        """Take the known values that some clues will declare, so that those need not run for others to read them."""
+        self.declared.update(declared)
+        self._foreseen.update(declared)
+
+    def declare(self, name: str, meaning: Value, rule: Rule) -> None:
+        if name in self._foreseen:
+            self._foreseen.remove(name)
+        else:
+            super().declare(name, meaning, rule)
 
     def structural_claims(self) -> Sequence[Claim]:
         """Those so far. Reading more clues may add to them."""

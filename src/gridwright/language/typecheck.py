@@ -6,8 +6,9 @@ Every branch is checked, so whether a rule is refused follows from its text, not
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial
 
 from gridwright import limits
@@ -57,6 +58,23 @@ _SIMPLE = {
     bool: TEST,
 }
 
+# What checking a program finds out follows from its outline, which most edits leave as it is.
+_NO_FINDINGS = ("program", "grid", "_clues", "_running", "_seen", "_views")
+_recent: dict[Hashable, Mapping[str, object]] = {}
+_KEPT = 8
+
+
+def _outline(program: Program) -> Hashable:
+    """A program without its cells and numbers, and with each kind of clue once."""
+    kinds = [(c.definition, c.absent, *c.arguments, _kind(tuple(c.arguments.values()))) for c in program.clues]
+    return program.grid, bool(program.outlines), *program.marks, *program.own.values(), *dict.fromkeys(kinds)
+
+
+def _kind(argument: Argument) -> Hashable:
+    if type(argument) is not tuple:
+        return argument if isinstance(argument, Named) else type(argument)
+    return CELLS if set(map(type, argument)) == {Cell} else tuple(map(_kind, argument))
+
 
 class Checked(Scope[ValueType]):
     """A program that has passed the type checker, with the notes on each of its definitions."""
@@ -70,13 +88,20 @@ class Checked(Scope[ValueType]):
         self._checked: dict[tuple[Rule, tuple[ValueType | None, ...], bool], Notes] = {}
         self._active: list[Rule] = []
         self._running: set[Clue] = set()
-        self._check_names()
+        outline = _outline(program)
+        if earlier := _recent.pop(outline, None):
+            vars(self).update({name: copy(found) for name, found in earlier.items()})
+        else:
+            self._check_names()
         for clue in program.clues:
             self.run_declarer(clue)
         for name in program.own:
             self.look_up(name, own=True)
         for name in LAYER_NAMES:
             self.is_declared(name)
+        _recent[outline] = earlier or {name: copy(x) for name, x in vars(self).items() if name not in _NO_FINDINGS}
+        for oldest in list(_recent)[:-_KEPT]:
+            _recent.pop(oldest, None)
 
     def notes_on(self, clue: Clue) -> Notes:
         """The notes on a clue's rule. It need not be one of the program's own clues."""

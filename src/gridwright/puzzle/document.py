@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from gridwright.errors import NOWHERE, Notice, Place
@@ -114,3 +115,12 @@ class Document:
     notices: tuple[Notice, ...] = ()
     texts: tuple[str, ...] = field(default=(), repr=False, compare=False)  # the files under `use`, then its own
     places: Mapping[str | Cell, Place] = field(default_factory=dict)  # of each top-level key, and of each given
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", _shared(self.grid))
+
+
+@lru_cache(maxsize=16)
+def _shared(grid: Grid) -> Grid:
+    """Equal grids become one, which works out its rows, edges and corners once."""
+    return grid
