@@ -11,6 +11,7 @@ from gridwright.doors.batch.lines import Line, Settings, solve_line
 from gridwright.doors.cli.report import Exit
 from gridwright.doors.cli.running import run
 from gridwright.errors import InternalError
+from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.filling import Filling
 from gridwright.workbench.jobs import Job, perform
 
@@ -70,10 +71,13 @@ def test_a_hidden_value_is_not_called_open_on_the_strength_of_a_false_solution(s
                 gridwright.load(puzzle(claim, f"rules: [latin, mine]\ngivens: {digits}")).solve()
 
 
-def test_every_solution_that_is_counted_is_verified(monkeypatch):
-    verified, verify = [], Filling.verify
-    monkeypatch.setattr(Filling, "verify", lambda *given: verified.append(verify(*given)))
+def test_every_solution_of_a_small_count_or_from_cadical_is_verified(monkeypatch):
+    verified, verify = [], Filling._verify
+    monkeypatch.setattr(Filling, "_verify", lambda *given: verified.append(verify(*given)))
     assert gridwright.load("size: 4x4\nrules: [sudoku]").count().count == len(verified) == 288
+    verified.clear()
+    with switched_off([Shortcut.KERNEL]):
+        assert gridwright.load("size: 4x4\nrules: [latin]").count().count == len(verified) == 576
 
 
 def test_a_count_that_stops_at_its_limit_has_verified_that_there_are_more(slip):

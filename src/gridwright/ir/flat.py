@@ -17,7 +17,7 @@ from gridwright.ir import nodes
 from gridwright.ir.bitsets import Coding, Unsupported, automaton_data, coding_of, function_data, table_data
 from gridwright.ir.logic import all_of, any_of, defined, negate
 from gridwright.ir.nodes import And, Case, Node, Not, Sum, Table, Term, Test, TruthTable, Var, is_wide
-from gridwright.ir.scalars import compare, equals
+from gridwright.ir.scalars import compare
 from gridwright.meter import spend
 
 
@@ -285,9 +285,16 @@ class _Flattener:
             elif is_wide(term):
                 raise Unsupported
             else:
-                tests = [(value, equals(term, value)) for value in term.numbers if value]
-                for value, test in tests:
-                    yield weight * value, self._recoded(test, Coding.of((0, 1))), 0
+                yield from [(weight * value, self._indicator(term, value), 0) for value in term.numbers if value]
+
+    def _indicator(self, term: Node, value: int) -> int:
+        """A variable that is 1 where the term has the value, and else 0."""
+        if (term, value) not in self._variables:
+            coding, flag = coding_of(term), self._new(3)
+            data = function_data((coding,), tuple([int(x == value) for x in coding.values]), Coding.of((0, 1)))
+            self.add(Kind.TABLE, _TRUE, (self.variable(term), flag), data)
+            self._variables[term, value] = flag
+        return self._variables[term, value]
 
 
 def _is_unary(test: Node) -> bool:

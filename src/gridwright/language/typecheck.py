@@ -70,7 +70,7 @@ def _outline(program: Program) -> Hashable:
     return program.grid, bool(program.outlines), *program.marks, *program.own.values(), *dict.fromkeys(kinds)
 
 
-def _kind(argument: Argument) -> Hashable:
+def _kind(argument: Argument) -> object:
     if type(argument) is not tuple:
         return argument if isinstance(argument, Named) else type(argument)
     return CELLS if set(map(type, argument)) == {Cell} else tuple(map(_kind, argument))

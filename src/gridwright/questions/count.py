@@ -17,6 +17,7 @@ from gridwright.questions.estimate import estimate
 from gridwright.questions.result import Result
 from gridwright.questions.tallies import Tally, tally_of_kernel, tally_of_solution
 from gridwright.solver.enumeration import every_answer
+from gridwright.solver.filling import Filling
 from gridwright.solver.kernel.library import Outcome
 from gridwright.solver.kernel.search import Search
 from gridwright.solver.portfolio import CONFLICT, TURN, Portfolio
@@ -24,7 +25,9 @@ from gridwright.solver.portfolio import CONFLICT, TURN, Portfolio
 ByCandidate: TypeAlias = Mapping[str, Mapping[Cell, Mapping[str, int]]]
 """A number by layer, cell and token."""
 
-_ALL_CHECKED = 8  # of the kernel's solutions. After those, the reference checks one each time that the count doubles.
+# The reference takes a thousand times as long over a solution as the kernel does. So it checks all of the kernel's
+# only if they are this few, and else one each time that the count has doubled.
+_ALL_CHECKED = 300
 _SLOW = 10  # solutions in one of the kernel's turns, below which CaDiCaL may be faster
 _LISTING_SHARE = 0.3  # of the time, where an estimate is wanted
 _LISTING_SECONDS = 2.0  # and without a time limit
@@ -128,6 +131,7 @@ class _Counter:
     def _kernel_turns(self, search: Search) -> Iterator[bool]:
         search.add_derived_sums()
         kernel, slow_turns = search.plain_kernel, 0
+        unchecked: list[Filling] = []
         while True:
             before = self._by_kernel
             goal = min(before + 1 if before < _ALL_CHECKED else 1 << before.bit_length(), self._limit)
@@ -135,9 +139,13 @@ class _Counter:
                 self._kernel_tally, goal = tally_of_kernel(self._model, search, kernel), goal + 1
             outcome = kernel.count(goal, TURN * CONFLICT)
             self._by_kernel = min(kernel.state.solutions, self._limit)
-            if outcome is Outcome.FOUND:
+            if outcome is Outcome.FOUND and (goal.bit_count() == 1 or goal > self._limit):
                 search.verified(kernel)
+            elif outcome is Outcome.FOUND:
+                unchecked.append(search.filling(kernel))
             if outcome is Outcome.EXHAUSTED or kernel.state.solutions > self._limit:
+                for filling in unchecked if self._by_kernel <= _ALL_CHECKED else ():
+                    filling.verify_without(())
                 self.complete = outcome is Outcome.EXHAUSTED
                 return
             self._check()

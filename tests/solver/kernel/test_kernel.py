@@ -32,6 +32,7 @@ CLAIMS = [
     "sum(xs[: xs[0]]) != {sum}",
     "(3 in xs) == {three}",
 ]
+SCATTERED = ["a * (a + b + c) * len(set([a, b, c])) == 24", "a**4 + b**4 + c > 300", "a * b * c * c + 70 * a + b == 77"]
 
 
 def puzzle(seed):
@@ -66,6 +67,13 @@ def puzzle(seed):
 def test_random_claims(seed):
     model = load(puzzle(seed)).model()
     assert by_kernel(model) == by_solver(model)
+
+
+@pytest.mark.parametrize("claim", SCATTERED)
+def test_sums_of_numbers_that_lie_far_apart(claim):
+    rule = f"def mine():\n      a, b, c = digit[grid]\n      assert {claim}"
+    model = load(f"size: 1x3\ndigits: 1-4\nrules: [mine]\ndefine: |\n  {rule}").model()
+    assert by_kernel(model) in (None, by_solver(model))
 
 
 def test_learned_clauses_are_forgotten_without_losing_an_answer():
