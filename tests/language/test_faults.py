@@ -2,13 +2,16 @@
 
 import json
 import textwrap
-from itertools import permutations, product
+from itertools import compress, permutations, product
 from pathlib import Path
 
 import pytest
 
 import gridwright
 from gridwright.errors import PuzzleError
+from gridwright.grid.board import Grid
+from gridwright.grid.cells import Cell
+from gridwright.grid.parts import components
 
 FAULTS = sorted((Path(__file__).parents[1] / "faults/counts").glob("*.yaml"))
 ROW = ["r1c1", "r1c2", "r1c3", "r1c4"]
@@ -209,3 +212,29 @@ def test_a_formula_of_one_cell_can_be_the_answer(result, answers):
 def test_another_formula_cannot(formula):
     with pytest.raises(PuzzleError, match="shown"):
         count(f"def {formula}", "shading", more="answer: [shown]")
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("joined(parts, r1c1, r1c2)", lambda parts: Cell(1, 2) in parts[0]),
+        ("len(parts[r1c1] & rows[1]) == 2", lambda parts: sum(cell.row == 2 for cell in parts[0]) == 2),
+        ("all(len(part) <= 4 for part in parts) and r2c2 in parts[r1c1]",
+         lambda parts: max(map(len, parts)) <= 4 and Cell(2, 2) in parts[0]),
+        ("len(parts) == 2", lambda parts: len(parts) == 2),
+    ],
+)  # fmt: skip
+def test_neighbours_without_a_link_may_be_in_one_area_by_a_way_round(test, holds):
+    grid, wanted = Grid(2, 3), 0
+    for drawn in product((False, True), repeat=len(grid.edges)):
+        ends = {cell: [] for cell in grid.cells}
+        for a, b in compress(grid.edges, drawn):
+            ends[a].append(b)
+            ends[b].append(a)
+        wanted += holds(sorted(components(ends, ends.get), key=min))
+    assert count(f"pipe = links()\nparts = areas(grid, pipe)\n{claim(f'assert {test}')}", size="2x3") == wanted
+
+
+def test_a_loop_that_is_cut_once_is_one_segment():
+    define = claim("assert [len(part) for part in segments(loop, [[r1c1, r1c2]])] == [len(loop)]")
+    assert count(define, "single-loop, r", "2x3") == 3

@@ -43,6 +43,7 @@ def refusal(define, rules="mine"):
         ("assert r1c1 in boxes", "as boxes[c] does", "r1c1"),
         ("assert border(r1c1)", "'c in ...'", "border"),
         ("assert split(grid, size=digit[r1c1])", "'size' cannot depend on the solution", "split"),
+        ("assert path(over=[c for c in grid if digit[c] > 1])", "claim where it runs", "path"),
         ("assert unknown(ORTHOGONAL) == UP", "pick its position", "unknown"),
         ("import os", "cannot import", "import"),
         ("assert __import__('os')", "Nothing here is called '__import__'", "__import__"),

@@ -81,13 +81,11 @@ def _areas(run: Run, cells: Value, moves: Moves | Following | None = None, key: 
             joined = not isinstance(onward, Following) or onward.joins(a, b)
             return all_of((members[a], members[b], not key or key.alike(a, b), joined))
 
-        graph = partitions.graph_of(members, onward, link)
+        graph = partitions.graph_of(members, onward, link, tidy=not isinstance(onward, Following))
         most = key.source.most if key and isinstance(key.source, Areas) and Shortcut.PART_BOUNDS not in OFF else None
         if most and graph.operands:
             unknowns.keep_within(graph, 1, most, run.requirer())
-        # Two neighbours may be in one part by a way round, with no link between them.
-        tidy = not isinstance(onward, Following)
-        run.worked_out[known] = partitions.areas_of(graph, most, tidy).blank_unless(defined(cells))
+        run.worked_out[known] = partitions.areas_of(graph, most).blank_unless(defined(cells))
     found = run.worked_out[known]
     assert isinstance(found, Partition)
     return found
@@ -112,7 +110,7 @@ def _segments(run: Run, line: Value, cuts: Value) -> Value:
         return all_of((members[a], members[b], links[a, b], negate(any_of(cutting.get((a, b), ())))))
 
     graph = partitions.graph_of(members, onward.__getitem__, link)
-    return partitions.areas_of(graph, None, False).blank_unless(both(defined(line), defined(cuts)))
+    return partitions.areas_of(graph).blank_unless(both(defined(line), defined(cuts)))
 
 
 def _connected(run: Run, cells: Value, moves: Moves | Following | None = None) -> Test:

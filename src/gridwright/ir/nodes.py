@@ -263,7 +263,8 @@ class Graph(Node):
 
     A step's test says whether it can be taken from a member. It is then true backwards too, and lands on a member.
     With `plain`, any two neighbouring members are joined. With `flat`, neighbours are just those one row or one column
-    apart, as on squared paper. It has no value of its own: the nodes below ask about it.
+    apart, as on squared paper. With `tidy`, a step can be taken whenever its two cells are in one part; otherwise they
+    may be joined only by a way round. It has no value of its own: the nodes below ask about it.
     """
 
     def __init__(
@@ -272,9 +273,10 @@ class Graph(Node):
         steps: Mapping[Cell, Sequence[tuple[Cell, Test]]],
         flat: bool,
         plain: bool,
+        tidy: bool,
     ) -> None:
         super().__init__()
-        self.members, self.steps, self.flat, self.plain = members, steps, flat, plain
+        self.members, self.steps, self.flat, self.plain, self.tidy = members, steps, flat, plain, tidy
         links = () if plain else (test for out in steps.values() for _, test in out)
         self.operands = tuple(dict.fromkeys(nodes_in((*members.values(), *links))))
 

@@ -223,4 +223,6 @@ def _known_moves(word: str, moves: ValueType) -> None:
 
 def depends_on_solution(word: str, parameter: str) -> PuzzleError:
     advice = "Ask it for each value in turn, under an 'if' or with any(...)."
+    if parameter == "over":
+        advice = "Draw it over all cells, and then claim where it runs: 'p = path()' and 'assert not p - shaded'."
     return PuzzleError(f"For '{word}', '{parameter}' cannot depend on the solution.", suggestion=advice)

@@ -184,9 +184,8 @@ class _ListedPart(Held, Either):
 class Areas(Partition):
     """The connected parts of a graph. `most` is a size that a claim keeps every part within."""
 
-    def __init__(self, graph: Graph, most: int | None = None, tidy: bool = True) -> None:
-        """With `tidy`, a step can be taken whenever its two cells are in one part."""
-        self.graph, self.members, self.most, self.tidy = graph, graph.members, most, tidy
+    def __init__(self, graph: Graph, most: int | None = None) -> None:
+        self.graph, self.members, self.most = graph, graph.members, most
         self._held: dict[Cell, Part] = {}
 
     @cached_property
@@ -218,7 +217,7 @@ class Areas(Partition):
             return False
         if one == other:
             return self.members[one]
-        for there, step in self.graph.steps[one] if self.tidy else ():
+        for there, step in self.graph.steps[one] if self.graph.tidy else ():
             if there == other:
                 return both(self.members[one], step)
         return interned((self.graph,), Together, self.graph, one, other)
@@ -277,7 +276,7 @@ class Part(Held):
 
     def rectangular(self) -> Test | None:
         graph = self.partition.graph
-        if not (graph.flat and self.partition.tidy):
+        if not (graph.flat and graph.tidy):
             return None
         return both(self.exists, interned((graph,), Rectangular, graph, self.anchor))
 
@@ -307,7 +306,7 @@ def pairs_among(cells: Collection[Cell], onward: Onward) -> list[tuple[Cell, Cel
     return sorted({(a, b) if a < b else (b, a) for a, b in steps})
 
 
-def graph_of(members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] | None = None) -> Graph:
+def graph_of(members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] | None = None, tidy: bool = False) -> Graph:
     """The graph over a mask. `link` tests that two neighbours are joined; without it any two members are."""
     ordered = {cell: members[cell] for cell in sorted(members)}
     spend(sum(len(list(onward(cell))) for cell in list(ordered)[:1]) * len(ordered))
@@ -319,16 +318,16 @@ def graph_of(members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] |
             steps[cell].append((other, joined if link else ordered[other]))
             steps[other].append((cell, joined if link else ordered[cell]))
     flat = pairs == pairs_among(ordered, _beside) and not any(cell.is_point for cell in ordered)
-    return Graph(ordered, steps, flat, plain=link is None)
+    return Graph(ordered, steps, flat, plain=link is None, tidy=tidy or link is None)
 
 
 def _plain_areas(members: tuple[tuple[Cell, Test], ...], onward: Onward) -> Partition:
     return areas_of(graph_of(dict(members), onward))
 
 
-def areas_of(graph: Graph, most: int | None = None, tidy: bool = True) -> Partition:
+def areas_of(graph: Graph, most: int | None = None) -> Partition:
     if graph.operands:
-        return Areas(graph, most, tidy)
+        return Areas(graph, most)
 
     def onward(cell: Cell) -> list[Cell]:
         return [other for other, _ in graph.steps[cell]]

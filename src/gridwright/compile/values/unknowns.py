@@ -195,7 +195,7 @@ def split(cells: Value, onward: Onward, least: int, most: int | None, require: R
         inside = whole.together(a, b) if whole else True
         return inside is not False and all_of((bool_var((a, b)), inside, members[a], members[b]))
 
-    graph = graph_of(members, onward, link)
+    graph = graph_of(members, onward, link, tidy=True)
     require(NoInnerBorder(graph), "a border never lies inside a part")
     if least > 1 or most is not None:
         keep_within(graph, least, most, require)

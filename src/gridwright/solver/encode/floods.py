@@ -21,9 +21,9 @@ class Grounding:
     def __init__(
         self, clauses: Clauses, network: Network, flood: Flood, sources: Mapping[Cell, int], one_part: bool
     ) -> None:
-        """With `one_part` there is one source, so two flooded neighbours are joined."""
+        """With `one_part` there is one source, so in a tidy graph two flooded neighbours are joined."""
         self._clauses, self._network, self._flood, self._sources = clauses, network, flood, sources
-        self._by_flood = one_part or network.plain
+        self._by_flood = (one_part and network.tidy) or network.plain
         for cell in flood:
             self._cut([cell])
 
@@ -46,7 +46,7 @@ def spread(clauses: Clauses, network: Network, flood: Flood, one_part: bool, who
         for other, step in network.bonds[cell]:
             if other in flood:
                 clauses.add(-flooded, -step, flood[other])
-                if one_part and not network.plain and cell < other:
+                if one_part and network.tidy and not network.plain and cell < other:
                     clauses.add(-flooded, -flood[other], step)
             elif whole:
                 clauses.add(-flooded, -step)
@@ -58,10 +58,11 @@ def unroll(clauses: Clauses, network: Network, flood: Flood, distances: Mapping[
 
     def tie(cell: Cell, before: list[tuple[int, int]], last: bool) -> int:
         here = flood[cell] if last else clauses.new()
-        clauses.add(-here, *[near for near, _ in before])
+        ways = [near if network.tidy else clauses.all_of((near, step)) for near, step in before]
+        clauses.add(-here, *ways)
         if not last:
             clauses.add(-here, flood[cell])
-            clauses.pending += [(-near, -flood[cell], here) for near, _ in before]
+            clauses.pending += [(-way, -flood[cell], here) for way in ways]
         return here
 
     _levels(network, flood, distances, radius, tie)

@@ -72,7 +72,7 @@ class Graphs:
             if root in network.members:
                 radius = None if most is None else max(most - 1, 0)
                 distances = network.around(root, radius, self._excluded(graph, root))
-                beside = dict(network.steps[root])
+                beside = dict(network.steps[root] if network.tidy else ())
                 for cell in distances:
                     key = (graph, min(root, cell), max(root, cell))
                     if cell == root or cell in beside:

@@ -14,7 +14,7 @@ class Network:
     """Cells that cannot be members, and steps that cannot be taken, are left out. `bonds` keeps those steps."""
 
     def __init__(self, encoder: Encoding, graph: Graph) -> None:
-        self.plain = graph.plain
+        self.plain, self.tidy = graph.plain, graph.tidy
         self.members = {cell: one for cell, test in graph.members.items() if (one := encoder.literal(test)) != FALSE}
         members = self.members
         self.bonds = {
