@@ -306,7 +306,9 @@ def pairs_among(cells: Collection[Cell], onward: Onward) -> list[tuple[Cell, Cel
     return sorted({(a, b) if a < b else (b, a) for a, b in steps})
 
 
-def graph_of(members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] | None = None, tidy: bool = False) -> Graph:
+def graph_of(
+    members: Mask, onward: Onward, link: Callable[[Cell, Cell], Test] | None = None, tidy: bool = False
+) -> Graph:
     """The graph over a mask. `link` tests that two neighbours are joined; without it any two members are."""
     ordered = {cell: members[cell] for cell in sorted(members)}
     spend(sum(len(list(onward(cell))) for cell in list(ordered)[:1]) * len(ordered))
