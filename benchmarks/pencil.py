@@ -1,12 +1,13 @@
-"""Times Gridwright beside noqx and puzzlekit on the puzz.link corpus, and shows how time and memory grow with the grid.
+"""Times Gridwright beside cspuz_core, noqx and puzzlekit on puzz.link puzzles, and shows how it grows with the grid.
 
     python -m venv PEERS && PEERS/bin/pip install puzzlekit clingo
     git clone https://github.com/T0nyX1ang/noqx NOQX
-    python benchmarks/pencil.py --peers PEERS/bin/python --noqx NOQX [--quick]
+    git clone --recursive https://github.com/semiexp/cspuz_core CSPUZ && (cd CSPUZ && cargo build --release)
+    python benchmarks/pencil.py --peers PEERS/bin/python --noqx NOQX --cspuz CSPUZ/target/release/run_solver [--quick]
 
-Each tool runs in a warm process of its own, one at a time, with one thread. Times are CPU seconds. Gridwright and noqx
-solve and prove uniqueness; puzzlekit only finds a solution. Running out of time counts as the limit. A peer that
-refuses a puzzle, or finds no solution, is left out for that puzzle.
+Each tool runs one puzzle at a time, with one thread, in a warm process of its own; cspuz_core starts afresh, which takes
+it about 2 ms. Times are CPU seconds. puzzlekit only finds a solution, and the others prove it unique. Running out of
+time counts as the limit. A peer that refuses a puzzle, or gives another verdict than ours, is left out for that puzzle.
 """
 
 import argparse
@@ -23,7 +24,12 @@ from typing import Any, NamedTuple
 
 from pencil_inputs import Job, for_noqx, for_puzzlekit, signs_at
 
+from gridwright.formats.genres import find_genre
+from gridwright.formats.puzzlink.layouts import LAYOUTS
+from gridwright.formats.read import read
+
 HERE = Path(__file__).resolve().parent
+CORPUS = [HERE.parents[1] / f"shared/corpus/{name}.jsonl" for name in ("puzzlink", "genres")]
 SIDES = (10, 15, 20, 25, 30)
 WARM_UP = {"genre": "cave", "url": "https://puzz.link/p?cave/3/3/2j5j"}
 
@@ -43,9 +49,9 @@ class Run(NamedTuple):
 class Tool:
     """A worker process, which is replaced when it overruns."""
 
-    def __init__(self, name: str, python: str, noqx: str = "") -> None:
+    def __init__(self, name: str, python: str, home: str = "") -> None:
         self.name = name
-        self.command = [python, str(HERE / "pencil_worker.py"), name, noqx]
+        self.command = [python, str(HERE / "pencil_worker.py"), name, home]
         self.process: subprocess.Popen[str] | None = None
 
     def run(self, puzzle: Puzzle, seconds: float) -> Run | None:
@@ -89,38 +95,53 @@ def counted(run: Run | None) -> bool:
     return run is not None and (run.finished or run.status == "unknown")
 
 
-def summary(name: str, results: list[list[Run | None]]) -> list[str]:
-    """One row: for each tool its mean time and how many it finished, then our time over the faster peer's."""
-    cells = [name, str(len(results))]
+def ratio(results: list[list[Run | None]], first_peer: int) -> str:
+    """The geometric mean of our time over that of the fastest of some peers."""
+    ratios = [
+        runs[0].seconds / min(timed)
+        for runs in results
+        if runs[0] and (timed := [run.seconds for run in runs[first_peer:] if run and counted(run)])
+    ]
+    return f"{geometric_mean(ratios):.2f}" if ratios else "-"
+
+
+def summary(name: str, largest: str, results: list[list[Run | None]]) -> list[str]:
+    """One row: for each tool its mean time and how many it finished, then how we compare."""
+    cells = [name, str(len(results)), largest]
     for runs in zip(*results, strict=True):
         timed = [run for run in runs if run and counted(run)]
         mean = geometric_mean(run.seconds for run in timed) if timed else 0
         cells.append(f"{1000 * mean:.0f} ({sum(run.finished for run in timed)})" if timed else "-")
-    ratios = [
-        ours.seconds / min(run.seconds for run in peers if run and counted(run))
-        for ours, *peers in results
-        if ours and any(map(counted, peers))
-    ]
-    return [*cells, *((f"{geometric_mean(ratios):.2f}", str(sum(r > 1 for r in ratios))) if ratios else "--")]
+    return [*cells, ratio(results, 1), ratio(results, 2)]
 
 
 def compare(puzzles: dict[str, list[Puzzle]], args: argparse.Namespace) -> None:
     with ExitStack() as stack:
-        pythons = {"gridwright": sys.executable, "noqx": args.peers, "puzzlekit": args.peers}
-        tools = [stack.enter_context(closing(Tool(name, python, args.noqx))) for name, python in pythons.items()]
+        starts = {
+            "gridwright": (sys.executable, ""),
+            "cspuz": (sys.executable, args.cspuz),
+            "noqx": (args.peers, args.noqx),
+            "puzzlekit": (args.peers, ""),
+        }
+        tools = [stack.enter_context(closing(Tool(name, *start))) for name, start in starts.items()]
         results: dict[str, list[list[Run | None]]] = {}
+        largest: dict[str, str] = {}
         for genre, some in puzzles.items():
             for tool in tools:
-                tool.run(some[0], args.seconds)  # each tool loads a genre when it first meets it
-            for puzzle in some[len(some) // (2 * args.each) :: math.ceil(len(some) / args.each)]:
-                runs = [tool.run(puzzle, args.seconds) for tool in tools]
+                tool.run(some[0], 1)  # each tool loads a genre when it first meets it
+            for puzzle in some[::-1][len(some) // (2 * args.each) :: math.ceil(len(some) / args.each)]:
+                ours, *peers = (tool.run(puzzle, args.seconds) for tool in tools)
+                agreeing = ("found", "unknown", ours.status if ours and ours.finished else "unique")
+                runs = [ours, *(run if run and run.status in agreeing else None for run in peers)]
                 results.setdefault(genre, []).append(runs)
+                largest.setdefault(genre, str(signs_at(puzzle["url"])[0]))
                 words = (f"{run.status[:40]} {run.seconds:.3f}" if run else "-" for run in runs)
                 print(puzzle["id"], *words, sep="\t", file=sys.stderr)
     print(f"Geometric mean of CPU milliseconds (puzzles finished), with a limit of {args.seconds:g} s:\n")
-    rows = [summary(genre, runs) for genre, runs in results.items()]
-    rows.append(summary("**all**", [runs for some in results.values() for runs in some]))
-    table(["genre", "puzzles", "Gridwright", "noqx", "puzzlekit", "ours / faster peer", "losses"], rows)
+    rows = [summary(genre, largest[genre], runs) for genre, runs in results.items()]
+    rows.append(summary("**all**", "", [runs for some in results.values() for runs in some]))
+    head = ["genre", "puzzles", "largest", "Gridwright", "cspuz_core", "noqx", "puzzlekit"]
+    table([*head, "ours / fastest peer", "ours / faster of noqx and puzzlekit"], rows)
 
 
 def area(puzzle: Puzzle) -> int:
@@ -148,11 +169,22 @@ def growth(puzzles: dict[str, list[Puzzle]], args: argparse.Namespace) -> None:
     table(["genre", *(f"{side}x{side}" for side in SIDES), "largest"][: len(rows[0])], rows)
 
 
+def readable(files: list[Path]) -> list[Puzzle]:
+    """The puzzles of genres that we have, if all of the address is understood."""
+    found = []
+    for puzzle in (json.loads(line) for file in files for line in file.read_text().splitlines()):
+        address, genre = puzzle.get("url") or puzzle["input"], find_genre(puzzle["genre"])
+        if genre and genre.name in LAYOUTS and not read(address).unread:
+            found.append({"id": puzzle["id"], "genre": genre.name, "url": address})
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peers", help="a Python that has puzzlekit and clingo; without it, only the growth table")
+    parser.add_argument("--peers", help="a Python that has puzzlekit and clingo; without it, the growth table instead")
     parser.add_argument("--noqx", default="", help="a checkout of noqx")
-    parser.add_argument("--corpus", type=Path, default=HERE.parents[1] / "shared/corpus/puzzlink.jsonl")
+    parser.add_argument("--cspuz", default="", help="cspuz_core's program run_solver")
+    parser.add_argument("--corpus", type=Path, nargs="+", default=CORPUS, help="JSON lines, each with an address")
     parser.add_argument("--genre", action="append", help="only this genre; may be repeated")
     parser.add_argument("--each", type=int, default=1000, help="at most this many of a genre, evenly spread by size")
     parser.add_argument("--seconds", type=float, default=30, help="time limit for each puzzle")
@@ -160,15 +192,13 @@ def main() -> None:
     args = parser.parse_args()
     if args.quick:
         args.each, args.seconds = 2, 5
-    if not args.corpus.is_file():
-        parser.error(f"there is no corpus at {args.corpus}")
+    if missing := [path for path in args.corpus if not path.is_file()]:
+        parser.error(f"there is no corpus at {missing[0]}")
     puzzles: dict[str, list[Puzzle]] = {}
-    for puzzle in sorted(map(json.loads, args.corpus.read_text().splitlines()), key=lambda p: (p["genre"], area(p))):
+    for puzzle in sorted(readable(args.corpus), key=lambda puzzle: (puzzle["genre"], area(puzzle))):
         if puzzle["genre"] in (args.genre or [puzzle["genre"]]):
             puzzles.setdefault(puzzle["genre"], []).append(puzzle)
-    if args.peers:
-        compare(puzzles, args)
-    growth(puzzles, args)
+    (compare if args.peers else growth)(puzzles, args)
 
 
 if __name__ == "__main__":

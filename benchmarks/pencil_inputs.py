@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from gridwright.formats.genres import find_genre
+from gridwright.formats.genres import GENRES, find_genre
 from gridwright.formats.penpa import envelope
 from gridwright.formats.penpa.points import Numbering
 from gridwright.formats.puzzlink.layouts import LAYOUTS
@@ -15,8 +15,17 @@ from gridwright.grid.cells import Cell
 Job = dict[str, Any]
 
 ARROWS = {"up": ("_0", "n"), "left": ("_1", "w"), "right": ("_2", "e"), "down": ("_3", "s")}
-PUZZLEKIT_NAMES = {"kurodoko": "kuromasu", "skyscrapers": "skyscraper", "yinyang": "yin_yang"}
-NOT_IN_PUZZLEKIT = ("fillomino", "pentominous", "tapa")
+PUZZLEKIT_NAMES = {
+    **{name: name for name in ("akari", "cave", "heyawake", "hitori", "kakuro", "lits", "masyu", "norinori")},
+    **{name: name for name in ("nurikabe", "nurimisaki", "shikaku", "slitherlink", "sudoku", "yajilin")},
+    "kurodoko": "kuromasu",
+    "skyscrapers": "skyscraper",
+    "star-battle": "starbattle",
+    "yin-yang": "yin_yang",
+}
+NOQX_NAMES = {"masyu": "masyu", "slitherlink": "slitherlink"}  # the others are called as on puzz.link
+# The signs that `for_noqx` can draw.
+DRAWN = ("number", "border", "dark", "white", "black", "letter", "runs", "stars", "sum-right", "sum-down", *ARROWS)
 
 
 def signs_at(address: str) -> tuple[Grid, list[Sign]]:
@@ -28,8 +37,10 @@ def signs_at(address: str) -> tuple[Grid, list[Sign]]:
     return grid, list(LAYOUTS[genre.name].codec.read(Stream("/".join(body)), grid, []))
 
 
-def for_noqx(genre: str, address: str) -> Job:
+def for_noqx(genre: str, address: str) -> Job | None:
     grid, signs = signs_at(address)
+    if genre != "skyscrapers" and any(sign.kind not in DRAWN for sign in signs):
+        return None
     margin, shift = int(genre == "skyscrapers"), int(genre == "kakuro")
     points = Numbering(
         grid.height + 2 * margin + shift, grid.width + 2 * margin + shift, margin + shift, margin + shift
@@ -60,7 +71,7 @@ def for_noqx(genre: str, address: str) -> Job:
             drawn["symbol"][at] = [1, "kakuro", 2]
         elif kind == "dark" and genre != "yajilin":
             drawn["surface"][at] = 4
-        elif kind in ("white", "black") and genre != "nurimisaki":
+        elif kind in ("white", "black") and value is None and "number" not in GENRES[genre].meanings:
             drawn["symbol"][at] = [1 + (kind == "black"), "circle_L" if genre == "masyu" else "circle_M", 1]
         elif isinstance(value, tuple):
             drawn["number"][at] = ["".join(map(str, value)), 1, "4"]
@@ -71,11 +82,12 @@ def for_noqx(genre: str, address: str) -> Job:
             if genre == "akari":
                 drawn["surface"][at] = 4
     lines = [f"square,{points.columns},{points.rows}", json.dumps([margin] * 4), "{}", json.dumps(drawn), no_answer]
-    return {"genre": genre, "text": "m=edit&p=" + envelope.encode(lines).split("&p=")[1], "options": options}
+    text = "m=edit&p=" + envelope.encode(lines).split("&p=")[1]
+    return {"genre": NOQX_NAMES.get(genre, LAYOUTS[genre].name), "text": text, "options": options}
 
 
 def for_puzzlekit(genre: str, address: str) -> Job | None:
-    if genre in NOT_IN_PUZZLEKIT:
+    if genre not in PUZZLEKIT_NAMES:
         return None
     grid, signs = signs_at(address)
     tokens: dict[Cell, str] = {}
@@ -94,7 +106,7 @@ def for_puzzlekit(genre: str, address: str) -> Job | None:
     regions = [" ".join(rooms[c] for c in row) for row in grid.rows]
     if genre == "kakuro":
         head, rows = f"{grid.height + 1} {grid.width + 1}", _kakuro_rows(grid, signs)
-    elif genre == "starbattle":
+    elif genre == "star-battle":
         head, rows = f"{head} {signs[0].value}", regions
     elif genre == "skyscrapers":
         seen = {sign.outside: str(sign.value) for sign in signs}
@@ -102,7 +114,7 @@ def for_puzzlekit(genre: str, address: str) -> Job | None:
         head, rows = f"{head} {grid.width}", [" ".join(seen.get(place, "-") for place in side) for side in sides] + rows
     elif genre in ("heyawake", "lits", "norinori"):
         rows += regions
-    return {"genre": PUZZLEKIT_NAMES.get(genre, genre), "text": "\n".join([head, *rows])}
+    return {"genre": PUZZLEKIT_NAMES[genre], "text": "\n".join([head, *rows])}
 
 
 def _kakuro_rows(grid: Grid, signs: list[Sign]) -> list[str]:

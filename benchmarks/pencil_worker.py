@@ -1,6 +1,6 @@
 """Solves the puzzles of pencil.py with one tool, in that tool's own Python: a JSON line in, a JSON line out.
 
-    python pencil_worker.py gridwright|puzzlekit|noqx [NOQX_CHECKOUT]
+    python pencil_worker.py gridwright|puzzlekit|noqx|cspuz [NOQX_CHECKOUT|RUN_SOLVER]
 
 The clock starts after the imports. It counts the CPU time of reading, building the model and solving.
 """
@@ -8,6 +8,7 @@ The clock starts after the imports. It counts the CPU time of reading, building 
 import json
 import os
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -54,17 +55,34 @@ def noqx() -> Solver:
     return solve
 
 
+def cspuz() -> Solver:
+    def solve(job: dict[str, Any]) -> str:
+        try:
+            said = subprocess.run([sys.argv[2], job["text"]], capture_output=True, text=True, timeout=job["seconds"])
+        except subprocess.TimeoutExpired:
+            return "unknown"
+        return {"Unique": "unique", "Not unique": "multiple"}.get(said.stdout.partition(":")[2].strip(), "refused")
+
+    return solve
+
+
+def clock() -> float:
+    """The CPU time of this process or, for cspuz_core, of the programs that it has run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return children.ru_utime + children.ru_stime if sys.argv[1] == "cspuz" else time.process_time()
+
+
 def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # the peers print as they work
-    solve = {"gridwright": gridwright, "puzzlekit": puzzlekit, "noqx": noqx}[sys.argv[1]]()
+    solve = {"gridwright": gridwright, "puzzlekit": puzzlekit, "noqx": noqx, "cspuz": cspuz}[sys.argv[1]]()
     for line in sys.stdin:
-        start = time.process_time()
+        start = clock()
         try:
             status = solve(json.loads(line))
         except Exception as error:
             status = f"refused: {error}"
-        seconds = time.process_time() - start
+        seconds = clock() - start
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         print(json.dumps({"status": status, "seconds": seconds, "megabytes": peak}), file=replies, flush=True)
 
