@@ -24,7 +24,7 @@ from gridwright.ir.logic import both, defined, negate
 from gridwright.ir.nodes import Test, check_span
 from gridwright.ir.scalars import equals
 from gridwright.language.clue import Argument, Clue, Direction, Hidden, Named
-from gridwright.language.program import shared_by
+from gridwright.language.program import declarers_under
 from gridwright.language.rule import SLOT, Rule
 from gridwright.language.scope import LAYER_NAMES
 from gridwright.language.typecheck import Checked
@@ -197,8 +197,8 @@ class Compiler(Interpreter):
     def _trial(self, clue: Clue, stand_in: Numbers) -> Sequence[Value]:
         """Everything that the clue's numbers could bear on. Raises Impossible if the clue cannot hold."""
         assert clue.definition
-        if shared_by(clue.definition, self.program.own):
-            # It can run only once in a compiler, and every other clue may read what it declares.
+        if not all(rule.runs_once for rule in declarers_under(clue.definition, self.program.own)):
+            # The numbers may reach what it declares, which every other clue may read. It can run only once here.
             other = Compiler(self.checked, self._open)
             other._on_trial = clue, stand_in
             claims = [claim for one in (clue, *self.program.clues) for claim in other.claims_of(one)]

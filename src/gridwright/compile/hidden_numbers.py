@@ -45,7 +45,7 @@ def useful_bound(clue: Clue, number: Hidden, trial: Trial) -> int:
         except Impossible:
             return unbounded.low
         except TooMuch:
-            break
+            pass  # a larger number may fail a claim before it gets that far
         room *= 2
     cause = f"'{clue.rule}' does not show how large the hidden number '{number.text}' can be."
     raise PuzzleError(cause, clue.place, "Give it a range, such as '1-45' or '<46'.")

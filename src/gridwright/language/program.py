@@ -118,12 +118,10 @@ def _members(argument: Argument, kind: str) -> Iterator[Argument]:
         yield argument
 
 
-def shared_by(rule: Rule, own: Definitions) -> set[str]:
-    """The names that a rule declares, itself or through the rules that it calls."""
-    found: set[str] = set()
+def declarers_under(rule: Rule, own: Definitions) -> list[Rule]:
+    """The rules that declare a name, among this one and those that it calls."""
     seen, queue = {rule}, [rule]
     for caller in queue:
-        found |= caller.declares
         queue += [part for part in caller.made_from if part not in seen]
         seen.update(caller.made_from)
         for name in caller.reads:
@@ -133,7 +131,12 @@ def shared_by(rule: Rule, own: Definitions) -> set[str]:
             if isinstance(called, Rule) and not called.is_formula and called not in seen:
                 seen.add(called)
                 queue.append(called)
-    return found
+    return [found for found in queue if found.declares]
+
+
+def shared_by(rule: Rule, own: Definitions) -> set[str]:
+    """The names that a rule declares, itself or through the rules that it calls."""
+    return {name for declarer in declarers_under(rule, own) for name in declarer.declares}
 
 
 def places_of(kind: str, grid: Grid) -> list[Cell | Cells]:
