@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, cmp_to_key
-from itertools import combinations, zip_longest
+from itertools import chain, combinations, zip_longest
+from typing import Any
 
 from gridwright.compile.values.choices import filtered, like, plain
 from gridwright.compile.values.lists import (
@@ -133,6 +134,10 @@ def membership(xs: Value) -> Callable[[Value], Test]:
     return lambda value: is_in(value, xs)
 
 
+def _are_lists_of_cells(xs: tuple[Any, ...]) -> bool:
+    return set(map(type, xs)) == {tuple} and set(map(type, chain.from_iterable(xs))) == {Cell}
+
+
 def is_in(value: Value, xs: Value) -> Test:
     if type(value) is Cell:
         if isinstance(xs, Items):
@@ -148,6 +153,8 @@ def is_in(value: Value, xs: Value) -> Test:
                 return value in xs
             if not is_wide(value):
                 return tabulate_test(frozenset(xs).__contains__, as_term(value))
+        if known_cells(value) and _are_lists_of_cells(xs):
+            return value in xs
     elif kind_of(value) is Cell:
         return any_of([both(test, as_items(xs).has(cell)) for test, cell in cell_options(value)])
     if isinstance(value, int | str | Cell):

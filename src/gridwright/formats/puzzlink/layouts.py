@@ -109,7 +109,7 @@ LAYOUTS = {
     "five-cells": Layout("fivecells", BORDER_COUNTS),
     "four-cells": Layout("fourcells", BORDER_COUNTS),
     "futoshiki": Layout("minarism", parts.INEQUALITIES),
-    "geradeweg": Layout("geradeweg", _in_cells(numbers(letters={".": _WHITE, "0": _WHITE})), _FULL),
+    "geradeweg": Layout("geradeweg", _in_cells(numbers(letters={".": _WHITE, "0": ("zero", None)})), _FULL),
     "hanare": Layout("hanare", ROOMS_AND_NUMBERS),
     "heteromino": Layout("heteromino", BORDER_COUNTS),
     "heyablock": Layout("heyablock", ROOMS),
