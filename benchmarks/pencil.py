@@ -5,8 +5,8 @@
     git clone --recursive https://github.com/semiexp/cspuz_core CSPUZ && (cd CSPUZ && cargo build --release)
     python benchmarks/pencil.py --peers PEERS/bin/python --noqx NOQX --cspuz CSPUZ/target/release/run_solver [--quick]
 
-Each tool runs one puzzle at a time, with one thread, in a warm process of its own; cspuz_core starts afresh, which takes
-it about 2 ms. Times are CPU seconds. puzzlekit only finds a solution, and the others prove it unique. Running out of
+Each tool runs one puzzle at a time, with one thread, in a warm process of its own; cspuz_core starts afresh, in about
+2 ms. Times are CPU seconds. puzzlekit only finds a solution, and the others prove it unique. Running out of
 time counts as the limit. A peer that refuses a puzzle, or gives another verdict than ours, is left out for that puzzle.
 """
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from random import Random
 
 from gridwright.formats.genres import GENRES, WAYS
@@ -22,6 +22,9 @@ SIZES = {
     **dict.fromkeys(("four-cells", "tetrominous", "heteromino"), (3, 4)),
     **dict.fromkeys(("double-choco", "sashigane", "l-route"), (2, 5)),
     **dict.fromkeys(("aqre", "lits", "mochinyoro", "statue-park"), (3, 4)),
+    **dict.fromkeys(("arukone", "easy-as-abc", "gokigen", "numberlink"), (3, 3)),
+    **dict.fromkeys(("magnets", "shakashaka"), (2, 3)),
+    "hashi": (3, 4),
     "kakuro": (2, 2),
     "kropki": (2, 3),
     "kakurasu": (2, 3),
@@ -53,7 +56,8 @@ def _value(genre: str, kind: str, random: Random) -> Value:
         "wall": (random.choice(("white", "grey", "black")), *random.choice([(None, None), (1, random.choice(WAYS))])),
         "compass": (maybe(), maybe(), maybe(), maybe()),
         "poles": (maybe(), random.randint(0, 1)),
-        "letter": random.choice("ILOST" if genre == "tetrominous" else "LNPUVY"),
+        "letter": random.choice({"tetrominous": "ILOST", "magnets": "+-", "easy-as-abc": "AB"}.get(genre, "LNPUVY")),
+        "first": random.choice("AB"),
         "way": random.choice(WAYS),
         "tatami": random.choice("+-|?"),
         "ship": random.choice(_SHIP_PARTS),
@@ -80,11 +84,12 @@ def random_signs(genre: str, grid: Grid, random: Random) -> list[Sign]:
     signs = _rooms(grid, random) if meanings.get("border") == "regions" else []
     for kind in sorted(meanings.keys() - {"inner-border", "border"}):
         count = random.choice((0, 1, 1, 2, 3, 4) if len(meanings) < 4 else (0, 1, 1, 2))
+        count = random.randint(3, 7) if genre == "hashi" else count
         if meanings[kind] == "holds-digit":  # the site takes no number there, and so checks none
             continue
         if kind in ("largest", "stars", "shapes"):
             signs.append(Sign(kind, (), _value(genre, kind, random)))
-        elif kind in ("outside", "list", "poles"):
+        elif kind in ("outside", "list", "poles", "first"):
             views = places.two_sides(grid, ()) if genre in ("nonogram", "kakurasu") else places.four_sides(grid, ())
             chosen = views if genre in ("nonogram", "kakurasu") else random.sample(views, count + 1)
             signs += [Sign(kind, (), _value(genre, kind, random), view) for view in chosen]
@@ -97,6 +102,7 @@ def random_signs(genre: str, grid: Grid, random: Random) -> list[Sign]:
                 spots, count = places.edges(grid, ()), 3 * count
             elif kind in ("corner", "dot"):
                 spots = places.corners(grid, ()) if kind == "corner" else places.inner_points(grid, ())
+                spots = [at for at in spots if genre != "mid-loop" or at[0] not in grid.corners]
             elif layout.codec is ROOMS:
                 spots = places.rooms(grid, signs)
             count = len(spots) // 2 if kind == "grey" else count // 2 if meanings[kind] == "holes" else count
@@ -135,6 +141,20 @@ def loops(grid: Grid) -> list[Links]:
     for first in grid.cells:
         extend([first])
     return found
+
+
+def steps_between(one: Cell, other: Cell) -> list[tuple[Cell, Cell]]:
+    way = [Cell(r, k) for r in range(one.row, other.row + 1) for k in range(one.col, other.col + 1)]
+    return list(pairwise(way))
+
+
+def link_counts(grid: Grid, islands: list[Cell] | None) -> Iterator[dict[tuple[Cell, Cell], int]]:
+    """Every way to draw lines between neighbours, or up to two bridges between islands that see each other."""
+    pairs = list(grid.edges)
+    if islands is not None:
+        pairs = [pair for line in grid.rows + grid.columns for pair in pairwise(c for c in line if c in islands)]
+    for counts in product(range(2 if islands is None else 3), repeat=len(pairs)):
+        yield dict(zip(pairs, counts, strict=True))
 
 
 def divisions(grid: Grid, size: int | None) -> Iterator[list[frozenset[Cell]]]:

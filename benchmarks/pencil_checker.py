@@ -13,6 +13,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -28,12 +29,20 @@ from gridwright.formats.read import read
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import COMPASS, Cell
 from gridwright.grid.labels import labelled
+from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
 from gridwright.solver.session import Session
 
 HERE = Path(__file__).resolve().parent
 RECORD = HERE.parent / "tests/language/catalogue/checked_by_puzzlink.json"
 FENCES = ("slitherlink", "sheep-and-wolves", "vertex-slitherlink", "myopia")
+# What the site calls the values of each layer of symbols, and where it keeps them.
+SYMBOLS: dict[str, tuple[str, dict[str, int]]] = {
+    "slant": ("symbols", {"\\": 31, "/": 32}),
+    "triangle": ("symbols", {".": 0, "bottom-left": 2, "bottom-right": 3, "top-right": 4, "top-left": 5}),
+    "pole": ("numbers", {".": -1, "+": 1, "-": 2}),
+    "letter": ("numbers", {".": -1, "A": 1, "B": 2}),
+}
 MOST_SOLUTIONS = 150
 
 Entry = dict[str, Any]
@@ -42,7 +51,7 @@ Entry = dict[str, Any]
 
 def main_layer(model: Model) -> str:
     """The layer that the others follow from."""
-    return next(layer for layer in ("loop", "groups", "digits", "shading") if layer in model.answer)
+    return next(layer for layer in ("loop", "groups", "digits", *model.answer) if layer in model.answer)
 
 
 def spelt(grid: Grid, tokens: Mapping[Cell, object]) -> str:
@@ -84,6 +93,17 @@ def entries(genre: str, model: Model) -> Iterator[tuple[str, Entry]]:
             if "shading" in model.answer:
                 entry["shaded"] = [not ways[cell] and cell not in fixed for cell in every]
             yield spelt(grid, {cell: "".join(some) for cell, some in ways.items() if some}), entry
+    elif isinstance(line := model.layers[layer], Line):
+        islands = [cell for clue in model.clues for cell in clue.cells] if genre == "hashi" else None
+        for counts in boards.link_counts(grid, islands):
+            ends = {c: [d for pair, n in counts.items() if c in pair for d in pair * n if d != c] for c in every}
+            steps = [[*between(*step), n] for pair, n in counts.items() if n for step in boards.steps_between(*pair)]
+            yield spelt(grid, {c: line.token(c, some) for c, some in ends.items() if some}), {"lines": steps}
+    elif layer in SYMBOLS:
+        key, codes = SYMBOLS[layer]
+        black = {cell for clue in model.clues for cell in clue.cells if layer == "triangle"}
+        for each in product(*(["."] if cell in black or cell not in grid else codes for cell in every)):
+            yield spelt(grid, dict(zip(every, each, strict=True))), {key: [codes[token] for token in each]}
     elif layer == "groups":
         for parts in boards.divisions(grid, boards.PIECES.get(genre)):
             label = labelled(parts)

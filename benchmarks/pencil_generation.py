@@ -7,14 +7,11 @@ import argparse
 import time
 
 from gridwright import PuzzleError, load
-from gridwright.formats.genres import GENRES
-from gridwright.language import catalogue
+from gridwright.formats.genres import GENRES, genre_example
 
 
 def attempt(genre: str, seconds: float) -> str:
-    rule = catalogue.find(GENRES[genre].rules[0])
-    assert rule
-    puzzle = load(rule.example)
+    puzzle = load(genre_example(GENRES[genre]))
     try:
         made = puzzle.generate(1, time_limit=seconds)
     except PuzzleError as error:

@@ -7,7 +7,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from gridwright.formats.genres import GENRES, Genre
+from gridwright import PuzzleError, load
+from gridwright.formats.genres import GENRES, Genre, genre_example
 from gridwright.formats.puzzlink.layouts import LAYOUTS
 from gridwright.language import catalogue
 from gridwright.language.rule import Rule
@@ -26,7 +27,9 @@ prints a rule's source, ready to copy into `define` and change. `python docs/mak
 """
 GALLERY = """\
 Each picture shows a genre's example, solved; `python docs/make_gallery.py` draws them. `gridwright rules NAME` prints
-that example as a puzzle file. [Pencil puzzles](pencil-puzzles.md) says how to set, mix and import them."""
+that example as a puzzle file. [Pencil puzzles](pencil-puzzles.md) says how to set, mix and import them. The last
+column of the table names the other [boards](boards.md) that take the example. The rest refuse it, and say why."""
+BOARDS = {"torus": "wrap: both", "hexagons": "tiling: hex"}
 ACROSS = 6
 SMALL_WORDS = ("and", "or", "of", "as")
 TITLES = {
@@ -84,8 +87,16 @@ def gallery() -> list[str]:
     lines = ["", "## Pencil genres", "", GALLERY, "", "<table>"]
     for start in range(0, len(tiles), ACROSS):
         lines += ["<tr>", *(f'<td align="center">{tile}</td>' for tile in tiles[start : start + ACROSS]), "</tr>"]
-    lines += ["</table>", "", "| Genre | Rules | Clues | On puzz.link |", "| --- | --- | --- | --- |"]
+    lines += ["</table>", "", "| Genre | Rules | Clues | On puzz.link | Also on |", "| --- " * 5 + "|"]
     return [*lines, *map(genre_row, GENRES.values())]
+
+
+def builds(text: str) -> bool:
+    try:
+        load(text).model()
+    except PuzzleError:
+        return False
+    return True
 
 
 def genre_row(genre: Genre) -> str:
@@ -96,6 +107,7 @@ def genre_row(genre: Genre) -> str:
         ", ".join(f"[{code(rule.name)}](#{anchor(str(rule.family))})" for rule in rules),
         ", ".join(map(code, clues)),
         code(LAYOUTS[genre.name].name) if genre.name in LAYOUTS else "",
+        ", ".join(name for name, key in BOARDS.items() if builds(f"{key}\n{genre_example(genre)}")),
     )
     return f"| {' | '.join(cells)} |"
 

@@ -45,7 +45,7 @@ def groups_of(text):
 def spelt_solutions(text):
     """The rows of each answer in the layer that the others follow from, as one line."""
     model = build(read(text, files=False))
-    layer = next(layer for layer in ("loop", "groups", "digits", "shading") if layer in model.answer)
+    layer = next(layer for layer in ("loop", "groups", "digits", *model.answer) if layer in model.answer)
     session, found = Session(model, Budget(60)), []
     while session.solve():
         filling = session.filling()

@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from gridwright.language import catalogue
+
 WAYS = ("up", "down", "left", "right")
 
 
@@ -19,6 +21,7 @@ class Genre(NamedTuple):
     answer: tuple[str, ...] = ()
     numbers: range = range(1, 10_000)  # that its clues can be
     needs: tuple[str, ...] = ()  # each of its puzzles has a sign of one of these kinds
+    written: str = ""  # the layer whose givens are letters
 
     @property
     def clue_rules(self) -> list[str]:
@@ -50,6 +53,7 @@ _TABLE = (
     _genre("aquapelago", {"number": "diagonal-group-size"}),
     _genre("aquarium", {**_OUTLINES, "outside": "line-count"}, numbers=_ANY),
     _genre("araf", {"number": "size-bound"}, numbers=_ANY),
+    _genre("arukone", {"group": "link-ends"}),
     _genre("ayeheya", _COUNTED, "ekawayeh", numbers=_ANY),
     _genre("balance-loop", {"white": "equal-legs", "black": "unequal-legs"}, "balance"),
     _genre("battleships", {"shapes": "battleships", "outside": "line-count", "ship": "ship-part", "water": "water",
@@ -67,6 +71,7 @@ _TABLE = (
     _genre("context", {"number": "context-count"}, numbers=range(5)),
     _genre("coral", {"list": "run-lengths-unordered"}),
     _genre("country-road", {**_ROOMS, "number": "visited-count"}, "country"),
+    _genre("creek", {"corner": "shaded-at-corner"}),
     _genre("detour", {**_ROOMS, "number": "turn-count"}, numbers=_ANY),
     _genre("dominion", {"group": "one-island", "white": "unshaded-cell"}, needs=("group",)),
     _genre("dominoes", {"number": "givens"}, "dominosa", "dominosearch", answer=("groups",), numbers=range(10)),
@@ -74,6 +79,8 @@ _TABLE = (
     _genre("dotchi-loop", {**_ROOMS, "white": "turns-alike", "black": "off-loop"}, "dotchi"),
     _genre("double-back", {**_ROOMS, "dark": "holes"}),
     _genre("double-choco", {"grey": "double-choco", "number": "half-size"}, "dbchoco", needs=("grey",)),
+    _genre("easy-as-abc", {"largest": "easy-as-abc", "first": "first-letter", "letter": "givens"}, needs=("first",),
+           written="letter"),
     _genre("fillmat", {"number": "group-size"}, numbers=range(1, 5)),
     _genre("fillomino", {"number": "givens", "border": "group-border"}, "fillomino01", needs=("number",)),
     _genre("five-cells", _SIDES, numbers=range(4)),
@@ -81,7 +88,9 @@ _TABLE = (
     _genre("futoshiki", {"greater": "greater-than", "difference": "difference", "number": "givens"}, "minarism",
            needs=("greater",)),
     _genre("geradeweg", {"number": "segment-length", "white": "segment-length"}, needs=("number",)),
+    _genre("gokigen", {"corner": "slant-count"}, "slant", "gokigennaname"),
     _genre("hanare", {**_ROOMS, "number": "givens"}, "hanaregumi"),
+    _genre("hashi", {"number": "bridge-count"}, "hashikake", "bridges", "hashiwokakero", numbers=range(1, 9)),
     _genre("heteromino", {"dark": "holes"}),
     _genre("heyablock", _COUNTED),
     _genre("heyawake", {**_COUNTED, "inner-border": "heyawake"}, "heyawacky", numbers=_ANY),
@@ -100,8 +109,11 @@ _TABLE = (
     _genre("l-route", {"white": "elbow", "way": "leg-end"}, "loute", needs=("way",)),
     _genre("lits", _OUTLINES),
     _genre("look-air", {"number": "shaded-in-cross"}, numbers=range(6)),
+    _genre("magnets", {**_OUTLINES, "poles": "pole-counts", "letter": "givens", "dark": "holes"}, needs=("poles",),
+           written="pole"),
     _genre("masyu", {"white": "white-pearl", "black": "black-pearl"}, "mashu", "pearl"),
     _genre("meandering-numbers", _FILLED, "meander"),
+    _genre("mid-loop", {"dot": "midpoint"}),
     _genre("minesweeper", {"number": "mine-count"}, "mines", numbers=range(9)),
     _genre("mochikoro", {"number": "island"}),
     _genre("mochinyoro", {"number": "island"}),
@@ -112,6 +124,7 @@ _TABLE = (
     _genre("nonogram", {"list": "run-lengths"}),
     _genre("norinori", _ROOMS),
     _genre("norinuri", {"number": "island"}),
+    _genre("numberlink", {"group": "link-ends"}, "numlin"),
     _genre("nuribou", {"number": "island"}),
     _genre("nurikabe", {"number": "island"}, rules=("nurikabe", "numbered-islands")),
     _genre("nurimisaki", {"number": "cape", "white": "cape"}),
@@ -124,6 +137,7 @@ _TABLE = (
     _genre("ripple-effect", _FILLED, "ripple", "hakyukoka"),
     _genre("rooms-of-factors", {**_ROOMS, "number": "room-product"}, "factors", numbers=range(1, 10**9)),
     _genre("sashigane", {"number": "elbow", "white": "elbow", "way": "leg-end"}, numbers=range(3, 10_000)),
+    _genre("shakashaka", {"dark": "shakashaka", "number": "triangles-beside"}, numbers=range(5)),
     _genre("sheep-and-wolves", {"number": "loop-sides", "sheep": "sheep", "wolf": "wolf"}, "swslither",
            numbers=range(5), needs=("sheep", "wolf")),
     _genre("shikaku", {"number": "group-size"}),
@@ -135,6 +149,7 @@ _TABLE = (
     _genre("smullyanic-dynasty", {"number": "lies-if-shaded"}, "smullyan", numbers=range(10)),
     _genre("snake", {"white": "snake-middle", "black": "snake-end", "outside": "line-count"}, numbers=_ANY,
            needs=("outside",)),
+    _genre("spiral-galaxies", {"dot": "galaxy", "dark": "holes"}, "tentaisho", needs=("dot",)),
     _genre("square-jam", {"number": "side-length"}),
     _genre("star-battle", {**_ROOMS, "stars": "star-battle"}),
     _genre("statue-park", {"shapes": "statue-park", **_CIRCLES}, needs=("shapes",)),
@@ -159,6 +174,18 @@ _TABLE = (
     _genre("yin-yang", _CIRCLES),
 )  # fmt: skip
 GENRES = {genre.name: genre for genre in _TABLE}
+# The rules of these genres serve all sorts of puzzles, so their own examples have no clues.
+_EXAMPLES = {
+    "sudoku": "size: 4x4\nrules: [sudoku]\ngivens: {r1c1: 1, r2c3: 2, r3c2: 3, r4c4: 4}",
+    "skyscrapers": "size: 4x4\nrules: [latin, skyscraper: {left r1: 4, top c1: 3, top c2: 3, right r3: 3}]",
+}
+
+
+def genre_example(genre: Genre) -> str:
+    """The file of a tiny puzzle with one solution."""
+    rule = catalogue.find(genre.rules[0])
+    assert rule
+    return _EXAMPLES.get(genre.name, rule.example)
 
 
 def find_genre(name: str) -> Genre | None:

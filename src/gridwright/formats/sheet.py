@@ -16,7 +16,7 @@ from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
 from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
-from gridwright.puzzle.document import Data, Decoration, Document, Entry, Unread
+from gridwright.puzzle.document import Data, Decoration, Document, Entry, Fact, Unread
 from gridwright.puzzle.writing import catalogue_entries
 
 Value = int | str | tuple[int | str | None, ...] | None
@@ -75,6 +75,8 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
 
     numbers = meant.pop("givens", [])  # a question mark among them says nothing
     givens = {sign.cells[0]: sign.value for sign in numbers if isinstance(sign.value, int)}
+    layer = genre.written if genre else ""
+    letters = [Fact(layer, sign.cells[0], str(sign.value)) for sign in numbers if layer and sign.kind == "letter"]
     rules = [entry for rule in whole for entry in catalogue_entries(rule, [(_arguments(meant.pop(rule)), {})])]
     rules += [entry for rule, some in meant.items() for entry in _entries(rule, some)]
     why = f"It has no meaning in {genre.name}." if genre else "The link names no genre."
@@ -85,6 +87,7 @@ def document_of(genre: Genre | None, grid: Grid, signs: Sequence[Sign], origin: 
         regions=regions,
         marks=_marks(grid, stray),
         givens=givens,
+        layer_givens=tuple(letters),
         decorations=tuple(filter(None, (_decoration(grid, sign) for sign in stray))),
         answer=genre.answer if genre else (),
         unread=tuple(Unread(text, why) for text in _described(stray)),

@@ -5,6 +5,7 @@ how many, and a digest of them. benchmarks/pencil_checker.py writes it. The othe
 """
 
 import json
+import re
 from collections import Counter
 from hashlib import sha256
 from itertools import permutations, product
@@ -15,11 +16,10 @@ import pytest
 from checkout import ROOT
 from pencil_answers import digits_of, groups_of, spelt_solutions
 
-from gridwright import load
-from gridwright.formats.genres import GENRES
+from gridwright import PuzzleError, load
+from gridwright.formats.genres import GENRES, genre_example
 from gridwright.formats.puzzlink.layouts import LAYOUTS
 from gridwright.formats.puzzlink.writer import write
-from gridwright.language import catalogue
 
 CHECKED = json.loads(Path(__file__).with_name("checked_by_puzzlink.json").read_text(encoding="utf-8"))
 
@@ -32,15 +32,60 @@ def test_a_genre_has_the_solutions_that_the_site_accepts(genre):
         assert (len(found), sha256("\n".join(sorted(found)).encode()).hexdigest()[:12]) == (count, digest), query
 
 
-@pytest.mark.parametrize("genre", sorted(GENRES.keys() - {"sudoku", "skyscrapers"}))
+@pytest.mark.parametrize("genre", GENRES)
 def test_a_genres_example_is_unique_as_a_file_and_as_an_address(genre):
-    puzzle = load(catalogue.find(GENRES[genre].rules[0]).example)
+    puzzle = load(genre_example(GENRES[genre]))
     verdict = puzzle.solve()
     assert verdict.status == "unique"
     assert (ROOT / f"docs/images/genres/{genre}.svg").exists(), "run: python docs/make_gallery.py"
     if genre in LAYOUTS:
         again = load(write(puzzle.model())).solve()
         assert (again.status, again.solution) == ("unique", verdict.solution)
+
+
+def moved_round(example):
+    """The puzzle on a torus, with everything one cell further down and to the right."""
+    height, width = map(int, re.match(r"size: (\d)x(\d)", example).groups())
+
+    def rows(found):
+        lines = re.findall(r"[\w.]+", found[2])
+        return f"{found[1]}: [{', '.join(line[-1] + line[:-1] for line in lines[-1:] + lines[:-1])}]"
+
+    def place(found):
+        return f"r{float(found[1]) % height + 1:g}c{float(found[2]) % width + 1:g}"
+
+    text = re.sub(r"(regions|givens): (\[.*\]|\|(\n  \S+)+)", rows, example)
+    return "wrap: both\n" + re.sub(r"r([\d.]+)c([\d.]+)", place, text)
+
+
+def test_on_a_torus_a_genre_is_refused_or_does_not_notice_where_the_grid_is_cut():
+    working = 0
+    for example in map(genre_example, GENRES.values()):
+        if not re.search(r"(left|top) [rc]\d|r0\.5|\[sudoku", example):  # these show the cut
+            try:
+                count = load(f"wrap: both\n{example}").count(30).count
+            except PuzzleError as error:
+                assert "wrap" in error.cause, example
+            else:
+                assert load(moved_round(example)).count(30).count == count, example
+                working += 1
+    assert working > 50
+
+
+@pytest.mark.parametrize("clue", ["fence-sides: {r2c2: 3}", "white-corner-pearl: r1.5c1.5", "loop-corners: {r1c1: 2}"])
+def test_a_clue_means_the_same_on_either_kind_of_fence(clue):
+    one, other = (load(f"size: 3x3\nrules: [{loop}, {clue}]").count().count for loop in ("slitherlink", "fence-loop"))
+    assert one == other > 0
+
+
+def test_the_two_kinds_of_fence_do_not_make_two_loops():
+    with pytest.raises(PuzzleError, match="Both 'fence-loop' and"):
+        load("size: 3x3\nrules: [fence-loop, loop-sides: {r1c1: 3}]").model()
+
+
+def test_gokigen_has_no_loop_round_a_hole():
+    # Only the diamonds about the two corners clear of the hole are loops. Each fixes four diagonals; they clash.
+    assert load("size: 2x4\nholes: r1c4\nrules: [gokigen]").count().count == 2**7 - 2 * 2**3
 
 
 def cells(height, width):

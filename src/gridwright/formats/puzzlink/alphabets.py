@@ -60,9 +60,9 @@ def digits(most: int, letters: Mapping[str, Symbol | None]) -> Alphabet:
     return Alphabet({**listed("number", range(most + 1)), **letters}, skips=LONG_SKIPS)
 
 
-def small_numbers(unknown: Symbol | None = HIDDEN) -> Alphabet:
+def small_numbers(unknown: Symbol | None = HIDDEN, kind: str = "number") -> Alphabet:
     """Numbers to 4, each of which may also pass over two places."""
-    return Alphabet({**listed("number", [*range(5)] * 3), ".": unknown}, passes={BASE36[n]: n // 5 for n in range(15)})
+    return Alphabet({**listed(kind, [*range(5)] * 3), ".": unknown}, passes={BASE36[n]: n // 5 for n in range(15)})
 
 
 def _read_two_colours(body: Stream) -> Symbol:

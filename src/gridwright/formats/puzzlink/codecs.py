@@ -94,8 +94,9 @@ def sparse(places: Places, alphabet: Alphabet) -> Codec:
     return Codec(read, write)
 
 
-def packed(places: Places, *kinds: str) -> Codec:
+def packed(places: Places, *kinds: str | Symbol) -> Codec:
     """A digit for each place, which is 0 or counts into `kinds`: five to a character, or three to base 3."""
+    symbols = [(kind, None) if isinstance(kind, str) else kind for kind in kinds]
     base = len(kinds) + 1
     each = 5 if base == 2 else 3
 
@@ -103,10 +104,11 @@ def packed(places: Places, *kinds: str) -> Codec:
         spots = places(grid, earlier)
         digits = "".join(in_base(body.number(base**each), base, each) for _ in range(0, len(spots), each))
         found = zip(spots, map(int, digits), strict=False)
-        return [sign_at(place, (kinds[digit - 1], None)) for place, digit in found if digit]
+        return [sign_at(place, symbols[digit - 1]) for place, digit in found if digit]
 
     def write(grid: Grid, signs: Signs) -> str:
-        here = {sign.outside or sign.cells: kinds.index(sign.kind) + 1 for sign in signs if sign.kind in kinds}
+        found = ((sign.outside or sign.cells, (sign.kind, sign.value)) for sign in signs)
+        here = {place: symbols.index(symbol) + 1 for place, symbol in found if symbol in symbols}
         digits = "".join(str(here.get(place, 0)) for place in places(grid, signs))
         return "".join(BASE36[int(digits[i : i + each].ljust(each, "0"), base)] for i in range(0, len(digits), each))
 

@@ -26,12 +26,12 @@ class Layout(NamedTuple):
     flags: Mapping[str, Variant] = MappingProxyType({})
 
 
-# The site's answer check wants a shaded cell in these genres, though their rules do not say so.
-SOME_SHADED = frozenset((
+# Rules that the site's answer check adds to a genre, though the genre's text does not state them.
+IMPLIED = {"shakashaka": "some-triangle"} | dict.fromkeys((
     "akichiwake", "aquarium", "ayeheya", "cave", "chocona", "circles-and-squares", "context", "creek", "heyawake",
     "hitori", "kakurasu", "kurochute", "kurodoko", "kurotto", "look-air", "mochikoro", "mochinyoro", "nurimisaki",
     "one-room-one-door", "smullyanic-dynasty", "tapa", "tasquare", "yajisan-kazusan",
-))  # fmt: skip
+), "some-shaded")  # fmt: skip
 BOXED_SIDES = (4, 6, 9, 16, 25)  # of the sudokus whose boxes hold each digit once
 
 _WHITE: Symbol = ("white", None)
@@ -58,6 +58,7 @@ NUMBERS = _in_cells(numbers())
 SOME_NUMBERS = optional(NUMBERS, "number")
 CIRCLED = _in_cells(numbers(letters={".": _WHITE}))  # a question mark is an empty circle
 SMALL = _in_cells(small_numbers())
+BLACK_CELLS = _in_cells(small_numbers(_DARK))
 ROOMS = together(BORDERS, sparse(places.rooms, numbers(letters={".": None})))  # a question mark says nothing
 ROOMS_AND_NUMBERS = together(BORDERS, NUMBERS)
 ROOMS_TO_FILL = together(BORDERS, NUMBERS, SOME_DARK)
@@ -66,9 +67,13 @@ VIEWS = sparse(places.four_sides, numbers("outside"))
 LISTS = parts.lists(empty_means_none=False)
 BORDER_COUNTS = _in_cells(digits(4, {"7": _DARK, ".": HIDDEN}))
 DIGITS = _in_cells(digits(9, {".": HIDDEN}))
-CORNER_COUNTS = sparse(places.corners, small_numbers(None))
+CORNER_COUNTS = sparse(places.corners, small_numbers(None, "corner"))
 SHIPS = _in_cells(Alphabet({"0": ("water", None), **listed("ship", _SHIP_PARTS, 1), ".": ("black", None)}))
 ENDS = parts.grouped(NUMBERS)
+_ABC = BASE36[10:25].upper()
+_FIRST_LETTERS = sparse(places.four_sides, Alphabet(listed("first", _ABC, 1)))
+_SOME_LETTERS = optional(_in_cells(Alphabet(listed("letter", _ABC, 1))), "letter")
+_SOME_POLES = optional(together(packed(places.cells, ("letter", "+"), ("letter", "-")), SOME_DARK), "letter", "dark")
 _ARROWS_AND_CIRCLES = numbers(letters={**listed("way", WAYS, 16), ".": _WHITE, "%": None, "@": None}, skips=BASE36[20:])
 
 _FULL = {"f": Variant("loop-everywhere")}
@@ -76,13 +81,14 @@ _EVERY_CORNER = {"f": Variant("loop-every-corner")}
 _YAJILIN = {"b": Variant(), "o": Variant("shaded-outside-loop")}
 
 LAYOUTS = {
-    "akari": Layout("akari", _in_cells(small_numbers(_DARK))),
+    "akari": Layout("akari", BLACK_CELLS),
     "akichiwake": Layout("akichi", ROOMS),
     "all-or-nothing": Layout("nothing", BORDERS),
     "aqre": Layout("aqre", ROOMS),
     "aquapelago": Layout("aquapelago", NUMBERS),
     "aquarium": Layout("aquarium", together(BORDERS, parts.SLASH, COUNTS), {"r": Variant("level-regions")}),
     "araf": Layout("araf", NUMBERS),
+    "arukone": Layout("arukone", ENDS),
     "ayeheya": Layout("ayeheya", ROOMS),
     "balance-loop": Layout("balance", _in_cells(alphabets.TWO_COLOURS), _FULL),
     "battleships": Layout("battleship", parts.with_shapes(together(COUNTS, SHIPS), fleets=True)),
@@ -98,19 +104,23 @@ LAYOUTS = {
     "context": Layout("context", NUMBERS),
     "coral": Layout("coral", LISTS),
     "country-road": Layout("country", ROOMS),
+    "creek": Layout("creek", CORNER_COUNTS),
     "detour": Layout("detour", ROOMS),
     "dominion": Layout("dominion", parts.grouped(CIRCLED)),
     "doppelblock": Layout("doppelblock", together(COUNTS, SOME_NUMBERS)),
     "dotchi-loop": Layout("dotchi", together(BORDERS, CIRCLES)),
     "double-back": Layout("doubleback", together(BORDERS, SOME_DARK)),
     "double-choco": Layout("dbchoco", together(packed(places.cells, "grey"), NUMBERS)),
+    "easy-as-abc": Layout("easyasabc", together(parts.setting("largest"), _FIRST_LETTERS, _SOME_LETTERS)),
     "fillmat": Layout("fillmat", DIGITS),
     "fillomino": Layout("fillomino", together(NUMBERS, SOME_BORDERS), {"t": Variant(digits=(1, 2, 3))}),
     "five-cells": Layout("fivecells", BORDER_COUNTS),
     "four-cells": Layout("fourcells", BORDER_COUNTS),
     "futoshiki": Layout("minarism", parts.INEQUALITIES),
     "geradeweg": Layout("geradeweg", _in_cells(numbers(letters={".": _WHITE, "0": ("zero", None)})), _FULL),
+    "gokigen": Layout("gokigen", CORNER_COUNTS),
     "hanare": Layout("hanare", ROOMS_AND_NUMBERS),
+    "hashi": Layout("hashi", NUMBERS),
     "heteromino": Layout("heteromino", BORDER_COUNTS),
     "heyablock": Layout("heyablock", ROOMS),
     "heyawake": Layout("heyawake", ROOMS),
@@ -126,8 +136,10 @@ LAYOUTS = {
     "l-route": Layout("loute", _in_cells(Alphabet({**listed("way", WAYS, 1), "5": _WHITE, ".": None}))),
     "lits": Layout("lits", BORDERS, {"c": Variant()}),
     "look-air": Layout("lookair", DIGITS),
+    "magnets": Layout("magnets", together(parts.POLE_COUNTS, BORDERS, _SOME_POLES)),
     "masyu": Layout("mashu", CIRCLES, _FULL),
     "meandering-numbers": Layout("meander", ROOMS_TO_FILL),
+    "mid-loop": Layout("midloop", sparse(places.inner_points, alphabets.BLACK_DOTS), _FULL),
     "minesweeper": Layout("mines", NUMBERS),
     "mochikoro": Layout("mochikoro", NUMBERS),
     "mochinyoro": Layout("mochinyoro", NUMBERS),
@@ -138,6 +150,7 @@ LAYOUTS = {
     "nonogram": Layout("nonogram", parts.lists(empty_means_none=True)),
     "norinori": Layout("norinori", BORDERS),
     "norinuri": Layout("norinuri", NUMBERS),
+    "numberlink": Layout("numlin", ENDS),
     "nuribou": Layout("nuribou", NUMBERS),
     "nurikabe": Layout("nurikabe", NUMBERS),
     "nurimisaki": Layout("nurimisaki", CIRCLED),
@@ -150,6 +163,7 @@ LAYOUTS = {
     "ripple-effect": Layout("ripple", ROOMS_TO_FILL),
     "rooms-of-factors": Layout("factors", ROOMS),
     "sashigane": Layout("sashigane", _in_cells(_ARROWS_AND_CIRCLES)),
+    "shakashaka": Layout("shakashaka", BLACK_CELLS),
     "sheep-and-wolves": Layout("swslither", _in_cells(_ANIMALS), _EVERY_CORNER),
     "shikaku": Layout("shikaku", NUMBERS),
     "shimaguni": Layout("shimaguni", ROOMS),
@@ -158,6 +172,7 @@ LAYOUTS = {
     "slitherlink": Layout("slither", SMALL, _EVERY_CORNER),
     "smullyanic-dynasty": Layout("smullyan", NUMBERS),
     "snake": Layout("snake", together(CIRCLES, COUNTS)),
+    "spiral-galaxies": Layout("tentaisho", together(sparse(places.inner_points, alphabets.DOTS), SOME_DARK)),
     "square-jam": Layout("squarejam", NUMBERS),
     "star-battle": Layout("starbattle", together(parts.setting("stars"), BORDERS)),
     "statue-park": Layout("statuepark", parts.with_shapes(CIRCLES)),

@@ -225,5 +225,5 @@ _SIGNS = numbers("difference", {"g": ("less", None), "h": ("greater", None)}, BA
 
 SUMS = Codec(_read_sums, _write_sums)
 SLASH = Codec(_read_slash, lambda _grid, _: "/")
-POLES = _slots("poles", lambda _: 2, _poles, lambda clue: clue[::-1] if isinstance(clue, tuple) else ())
+POLE_COUNTS = _slots("poles", lambda _: 2, _poles, lambda clue: clue[::-1] if isinstance(clue, tuple) else ())
 INEQUALITIES = translated(sparse(places.edges, _SIGNS), _larger_first, _in_reading_order)

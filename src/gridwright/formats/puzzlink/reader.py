@@ -10,7 +10,7 @@ from gridwright import limits
 from gridwright.errors import Notice, PuzzleError, did_you_mean
 from gridwright.file.typography import excerpt
 from gridwright.formats.genres import Genre, find_genre
-from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, SOME_SHADED, Variant
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, IMPLIED, LAYOUTS, Variant
 from gridwright.formats.puzzlink.stream import Stream
 from gridwright.formats.sheet import document_of
 from gridwright.grid.board import Grid
@@ -50,8 +50,8 @@ def read(text: str) -> Document:
     document = document_of(genre, grid, list(layout.codec.read(body, grid, [])) if body else [], "puzzlink")
     if genre.name == "sudoku" and not grid.height == grid.width in BOXED_SIDES:
         document = _with_small_boxes(document)
-    if genre.name in SOME_SHADED:
-        variants.append(Variant("some-shaded"))
+    if genre.name in IMPLIED:
+        variants.append(Variant(IMPLIED[genre.name]))
     unread, notices, rest = list(document.unread), [], body.text[body.at :]
     if parts["variant"]:
         why = "The address says that the puzzle has variant rules, but not what they are."

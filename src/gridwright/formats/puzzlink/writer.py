@@ -10,7 +10,7 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats.genres import GENRES, WAYS, Genre
 from gridwright.formats.publication import Publication, Written
-from gridwright.formats.puzzlink.layouts import BOXED_SIDES, LAYOUTS, ROOMS, SOME_SHADED
+from gridwright.formats.puzzlink.layouts import BOXED_SIDES, IMPLIED, LAYOUTS, ROOMS
 from gridwright.formats.puzzlink.stream import Stream
 from gridwright.formats.sheet import Sign, Value, rooms_of
 from gridwright.grid.board import Cells, Grid, Outside
@@ -44,7 +44,8 @@ def write(model: Model) -> str:
         *genre.rules,
         *genre.meanings.values(),
         *(flag.rule for flag in flags.values()),
-        *(["some-shaded"] if genre.name in SOME_SHADED else []),
+        IMPLIED.get(genre.name, ""),
+        *(["given"] if all(fact.layer == genre.written for fact in document.layer_givens) else []),
     }
     extras = {
         **{f"the rule '{rule}'": True for rule in sorted(named - known)},
@@ -104,6 +105,7 @@ def _signs(model: Model, genre: Genre, frame: Grid) -> list[Sign]:
     document = model.document
     signs = [Sign("dark", (c,)) for c in document.grid.holes]
     signs += [Sign("number", (c,), digit) for c, digit in document.givens.items()]
+    signs += [Sign("letter", (fact.cell,), fact.token) for fact in document.layer_givens]
     for clue in model.clues:
         if clue.rule != "givens" and (kinds := [kind for kind, rule in genre.meanings.items() if rule == clue.rule]):
             whole = clue.rule in genre.rules
@@ -133,6 +135,8 @@ def _whole_signs(clue: Clue, kind: str, largest: int) -> list[Sign]:
         names = argument if isinstance(argument, tuple) else ast.literal_eval(parameter.default)
         return [Sign(kind, (), tuple(sorted(name_of(polyomino(str(name)) or ()) for name in names)))]
     if parameter.type.kind == "int":
+        if isinstance(parameter.default, ast.Constant) and isinstance(parameter.default.value, int):
+            largest = parameter.default.value
         return [Sign(kind, (), largest if argument is None else _value(argument))]
     items = argument.cells if isinstance(argument, Named) else argument if isinstance(argument, tuple) else ()
     return [Sign(kind.removeprefix("inner-"), _cells(item)) for item in items]
