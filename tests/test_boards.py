@@ -97,6 +97,29 @@ def test_words_take_their_meaning_from_the_board(head, claim, wanted):
     assert claiming(head, claim) == wanted
 
 
+@pytest.mark.parametrize(
+    ("claim", "keeps"),
+    [
+        ("joined(pieces, r1c1, r1c2)", lambda found: (0, 1) in found[0]),
+        ("not joined(pieces, r1c1, r1c2)", lambda found: (0, 1) not in found[0]),
+        ("len(pieces[r1c1]) == 4", lambda found: len(found[0]) == 4),
+        ("len(pieces) == 2", lambda found: len(found) == 2),
+        ("all(len(piece) <= 4 for piece in pieces)", lambda found: max(map(len, found)) <= 4),
+        ("all(len(pieces[a]) == len(pieces[b]) for a, b in edges)", lambda found: len(set(map(len, found))) == 1),
+    ],
+)
+def test_lines_may_join_two_neighbours_by_a_way_round(claim, keeps):
+    cells = sorted(product(range(2), range(3)))
+    edges = [{a, b} for a, b in combinations(cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+
+    def pieces(drawn):
+        return sorted(parts(cells, lambda *c: {d for edge in drawn if c in edge for d in edge}), key=min)
+
+    wanted = sum(keeps(pieces(drawn)) for n in range(8) for drawn in combinations(edges, n))
+    define = f"lines = links()\n  def it():\n      pieces = areas(grid, lines)\n      assert {claim}"
+    assert count(f"size: 2x3\ndefine: |\n  {define}\nrules: [it]") == wanted
+
+
 def test_hexagons_have_three_directions_of_lines():
     lines = [[(0, 0), (0, 1)], [(1, 0), (1, 1)], [(0, 0), (1, 0)], [(0, 1), (1, 1)], [(0, 1), (1, 0)]]
     fillings = (dict(zip(product((0, 1), repeat=2), d, strict=True)) for d in product((1, 2, 3), repeat=4))
