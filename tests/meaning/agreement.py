@@ -1,9 +1,12 @@
 """The check that the fuzzer makes of each program: the compiler and the reference evaluator find the same solutions."""
 
+from unittest.mock import patch
+
 from hypothesis import HealthCheck, given, seed, settings, strategies
 from meaning.brute_force import TooMany, by_kernel, by_reference, by_solver
 from meaning.programs import Writer
 
+from gridwright import limits
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
@@ -13,6 +16,7 @@ from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
 _FILLINGS = 1200
+_LIMITS = {"WORK": 60_000, "CLAUSES": 40_000}  # Without these, one program in a hundred takes most of the time.
 _BATCH = 9  # In a longer one, Hypothesis spends two examples in three on near copies of earlier ones.
 
 
@@ -44,10 +48,10 @@ def case(pick):
     return program, [shortcut for shortcut in Shortcut if every or pick(2)]
 
 
-def compiled(text):
+def compiled(document):
     """The model, or the cause of the refusal."""
     try:
-        return build(read(text))
+        return build(document)
     except TooMuch:
         raise
     except PuzzleError as error:
@@ -57,15 +61,17 @@ def compiled(text):
 def outcome(program, shortcuts):
     """Raises AssertionError where the two disagree. Else it is `agreed`, `refused`, or `too large` to try."""
     try:
-        return _compared(program, shortcuts)
+        with patch.multiple(limits, **_LIMITS):
+            return _compared(program, shortcuts)
     except (TooMany, TooMuch):
         return "too large"
 
 
 def _compared(program, shortcuts):
-    model = compiled(program.text)
+    document = read(program.text)
+    model = compiled(document)
     with switched_off(shortcuts):
-        plain = compiled(program.text)
+        plain = compiled(document)
     if isinstance(model, str) or isinstance(plain, str):
         assert model == plain, "whether a rule is refused depends on a shortcut"
         return "refused"

@@ -1,5 +1,6 @@
 """Every solution of a tiny puzzle, found by trying every witness in the reference evaluator, and by the solver."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, product
 
@@ -21,6 +22,8 @@ class TooMany(Exception):
 def by_reference(model, clues=None, most=20_000, largest_hidden=6):
     """The answers of all fillings that keep the clues. Of the model, it takes only the rules and the layers' names."""
     found, choices = set(), []  # for each request of the current filling: which candidate it has, and of how many
+    # Where rules have unknowns of their own, the answer is settled first, so that one witness for it is enough.
+    answer_first = any(one.clue and not one.clue.definition.declares for one in model.unknowns)
     for _ in range(most):
         asked = 0
 
@@ -35,11 +38,11 @@ def by_reference(model, clues=None, most=20_000, largest_hidden=6):
             return candidates[choices[asked - 1][0]]
 
         evaluator = Evaluator(model.checked, witness)
-        try:
-            if evaluator.fault(clues) is None:
-                found.add(_answer(model, lambda name, of=evaluator: identity(of, model.sources[name], name)))
-        except IllFormed:
-            pass
+        with suppress(IllFormed):
+            if answer_first and _answer_of(model, evaluator) in found:
+                del choices[asked:]
+            elif evaluator.fault(clues) is None:
+                found.add(_answer_of(model, evaluator))
         while choices and choices[-1][0] + 1 == choices[-1][1]:
             choices.pop()
         if not choices:
@@ -82,6 +85,10 @@ def by_kernel(model):
     answers = set(found[plain])
     assert answers == set(found[learning]) and len(answers) == len(found[plain]) == len(found[learning])
     return answers
+
+
+def _answer_of(model, evaluator):
+    return _answer(model, lambda name: identity(evaluator, model.sources[name], name))
 
 
 def _answer(model, identity_of):

@@ -1,6 +1,6 @@
 """The table of words: every function and name that a definition starts with.
 
-`reference/words.py` says what each word means, and `compile/words.py` how it becomes claims.
+`reference/words.py` says what each word means, and the `_words.py` files of `compile` how it becomes claims.
 """
 
 from __future__ import annotations
