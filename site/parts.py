@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import shutil
+import sys
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
@@ -22,7 +23,7 @@ HERE = Path(__file__).resolve().parent
 _FIRST_TEXT = "size: 9x9\nrules:\n  - sudoku\n"  # as in the page's keeper.js
 # Parts of the standard library that neither Gridwright nor Pyodide imports.
 _UNUSED = ("_pyrepl", "dbm", "http", "multiprocessing", "pydoc_data", "sqlite3", "unittest", "wsgiref", "xmlrpc")
-_LEFT_OUT = shutil.ignore_patterns("__pycache__", "*.pyi", "*.so", "*.dylib", "*.dll", "*.pyd")
+_LEFT_OUT = shutil.ignore_patterns("__pycache__", "*.pyi", "*.so", "*.dylib", "*.dll", "*.pyd", "*.bin", "*.c", "*.h")
 
 
 def _files(folder: Path) -> dict[str, bytes]:
@@ -94,6 +95,7 @@ class Parts:
             package = shutil.copytree(HERE.parent / "src" / "gridwright", folder / "gridwright", ignore=_LEFT_OUT)
             for unused in ("workbench/page", "doors/cli", "doors/batch", "doors/server"):
                 shutil.rmtree(package / unused)
+            run(sys.executable, HERE.parent / "hatch_build.py", "--pyodide", package / "solver/kernel/kernel.bin")
 
         return _bundle(self._compiled(fill))
 
