@@ -29,7 +29,7 @@ from web_driver import Bench, Site, launch, new_profile  # noqa: E402
 WATCH = """
 window.first = {};
 new MutationObserver(() => {
-  if (document.querySelector("main:not([hidden]) .stand-in[d]")) first.grid ??= performance.now();
+  if (document.querySelector("main:not([hidden]) .stand-in path")) first.grid ??= performance.now();
   if (document.querySelector(".verdict[data-state]:not([data-state=pending])")) first.verdict ??= performance.now();
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """

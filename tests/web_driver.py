@@ -16,6 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridwright.doors.server.secret import sign
+from gridwright.grid.cells import parse_point
+from gridwright.grid.tilings import SQUARE
 
 
 def _installed(*names):
@@ -159,7 +161,7 @@ class Bench:
     """The page, worked as a user would: by what is on the screen."""
 
     def __init__(self, page):
-        self.page, self.faults = page, []
+        self.page, self.faults, self.tiling = page, [], SQUARE
         self.in_firefox = page.context.browser.browser_type.name == "firefox"
         page.on("pageerror", self._note_error)
         page.on("console", self._note_message)
@@ -220,7 +222,7 @@ class Bench:
         self.page.wait_for_selector(".pad")
 
     def points(self, places):
-        """Where on the screen each place is: a cell, the middle of cells joined by '+', or (x, y) in cells."""
+        """Where on the screen each place is: a cell or point, the middle of some joined by '+', or (x, y) in cells."""
         board = self.page.locator("main:not([hidden]) .board > svg:has(.picture > *)")
         scale, left, top = board.evaluate(
             "s => { s.scrollIntoView({block: 'nearest'}); const m = s.getScreenCTM(); return [m.a * 48, m.e, m.f] }"
@@ -228,7 +230,7 @@ class Bench:
         found = []
         for place in places:
             if isinstance(place, str):
-                cells = [(int(k) - 0.5, int(r) - 0.5) for r, k in re.findall(r"r(\d+)c(\d+)", place)]
+                cells = [self.tiling.position(parse_point(name)) for name in place.split("+")]
                 place = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
             found.append((left + place[0] * scale, top + place[1] * scale))
         return found

@@ -44,7 +44,7 @@ def test_a_first_visit_sets_saves_and_shares(visit, site, expect):
     assert sum(len(gzip.compress((site.folder / path).read_bytes(), 1)) for path in fetched) < 12e6
 
     bench.editor.fill(ENDLESS)
-    expect(page.locator(".set .stand-in")).to_have_attribute("d", re.compile("h720"))
+    expect(page.locator(".set .stand-in path")).to_have_attribute("d", re.compile(" 15 1 14 1z$"))
     expect(page.locator(".verdict")).to_contain_text("Solving")
     assert bench.write(text := f"title: Tiny\nnotes: a secret\n{LOOP}# another secret\n") == "unique"
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from gridwright.grid.cells import COMPASS, Cell, parse_cell
+from gridwright.grid.cells import Cell, parse_cell
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.lines import Line
+from gridwright.puzzle.model import Model
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
@@ -21,27 +23,25 @@ def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def side_of(fact: Fact) -> tuple[Cell, Cell]:
-    """The two cells, in reading order, between which a border or a piece of line lies."""
-    other = parse_cell(fact.token) or fact.cell.step(COMPASS[fact.token])
-    return min(fact.cell, other), max(fact.cell, other)
+def side_of(model: Model, fact: Fact) -> tuple[Cell, ...]:
+    """The two places, in reading order, between which a border or a piece of line lies. Of any other entry, none."""
+    layer = model.layers.get(fact.layer)
+    ends = layer.ends(fact.cell, fact.token) if isinstance(layer, Line) else [parse_cell(fact.token)]
+    return tuple(sorted((fact.cell, ends[0]))) if ends and ends[0] else ()
 
 
-def is_on_side(fact: Fact) -> bool:
-    """Whether an entry that rows cannot show is drawn between two cells, rather than in one."""
-    return fact.token in COMPASS or parse_cell(fact.token) is not None
-
-
-def drawn_sides(facts: Collection[Fact]) -> list[str]:
+def drawn_sides(model: Model, facts: Collection[Fact]) -> list[str]:
     """Borders, pieces of line and the crosses that rule them out, each named once.
 
-    >>> drawn_sides([Fact("groups", Cell(1, 2), "r1c1", False), Fact("loop", Cell(1, 1), "s", False)])
+    >>> from gridwright import load
+    >>> model = load("size: 2x2\\nrules: [shikaku, simple-loop]").model()
+    >>> drawn_sides(model, [Fact("groups", Cell(1, 2), "r1c1", False), Fact("loop", Cell(1, 1), "s", False)])
     ['the border between r1c1 and r1c2', 'the cross between r1c1 and r2c1']
     """
     named: dict[str, None] = {}
     for fact in facts:
-        nouns = ("cross", "line") if fact.token in COMPASS else ("border", "cross")
-        one, other = side_of(fact)
+        nouns = ("cross", "line") if isinstance(model.layers.get(fact.layer), Line) else ("border", "cross")
+        one, other = side_of(model, fact)
         named[f"the {nouns[fact.holds]} between {one} and {other}"] = None
     return list(named)
 

@@ -11,17 +11,20 @@ from typing import Any, Literal, TypeAlias
 from gridwright.compile.build import build
 from gridwright.errors import NOWHERE, PuzzleError
 from gridwright.file import parse
+from gridwright.file.decorations import read_decoration
 from gridwright.file.rewrite import rewrite
 from gridwright.file.yaml_text import quoted
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.labels import labelled, labels
+from gridwright.language.rule import Rule
 from gridwright.language.source import Source
 from gridwright.puzzle.calls import Call, calls_of, reader_for, with_calls
-from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.document import Document, Entry, Fact
 from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.questions.removal import removable, without
 from gridwright.solver.session import Session
+from gridwright.workbench.boards import reshaped
 from gridwright.workbench.fitting import losses, on_grid
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer, call_with, error_answer
@@ -97,6 +100,12 @@ def _givens(document: Document, *, cells: str, digit: str) -> Document:
     return replace(document, givens=givens | {cell: int(digit) for cell in picked if digit and cell in document.grid})
 
 
+def _layer_givens(document: Document, *, layer: str, cells: str, token: str) -> Document:
+    picked = [cell for cell in _cells(cells, document.grid) if cell in document.grid]
+    kept = [fact for fact in document.layer_givens if fact.layer != layer or fact.cell not in picked]
+    return replace(document, layer_givens=(*kept, *(Fact(layer, cell, token) for cell in picked if token)))
+
+
 def _region(
     document: Document, *, cells: str, to: Literal["spread", "new", "none"], outlines: list[str] | None = None
 ) -> Document:
@@ -121,7 +130,26 @@ def _mark(document: Document, *, name: str, cells: str, on: bool) -> Document:
 
 def _fog(document: Document, *, cells: str | None = None, on: bool = True) -> Document:
     """Cells lit or darkened. With no `cells`, the puzzle has no fog."""
-    return replace(document, fog=None if cells is None else _switched(document.fog or (), cells, on, document.grid))
+    if cells is None:
+        return replace(document, fog=None, fog_triggers={})
+    lit = _switched(document.fog or (), cells, on, document.grid)
+    return replace(document, fog=tuple(filter(document.grid.has, lit)))
+
+
+def _trigger(document: Document, *, cells: str, lights: str) -> Document:
+    """What getting some cells right will light. A trigger that lights nothing is removed."""
+    right, lit = (tuple(sorted(filter(document.grid.has, _cells(text, document.grid)))) for text in (cells, lights))
+    triggers = {key: some for key, some in document.fog_triggers.items() if set(key) != set(right)}
+    return replace(document, fog=document.fog or (), fog_triggers=triggers | ({right: lit} if right and lit else {}))
+
+
+def _decorate(document: Document, *, mark: dict[str, str]) -> Document:
+    """`mark` is as an item under `decorations`."""
+    return replace(document, decorations=(*document.decorations, read_decoration(mark, document.grid, NOWHERE)))
+
+
+def _undecorate(document: Document, *, number: int) -> Document:
+    return replace(document, decorations=tuple(mark for n, mark in enumerate(document.decorations) if n != number))
 
 
 def _holes(document: Document, *, cells: str, on: bool) -> Document:
@@ -138,17 +166,17 @@ def set_details(
     code: str | None = None,
     size: str | None = None,
     digits: str | None = None,
+    tiling: str | None = None,
+    wrap: str | None = None,
+    grids: str | None = None,
 ) -> Document:
     """What is not given stays as it is."""
     texts: dict[str, Any] = {"title": title, "author": author, "notes": notes, "code": code}
     document = replace(document, **{key: text for key, text in texts.items() if text is not None})
-    # The file's reader knows every way to type these two.
-    lines = [f"size: {quoted(str(document.grid) if size is None else size)}"]
-    if digits and digits.strip():
-        lines.append(f"digits: {quoted(digits)}")
-    typed = parse.read("\n".join(lines))
-    document = replace(document, digits=document.digits if digits is None else typed.digits)
-    grid = replace(typed.grid, holes=frozenset(filter(typed.grid.spans, document.grid.holes)))
+    if digits is not None:  # the file's reader knows every way to type them
+        typed = parse.read(f"size: 1x1\ndigits: {quoted(digits)}").digits if digits.strip() else ()
+        document = replace(document, digits=typed)
+    grid = reshaped(document.grid, size, tiling, wrap, grids)
     return document if grid == document.grid else on_grid(document, grid)
 
 
@@ -180,10 +208,29 @@ def _all_given(document: Document, *, rule: str, on: bool) -> Document:
     return replace(document, rules=tuple(rules))
 
 
+def _keep_to(document: Document, *, entry: int, grids: list[str]) -> Document:
+    """One entry under `rules` kept to some of the grids or, with none, let loose on the whole board."""
+    if not 0 <= entry < len(document.rules):
+        raise PuzzleError("That rule is no longer there.")
+    rules = [one._replace(grids=tuple(grids)) if n == entry else one for n, one in enumerate(document.rules)]
+    return replace(document, rules=tuple(rules))
+
+
+def _takes(document: Document, entry: Entry, rule: Rule, call: Call) -> bool:
+    """Whether the call lies within the grids that the entry is kept to."""
+    try:
+        with_calls(entry, rule, [call], reader_for(document))
+    except PuzzleError:
+        return not entry.grids
+    return True
+
+
 def _clue(document: Document, *, rule: str, arguments: Call | None = None, at: Position | None = None) -> Document:
     """The call `at` an entry and a position replaced or, with no `arguments`, removed. With no `at`, a new call."""
     found, call = find_rule(rule, own_definitions(document)), arguments
     entries = [number for number, slot in enumerate(slots_of(document)) if slot.rule is found]
+    if call is not None and not at:
+        entries = [number for number in entries if _takes(document, document.rules[number], found, call)]
     if not entries:
         entries, document = [len(document.rules)], replace(document, rules=(*document.rules, Entry(found.name, [])))
     number = at[0] if at else entries[-1]
@@ -246,19 +293,25 @@ def without_clues(document: Document) -> Document:
         kept = [{name: text for name, text in call.items() if all(p.name != name for p in places)} for call in calls]
         on_marks = isinstance(entry.arguments, str) and entry.arguments in document.marks
         rules.append(with_calls(entry, rule, kept, reader) if places and not on_marks else entry)
-    return replace(document, rules=tuple(rules), givens={}, marks=dict.fromkeys(document.marks, ()))
+    marks = dict.fromkeys(document.marks, ())
+    return replace(document, rules=tuple(rules), givens={}, layer_givens=(), decorations=(), marks=marks)
 
 
 _CHANGES: dict[str, Callable[..., Document]] = {
     "givens": _givens,
+    "layer-givens": _layer_givens,
     "region": _region,
     "mark": _mark,
     "fog": _fog,
+    "trigger": _trigger,
+    "decorate": _decorate,
+    "undecorate": _undecorate,
     "holes": _holes,
     "details": set_details,
     "add-rule": add_rule,
     "remove-rule": _remove_rule,
     "all-given": _all_given,
+    "in": _keep_to,
     "clue": _clue,
     "remove": _remove,
     "define": _define,

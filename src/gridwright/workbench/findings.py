@@ -24,6 +24,7 @@ from gridwright.questions.removal import Member, RuleOnMarks, as_removable, remo
 from gridwright.questions.result import Status
 from gridwright.questions.solve import solve
 from gridwright.workbench.edits import add_rule
+from gridwright.workbench.palette import digit_keys, own_layers
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -75,11 +76,13 @@ def _name(clue: Clue) -> str:
 
 def picture(question: Question) -> Answer:
     model = question.model
+    valued = [layer for layer in own_layers(model) if not layer["shades"]]
     return {
         "picture": drawn(model),
-        "digits": list(model.digits) if "digits" in model.layers else [],
+        "digits": digit_keys(model),
+        "layers": valued,
         "outlines": [[str(cell) for cell in cells] for cells in model.outlines],
-        "takesGivens": "digits" in model.layers or not model.layers,
+        "takesGivens": "digits" in model.layers or not model.layers or bool(valued),
         "notices": question.notices(model.notices),
         "coloured": "colours" in model.layers,
         "worked": {clue.rule: clue.shown for clue in reversed(model.clues) if clue.shown},

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gridwright.errors import PuzzleError
+from gridwright.file.decorations import fits
 from gridwright.grid.board import Grid, Outside
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Argument
@@ -21,22 +22,32 @@ def on_grid(document: Document, grid: Grid) -> Document:
         document,
         grid=grid,
         givens={cell: digit for cell, digit in document.givens.items() if cell in grid},
+        layer_givens=tuple(fact for fact in document.layer_givens if grid.has(fact.cell)),
+        outer_digits={cell: digits for cell, digits in document.outer_digits.items() if cell in grid.outer_cells},
+        decorations=tuple(d for d in document.decorations if all(fits(at, d.kind, grid) for at in d.places)),
+        fog_triggers={
+            cells: kept
+            for cells, lit in document.fog_triggers.items()
+            if all(map(grid.has, cells)) and (kept := tuple(filter(grid.has, lit)))
+        },
         regions={cell: label for cell, label in document.regions.items() if cell in grid},
         marks={name: tuple(cell for cell in cells if cell in grid) for name, cells in document.marks.items()},
         fog=document.fog and tuple(cell for cell in document.fog if cell in grid),
     )
     reader, entries = reader_for(moved), []
     for entry, (rule, calls) in zip(document.rules, slots_of(document), strict=True):
-        fitting = []
+        if entry.grids and grid.grids.keys().isdisjoint(entry.grids):
+            continue  # it goes with its grids
+        kept, fitting = entry._replace(grids=tuple(name for name in entry.grids if name in grid.grids)), []
         for arguments, _ in reader_for(document).calls(entry, rule):
             if (fitted := _fitted_call(arguments, rule, grid)) is not None:
                 call = texts_of(fitted, rule)
                 try:
-                    with_calls(entry, rule, [call], reader)
+                    with_calls(kept, rule, [call], reader)
                 except PuzzleError:  # such as an edge whose cells are given by the name of some marks
                     continue
                 fitting.append(call)
-        entries.append(entry if fitting == calls else with_calls(entry, rule, fitting, reader))
+        entries.append(kept if fitting == calls else with_calls(kept, rule, fitting, reader))
     return replace(moved, rules=tuple(entries))
 
 
@@ -54,7 +65,7 @@ def _fitted_call(arguments: dict[str, Argument], rule: Rule, grid: Grid) -> dict
 def _fitted(argument: Argument, kind: Type, grid: Grid) -> Argument:
     """What is left of the argument, or None for nothing."""
     if isinstance(argument, Cell):
-        return argument if argument in grid else None
+        return argument if grid.has(grid.wrapped(argument) if argument.is_point else argument) else None
     if isinstance(argument, Outside):
         return argument if grid.spans(argument.first) else None
     if type(argument) is not tuple or not argument:
@@ -79,7 +90,9 @@ def losses(before: Document, after: Document) -> str:
     )
     cut = Counter(rule for rule, _ in (new - old).elements())
     removed = Counter(rule for rule, _ in (old - new).elements()) - cut
-    removed["given"] = len(before.givens) - len(after.givens)
+    removed["given"] = len(before.givens) + len(before.layer_givens) - len(after.givens) - len(after.layer_givens)
+    removed["decoration"] = len(before.decorations) - len(after.decorations)
+    removed["fog trigger"] = len(before.fog_triggers) - len(after.fog_triggers)
     for name, cells in before.marks.items():
         removed[name] += len(cells) - len(after.marks[name])
     sentences = []

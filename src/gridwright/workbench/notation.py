@@ -3,6 +3,7 @@
 Marks map "kind:place" to a value: `digit:r1c1`, `shade:r1c1` (# or .), `box:r1c1` (o or x), `colour:r1c1` (keys of the
 palette), and `border:r1c1 r1c2` or `line:r1c1 r1c2` (- drawn, = drawn twice, x ruled out). Each serves the main layer
 of its role. Any other layer has marks of its own: `LAYER=:r1c1` in cells, or `LAYER-:r1c1 r1c2` for lines.
+Where a cell can hold two digits, `digit` has both, with a space between them.
 A player leaves much unmarked, so there are two readings: the *open* one says only what is certain, and a *closed* one
 takes the grid as finished.
 """
@@ -16,7 +17,7 @@ from gridwright.draw.legend import shading_notation
 from gridwright.grid.cells import Cell, parse_cell
 from gridwright.grid.parts import components
 from gridwright.puzzle.document import SIDES, Fact
-from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Role, Sizes, Tokens
+from gridwright.puzzle.layers import EMPTY, SHADED, Layer, Parts, Role, Sizes, Tokens, Values
 from gridwright.puzzle.lines import Line, Paths
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
@@ -34,12 +35,17 @@ def needed_layers(model: Model) -> tuple[str, ...]:
     return tuple(name for name in model.entered if name != "regions" or "digits" not in model.answer)
 
 
+def second_digits(model: Model) -> Layer | None:
+    digits = model.layers.get("digits")
+    return digits.second if isinstance(digits, Values) else None
+
+
 def mark_kind(model: Model, layer: Layer) -> str:
     """The kind of mark in which a layer is entered."""
     usual = {Role.SHADE: "shade", Role.LINE: "line", Role.COLOUR: "colour"}
     if layer.role is Role.PART:
         return "border"
-    if layer.name == "digits" or layer.role is Role.SIZE:
+    if layer.name == "digits" or layer.role is Role.SIZE or layer is second_digits(model):
         return "digit"
     if layer.role in usual and layer is model.main(layer.role):
         return usual[layer.role]
@@ -58,6 +64,10 @@ class Notation:
 
     def _at(self, kind: str, *cells: Cell) -> str:
         return "".join(str(self._marks.get(f"{kind}:{' '.join(map(str, sorted(cells)))}", "")).split())
+
+    def _shown(self, kind: str, cell: Cell) -> str:
+        """A mark, or the given that stands in the place of a digit."""
+        return str(self._givens[cell]) if kind == "digit" and cell in self._givens else self._at(kind, cell)
 
     def open(self) -> Solution:
         return Solution.of(self._model.layers, {layer.name: self._certain(layer) for layer in self._layers})
@@ -123,7 +133,7 @@ class Notation:
         """The finished grid. Parts may be shown by borders, by colours or by their sizes, so there may be several."""
         layers = [layer for layer in self._layers if layer.name in needed_layers(self._model)]
         seen = []
-        for kind in ("", *(kind for kind in ("colour", "digit") if all(self._at(kind, c) for c in self._cells))):
+        for kind in ("", *(kind for kind in ("colour", "digit") if all(self._shown(kind, c) for c in self._cells))):
             found = {layer.name: self._finished(layer, kind) for layer in layers}
             for sizes in (layer for layer in self._layers if isinstance(layer, Sizes) and layer.parts.name in found):
                 labels = found[sizes.parts.name]
@@ -167,7 +177,11 @@ class Notation:
         return found
 
     def _digits(self, layer: Layer) -> Tokens:
-        found = {cell: digit for cell in self._cells if (digit := self._at("digit", cell)).isdecimal()}
+        written = {cell: str(self._marks.get(f"digit:{cell}", "")).split() for cell in self._cells}
+        if layer is second_digits(self._model):
+            seconds = {cell: both[1] for cell, both in written.items() if len(both) > 1 and both[1].isdecimal()}
+            return {cell: digit for cell, digit in seconds.items() if cell not in self._givens}
+        found = {cell: some[0] for cell, some in written.items() if some and some[0].removeprefix("-").isdecimal()}
         if layer.role is Role.VALUE:
             crossed = [c for c in self._cells if self._at("box", c) == "x" and EMPTY in layer.tokens(c)]
             return dict.fromkeys(crossed, EMPTY) | found | {cell: str(digit) for cell, digit in self._givens.items()}
@@ -225,8 +239,8 @@ class Notation:
             for token, test in layer.atoms[cell].items():
                 if (other := parse_cell(token)) and other in inside and test is not False:
                     beside = other in self._grid.neighbours(cell)
-                    agree = self._at(kind, cell) == self._at(kind, other)
-                    if agree and (self._at("border", cell, other) != "-" if beside else self._at(kind, cell)):
+                    agree = self._shown(kind, cell) == self._shown(kind, other)
+                    if agree and (self._at("border", cell, other) != "-" if beside else self._shown(kind, cell)):
                         yield other
 
         labels = {cell: str(n) for n, part in enumerate(components(members, together), 1) for cell in part}

@@ -14,21 +14,23 @@ from gridwright.draw.colours import colours_for, tint
 from gridwright.draw.legend import shading_notation
 from gridwright.draw.rule_text import rules_text
 from gridwright.grid.board import Cells
-from gridwright.grid.cells import COMPASS, Cell
+from gridwright.grid.cells import Cell
 from gridwright.puzzle.code import describe_code, solution_code
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.entries import own_definitions
-from gridwright.puzzle.layers import Role
+from gridwright.puzzle.layers import SHADED, Role
+from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
 from gridwright.questions.blame import entries_behind
 from gridwright.questions.check import Broken, attempt_facts, broken_either_way, check_attempt
 from gridwright.questions.explain.fog import in_sight, lit_by, lit_cells
-from gridwright.questions.phrases import drawn_sides, is_on_side, listed, side_of
+from gridwright.questions.phrases import drawn_sides, listed, side_of
 from gridwright.questions.result import Status
 from gridwright.questions.solve import solve
 from gridwright.workbench.findings import drawn
-from gridwright.workbench.notation import Notation, mark_kind, needed_layers, tokens_of
+from gridwright.workbench.notation import Notation, mark_kind, needed_layers, second_digits, tokens_of
+from gridwright.workbench.palette import digit_keys, figures_of, line_layers, own_layers
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -63,21 +65,22 @@ def identity(question: Question) -> Answer:
 def sheet(question: Question) -> Answer:
     """The puzzle as a player gets it, and the notations that its layers call for."""
     model = question.model
-    layers, document = model.layers, model.document
+    shading = model.main(Role.SHADE)
     names = tokens_of(colours) if (colours := model.main(Role.COLOUR)) else []
-    own = [layer for layer in layers.values() if layer.places and mark_kind(model, layer).endswith("=")]
     return {
         **_view(model, lit_cells(model, ())),
         "rules": rules_text(model),
         "code": describe_code(model),
-        "fog": document.fog is not None,
-        "digits": [str(digit) for digit in model.digits] if "digits" in layers else [],
+        "fog": model.document.fog is not None,
+        "digits": list(map(str, digit_keys(model))),
+        "twoDigits": second_digits(model) is not None,
         "needed": list(needed_layers(model)),
         "shading": shading_notation(model),
+        "shadeFigure": figures_of(model, shading).get(SHADED) if shading else None,
         "borders": model.main(Role.PART) is not None,
-        "lines": model.main(Role.LINE) is not None,
+        "lines": line_layers(model),
         "colours": [{"name": name, "colour": tint(colours_for(names)[name])} for name in names],
-        "layers": [{"name": layer.name, "tokens": tokens_of(layer)} for layer in own],
+        "layers": own_layers(model),
     }
 
 
@@ -113,26 +116,32 @@ def fog(question: Question, *, marks: Marks) -> Answer:
 
 def _view(model: Model, lit: Cells | None) -> Answer:
     givens = {str(cell): str(digit) for cell, digit in _lit_givens(model, lit).items()}
-    return {"picture": drawn(model, lit=lit), "givens": givens}
+    others = [fact.as_json() for fact in model.document.layer_givens if lit is None or fact.cell in lit]
+    return {"picture": drawn(model, lit=lit), "givens": givens, "layerGivens": others}
 
 
-def _remark(text: str, cells: Iterable[Cell], sides: Iterable[Fact] = ()) -> Answer:
+def _remark(text: str, cells: Iterable[Cell], sides: Iterable[str] = ()) -> Answer:
     """Words for the player, with the cells and the names of the marks between cells that they are about."""
-    names = ("{}:{} {}".format("line" if fact.token in COMPASS else "border", *side_of(fact)) for fact in sides)
-    return {"text": text, "cells": " ".join(map(str, sorted(set(cells)))), "sides": sorted(set(names))}
+    return {"text": text, "cells": " ".join(map(str, sorted(set(cells)))), "sides": sorted(set(sides))}
 
 
-def _told(broken: Broken, blamed: Sequence[Fact], sides: Sequence[Fact]) -> Answer:
+def _marks_of(model: Model, sides: Iterable[Fact]) -> Iterator[str]:
+    for fact in sides:
+        layer, (one, other) = model.layers.get(fact.layer), side_of(model, fact)
+        yield f"{mark_kind(model, layer) if isinstance(layer, Line) else 'border'}:{one} {other}"
+
+
+def _told(model: Model, broken: Broken, blamed: Sequence[Fact], sides: Sequence[Fact]) -> Answer:
     """Where `sides` are to blame, they are marked instead of the digits beside them, which may well be right."""
-    where = broken.cells or broken.clue.cells
+    where, marks = broken.cells or broken.clue.cells, _marks_of(model, sides)
     if not broken.misfit:
-        return _remark(f"Broken rule: {broken.words.removesuffix('.')}.", broken.clue.cells if sides else where, sides)
+        return _remark(f"Broken rule: {broken.words.removesuffix('.')}.", broken.clue.cells if sides else where, marks)
     cells = sorted({fact.cell for fact in blamed if fact not in sides}) if blamed else where
     entered = f"what is entered in {listed(cells, most=4)}" if cells else "what is entered"
     if not sides:
         return _remark(f"The rules leave no room for {entered}.", cells)
     together = f", with {entered}" if cells else ""
-    return _remark(f"The rules leave no room for {listed(drawn_sides(sides), most=3)}{together}.", (), sides)
+    return _remark(f"The rules leave no room for {listed(drawn_sides(model, sides), most=3)}{together}.", (), marks)
 
 
 def _lacking(broken: Broken) -> Answer:
@@ -143,11 +152,11 @@ def _lacking(broken: Broken) -> Answer:
 
 def _blamed(question: Question, notation: Notation, broken: Sequence[Broken]) -> Iterator[Answer]:
     model, also = question.model, list(notation.facts())
-    facts, on_sides = [*attempt_facts(model, notation.open()), *also], set(filter(is_on_side, also))
+    facts, on_sides = [*attempt_facts(model, notation.open()), *also], {f for f in also if side_of(model, f)}
     for number, one in enumerate(broken):
         sought = number < _MOST_BLAMED and (one.misfit or on_sides)
         blamed = entries_behind(model, one, facts, question.budget) if sought else ()
-        yield _told(one, blamed, [fact for fact in blamed if fact in on_sides])
+        yield _told(model, one, blamed, [fact for fact in blamed if fact in on_sides])
 
 
 def _merged(remarks: Iterable[Answer]) -> list[Answer]:
@@ -205,11 +214,11 @@ def next_step(
     found = hint(question.model, notation.open(), question.budget, also=also, told=known, heard=heard or ())
     wrong, text = list(found.mistakes), found.text
     if notation.outlined and found.status is Status.UNIQUE and (outline := notation.wrong_outline(_solution(question))):
-        wrong, also, text = outline, outline, mistaken(outline, outline)
-    sides = [fact for fact in wrong if fact in also and is_on_side(fact)]
+        wrong, also, text = outline, outline, mistaken(question.model, outline, outline)
+    sides = [fact for fact in wrong if fact in also and side_of(question.model, fact)]
     cells = [fact.cell for fact in wrong if fact not in sides] if wrong else found.cells
     step = None if wrong else next(iter(found.steps), None)
-    return _remark(text, cells, sides) | {
+    return _remark(text, cells, _marks_of(question.model, sides)) | {
         "mistake": bool(wrong),
         "grounds": " ".join(str(cell) for cell in step.grounds if cell not in step.cells) if step else "",
         "heading": step.text if step else "",

@@ -26,7 +26,8 @@ from gridwright.grid.board import Grid
 from gridwright.puzzle.document import Document, Unread
 from gridwright.questions.stored import doubts
 from gridwright.solver.session import Session
-from gridwright.workbench.edits import add_rule, set_details, without_clues
+from gridwright.workbench.boards import Kind, new_board
+from gridwright.workbench.edits import add_rule, without_clues
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -86,13 +87,13 @@ def _dropped(base64: str) -> str:
     return read_stream(BytesIO(content))
 
 
-def blank(question: Question, *, size: str, genre: str = "") -> Answer:
+def blank(question: Question, *, size: str, genre: str = "", board: Kind = "squares") -> Answer:
     """The file of a grid that has a genre's rules, and no clue yet."""
-    return {"text": write(_blank(GENRES.get(genre), size))}
+    return {"text": write(_blank(GENRES.get(genre), new_board(board, size)))}
 
 
-def _blank(genre: Genre | None, size: str) -> Document:
-    document = set_details(Document(Grid(1, 1), answer=genre.answer if genre else ()), size=size)
+def _blank(genre: Genre | None, grid: Grid) -> Document:
+    document = Document(grid, answer=genre.answer if genre else ())
     if genre is None:
         return document
     clues = [rule for rule in genre.clue_rules if rule != "inner-border"]
@@ -116,7 +117,7 @@ def _examples() -> list[Answer]:
     folder = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parents[1] / "examples"
     examples = []
     founding = starters.names()
-    for path in sorted(folder.glob("*.yaml"), key=lambda path: (path.stem not in founding, path)):
+    for path in [*sorted(folder.glob("*.yaml")), *sorted(folder.glob("boards/*.yaml"))]:
         text = path.read_text(encoding="utf-8")
         with suppress(PuzzleError):  # one that uses another file is of no use as a text alone
             document = parse.read(text)
@@ -124,10 +125,10 @@ def _examples() -> list[Answer]:
             examples.append(
                 {
                     "title": document.title or path.stem,
-                    "founding": path.stem in founding,
+                    "shelf": "founding" if path.stem in founding else "genres" if path.parent == folder else "boards",
                     "text": text,
                     "ruleset": write(replace(without_clues(document), title="", author="", notes=notes)),
                     "picture": svg(scene(build(document), key=False)),
                 }
             )
-    return examples
+    return sorted(examples, key=lambda example: example["shelf"] != "founding")

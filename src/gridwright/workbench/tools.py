@@ -25,6 +25,7 @@ from gridwright.puzzle.document import Document
 from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.questions.lone_clue import small_example
 from gridwright.questions.removal import is_cell_by_cell
+from gridwright.workbench.boards import board_outline
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
@@ -158,12 +159,14 @@ def outline(document: Document, question: Question) -> Answer:
     negated = {slot.rule for slot, entry in zip(slots, document.rules, strict=True) if entry.all_given}
     return {
         **{key: getattr(document, key).strip() for key in ("title", "author", "notes", "code")},
-        "height": document.grid.height,
-        "width": document.grid.width,
+        **board_outline(document.grid),
         "digits": " ".join(map(str, document.digits)),
-        "holes": [str(cell) for cell in sorted(document.grid.holes)],
         "fog": None if document.fog is None else [str(cell) for cell in document.fog],
+        "triggers": [[list(map(str, cells)) for cells in trigger] for trigger in document.fog_triggers.items()],
         "givens": {str(cell): str(digit) for cell, digit in document.givens.items()},
+        "layerGivens": [fact.as_json() for fact in document.layer_givens],
+        "decorations": [{"kind": mark.kind, "places": list(map(str, mark.places))} for mark in document.decorations],
+        "entries": [{"rule": s.rule.name, "grids": e.grids} for s, e in zip(slots, document.rules, strict=True)],
         "regions": list(regions.values()),
         "marks": [{"name": name, "cells": list(map(str, cells))} for name, cells in document.marks.items()],
         "tools": [tool_of(r, document) | {"listed": r in listed, "allGiven": r in negated} for r in rules],

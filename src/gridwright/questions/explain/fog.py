@@ -9,8 +9,9 @@ from gridwright.grid.board import Cells, Outside
 from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import LayerRows
-from gridwright.puzzle.layers import EMPTY, UNDECIDED
+from gridwright.puzzle.layers import EMPTY
 from gridwright.puzzle.model import Model
+from gridwright.puzzle.solution import Solution
 
 
 def lighting_layer(model: Model) -> str:
@@ -44,14 +45,13 @@ def lit_cells(model: Model, correct: Iterable[Cell]) -> Cells | None:
 def lit_by(model: Model, attempt: LayerRows, solution: LayerRows, found: Collection[Cell] = ()) -> Cells | None:
     """The cells that an attempt has lit. A given lights nothing, unless the solver `found` it in the dark."""
     name = lighting_layer(model)
-    rows = enumerate(zip(attempt.get(name, ()), solution.get(name, ()), strict=False), 1)
+    entered, right = (Solution.read(model.layers, rows).tokens.get(name, {}) for rows in (attempt, solution))
     copied = set(model.document.givens).difference(found)
-    unlit = (UNDECIDED, EMPTY) if name == "digits" else (UNDECIDED,)
     correct = [
-        Cell(r, k)
-        for r, (entered, right) in rows
-        for k, (one, other) in enumerate(zip(entered.split(), right.split(), strict=False), 1)
-        if one == other and one not in unlit and Cell(r, k) not in copied
+        cell
+        for place, token in entered.items()
+        if token == right.get(place) and (token != EMPTY or name != "digits") and place not in copied
+        for cell in model.grid.cells_around(place)
     ]
     return lit_cells(model, correct)
 

@@ -17,7 +17,7 @@ from gridwright.questions.explain.notes import Deduction
 from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.slots import Options, union
 from gridwright.questions.explain.step import STARTS, Step
-from gridwright.questions.phrases import drawn_sides, is_on_side, listed
+from gridwright.questions.phrases import drawn_sides, listed, side_of
 from gridwright.questions.result import Outcome, Status
 from gridwright.solver.session import Session
 
@@ -81,7 +81,7 @@ def hint(
         return replace(result, text="The puzzle has no solution.", complete=True)
     with suppress(OutOfTime):
         if wrong := _mistakes(run, facts):
-            text = mistaken(wrong, also, together=run.status is not Status.UNIQUE)
+            text = mistaken(model, wrong, also, together=run.status is not Status.UNIQUE)
             return replace(result, text=text, mistakes=tuple(wrong), complete=True)
         return _next_entry(
             run, facts, [fact for fact in told if not run.slots.against(fact) & run.context.solution], heard, result
@@ -101,12 +101,12 @@ def _worked_out(model: Model, facts: list[Fact], also: list[Fact]) -> list[Fact]
     return [fact for fact in facts if fact not in copied]
 
 
-def mistaken(wrong: Collection[Fact], drawn: Collection[Fact], together: bool = False) -> str:
+def mistaken(model: Model, wrong: Collection[Fact], drawn: Collection[Fact], together: bool = False) -> str:
     """That some entries are wrong. Those `drawn` between two cells are named as such, not by a cell beside them."""
-    sides = [fact for fact in wrong if fact in drawn and is_on_side(fact)]
+    sides = [fact for fact in wrong if fact in drawn and side_of(model, fact)]
     pencil = sorted({fact.cell for fact in wrong if fact in drawn and not fact.holds and fact.token.isdecimal()})
     cells = sorted({fact.cell for fact in wrong if fact not in sides and fact.cell not in pencil})
-    named = drawn_sides(sides) + [f"any of the digits pencilled in {listed(pencil)}"] * bool(pencil)
+    named = drawn_sides(model, sides) + [f"any of the digits pencilled in {listed(pencil)}"] * bool(pencil)
     if cells:
         named.append(f"what is entered in {listed(cells)}")
     return f"No solution has {listed(named, most=3)}{' together' if together and len(named) > 1 else ''}."

@@ -8,6 +8,7 @@ import { showShare } from "./dialogs/share.js";
 import { showStart } from "./dialogs/start.js";
 import { button, html, icon, iconButton, refill, segments, toast } from "./dom.js";
 import { FIRST_TEXT } from "./keeper.js";
+import { plainBoard } from "./layout.js";
 import { Player } from "./play/player.js";
 import { Setter } from "./set/setter.js";
 import { prefer, preference } from "./shelf.js";
@@ -119,7 +120,7 @@ class Page {
       showStart(keeper, this, true);
     }
     if (trouble) toast(trouble);
-    for (const { board } of [this.setter, player]) board.layOut(sizeIn(keeper.work.text), "");
+    for (const { board } of [this.setter, player]) board.layOut(plainBoard(sizeIn(keeper.work.text)), "");
     if (keeper.onlyPlays) return this.enter("play");
     // A tab that is reloaded stays as it was. A new one must not give away the solution of a game that is under way.
     this.enter(location.hash.slice(1) || history.state?.mode || ((await player.isUnderWay()) ? "play" : "set"));

@@ -1,10 +1,10 @@
 // The grid on screen: a job's picture, what is drawn over it, and pointing and keys as selections and gestures.
 
-import { html, parsePicture, refill, svg } from "./dom.js";
-import { area } from "./figures.js";
-import { ARROWS, allCells, cellOf, centre, distance, step, within } from "./geometry.js";
+import { html, refill, svg } from "./dom.js";
+import { area, bare, CELL, wash } from "./figures.js";
+import { ARROWS, between, distance } from "./geometry.js";
+import { layoutOf, plainBoard } from "./layout.js";
 
-const CELL = 48; // units of the picture
 const LARGEST_CELL = 92; // pixels
 const SMALLEST_CELL = 22;
 const SMALL_PRINT = 0.4; // cells: the largest type of a clue that stands in a corner
@@ -20,26 +20,8 @@ function smallPrintOf(picture) {
   });
 }
 
-/** @param {Point} point @param {Partial<Gesture>} [more] @returns {Gesture} */
-export function gestureAt(point, more = {}) {
-  const cell = cellOf(point);
-  return { points: [point], line: [cell], area: [cell], extend: false, erase: false, keyboard: false, ...more };
-}
-
-/** @param {Gesture} gesture @param {Point} point */
-function lengthen(gesture, point) {
-  const [cell, { line }] = [cellOf(point), gesture];
-  const offset = distance(point, centre(cell));
-  gesture.points.push(point);
-  // Only the middle of a cell counts, so that a diagonal stroke does not catch the cells that it brushes.
-  if (offset < 0.56 && !gesture.area.includes(cell)) gesture.area.push(cell);
-  if (offset > 0.42 || cell === line.at(-1)) return;
-  if (cell === line.at(-2)) line.pop();
-  else line.push(cell);
-}
-
 export class Board {
-  size = { height: 9, width: 9 };
+  layout = layoutOf(plainBoard({ height: 9, width: 9 }));
   cursor = "r1c1";
   /** @type {Set<string>} */
   selection = new Set();
@@ -55,7 +37,7 @@ export class Board {
   #byKeys = false;
   #paper = svg("rect", { class: "paper", rx: 10 });
   /** Plain lines, which show until there is a picture. */
-  #standIn = svg("path", { class: "stand-in" });
+  #standIn = svg("g", { class: "stand-in", transform: `scale(${CELL})` });
   #picture = svg("g", { class: "picture" });
   #clear = svg("path", { "clip-rule": "evenodd" });
   #marks = svg("g", { class: "marks", transform: `scale(${CELL})` });
@@ -105,25 +87,26 @@ export class Board {
     this.#frame();
   }
 
-  /** The grid's size, and the picture whose margins all others of this puzzle get. @param {{height: number, width: number}} size @param {string} source */
-  layOut({ height, width }, source) {
-    this.size = { height, width };
+  /** The board, and the picture whose margins all others of this puzzle get. @param {BoardOutline} board @param {string} source */
+  layOut(board, source) {
+    this.layout = layoutOf(board);
+    const { corner, cells } = this.layout;
     const [x = 0, y = 0, across = 0, down = 0] = (source.match(/viewBox="([^"]*)"/)?.[1] ?? "").split(" ").map(Number);
-    const rows = Array.from({ length: height + 1 }, (_, n) => `M0 ${n * CELL}h${width * CELL}`);
-    const columns = Array.from({ length: width + 1 }, (_, n) => `M${n * CELL} 0v${height * CELL}`);
-    this.#standIn.setAttribute("d", [...rows, ...columns].join(""));
-    this.#extent = [-x, -y, x + across - width * CELL, y + down - height * CELL];
+    refill(this.#standIn, wash(this.layout, cells, ""));
+    this.#extent = [-x, -y, x + across - corner.x * CELL, y + down - corner.y * CELL];
     this.#frame();
   }
 
   #frame() {
-    const least = this.#hand.reachesOutside ? 1.1 * CELL : 0.3 * CELL;
+    const { layout } = this;
+    // Beyond an edge that wraps there must be room to drag on.
+    const least = CELL * (this.#hand.reachesOutside ? 1.1 : layout.board.wrap ? 0.8 : 0.3);
     const [left = 0, top = 0, right = 0, bottom = 0] = this.#extent.map((margin) => Math.max(margin, least));
     const box = {
       x: -left,
       y: -top,
-      width: this.size.width * CELL + left + right,
-      height: this.size.height * CELL + top + bottom,
+      width: layout.corner.x * CELL + left + right,
+      height: layout.corner.y * CELL + top + bottom,
     };
     this.#canvas.setAttribute("viewBox", Object.values(box).join(" "));
     for (const [name, value] of Object.entries(box)) this.#paper.setAttribute(name, String(value));
@@ -132,9 +115,9 @@ export class Board {
     style.setProperty("--ratio", String(box.width / box.height));
     style.setProperty("--widest", `${(box.width / CELL) * LARGEST_CELL}px`);
     style.setProperty("--narrowest", `${(box.width / CELL) * SMALLEST_CELL}px`);
-    this.element.classList.toggle("large", Math.max(this.size.width, this.size.height) > 20);
-    if (!this.#reaches(this.cursor)) this.cursor = "r1c1";
-    this.select([...this.selection].filter((cell) => within(cell, this.size)));
+    this.element.classList.toggle("large", Math.max(layout.width, layout.height) > 20);
+    if (!this.#reaches(this.cursor)) this.cursor = layout.cells[0] ?? "r1c1";
+    this.select([...this.selection].filter((cell) => layout.shows(cell)));
   }
 
   /** @param {string} source */
@@ -142,10 +125,7 @@ export class Board {
     if (source === this.#shown) return;
     this.#shown = source;
     if (!source) return refill(this.#picture);
-    const picture = parsePicture(source);
-    picture.querySelector("title")?.remove();
-    picture.querySelector("rect")?.remove(); // its white ground
-    refill(this.#picture, ...picture.children);
+    refill(this.#picture, ...bare(source).children);
     this.smallPrint = smallPrintOf(this.#picture);
     const holes = this.smallPrint.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`);
     this.#clear.setAttribute("d", `M-99 -99h999v999h-999z${holes.join("")}`);
@@ -158,19 +138,43 @@ export class Board {
 
   /** Point out some cells, or none. @param {string[]} cells */
   spotlight(cells) {
-    refill(this.#spotlight, area(cells, "spotlight"));
+    refill(this.#spotlight, area(this.layout, cells, "spotlight"));
   }
 
   /** @param {Iterable<string>} cells */
   select(cells) {
     this.selection = new Set(cells);
-    const cursor = this.#byKeys && !this.#hand.selects && area([this.cursor], "cursor");
-    refill(this.#selected, area(this.selection, "selection"), cursor);
+    const cursor = this.#byKeys && !this.#hand.selects && area(this.layout, [this.cursor], "cursor");
+    refill(this.#selected, area(this.layout, this.selection, "selection"), cursor);
   }
 
   /** @param {string} cell */
   #reaches(cell) {
-    return within(cell, this.size, this.#hand.reachesOutside ? 1 : 0);
+    const { selects, reachesOutside } = this.#hand;
+    return selects ? this.layout.shows(cell) : this.layout.spans(cell, reachesOutside ? 1 : 0);
+  }
+
+  /** Beyond an edge that wraps lies the far side, unless the hand puts something there. @param {string} cell */
+  #wrapped(cell) {
+    return this.#hand.reachesOutside ? cell : this.layout.wrapped(cell);
+  }
+
+  /** @param {Point} point @param {Partial<Gesture>} [more] @returns {Gesture} */
+  gestureAt(point, more = {}) {
+    const cell = this.#wrapped(this.layout.cellOf(point));
+    return { points: [point], line: [cell], area: [cell], extend: false, erase: false, keyboard: false, ...more };
+  }
+
+  /** @param {Gesture} gesture @param {Point} point */
+  #lengthen(gesture, point) {
+    const under = this.layout.cellOf(point);
+    const [cell, { line }, offset] = [this.#wrapped(under), gesture, distance(point, this.layout.at(under))];
+    gesture.points.push(point);
+    // Only the middle of a cell counts, so that a diagonal stroke does not catch the cells that it brushes.
+    if (offset < 0.56 && !gesture.area.includes(cell)) gesture.area.push(cell);
+    if (offset > 0.42 || cell === line.at(-1)) return;
+    if (cell === line.at(-2)) line.pop();
+    else line.push(cell);
   }
 
   /** @param {MouseEvent} event @returns {Point} */
@@ -189,7 +193,7 @@ export class Board {
     this.#canvas.setPointerCapture(event.pointerId);
     this.#byKeys = false;
     this.#before = new Set(extend ? this.selection : []);
-    this.#gesture = gestureAt(point, { extend, erase: event.button === 2 });
+    this.#gesture = this.gestureAt(point, { extend, erase: event.button === 2 });
     this.#follow(this.#gesture);
   }
 
@@ -198,19 +202,17 @@ export class Board {
     if (!event.isPrimary) return;
     const [point, gesture] = [this.#pointOf(event), this.#gesture];
     const last = gesture?.points.at(-1);
-    if (!gesture || !last) return refill(this.#sketch, ...(this.#hand.preview?.(gestureAt(point), false) ?? []));
+    if (!gesture || !last) return refill(this.#sketch, ...(this.#hand.preview?.(this.gestureAt(point), false) ?? []));
     if (gesture.keyboard) return;
     const steps = Math.ceil(distance(last, point) / 0.1);
-    for (let i = 1; i <= steps; i++) {
-      lengthen(gesture, { x: last.x + ((point.x - last.x) * i) / steps, y: last.y + ((point.y - last.y) * i) / steps });
-    }
+    for (let i = 1; i <= steps; i++) this.#lengthen(gesture, between(last, point, i / steps));
     this.#follow(gesture);
   }
 
   /** @param {Gesture} gesture */
   #follow(gesture) {
     this.cursor = gesture.line.findLast((cell) => this.#reaches(cell)) ?? this.cursor;
-    const cells = gesture.area.filter((cell) => within(cell, this.size));
+    const cells = gesture.area.filter((cell) => this.layout.shows(cell));
     const kept = [...this.#before];
     if (!this.#hand.selects) this.select([]);
     else if (this.#before.has(cells[0] ?? "")) this.select(kept.filter((cell) => !cells.includes(cell)));
@@ -228,7 +230,7 @@ export class Board {
   #drop() {
     this.#gesture = null;
     refill(this.#sketch);
-    this.#hand.preview?.(gestureAt({ x: -9, y: -9 }), false);
+    this.#hand.preview?.(this.gestureAt({ x: -9, y: -9 }), false);
   }
 
   /** @param {KeyboardEvent} event */
@@ -246,12 +248,12 @@ export class Board {
       this.#drop();
       this.select([]);
     } else if (selects && control && event.key.toLowerCase() === "a") {
-      this.select(event.shiftKey ? [] : allCells(this.size));
+      this.select(event.shiftKey ? [] : this.layout.cells);
     } else if (selects && control && event.key.toLowerCase() === "i") {
-      this.select(allCells(this.size).filter((cell) => !this.selection.has(cell)));
+      this.select(this.layout.cells.filter((cell) => !this.selection.has(cell)));
     } else if (!selects && event.key === " ") this.#sketchCursor();
     else if (!selects && event.key === "Enter") {
-      this.#gesture ??= gestureAt(centre(this.cursor), { keyboard: true, extend: event.shiftKey });
+      this.#gesture ??= this.gestureAt(this.layout.at(this.cursor), { keyboard: true, extend: event.shiftKey });
       this.#finish();
     } else return false;
     return true;
@@ -259,25 +261,38 @@ export class Board {
 
   #sketchCursor() {
     this.#byKeys = true;
-    if (this.#gesture) lengthen(this.#gesture, centre(this.cursor));
-    else this.#gesture = gestureAt(centre(this.cursor), { keyboard: true });
+    if (this.#gesture) this.#lengthen(this.#gesture, this.layout.at(this.cursor));
+    else this.#gesture = this.gestureAt(this.layout.at(this.cursor), { keyboard: true });
     this.#follow(this.#gesture);
+  }
+
+  /** A selection passes over gaps, and goes round to the far side as in SudokuPad. A stroke stops. @param {number} down @param {number} right */
+  #nextShown(down, right) {
+    const torus = layoutOf({ ...this.layout.board, wrap: "both" });
+    let next = this.cursor;
+    for (let n = torus.height * torus.width; n; n--) {
+      next = torus.wrapped(torus.step(next, down, right));
+      if (torus.shows(next)) return next;
+    }
+    return this.cursor;
   }
 
   /** @param {[number, number]} move @param {boolean} extend */
   #walk([down, right], extend) {
     const { selects } = this.#hand;
     if (extend && !selects) this.#sketchCursor();
-    let next = step(this.cursor, down, right);
+    let next = this.#wrapped(this.layout.step(this.cursor, down, right));
     if (selects && !this.selection.size) next = this.cursor;
-    else if (!this.#reaches(next)) {
-      // A selection goes round to the far side, as in SudokuPad. A stroke stops.
-      next = selects ? step(next, -down * this.size.height, -right * this.size.width) : this.cursor;
-    }
-    this.cursor = next;
-    this.#byKeys = true;
-    this.select(selects ? [...(extend ? this.selection : []), next] : []);
+    else if (!this.#reaches(next)) next = selects ? this.#nextShown(down, right) : this.cursor;
+    this.goTo(next, extend);
     if (extend && !selects) this.#sketchCursor();
-    this.#spoken.textContent = `${next} ${this.describe(next)}`;
+  }
+
+  /** Move the cursor, as a key does. @param {string} cell */
+  goTo(cell, extend = false) {
+    this.cursor = cell;
+    this.#byKeys = true;
+    this.select(this.#hand.selects ? [...(extend ? this.selection : []), cell] : []);
+    this.#spoken.textContent = `${cell} ${this.describe(cell)}`;
   }
 }

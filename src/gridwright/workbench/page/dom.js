@@ -77,6 +77,11 @@ export function segments(label, options, chosen, choose) {
   return html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 }
 
+/** @param {Texts} options the words for each value */
+export function choice(options) {
+  return html("select", {}, ...Object.entries(options).map(([value, words]) => html("option", { value }, words)));
+}
+
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
   return html("label", { class: "field" }, html("span", {}, label), control);

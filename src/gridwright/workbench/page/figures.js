@@ -1,55 +1,71 @@
 // What the page itself draws on the grid, measured in cells. Classes give the colours.
 
-import { svg } from "./dom.js";
-import { centre, middle, step } from "./geometry.js";
+import { parsePicture, svg } from "./dom.js";
+import { between, distance, isPoint, moved } from "./geometry.js";
 
-/** @param {Iterable<string>} cells @param {string} look @param {string} [fill] */
-export function wash(cells, look, fill) {
-  const squares = [...cells].map((cell) => `M${centre(cell).x - 0.5} ${centre(cell).y - 0.5}h1v1h-1z`);
-  return svg("path", { class: look, d: squares.join(""), fill });
+/** @typedef {import("./layout.js").Layout} Layout */
+
+export const CELL = 48; // units of a job's picture
+const INSET = 0.05;
+
+/** @param {Point[]} points */
+const through = (points) => `M${points.map(({ x, y }) => `${+x.toFixed(3)} ${+y.toFixed(3)}`).join(" ")}`;
+
+/** @param {Point[][]} polygons @param {string} look @param {string} [fill] */
+export function patches(polygons, look, fill) {
+  return svg("path", { class: look, d: polygons.map((corners) => `${through(corners)}z`).join(""), fill });
 }
 
-/** A wash with a rim just inside it. @param {Iterable<string>} cells @param {string} look */
-export function area(cells, look) {
-  const inside = new Set(cells);
-  let rim = "";
-  for (const cell of inside) {
-    const { x, y } = centre(cell);
-    for (const [dy = 0, dx = 0] of [
-      [-1, 0],
-      [1, 0],
-      [0, -1],
-      [0, 1],
-    ]) {
-      if (inside.has(step(cell, dy, dx))) continue;
-      // Each end stops short at an outer corner, runs on at an inner one, and else meets the next side.
-      const ends = [-1, 1].map((way) => {
-        const [ay, ax] = [way * Math.abs(dx), way * Math.abs(dy)];
-        const reach = !inside.has(step(cell, ay, ax)) ? 0.45 : inside.has(step(cell, ay + dy, ax + dx)) ? 0.55 : 0.5;
-        return `${x + dx * 0.45 + ax * reach} ${y + dy * 0.45 + ay * reach}`;
-      });
-      rim += `M${ends.join(" ")}`;
-    }
-  }
-  return svg("g", { class: look }, wash(inside, "wash"), svg("path", { class: "rim", d: rim }));
+/** @param {Layout} layout @param {Iterable<string>} cells @param {string} look @param {string} [fill] */
+export function wash(layout, cells, look, fill) {
+  const polygons = [...cells].map((cell) => layout.polygon(cell));
+  return patches(polygons, look, fill);
 }
 
-/** @param {Point[]} points @param {string} look */
-export function stroke(points, look) {
-  return svg("path", { class: look, d: `M${points.map(({ x, y }) => `${x} ${y}`).join(" ")}h0` });
+/** The pieces of an area's rim that lie in one of its cells. @param {Layout} layout @param {string} cell @param {Set<string>} inside */
+function rimOf(layout, cell, inside) {
+  const [sides, middle] = [layout.sides(cell), layout.at(cell)];
+  const mitre = INSET * Math.tan(Math.PI / sides.length);
+  return sides.flatMap(({ from, to, beyond }, n) => {
+    if (inside.has(beyond)) return [];
+    // Each end stops short at an outer corner, runs on at an inner one, and else meets the next side.
+    const [before = 0, after = 0] = [-1, 1].map((way) => {
+      const next = sides.at((n + way) % sides.length)?.beyond ?? "";
+      if (!inside.has(next)) return -mitre;
+      return !layout.isSquare || inside.has(layout.sides(next)[n]?.beyond ?? "") ? mitre : 0;
+    });
+    const [half, length] = [between(from, to), distance(from, to)];
+    const ends = [between(from, to, -before / length), between(from, to, 1 + after / length)];
+    return through(ends.map((end) => moved(end, (middle.x - half.x) * 2 * INSET, (middle.y - half.y) * 2 * INSET)));
+  });
 }
 
-/** The side between two neighbours. @param {string} one @param {string} other @param {string} look */
-export function side(one, other, look) {
-  const { x, y } = middle([one, other]);
-  const [dx, dy] = centre(one).y === centre(other).y ? [0, 0.5] : [0.5, 0];
-  return stroke(
-    [
-      { x: x - dx, y: y - dy },
-      { x: x + dx, y: y + dy },
-    ],
-    look,
-  );
+/** A wash with a rim just inside it. A point on the lines gets a ring. @param {Layout} layout @param {Iterable<string>} places @param {string} look */
+export function area(layout, places, look) {
+  const all = [...new Set(places)];
+  const inside = new Set(all.filter((place) => !isPoint(place)));
+  const rim = [...inside].flatMap((cell) => rimOf(layout, cell, inside)).join("");
+  const rings = all.filter(isPoint).map((place) => ring(layout.at(place), 0.22, "spot"));
+  return svg("g", { class: look }, wash(layout, inside, "wash"), svg("path", { class: "rim", d: rim }), ...rings);
+}
+
+/** @param {Point[][]} stretches @param {string} look */
+export function stroke(stretches, look) {
+  const drawn = stretches.filter((points) => points.length).map((points) => `${through(points)}h0`);
+  return svg("path", { class: look, d: drawn.join("") });
+}
+
+/** What a job's picture shows, without its name and its white ground. @param {string} source */
+export function bare(source) {
+  const picture = parsePicture(source);
+  picture.querySelector("title")?.remove();
+  picture.querySelector("rect")?.remove();
+  return picture;
+}
+
+/** A job's picture of a symbol, at a point. @param {string} source @param {Point} at @param {string} look */
+export function stamp(source, { x, y }, look) {
+  return svg("g", { class: look, transform: `translate(${x} ${y}) scale(${1 / CELL})` }, ...bare(source).children);
 }
 
 /** @param {Point} at @param {number} radius @param {string} look */

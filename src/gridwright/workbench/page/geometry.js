@@ -1,76 +1,57 @@
-// Cells and points. A point is measured in cells from the grid's top-left corner; row and column 0 lie outside it.
-
-/** @typedef {{height: number, width: number}} Size */
+// Places and points. A place is the name of a cell, such as r4c7, or of a point on the grid's lines, such as r4.5c7.
+// Row and column 0 lie outside the grid. A point is measured in cells from the picture's origin.
 
 /** @param {number} row @param {number} col */
 export const cellAt = (row, col) => `r${row}c${col}`;
 
-/** @param {string} cell */
-export function rowAndColumn(cell) {
-  const [row = 0, col = 0] = cell.slice(1).split("c").map(Number);
+/** @param {string} place */
+export function rowAndColumn(place) {
+  const [row = 0, col = 0] = place.slice(1).split("c").map(Number);
   return { row, col };
 }
 
-/** Every cell that a text names. @param {string | undefined} text @returns {string[]} */
-export const cellsIn = (text) => text?.match(/\br\d+c\d+\b/g) ?? [];
+/** Every place that a text names. @param {string | undefined} text @returns {string[]} */
+export const cellsIn = (text) => text?.match(/\br\d+(\.5)?c\d+(\.5)?\b/g) ?? [];
 
-/** @param {Point} point */
-export const cellOf = ({ x, y }) => cellAt(Math.floor(y) + 1, Math.floor(x) + 1);
+/** Whether a place is on the grid's lines. @param {string} place */
+export const isPoint = (place) => place.includes(".");
 
-/** @param {string} cell @returns {Point} */
-export function centre(cell) {
-  const { row, col } = rowAndColumn(cell);
-  return { x: col - 0.5, y: row - 0.5 };
+/** @param {string[]} places */
+export function inReadingOrder(places) {
+  return [...new Set(places)].sort((a, b) => {
+    const [one, other] = [rowAndColumn(a), rowAndColumn(b)];
+    return one.row - other.row || one.col - other.col;
+  });
 }
 
-/** @param {string[]} cells @returns {Point} */
-export function middle(cells) {
-  const points = cells.map(centre);
-  const mean = (/** @type {"x" | "y"} */ axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  return { x: mean("x"), y: mean("y") };
-}
+/** @param {Point} point @param {number} dx @param {number} dy */
+export const moved = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** That share of the way from one point to another. @param {Point} a @param {Point} b */
+export const between = (a, b, share = 0.5) => moved(a, (b.x - a.x) * share, (b.y - a.y) * share);
+
+/** How far a point is from a line through others. @param {Point} point @param {Point[]} line */
+export function distanceFrom(point, line) {
+  const nearest = successive(line).map(([a, b]) => {
+    const share = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (distance(a, b) ** 2 || 1);
+    return between(a, b, Math.min(1, Math.max(0, share)));
+  });
+  return Math.min(...[...line, ...nearest].map((other) => distance(point, other)));
+}
 
 /** @param {Box} a @param {Box} b */
 export function overlap(a, b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/** @param {string} cell @param {number} down @param {number} right */
-export function step(cell, down, right) {
-  const { row, col } = rowAndColumn(cell);
-  return cellAt(row + down, col + right);
-}
-
-/** @param {string} cell @param {Size} size @param {number} [margin] */
-export function within(cell, { height, width }, margin = 0) {
-  const { row, col } = rowAndColumn(cell);
-  return row > -margin && col > -margin && row <= height + margin && col <= width + margin;
-}
-
-/** @param {Size} size */
-export function allCells({ height, width }) {
-  return Array.from({ length: height * width }, (_, i) => cellAt(Math.floor(i / width) + 1, (i % width) + 1));
-}
-
-/** @param {string[]} cells */
-export function inReadingOrder(cells) {
-  return [...new Set(cells)].sort((a, b) => centre(a).y - centre(b).y || centre(a).x - centre(b).x);
-}
-
-/** The point's cell, and the neighbour across its nearest side. @param {Point} point @returns {[string, string]} */
-export function nearestEdge(point) {
-  const cell = cellOf(point);
-  const [dx, dy] = [point.x - centre(cell).x, point.y - centre(cell).y];
-  return [cell, Math.abs(dx) >= Math.abs(dy) ? step(cell, 0, dx < 0 ? -1 : 1) : step(cell, dy < 0 ? -1 : 1, 0)];
-}
-
-/** The four cells round the nearest corner. @param {Point} point */
-export function nearestCorner({ x, y }) {
-  const first = cellAt(Math.round(y), Math.round(x));
-  return [first, step(first, 0, 1), step(first, 1, 0), step(first, 1, 1)];
+/** The first of the items that measure least. @template T @param {T[]} items @param {(item: T) => number} measure */
+export function least(items, measure) {
+  const sizes = items.map(measure);
+  const smallest = sizes.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return items[sizes.findIndex((size) => size < smallest + 1e-9)];
 }
 
 /** @template T @param {T[]} items @returns {[T, T][]} */
@@ -78,5 +59,14 @@ export function successive(items) {
   return items.slice(1).map((item, i) => [/** @type {T} */ (items[i]), item]);
 }
 
-/** @type {Record<string, [number, number]>} */
-export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The keys that move the cursor, down and to the right. The last four slant, as on a number pad. @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [-1, -1],
+  PageUp: [-1, 1],
+  End: [1, -1],
+  PageDown: [1, 1],
+};

@@ -39,6 +39,8 @@ export const ICONS = {
   Line: "M4.5 18 10 8l5 8 4.5-10",
   Edge: `M3 6h18v12H3zM12 6v3.5M12 14.5V18${ring(12, 12, 2.5)}`,
   Corner: `M12 3v5M12 16v5M3 12h5M16 12h5${ring(12, 12, 4)}`,
+  Vertex: `M5 21V5h16${ring(5, 5, 2.5)}`,
+  Point: `${FRAME}${ring(12, 12, 1)}${ring(20, 12, 1.5)}${ring(20, 20, 1.5)}`,
   Outside: "M12 5h9v14h-9zM12 12h9M2.5 8.5h6M6 6l2.5 2.5L6 11",
   digit: `${FRAME}M10 10l2.5-2v8`,
   corner: `${FRAME}M8 7.5v2M16 7.5v2M8 14.5v2`,

@@ -14,7 +14,7 @@ type Download = { ending: string; base64: string };
 type Parameter = {
   name: string;
   type: string;
-  place: "Cell" | "Cells" | "Line" | "Edge" | "Corner" | "Outside" | null;
+  place: "Cell" | "Cells" | "Line" | "Edge" | "Corner" | "Outside" | "Vertex" | "Point" | null;
   many: boolean;
   labelled: boolean;
   required: boolean;
@@ -52,22 +52,46 @@ type NamedClue = {
   claims?: string[];
 };
 
-type Outline = {
+type BoardOutline = {
+  height: number;
+  width: number;
+  // Where the first cell lies, how far on the second row starts, and each corner's place and name from its cell's.
+  tiling: {
+    name: string;
+    first: Point;
+    shift: number;
+    pitch: number;
+    corners: (Point & { down: number; across: number })[];
+  };
+  wrap: string;
+  grids: { name: string; first: string; last: string }[];
+  holes: string[];
+  gaps: string[]; // the holes that are not drawn
+};
+
+type Decoration = { kind: string; places: string[] };
+
+type Outline = BoardOutline & {
   title: string;
   author: string;
   notes: string;
   code: string;
-  height: number;
-  width: number;
   digits: string;
-  holes: string[];
   fog: string[] | null;
+  triggers: [string[], string[]][]; // the cells to get right, and those that they light
   givens: Texts;
+  layerGivens: Required<Fact>[];
+  decorations: Decoration[];
+  entries: { rule: string; grids: string[] }[]; // the items under `rules`, and the grids that each is kept to
   regions: string[][];
   marks: { name: string; cells: string[] }[];
   tools: Rule[];
   clues: Clue[];
 };
+
+type Links = Record<string, string[]>; // from each place, those that it can be linked to
+type LineLayer = { name: string; kind: string; colour: string; links: Links; most: number };
+type OwnLayer = { name: string; tokens: string[]; figures: Texts; colour: string; shades: boolean; large: boolean };
 
 type Picture = {
   takesGivens: boolean;
@@ -75,6 +99,7 @@ type Picture = {
   worked: Record<string, Texts>;
   picture: string;
   digits: number[];
+  layers: OwnLayer[];
   outlines: string[][];
   notices: Remark[];
 };
@@ -118,13 +143,16 @@ type Sheet = {
   code: string;
   fog: boolean;
   givens: Texts; // those in sight
+  layerGivens: Required<Fact>[];
   digits: string[];
+  twoDigits: boolean;
   needed: string[];
   shading: string | null;
+  shadeFigure: string | null;
   borders: boolean;
-  lines: boolean;
+  lines: LineLayer[];
   colours: { name: string; colour: string }[];
-  layers: { name: string; tokens: string[] }[];
+  layers: OwnLayer[];
 };
 
 // Words for the player. `sides` are the names of marks between cells.
@@ -137,7 +165,13 @@ type Answers = {
   save: { saved?: Saved; changed?: Saved };
   catalogue: { tools: Rule[]; changers: { name: string; text: string }[]; words: Word[] };
   starts: {
-    examples: { title: string; text: string; ruleset: string; picture: string; founding: boolean }[];
+    examples: {
+      title: string;
+      text: string;
+      ruleset: string;
+      picture: string;
+      shelf: "founding" | "genres" | "boards";
+    }[];
     genres: string[];
     sizes: Texts; // of the genres that start smaller
   };
@@ -169,7 +203,7 @@ type Answers = {
   identity: { id: string };
   sheet: Sheet;
   check: { solved: boolean; broken: Finding[]; lacking?: Finding[]; code?: string | null; unread?: boolean };
-  fog: { picture: string; givens: Texts };
+  fog: Pick<Sheet, "picture" | "givens" | "layerGivens">;
   hint: Finding & { mistake: boolean; grounds: string; heading: string; facts: unknown[] };
 };
 

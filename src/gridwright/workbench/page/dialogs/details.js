@@ -1,10 +1,11 @@
-// The puzzle's title, author, size, digits, solution code and notes.
+// The puzzle's title, author, board, digits, solution code and notes.
 
-import { dialog, field, html, toast } from "../dom.js";
+import { choice, dialog, field, html, toast } from "../dom.js";
 
 /** @param {Outline} outline */
-function textsOf({ title, author, height, width, digits, code, notes }) {
-  return { title, author, size: `${height}x${width}`, digits, code, notes };
+function textsOf({ title, author, height, width, tiling, wrap, grids, digits, code, notes }) {
+  const corners = grids.map(({ name, first, last }) => `${name}: ${first} ${last}`).join(", ");
+  return { title, author, size: `${height}x${width}`, tiling: tiling.name, wrap, grids: corners, digits, code, notes };
 }
 
 /** @param {import("../work.js").Work} work @param {import("../keeper.js").Keeper} keeper */
@@ -14,6 +15,9 @@ export function showDetails(work, keeper) {
     title: html("input", { autofocus: true }),
     author: html("input"),
     size: html("input", { required: true }),
+    tiling: choice({ square: "Squares", hex: "Hexagons" }),
+    wrap: choice({ "": "None", rows: "Left and right", columns: "Top and bottom", both: "All four" }),
+    grids: html("input", { placeholder: "upper: r1c1 r6c6, lower: r5c4 r10c9" }),
     digits: html("input", { placeholder: "As the rules say, or 0-8" }),
     code: html("input", { placeholder: "row 4, column 4" }),
     notes: html("textarea", { rows: 3 }),
@@ -44,6 +48,8 @@ export function showDetails(work, keeper) {
     field("Title", inputs.title),
     field("Author", inputs.author),
     html("div", { class: "row" }, field("Size, rows by columns", inputs.size), field("Digits", inputs.digits)),
+    html("div", { class: "row" }, field("Cells", inputs.tiling), field("Edges that wrap round", inputs.wrap)),
+    field("Several grids, each by two corners", inputs.grids),
     field("Solution code", inputs.code),
     field("Notes", inputs.notes),
     html("footer", {}, html("button", { class: "primary" }, "Apply")),

@@ -1,13 +1,24 @@
 // Where a puzzle comes from: a ruleset, an example, a blank grid, a link, a draft or a file.
 
 import { ask, wordsOf } from "../ask.js";
-import { button, dialog, field, html, iconButton, parsePicture, refill, titled } from "../dom.js";
+import { button, choice, dialog, field, html, iconButton, parsePicture, refill, titled } from "../dom.js";
 import { isBegun } from "../keeper.js";
 import { waiting } from "../set/report.js";
 import { drafts } from "../shelf.js";
 import { importFile, importText } from "./import.js";
 
 /** @typedef {import("../keeper.js").Keeper} Keeper */
+
+const BOARDS = {
+  squares: "Squares",
+  hexagons: "Hexagons",
+  cylinder: "Cylinder",
+  torus: "Torus",
+  twins: "Twin grids",
+  overlapping: "Overlapping",
+  samurai: "Samurai",
+  outside: "With a margin",
+};
 
 /** A draft's title or file, or else its size and first rules. @param {Draft} draft */
 function nameOf({ title, file, text }) {
@@ -58,13 +69,15 @@ export async function showStart(keeper, page, isNewcomer = false) {
 
   const genre = html("select", {}, html("option", { value: "sudoku" }, "Sudoku"));
   const size = html("input", { class: "short", value: "9x9", required: true, autofocus: !isNewcomer });
+  const board = choice(BOARDS);
   const blank = form(
-    async () => open((await ask("blank", { genre: genre.value, size: size.value })).text, "set"),
+    async () => open((await ask("blank", { genre: genre.value, size: size.value, board: board.value })).text, "set"),
     html("h3", {}, "A blank grid"),
     html(
       "div",
       { class: "row" },
       field("Genre", genre),
+      field("Board", board),
       field("Size", size),
       html("button", { class: "primary" }, "Start"),
     ),
@@ -110,16 +123,19 @@ export async function showStart(keeper, page, isNewcomer = false) {
     html("p", {}, pitch, keeper.site && html("a", { href: `${keeper.site}manual/` }, "Read the manual.")),
     button("Invent a rule, in three steps", tour, { class: "primary", icon: "spark", autofocus: isNewcomer }),
   );
-  const [founding, others] = [html("div", { class: "cards" }), html("div", { class: "cards" })];
+  const cards = () => html("div", { class: "cards" });
+  const shelves = { founding: cards(), genres: cards(), boards: cards() };
   const yours = html("div", { class: "yours" });
-  const teaching = [welcome, html("h3", {}, "Play a new ruleset, or set your own"), founding];
+  const teaching = [welcome, html("h3", {}, "Play a new ruleset, or set your own"), shelves.founding];
   const starting = [html("div", { class: "pair" }, blank, link), problem, yours];
   const box = dialog(
     "Start a puzzle",
     "wide start",
     ...(isNewcomer ? [...teaching, ...starting] : [...starting, ...teaching]),
     html("h3", {}, "Genres, mixed"),
-    others,
+    shelves.genres,
+    html("h3", {}, "Other boards"),
+    shelves.boards,
   );
   box.addEventListener("drop", (event) => {
     const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text")];
@@ -185,19 +201,19 @@ export async function showStart(keeper, page, isNewcomer = false) {
     for (const example of examples) {
       const { title, text, ruleset, picture } = example;
       /** @param {string} words @param {string} label @param {string} file @param {"set" | "play"} mode */
-      const choice = (words, label, file, mode) =>
+      const way = (words, label, file, mode) =>
         button(words, () => attempt(() => open(file, mode)), {
           "aria-label": `${label} ${title}`,
           class: `to-${mode}`,
         });
       const choices = [
-        choice("Play", "Play", text, "play"),
-        choice("Set my own", "Set my own", ruleset, "set"),
-        choice("Example", "Example of", text, "set"),
+        way("Play", "Play", text, "play"),
+        way("Set my own", "Set my own", ruleset, "set"),
+        way("Example", "Example of", text, "set"),
       ];
       const words = html("p", {}, html("b", {}, title));
       const card = html("article", {}, parsePicture(picture), words, html("div", { class: "row" }, ...choices));
-      (example.founding ? founding : others).append(card);
+      shelves[example.shelf].append(card);
     }
   } catch (error) {
     refill(problem, wordsOf(error));

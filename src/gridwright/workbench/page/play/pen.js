@@ -1,10 +1,10 @@
 // The player's hand on the grid, with SudokuPad's keys, and the pad of modes and keys that goes with it.
 
-import { gestureAt } from "../board.js";
 import { button, html, refill } from "../dom.js";
-import { ARROWS, allCells, cellsIn, centre, step, within } from "../geometry.js";
-import { digitOf, keypad, Numeral } from "../keypad.js";
-import { firstMode, keyed, modesOf, paletteOf, rubbedOut, stroked } from "./modes.js";
+import { ARROWS, cellsIn, isPoint } from "../geometry.js";
+import { digitOf, keypad, Numeral, tokenFor } from "../keypad.js";
+import { firstMode, keyed, modesOf, paletteOf, rubbedOut } from "./modes.js";
+import { keyedLine, stroked } from "./strokes.js";
 
 const [CLICK, AGAIN] = matchMedia("(pointer: coarse)").matches
   ? ["Tap", "A second tap"]
@@ -17,6 +17,11 @@ const ADVICE = {
   line: "Drag from cell to cell. Drag over a line again to rub it out.",
   box: `${CLICK} for a circle: the cell is in. ${AGAIN} gives a cross: it stays empty.`,
 };
+
+/** A mode is drawn as its icon suggests. @param {import("./modes.js").Mode} mode */
+function adviceOn({ icon, states = [] }) {
+  return states.length > 2 ? "Drag from one end to the other. Drag again for one more line beside it." : ADVICE[icon];
+}
 
 /** @implements {Hand} */
 export class Pen {
@@ -48,7 +53,7 @@ export class Pen {
       const own = { icon: mode.icon, "aria-pressed": mode === this.mode, title: mode.letter?.toUpperCase() };
       return button(mode.words, () => this.take(mode.id), own);
     });
-    const keys = this.mode.keys && keypad(this.mode.keys, (key) => this.#write(this.mode.id, key));
+    const keys = this.mode.keys && keypad(this.mode.keys, (key) => this.#write(this.mode.id, key), this.mode.figures);
     if (keys && id === "colour") {
       paletteOf(this.sheet).forEach(({ name, colour }, i) => {
         const key = /** @type {HTMLElement} */ (keys.children[i]);
@@ -59,17 +64,20 @@ export class Pen {
       });
     }
     const group = html("div", { class: "modes", role: "group", "aria-label": "Mode of writing" }, ...modes);
-    refill(this.element, group, keys ?? html("p", { class: "advice" }, ADVICE[this.mode.id]));
+    refill(this.element, group, keys ?? html("p", { class: "advice" }, adviceOn(this.mode)));
   }
 
   /** @param {string} mode @param {string} key */
   #write(mode, key) {
-    const { board, progress, work } = this.player;
-    const holes = work.outline?.holes ?? [];
+    const { board, progress } = this.player;
     const chosen = this.selects ? [...board.selection] : [board.cursor];
-    const fixed = (/** @type {string} */ cell) => mode !== "colour" && cell in this.sheet.givens;
-    const cells = chosen.filter((cell) => !fixed(cell) && !holes.includes(cell));
-    if (!key) return this.player.write(rubbedOut(progress.marks, mode, chosen));
+    const printed = this.sheet.layerGivens.filter(({ layer }) => `${layer}=` === mode);
+    const fixed = (/** @type {string} */ cell) =>
+      mode.endsWith("=")
+        ? printed.some((given) => given.cell === cell)
+        : mode !== "colour" && cell in this.sheet.givens;
+    const cells = chosen.filter((cell) => !fixed(cell) && board.layout.has(cell));
+    if (!key) return this.player.write(rubbedOut(progress.marks, mode, chosen, board.layout));
     const known = mode === "colour" || mode.endsWith("=") ? (this.#find(mode).keys ?? []) : this.sheet.digits;
     const allowed = (/** @type {string} */ text) => (known.length ? known.includes(text) : text.length < 3);
     const { text, replaces } = this.#numeral.add(
@@ -78,7 +86,7 @@ export class Pen {
       (longer) => allowed(longer) && (mode === "digit" || known.length > 0),
     );
     if (!known.length || known.some((token) => token.startsWith(text)))
-      this.player.write(keyed(progress.marks, mode, cells, text, replaces));
+      this.player.write(keyed(progress.marks, this.#find(mode), cells, text, replaces));
   }
 
   /** @param {string} cell */
@@ -89,12 +97,12 @@ export class Pen {
       (kind === "digit" && givens[at]) || progress.marks[`${kind}:${at}`];
     const kind = [this.mode.id, "digit", "colour", "centre", "corner"].find((found) => value(found, cell));
     if (!this.selects) return [];
-    return kind ? allCells(board.size).filter((other) => value(kind, other) === value(kind, cell)) : [cell];
+    return kind ? board.layout.cells.filter((other) => value(kind, other) === value(kind, cell)) : [cell];
   }
 
   /** @param {Gesture} gesture */
   #changes(gesture) {
-    return this.selects ? {} : stroked(this.player.progress.marks, this.mode, gesture, this.player.board.size);
+    return this.selects ? {} : stroked(this.player.progress.marks, this.mode, gesture, this.player.board.layout);
   }
 
   /** @param {Gesture} gesture @param {boolean} held */
@@ -108,7 +116,11 @@ export class Pen {
     const { board } = this.player;
     const changes = this.#changes(gesture);
     // A border runs past no cell's middle, so the cursor is put beside it, where Delete reaches it.
-    const beside = cellsIn(Object.keys(changes).at(-1)).filter((cell) => within(cell, board.size));
+    const [one, other = one] = cellsIn(Object.keys(changes).at(-1));
+    const around = (/** @type {string} */ place) => board.layout.around(place).map((at) => board.layout.wrapped(at));
+    const ends =
+      one && other ? (isPoint(one) ? around(one).filter((at) => around(other).includes(at)) : [one, other]) : [];
+    const beside = ends.filter((cell) => board.layout.shows(cell));
     if (!beside.includes(board.cursor)) board.cursor = beside[0] ?? board.cursor;
     this.player.write(changes);
   }
@@ -120,19 +132,21 @@ export class Pen {
     const digit = digitOf(event);
     const lettered = !control && this.modes.find(({ letter }) => letter === event.key.toLowerCase());
     const move = ARROWS[event.key];
+    const token = !control && this.mode.figures && event.key.length === 1 && tokenFor(this.mode.keys ?? [], event.key);
     if (event.altKey) return false;
-    if (digit !== undefined) this.#write(held || (this.selects ? this.mode.id : "digit"), digit);
+    if (token) this.#write(this.mode.id, token);
+    else if (digit !== undefined) this.#write(held || (this.selects ? this.mode.id : "digit"), digit);
     else if (event.key === "Delete" || event.key === "Backspace") this.#write(held || this.mode.id, "");
     else if (lettered) this.take(lettered.id);
     else if (event.key === " ") {
       const next = this.modes.indexOf(this.mode) + (control ? -1 : 1);
       this.take(this.modes.at(next % this.modes.length)?.id ?? "");
-    } else if (move && event.shiftKey && (this.mode.id === "line" || this.mode.id === "border")) {
-      const { cursor, size } = this.player.board;
-      const to = step(cursor, ...move);
-      this.gesture(gestureAt(centre(cursor), { line: [cursor, to], keyboard: true }));
-      if (this.mode.id === "line" && within(to, size))
-        this.player.board.key(new KeyboardEvent("keydown", { key: event.key }));
+    } else if (move && event.shiftKey && this.mode.between) {
+      const { board } = this.player;
+      const line = keyedLine(this.mode, board.cursor, move, board.layout);
+      const [, to = ""] = line;
+      this.gesture(board.gestureAt(board.layout.at(board.cursor), { line, keyboard: true }));
+      if (this.mode.icon === "line" && board.layout.shows(to)) board.goTo(to);
     } else return false;
     return true;
   }

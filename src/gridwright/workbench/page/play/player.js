@@ -107,11 +107,17 @@ export class Player {
   /** Draw the marks, with any that are still under the pointer. @param {Texts} [changes] */
   draw(changes = {}) {
     const { board, progress } = this;
-    const marks = this.#sheet ? drawMarks({ ...progress.marks, ...changes }, this.#sheet, board.smallPrint) : [];
+    const [{ layout, smallPrint }, sheet] = [board, this.#sheet];
+    const marks = sheet ? drawMarks({ ...progress.marks, ...changes }, { sheet, layout, smallPrint }) : [];
     const shown = this.#lastHint.hasChildNodes() && !this.#hinted.length ? this.#told.slice(-1) : [];
     const grounds = shown.map((hint) => ({ text: "", cells: hint.grounds, sides: [] }));
-    const spotlit = drawFindings([...this.#hinted, ...shown], "spotlight");
-    board.draw([...marks, ...drawFindings(grounds, "grounds"), ...drawFindings(this.#broken, "broken"), ...spotlit]);
+    const spotlit = drawFindings(layout, [...this.#hinted, ...shown], "spotlight");
+    board.draw([
+      ...marks,
+      ...drawFindings(layout, grounds, "grounds"),
+      ...drawFindings(layout, this.#broken, "broken"),
+      ...spotlit,
+    ]);
   }
 
   /** @param {Child[]} content */
@@ -178,7 +184,7 @@ export class Player {
     if (this.#sheet.fog) {
       this.#questions.fog.run(async (signal) => {
         const found = await ask("fog", subject, signal);
-        if (this.#sheet) this.#sheet.givens = found.givens;
+        if (this.#sheet) Object.assign(this.#sheet, found);
         this.board.show(found.picture);
         this.draw();
       }, this.#refused);

@@ -35,10 +35,30 @@ function control(tool, parameter) {
   return { element: field(name.length === 1 && type === "int" ? "Number" : titled(name), input), update };
 }
 
+/** On a board with several grids, a tick for each that the rule can be kept to. @param {ClueTool} tool */
+function gridTicks(tool) {
+  const { work } = tool.setter;
+  /** @param {string} name @param {boolean} on */
+  const keep = (name, on) =>
+    work.inTurn(() => {
+      const others = tool.ground.grids.filter((other) => other !== name);
+      return work.apply([{ do: "in", entry: tool.entry, grids: on ? [...others, name] : others }]);
+    });
+  const element = html("div", { class: "kept-to", role: "group", "aria-label": "Only in" });
+  const update = () => {
+    const names = work.outline?.grids.map(({ name }) => name) ?? [];
+    const ticks = names.map((name) => tick(titled(name), tool.ground.grids.includes(name), (on) => keep(name, on)));
+    element.hidden = !names.length || tool.entry < 0;
+    refill(element, html("span", { class: "dim" }, "Only in"), ...ticks);
+  };
+  return { element, update };
+}
+
 /** The element, and a function that brings it up to date. @param {ClueTool} tool */
 export function clueFields(tool) {
   const { rule, places, setter } = tool;
   const controls = rule.parameters.filter(({ place }) => !place).map((parameter) => control(tool, parameter));
+  const keptTo = gridTicks(tool);
   const slots = segments(
     "Draw",
     places.map(({ name }) => [name, titled(name)]),
@@ -60,14 +80,15 @@ export function clueFields(tool) {
     places.length > 1 && slots,
     ...controls.map((made) => made.element),
     places.some(({ labelled }) => labelled) && field("Label", label),
-    tool.reachesOutside && (rule.slants || !rule.family) && slant,
+    places.some(({ place }) => place === "Outside") && (rule.slants || !rule.family) && slant,
     rule.negatable && allGiven,
+    keptTo.element,
     tool.gathers && !rule.whole && another,
     !rule.whole && remove,
     pad,
   );
   const update = () => {
-    for (const made of controls) made.update();
+    for (const made of [...controls, keptTo]) made.update();
     places.forEach((place, i) => {
       slots.children[i]?.setAttribute("aria-pressed", String(place === tool.slot));
     });

@@ -1,12 +1,11 @@
 // The tool of any one rule. What a click, a drag or a key does follows from the types of the rule's parameters.
 
 import { ask } from "../ask.js";
-import { gestureAt } from "../board.js";
 import { titled, toast } from "../dom.js";
-import { cellsIn, centre, inReadingOrder } from "../geometry.js";
+import { cellsIn, inReadingOrder } from "../geometry.js";
 import { clueFields } from "./clue_fields.js";
-import { clueChange, erasure, hitsAt } from "./erasing.js";
-import { figureOf, joined, membersOf, placesOf, samePlace } from "./places.js";
+import { clueChange, erasure, groundOf, hitsAt } from "./erasing.js";
+import { figureOf, joined, membersOf, nearness, placesOf, samePlace } from "./places.js";
 import { redrawn } from "./redrawing.js";
 import { ALPHABET, isNumeric, shortened, Typing } from "./typing.js";
 
@@ -15,7 +14,9 @@ const ADVICE = {
   Cells: "Drag over cells",
   Line: "Drag from cell to cell",
   Edge: "Click between two cells",
-  Corner: "Click where four cells meet",
+  Corner: "Click where cells meet at a corner",
+  Vertex: "Click a corner",
+  Point: "Click a cell, a side or a corner",
   Outside: "Click just outside the grid",
 };
 
@@ -43,7 +44,7 @@ export class ClueTool {
     /** The parameter that keys go to. */
     this.typed = rule.parameters.find(({ place, type }) => !place && type !== "bool");
     this.gathers = rule.gathers && Boolean(this.slot && (this.slot.many || this.slot.place === "Cells"));
-    this.reachesOutside = this.places.some(({ place }) => place === "Outside");
+    this.reachesOutside = this.places.some(({ place }) => place === "Outside" || place === "Vertex");
     this.slants = rule.slants;
     this.label = this.places.find(({ labelled }) => labelled)?.example.match(/ ([^\s,]+)/)?.[1] ?? "";
     this.fields = clueFields(this);
@@ -56,6 +57,21 @@ export class ClueTool {
 
   get #clues() {
     return this.#outline.clues.filter((clue) => clue.rule === this.rule.name);
+  }
+
+  /** The number of the item under `rules` that is being worked on, or -1. */
+  get entry() {
+    return this.picked?.at?.[0] ?? this.#outline.entries.findLastIndex(({ rule }) => rule === this.rule.name);
+  }
+
+  get ground() {
+    return groundOf(this.#outline, this.entry);
+  }
+
+  /** The middle of the cursor's cell. */
+  get #atCursor() {
+    const { layout, cursor } = this.setter.board;
+    return layout.at(cursor);
   }
 
   get texts() {
@@ -127,7 +143,7 @@ export class ClueTool {
     if (!picked || (picked.at && this.gathers && this.#clues.length === 1)) return [];
     return this.places.flatMap((parameter) =>
       membersOf(parameter, picked.arguments[parameter.name]).flatMap((member) =>
-        parameter.place ? figureOf(parameter.place, member, this.#outline, "picked") : [],
+        parameter.place ? figureOf(parameter.place, member, this.ground, "picked") : [],
       ),
     );
   }
@@ -136,8 +152,8 @@ export class ClueTool {
   preview(gesture, held) {
     const kind = this.slot?.place;
     if (!kind || gesture.erase) return [];
-    const places = placesOf(kind, gesture, this.#outline, this.slants);
-    return places.flatMap((place) => figureOf(kind, place, this.#outline, held ? "held" : "hover"));
+    const places = placesOf(kind, gesture, this.ground, this.slants);
+    return places.flatMap((place) => figureOf(kind, place, this.ground, held ? "held" : "hover"));
   }
 
   /** @param {() => unknown} step */
@@ -197,7 +213,7 @@ export class ClueTool {
   #eraseAt(point) {
     const hits = hitsAt(this.#outline, point, this.rule.name);
     const hit = hits.find(({ clue }) => clue === this.picked) ?? hits[0];
-    return hit && this.#remove(erasure(hit, point));
+    return hit && this.#remove(erasure(hit));
   }
 
   /** @param {Gesture} gesture */
@@ -207,7 +223,7 @@ export class ClueTool {
       const [point] = gesture.points;
       if (!slot?.place || !point) return;
       if (gesture.erase) return this.#eraseAt(point);
-      const places = placesOf(slot.place, gesture, this.#outline, this.slants);
+      const places = placesOf(slot.place, gesture, this.ground, this.slants);
       const [place] = places;
       this.#typing.restart();
       if (!place) return this.#pick(null);
@@ -248,7 +264,10 @@ export class ClueTool {
       if (again.clue !== this.picked) this.#pick(again.clue);
       return this.#put({ [slot.name]: again.cells.join(" ") });
     }
-    const under = cells.length > 1 ? [] : hitsAt(this.#outline, centre(start), this.rule.name).map(({ clue }) => clue);
+    const under =
+      cells.length > 1
+        ? []
+        : hitsAt(this.#outline, this.ground.layout.at(start), this.rule.name).map(({ clue }) => clue);
     this.#pick(under[(under.indexOf(/** @type {Clue} */ (this.picked)) + 1) % under.length] ?? null);
     return this.picked || (slot.place === "Line" && cells.length < 2) ? undefined : this.#put({ [slot.name]: place });
   }
@@ -299,18 +318,20 @@ export class ClueTool {
     const moved = single && own && !this.#standsAt(slot, own, point);
     const under = hitsAt(this.#outline, point, this.rule.name)[0]?.clue ?? null;
     if (moved || (!this.picked && under)) this.#pick(under);
-    return single && slot.place ? placesOf(slot.place, gestureAt(point), this.#outline, this.slants)[0] : undefined;
+    return single && slot.place
+      ? placesOf(slot.place, this.setter.board.gestureAt(point), this.ground, this.slants)[0]
+      : undefined;
   }
 
   /** @param {string} key */
   #type(key) {
-    const { cursor } = this.setter.board;
+    const [{ cursor }, point] = [this.setter.board, this.#atCursor];
     const now = Date.now();
     this.#inTurn(async () => {
       const { typed, slot } = this;
       if (!slot?.place) return;
-      if (slot.labelled) return this.#labelCell(slot, key, centre(cursor));
-      const here = this.#aim(slot, centre(cursor));
+      if (slot.labelled) return this.#labelCell(slot, key, point);
+      const here = this.#aim(slot, point);
       if (!typed || !(this.picked || here)) return toast("Place a clue first, then type.");
       let text = this.#typing.after(typed, this.picked?.arguments[typed.name] ?? "", key, now);
       if (text === undefined) return;
@@ -332,12 +353,12 @@ export class ClueTool {
 
   /** Backspace takes back what was typed, and removes only a clue that had nothing typed. @param {boolean} wholly */
   #rubOut(wholly) {
-    const { cursor } = this.setter.board;
+    const [{ cursor }, point] = [this.setter.board, this.#atCursor];
     this.#inTurn(() => {
       const { typed, slot } = this;
       if (!slot?.place) return;
-      this.#aim(slot, centre(cursor));
-      if (this.gathers) return this.#eraseAt(centre(cursor));
+      this.#aim(slot, point);
+      if (this.gathers) return this.#eraseAt(point);
       const text = (typed && this.picked?.arguments[typed.name]) || "";
       const isEmpty = text === "" || (text === "?" && typed?.required && !this.#onOneCell);
       if (wholly || !typed || (isEmpty && !this.#typing.begun)) return this.#removePicked();
@@ -349,13 +370,12 @@ export class ClueTool {
 
   /** @param {Parameter} slot @param {string} place @param {Point} point */
   #standsAt(slot, place, point) {
-    const clue = { rule: this.rule.name, at: null, arguments: { [slot.name]: place }, line: null };
-    return hitsAt({ ...this.#outline, clues: [clue] }, point).length > 0;
+    return Number.isFinite(nearness(slot.place ?? "Cell", place, point, this.ground));
   }
 
   /** A typed letter stands for the first of the clue's own words that starts with it. @param {Parameter} slot @param {string} key @param {Point} point */
   #labelCell(slot, key, point) {
-    const [cell] = placesOf("Cell", gestureAt(point), this.#outline);
+    const [cell] = placesOf("Cell", this.setter.board.gestureAt(point), this.ground);
     if (!cell) return;
     this.label =
       this.#labels.find((word) => word === key) ??

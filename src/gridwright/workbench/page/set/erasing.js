@@ -1,9 +1,16 @@
 // Finds the clue under a point, and the change that takes away just that much of it.
 
-import { cellOf, cellsIn } from "../geometry.js";
+import { cellsIn } from "../geometry.js";
+import { layoutOf } from "../layout.js";
 import { joined, membersOf, nearness } from "./places.js";
 
-/** @typedef {{clue: Clue, rule: Rule, parameter: Parameter, member: string, far: number}} Hit */
+/** @typedef {{clue: Clue, rule: Rule, parameter: Parameter, member: string, far: number, cell: string}} Hit */
+
+/** @param {Outline} outline @param {number | undefined} entry its number under `rules` */
+export const groundOf = (outline, entry) => ({
+  layout: layoutOf(outline),
+  grids: outline.entries[entry ?? -1]?.grids ?? [],
+});
 
 /** What stands at a point, the nearest and then the newest first. @param {Outline} outline @param {Point} point @param {string} [only] a rule's name */
 export function hitsAt(outline, point, only) {
@@ -12,10 +19,12 @@ export function hitsAt(outline, point, only) {
   for (const clue of outline.clues) {
     const rule = outline.tools.find(({ name }) => name === clue.rule);
     if (!rule || (only && only !== rule.name)) continue;
+    const ground = groundOf(outline, clue.at?.[0]);
     for (const parameter of rule.parameters) {
       for (const member of membersOf(parameter, clue.arguments[parameter.name])) {
-        const far = parameter.place ? nearness(parameter.place, member, point, outline) : Number.POSITIVE_INFINITY;
-        if (Number.isFinite(far)) hits.unshift({ clue, rule, parameter, member, far });
+        const far = parameter.place ? nearness(parameter.place, member, point, ground) : Number.POSITIVE_INFINITY;
+        if (Number.isFinite(far))
+          hits.unshift({ clue, rule, parameter, member, far, cell: ground.layout.cellUnder(point) });
       }
     }
   }
@@ -28,8 +37,8 @@ export function clueChange({ rule, at }, texts) {
   return { do: "clue", rule, at: at ?? undefined, arguments: filled };
 }
 
-/** Of a clue that gathers places, only the one that was hit goes. @param {Hit} hit @param {Point} point */
-export function erasure({ clue, rule, parameter, member }, point) {
+/** Of a clue that gathers places, only the one that was hit goes. @param {Hit} hit */
+export function erasure({ clue, rule, parameter, member, cell }) {
   const text = clue.arguments[parameter.name];
   let rest = "";
   if (parameter.many)
@@ -39,7 +48,7 @@ export function erasure({ clue, rule, parameter, member }, point) {
     );
   else if (rule.gathers && parameter.place === "Cells") {
     rest = cellsIn(text)
-      .filter((cell) => cell !== cellOf(point))
+      .filter((other) => other !== cell)
       .join(" ");
   }
   return clueChange(clue, rest || !parameter.required ? { ...clue.arguments, [parameter.name]: rest } : undefined);

@@ -1,23 +1,13 @@
 // From a gesture to the text of a place, and back to a figure on the grid, for each type of parameter.
 
 import { area, ring, stroke } from "../figures.js";
-import {
-  cellAt,
-  cellOf,
-  cellsIn,
-  centre,
-  distance,
-  inReadingOrder,
-  middle,
-  nearestCorner,
-  nearestEdge,
-  rowAndColumn,
-  step,
-  successive,
-  within,
-} from "../geometry.js";
+import { between, cellAt, cellsIn, distance, inReadingOrder, least, rowAndColumn, successive } from "../geometry.js";
 
 /** @typedef {NonNullable<Parameter["place"]>} Kind */
+/** A board, and the `grids` that a clue is kept to. @typedef {{layout: import("../layout.js").Layout, grids: string[]}} Ground */
+
+const SINGLES = ["Cell", "Vertex", "Point"];
+const NOT_THERE = Number.POSITIVE_INFINITY;
 
 /** @type {Record<string, [number, number]>} */
 const LOOKS = {
@@ -31,53 +21,64 @@ const LOOKS = {
   "up-left": [-1, -1],
 };
 
-/** The way that is dragged, or else the nearest that leads into the grid. @param {Gesture} gesture @param {Outline} grid @param {boolean} slants */
-function outside({ line: [from = "", to], points: [point = centre(from)] }, grid, slants) {
-  if (within(from, grid)) return [];
-  const ways = Object.entries(LOOKS)
-    .map(([name, [down, right]]) => ({ name, slant: Boolean(down && right), first: step(from, down, right) }))
-    .filter(({ first }) => within(first, grid))
-    .sort((a, b) => distance(point, centre(a.first)) - distance(point, centre(b.first)));
-  const way = ways.find(({ first }) => first === to) ?? ways.find(({ slant }) => slant === slants);
-  if (!way) return [];
-  const { row, col } = rowAndColumn(way.first);
-  return [`${way.name} ${way.slant ? way.first : LOOKS[way.name]?.[0] ? `c${col}` : `r${row}`}`];
-}
-
-/** The cell outside the grid in which such a clue stands, and the first that it sees. @param {string} place @param {Outline} grid */
-function outsideCells(place, grid) {
+/** The cell outside the grid in which such a clue stands, and the first that it sees. @param {string} place @param {Ground} ground */
+function outsideCells(place, { layout, grids }) {
   const [name = "", where = ""] = place.split(" ");
   const [down, right] = LOOKS[name] ?? [0, 0];
-  const n = Number(where.slice(1));
-  const straight = down ? cellAt(down > 0 ? 1 : grid.height, n) : cellAt(n, right > 0 ? 1 : grid.width);
-  const first = down && right ? where : straight;
-  return [step(first, -down, -right), first];
+  const number = Number(where.slice(1));
+  const line = Array.from({ length: down ? layout.height : layout.width }, (_, n) =>
+    down ? cellAt(n + 1, number) : cellAt(number, n + 1),
+  ).filter((cell) => layout.inGrids(cell, grids));
+  const first = down && right ? where : line.at(down + right > 0 ? 0 : -1);
+  return first ? [layout.step(first, -down, -right), first] : [];
 }
 
-/** The places that a gesture points at. @param {Kind} kind @param {Gesture} gesture @param {Outline} grid @returns {string[]} */
-export function placesOf(kind, gesture, grid, slants = false) {
-  const isCell = (/** @type {string} */ cell) => within(cell, grid) && !grid.holes.includes(cell);
+/** The way that is dragged, or else the nearest that leads into the grid. @param {Gesture} gesture @param {Ground} ground @param {boolean} slants */
+function outside({ line: [from = "", to], points }, ground, slants) {
+  const { layout, grids } = ground;
+  if (layout.inGrids(from, grids)) return [];
+  const ways = Object.entries(LOOKS)
+    .map(([name, [down, right]]) => {
+      const [first, slant] = [layout.step(from, down, right), Boolean(down && right)];
+      const { row, col } = rowAndColumn(first);
+      return { first, slant, place: `${name} ${slant ? first : down ? `c${col}` : `r${row}`}` };
+    })
+    .filter(({ first, place }) => layout.inGrids(first, grids) && outsideCells(place, ground)[0] === from)
+    .filter(({ place }) => layout.isSquare || !/^(top|bottom)/.test(place));
+  const usual = ways.filter(({ slant }) => slant === slants);
+  const far = (/** @type {{first: string}} */ { first }) => distance(points[0] ?? layout.at(from), layout.at(first));
+  const way = ways.find(({ first }) => first === to) ?? least(usual.length || layout.isSquare ? usual : ways, far);
+  return way ? [way.place] : [];
+}
+
+/** The places that a gesture points at. @param {Kind} kind @param {Gesture} gesture @param {Ground} ground @returns {string[]} */
+export function placesOf(kind, gesture, ground, slants = false) {
+  const { layout } = ground;
+  const has = (/** @type {string} */ place) => layout.has(place);
   const whole = (/** @type {string[][]} */ places) =>
-    places.filter((p) => p.length && p.every(isCell)).map((p) => p.join(" "));
+    places.filter((p) => p.length && p.every(has)).map((p) => p.join(" "));
   const [point = { x: 0, y: 0 }] = gesture.points;
-  const edges = successive(gesture.line).filter(([a, b]) => distance(centre(a), centre(b)) === 1);
-  if (kind === "Cell") return gesture.area.filter(isCell);
-  if (kind === "Cells") return whole([inReadingOrder(gesture.area.filter(isCell))]);
-  if (kind === "Line") return whole([gesture.line.filter(isCell)]);
-  if (kind === "Edge") return whole(edges.length ? edges : [nearestEdge(point)]);
-  if (kind === "Corner") return whole([nearestCorner(gesture.area.length > 1 ? middle(gesture.area) : point)]);
-  return outside(gesture, grid, slants);
+  const amid = gesture.area.length > 1 ? layout.middle(gesture.area) : point;
+  const edges = successive(gesture.line).filter(([a, b]) => layout.neighbours(a).includes(b));
+  if (kind === "Cell") return gesture.area.filter(has);
+  if (kind === "Cells") return whole([inReadingOrder(gesture.area.filter(has))]);
+  if (kind === "Line") return whole([gesture.line.filter(has)]);
+  if (kind === "Edge") return whole(edges.length ? edges : [layout.nearestEdge(point)]);
+  if (kind === "Corner") return whole([layout.around(layout.nearestCorner(amid)).map((cell) => layout.wrapped(cell))]);
+  if (kind === "Vertex") return whole([[layout.wrapped(layout.nearestCorner(point))]]);
+  if (kind === "Point") return whole([[layout.wrapped(layout.nearestPoint(gesture.keyboard ? amid : point))]]);
+  return outside(gesture, ground, slants);
 }
 
 /** An argument's places, each with its label if it has one. @param {Parameter} parameter @param {string | undefined} text */
 export function membersOf({ many, place, labelled }, text = "") {
-  if (many && place === "Cell" && !labelled) return cellsIn(text);
+  if (many && SINGLES.includes(place ?? "") && !labelled) return cellsIn(text);
   return (many ? text.split(",") : [text]).map((member) => member.trim()).filter(Boolean);
 }
 
 /** @param {Parameter} parameter @param {string[]} members */
 export function joined({ place, labelled }, members) {
-  return members.join(place === "Cell" && !labelled ? " " : ", ");
+  return members.join(SINGLES.includes(place ?? "") && !labelled ? " " : ", ");
 }
 
 /** @param {Kind} kind @param {string} one @param {string} other */
@@ -86,23 +87,30 @@ export function samePlace(kind, one, other) {
   return key(one) === key(other);
 }
 
-/** How far a point is from a place, or Infinity if it is not on it. Small marks come before large ones. @param {Kind} kind @param {string} place @param {Point} point @param {Outline} grid */
-export function nearness(kind, place, point, grid) {
-  const cells = kind === "Outside" ? outsideCells(place, grid).slice(0, 1) : cellsIn(place);
-  if (kind === "Edge" || kind === "Corner") {
-    const far = distance(middle(cells), point);
-    return far < 0.3 ? far : far <= 0.75 && cells.includes(cellOf(point)) ? 5 + far : Number.POSITIVE_INFINITY;
+/** How far a point is from a place, or Infinity if it is not on it. Small marks come before large ones. @param {Kind} kind @param {string} place @param {Point} point @param {Ground} ground */
+export function nearness(kind, place, point, ground) {
+  const { layout } = ground;
+  if (kind === "Outside") return outsideCells(place, ground)[0] === layout.cellOf(point) ? 1 : NOT_THERE;
+  const [places, under] = [cellsIn(place), layout.cellUnder(point)];
+  if (kind === "Cell" || kind === "Line" || kind === "Cells") {
+    return places.includes(under) ? { Cell: 1, Line: 2, Cells: 3 }[kind] : NOT_THERE;
   }
-  return cells.includes(cellOf(point)) ? { Cell: 1, Outside: 1, Line: 2, Cells: 3 }[kind] : Number.POSITIVE_INFINITY;
+  const far = distance(layout.middle(places.map((one) => layout.copyNear(one, point))), point);
+  const beside = places.some((one) => layout.around(one).some((cell) => layout.wrapped(cell) === under));
+  return far < 0.3 ? far : far <= 0.75 && beside ? 5 + far : NOT_THERE;
 }
 
-/** @param {Kind} kind @param {string} place @param {Outline} grid @param {string} look */
-export function figureOf(kind, place, grid, look) {
-  const cells = kind === "Outside" ? outsideCells(place, grid) : cellsIn(place);
-  const [first, second] = cells;
+/** @param {Kind} kind @param {string} place @param {Ground} ground @param {string} look @returns {Child[]} */
+export function figureOf(kind, place, ground, look) {
+  const { layout } = ground;
+  const places = kind === "Outside" ? outsideCells(place, ground) : cellsIn(place);
+  const [first, second] = places;
   if (!first) return [];
-  if (kind === "Line") return [stroke(cells.map(centre), `${look} thick`)];
-  if (kind === "Edge" || kind === "Corner") return [ring(middle(cells), kind === "Edge" ? 0.22 : 0.32, `${look} spot`)];
-  if (kind !== "Outside" || !second) return [area(cells, look)];
-  return [area([first], look), stroke([middle(cells), middle([first, second, second, second])], `${look} pointer`)];
+  if (kind === "Line") return [stroke(layout.line(places), `${look} thick`)];
+  if (kind === "Edge" || kind === "Corner") {
+    return layout.middles(places).map((at) => ring(at, kind === "Edge" ? 0.22 : 0.32, `${look} spot`));
+  }
+  if (kind !== "Outside" || !second) return [area(layout, places, look)];
+  const pointer = [0.5, 0.75].map((share) => between(layout.at(first), layout.at(second), share));
+  return [area(layout, [first], look), stroke([pointer], `${look} pointer`)];
 }

@@ -66,6 +66,8 @@ function ruleRow(setter, rule, outline) {
 /** @param {Setter} setter @returns {Child[]} */
 export function ruleList(setter) {
   const { outline } = setter.work;
+  const givens = outline ? Object.keys(outline.givens).length + outline.layerGivens.length : 0;
+  const holes = outline ? outline.holes.length - (outline.grids.length ? outline.gaps.length : 0) : 0;
   /** @param {string} id @param {string} title @param {string} name @param {number} [count] */
   const plain = (id, title, name, count) =>
     row(setter, id, title, html("span", { class: "emblem" }, icon(name)), String(count || ""));
@@ -87,10 +89,11 @@ export function ruleList(setter) {
     html(
       "ul",
       { "aria-label": "Grid tools" },
-      setter.takesGivens && plain("givens", "Givens", "givens", Object.keys(outline?.givens ?? {}).length),
+      setter.takesGivens && plain("givens", "Givens", "givens", givens),
       plain("regions", "Regions", "regions", outline?.regions.length),
-      plain("holes", "Holes", "holes", outline?.holes.length),
+      plain("holes", "Holes", "holes", holes),
       plain("fog", "Fog", "fog", outline?.fog?.length),
+      plain("decorations", "Decorations", "pencil", outline?.decorations.length),
       plain("eraser", "Eraser", "eraser"),
     ),
   ];

@@ -8,15 +8,24 @@ import { button, html, refill, segments } from "../dom.js";
 import { cellsIn } from "../geometry.js";
 import { prefer, preference } from "../shelf.js";
 import { ClueTool } from "./clue_tool.js";
+import { decorationsTool } from "./decorating.js";
 import { Editor } from "./editor.js";
 import { Findings } from "./findings.js";
-import { eraserTool, fogTool, givensTool, holesTool, markTool, regionsTool } from "./grid_tools.js";
+import { fogTool } from "./fog_tool.js";
+import { eraserTool, givensTool, holesTool, markTool, regionsTool } from "./grid_tools.js";
 import { details, headline, remarkRow, viewsOf, waiting } from "./report.js";
 import { ruleList, ruleText } from "./rule_list.js";
 import { TASKS } from "./tasks.js";
 
 /** @type {Record<string, (setter: Setter) => Tool>} */
-const GRID_TOOLS = { givens: givensTool, regions: regionsTool, holes: holesTool, fog: fogTool, eraser: eraserTool };
+const GRID_TOOLS = {
+  givens: givensTool,
+  regions: regionsTool,
+  holes: holesTool,
+  fog: fogTool,
+  decorations: decorationsTool,
+  eraser: eraserTool,
+};
 
 /** What a tool is built from. When it changes, the tool is built again. @param {Rule | undefined} rule */
 const build = (rule) => JSON.stringify([rule?.parameters, rule?.gathers, rule?.whole]);
