@@ -26,9 +26,9 @@ def on_grid(document: Document, grid: Grid) -> Document:
         outer_digits={cell: digits for cell, digits in document.outer_digits.items() if cell in grid.outer_cells},
         decorations=tuple(d for d in document.decorations if all(fits(at, d.kind, grid) for at in d.places)),
         fog_triggers={
-            cells: kept
+            cells: still
             for cells, lit in document.fog_triggers.items()
-            if all(map(grid.has, cells)) and (kept := tuple(filter(grid.has, lit)))
+            if all(map(grid.has, cells)) and (still := tuple(filter(grid.has, lit)))
         },
         regions={cell: label for cell, label in document.regions.items() if cell in grid},
         marks={name: tuple(cell for cell in cells if cell in grid) for name, cells in document.marks.items()},
