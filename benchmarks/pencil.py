@@ -8,13 +8,13 @@
 Each tool runs one puzzle at a time, with one thread, in a warm process of its own; cspuz_core starts afresh, in about
 2 ms. Times are CPU seconds. puzzlekit only finds a solution, and the others prove it unique. Running out of
 time counts as the limit. A peer that refuses a puzzle, or gives another verdict than ours, is left out for that puzzle.
+With no peer named, it prints the table of growth instead.
 """
 
 import argparse
 import json
 import math
 import os
-import select
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -51,13 +51,14 @@ class Tool:
 
     def __init__(self, name: str, python: str, home: str = "") -> None:
         self.name = name
+        self.is_there = bool(python) and (bool(home) or name not in ("cspuz", "noqx"))
         self.command = [python, str(HERE / "pencil_worker.py"), name, home]
         self.process: subprocess.Popen[str] | None = None
 
     def run(self, puzzle: Puzzle, seconds: float) -> Run | None:
         writers = {"noqx": for_noqx, "puzzlekit": for_puzzlekit}
         job = writers.get(self.name, lambda _, address: {"text": address})(puzzle["genre"], puzzle["url"])
-        if job is None:
+        if job is None or not self.is_there:
             return None
         if self.process is None:
             one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -72,8 +73,7 @@ class Tool:
     def _ask(self, job: Job) -> Run:
         assert self.process and self.process.stdin and self.process.stdout
         print(json.dumps(job), file=self.process.stdin, flush=True)
-        ready, _, _ = select.select([self.process.stdout], [], [], job["seconds"] + 2)
-        if ready and (line := self.process.stdout.readline()):
+        if line := self.process.stdout.readline():
             return Run(**json.loads(line))
         self.close()
         return Run("unknown", job["seconds"])
@@ -129,14 +129,14 @@ def compare(puzzles: dict[str, list[Puzzle]], args: argparse.Namespace) -> None:
         for genre, some in puzzles.items():
             for tool in tools:
                 tool.run(some[0], 1)  # each tool loads a genre when it first meets it
-            for puzzle in some[::-1][len(some) // (2 * args.each) :: math.ceil(len(some) / args.each)]:
+            for puzzle in some[::-1][(len(some) - 1) // (2 * args.each) :: math.ceil(len(some) / args.each)]:
                 ours, *peers = (tool.run(puzzle, args.seconds) for tool in tools)
                 agreeing = ("found", "unknown", ours.status if ours and ours.finished else "unique")
                 runs = [ours, *(run if run and run.status in agreeing else None for run in peers)]
                 results.setdefault(genre, []).append(runs)
                 largest.setdefault(genre, str(signs_at(puzzle["url"])[0]))
                 words = (f"{run.status[:40]} {run.seconds:.3f}" if run else "-" for run in runs)
-                print(puzzle["id"], *words, sep="\t", file=sys.stderr)
+                print(puzzle["id"], signs_at(puzzle["url"])[0], *words, sep="\t", file=sys.stderr)
     print(f"Geometric mean of CPU milliseconds (puzzles finished), with a limit of {args.seconds:g} s:\n")
     rows = [summary(genre, largest[genre], runs) for genre, runs in results.items()]
     rows.append(summary("**all**", "", [runs for some in results.values() for runs in some]))
@@ -181,7 +181,7 @@ def readable(files: list[Path]) -> list[Puzzle]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peers", help="a Python that has puzzlekit and clingo; without it, the growth table instead")
+    parser.add_argument("--peers", default="", help="a Python that has puzzlekit and clingo")
     parser.add_argument("--noqx", default="", help="a checkout of noqx")
     parser.add_argument("--cspuz", default="", help="cspuz_core's program run_solver")
     parser.add_argument("--corpus", type=Path, nargs="+", default=CORPUS, help="JSON lines, each with an address")
@@ -198,7 +198,7 @@ def main() -> None:
     for puzzle in sorted(readable(args.corpus), key=lambda puzzle: (puzzle["genre"], area(puzzle))):
         if puzzle["genre"] in (args.genre or [puzzle["genre"]]):
             puzzles.setdefault(puzzle["genre"], []).append(puzzle)
-    (compare if args.peers else growth)(puzzles, args)
+    (compare if args.peers or args.cspuz else growth)(puzzles, args)
 
 
 if __name__ == "__main__":

@@ -2,25 +2,29 @@
 
     python pencil_worker.py gridwright|puzzlekit|noqx|cspuz [NOQX_CHECKOUT|RUN_SOLVER]
 
-The clock starts after the imports. It counts the CPU time of reading, building the model and solving.
+The clock starts after the imports. It counts the CPU time of reading, building the model and solving. The
+limit is CPU time too, so that a busy machine changes little: a process that passes it is ended by its own timer.
 """
 
 import json
 import os
 import resource
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 Solver = Callable[[dict[str, Any]], str]
+NO_LIMIT = 3600
 
 
 def gridwright() -> Solver:
     from gridwright import load
 
-    return lambda job: str(load(job["text"]).solve(time_limit=job["seconds"]).status)
+    return lambda job: str(load(job["text"]).solve(time_limit=NO_LIMIT).status)
 
 
 def puzzlekit() -> Solver:
@@ -28,7 +32,7 @@ def puzzlekit() -> Solver:
     import puzzlekit as kit
 
     def solve(job: dict[str, Any]) -> str:
-        options = {"time_limit_sec": job["seconds"], "num_search_workers": 1}
+        options = {"time_limit_sec": NO_LIMIT, "num_search_workers": 1}
         status = kit.solve(job["text"], job["genre"], options).solution_data["status"]
         return {"Optimal": "found", "Feasible": "found", "Infeasible": "none"}.get(status, "unknown")
 
@@ -44,22 +48,21 @@ def noqx() -> Solver:
         if job["genre"] not in manager.modules:
             manager.load_solver("solver", job["genre"])
         options = {name: entry["default"] for name, entry in manager.modules[job["genre"]].parameters.items()}
-        clingo.Config.time_limit, clingo.Config.max_solutions_to_find = job["seconds"], 2
-        solver, start = clingo.ClingoSolver(), time.monotonic()
+        clingo.Config.time_limit, clingo.Config.max_solutions_to_find = NO_LIMIT, 2
+        solver = clingo.ClingoSolver()
         solver.solve(
             manager.generate_program(manager.prepare_puzzle(job["genre"], job["text"], options | job["options"]))
         )
-        found = len(solver.solution())
-        return "unknown" if time.monotonic() - start > job["seconds"] else ("none", "unique", "multiple")[found]
+        return ("none", "unique", "multiple")[len(solver.solution())]
 
     return solve
 
 
 def cspuz() -> Solver:
     def solve(job: dict[str, Any]) -> str:
-        try:
-            said = subprocess.run([sys.argv[2], job["text"]], capture_output=True, text=True, timeout=job["seconds"])
-        except subprocess.TimeoutExpired:
+        timer = partial(signal.setitimer, signal.ITIMER_PROF, job["seconds"])
+        said = subprocess.run([sys.argv[2], job["text"]], capture_output=True, text=True, preexec_fn=timer)
+        if said.returncode == -signal.SIGPROF:
             return "unknown"
         return {"Unique": "unique", "Not unique": "multiple"}.get(said.stdout.partition(":")[2].strip(), "refused")
 
@@ -77,9 +80,10 @@ def main() -> None:
     os.dup2(2, 1)  # the peers print as they work
     solve = {"gridwright": gridwright, "puzzlekit": puzzlekit, "noqx": noqx, "cspuz": cspuz}[sys.argv[1]]()
     for line in sys.stdin:
-        start = clock()
+        job, start = json.loads(line), clock()
+        signal.setitimer(signal.ITIMER_PROF, job["seconds"])
         try:
-            status = solve(json.loads(line))
+            status = solve(job)
         except Exception as error:
             status = f"refused: {error}"
         seconds = clock() - start
