@@ -15,17 +15,27 @@ from gridwright.grid.cells import Cell
 Job = dict[str, Any]
 
 ARROWS = {"up": ("_0", "n"), "left": ("_1", "w"), "right": ("_2", "e"), "down": ("_3", "s")}
+WITH_ROOMS = ("heyawake", "lits", "norinori", "aqre", "cojun", "country-road", "detour", "nanro", "shimaguni", "suguru")
 PUZZLEKIT_NAMES = {
-    **{name: name for name in ("akari", "cave", "heyawake", "hitori", "kakuro", "lits", "masyu", "norinori")},
+    **{name: name for name in ("akari", "cave", "hitori", "kakuro", "masyu")},
     **{name: name for name in ("nurikabe", "nurimisaki", "shikaku", "slitherlink", "sudoku", "yajilin")},
+    **{name: name.replace("-", "_") for name in (*WITH_ROOMS, "canal-view", "koburin", "kurotto", "nawabari")},
     "kurodoko": "kuromasu",
     "skyscrapers": "skyscraper",
     "star-battle": "starbattle",
     "yin-yang": "yin_yang",
 }
-NOQX_NAMES = {"masyu": "masyu", "slitherlink": "slitherlink"}  # the others are called as on puzz.link
+NOQX_NAMES = {
+    "masyu": "masyu",
+    "slitherlink": "slitherlink",
+    "regional-yajilin": "yajilin_regions",
+}  # the others are called as on puzz.link
 # The signs that `for_noqx` can draw.
-DRAWN = ("number", "border", "dark", "white", "black", "letter", "runs", "stars", "sum-right", "sum-down", *ARROWS)
+DRAWN = (
+    "number", "border", "dark", "white", "black", "letter", "runs", "stars", "sum-right", "sum-down", "outside", "corner",
+    "dot", "group", *ARROWS,
+)  # fmt: skip
+_SPOTS = {(0, 0): "centre", (0.5, 0.5): "vertex", (0.5, 0): "bottom-edge", (0, 0.5): "right-edge"}
 
 
 def signs_at(address: str) -> tuple[Grid, list[Sign]]:
@@ -39,9 +49,9 @@ def signs_at(address: str) -> tuple[Grid, list[Sign]]:
 
 def for_noqx(genre: str, address: str) -> Job | None:
     grid, signs = signs_at(address)
-    if genre != "skyscrapers" and any(sign.kind not in DRAWN for sign in signs):
+    if any(sign.kind not in DRAWN for sign in signs):
         return None
-    margin, shift = int(genre == "skyscrapers"), int(genre == "kakuro")
+    margin, shift = int(genre == "skyscrapers" or any(sign.outside for sign in signs)), int(genre == "kakuro")
     points = Numbering(
         grid.height + 2 * margin + shift, grid.width + 2 * margin + shift, margin + shift, margin + shift
     )
@@ -58,9 +68,13 @@ def for_noqx(genre: str, address: str) -> Job | None:
         cell = (
             outside.first.step((-outside.move[0], -outside.move[1])) if outside else cells[0] if cells else Cell(1, 1)
         )
-        at = points.number(cell)
+        at = points.number(Cell(int(cell.row), int(cell.col)), _SPOTS[cell.row % 1, cell.col % 1])
         if kind == "stars":
             options["stars"] = str(value)
+        elif kind == "dot":
+            drawn["symbol"][at] = [1 + (genre == "mid-loop"), "circle_SS", 1]
+        elif kind == "group":
+            drawn["number"] |= {points.number(end): [str(value), 1, "1"] for end in cells}
         elif kind == "border":
             start = cell.step((-1, 0) if cells[0].row == cells[1].row else (0, -1))
             drawn["lineE"][f"{points.number(start, 'vertex')},{points.number(cell, 'vertex')}"] = 2
@@ -112,7 +126,7 @@ def for_puzzlekit(genre: str, address: str) -> Job | None:
         seen = {sign.outside: str(sign.value) for sign in signs}
         sides = [[grid.outside(side, n + 1) for n in range(grid.width)] for side in ("top", "bottom", "left", "right")]
         head, rows = f"{head} {grid.width}", [" ".join(seen.get(place, "-") for place in side) for side in sides] + rows
-    elif genre in ("heyawake", "lits", "norinori"):
+    elif genre in WITH_ROOMS:
         rows += regions
     return {"genre": PUZZLEKIT_NAMES[genre], "text": "\n".join([head, *rows])}
 

@@ -6,6 +6,7 @@ The clock starts after the imports. It counts the CPU time of reading, building 
 limit is CPU time too, so that a busy machine changes little: a process that passes it is ended by its own timer.
 """
 
+import gc
 import json
 import os
 import resource
@@ -80,6 +81,7 @@ def main() -> None:
     os.dup2(2, 1)  # the peers print as they work
     solve = {"gridwright": gridwright, "puzzlekit": puzzlekit, "noqx": noqx, "cspuz": cspuz}[sys.argv[1]]()
     for line in sys.stdin:
+        gc.collect()  # or a small puzzle would pay for clearing up after a large one
         job, start = json.loads(line), clock()
         signal.setitimer(signal.ITIMER_PROF, job["seconds"])
         try:
