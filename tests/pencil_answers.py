@@ -23,6 +23,11 @@ def _once_each(answers):
     return set(found)
 
 
+def every_answer(text):
+    """The shading of each answer, repeated where answers differ only in something else."""
+    return list(_each(text, "shading"))
+
+
 def shadings_of(text):
     return _once_each(frozenset(tokens) for tokens in _each(text, "shading"))
 

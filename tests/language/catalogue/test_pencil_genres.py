@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from checkout import ROOT
-from pencil_answers import digits_of, groups_of, spelt_solutions
+from pencil_answers import digits_of, every_answer, groups_of, spelt_solutions
 
 from gridwright import PuzzleError, load
 from gridwright.formats.genres import GENRES, genre_example
@@ -86,6 +86,15 @@ def test_the_two_kinds_of_fence_do_not_make_two_loops():
 def test_gokigen_has_no_loop_round_a_hole():
     # Only the diamonds about the two corners clear of the hole are loops. Each fixes four diagonals; they clash.
     assert load("size: 2x4\nholes: r1c4\nrules: [gokigen]").count().count == 2**7 - 2 * 2**3
+
+
+@pytest.mark.parametrize("claim", ["a == b", "a != b + 1", "2 * a < b + n", "n - a - 3 * b >= -4"])
+def test_lines_of_sight_in_a_sum_of_any_weights(claim):
+    lengths = "a, b = len(sight(r1c1, shaded)), len(sight(r1c7, shaded))"
+    define = f"n = unknown([0, 2])\n  def it():\n      {lengths}\n      assert {claim}"
+    seen = [[1 + (*way[1:], 0).index(0) for way in (row, row[::-1])] for row in product((0, 1), repeat=7)]
+    expected = sum(eval(claim, {"a": a, "b": b, "n": n}) for a, b in seen for n in (0, 2))
+    assert len(every_answer(f"size: 1x7\ndefine: |\n  {define}\nrules: [shading, it]")) == expected
 
 
 def cells(height, width):

@@ -45,24 +45,29 @@ def _added(encoder: Encoding, parts: Sequence[Ladder], constant: int, low: int, 
     return ladders.summed(encoder.clauses, open_parts, low - constant, high - constant).scaled(1, constant)
 
 
-def _chains(total: Sum) -> list[list[Node]]:
-    """The chains of a count, if it has any longer than one test."""
-    if And not in map(type, total.operands) or any(term.kind is not bool for term in total.operands):
+def _chains(total: Sum) -> list[tuple[int, list[Node]]]:
+    """The tests of a sum in chains, each after its weight, if any chain is longer than one test."""
+    if And not in map(type, total.operands):
         return []
-    chains = chains_of(total.operands) if set(total.weights) == {1} else []
-    return chains if len(chains) < len(total.operands) else []
+    tests: dict[int, list[Node]] = {}
+    for weight, term in zip(total.weights, total.operands, strict=True):
+        if term.kind is bool:
+            tests.setdefault(weight, []).append(term)
+    chains = [(weight, chain) for weight in sorted(tests, reverse=True) for chain in chains_of(tests[weight])]
+    return chains if any(len(chain) > 1 for _, chain in chains) else []
 
 
 def ladder(encoder: Encoding, total: Sum, low: int, high: int) -> Ladder:
-    if chains := _chains(total):
-        room = max(high - total.constant, 0)  # the further tests of a chain can only take the sum past the window
-        rungs = [[one for test in chain[:room] if (one := encoder.literal(test)) != FALSE] for chain in chains]
-        parts = [
-            Ladder(range(ones.count(TRUE), len(ones) + 1), [TRUE, *ones[ones.count(TRUE) :], FALSE]) for ones in rungs
-        ]
-        return _added(encoder, parts, total.constant, low, high)
-    terms = list(zip(total.weights, total.operands, strict=True))
-    return _added(encoder, _parts(encoder, terms, total, low, high), total.constant, low, high)
+    chains, parts = _chains(total), []
+    for weight, chain in chains:
+        # The further tests of a chain can only take the sum past the window.
+        room = max(high - total.low if weight > 0 else total.high - low, 0)
+        ones = [one for test in chain[:room] if (one := encoder.literal(test)) != FALSE]
+        sure = ones.count(TRUE)
+        parts.append(Ladder(range(sure, len(ones) + 1), [TRUE, *ones[sure:], FALSE]).scaled(weight))
+    terms = zip(total.weights, total.operands, strict=True)
+    rest = [(weight, term) for weight, term in terms if not chains or term.kind is not bool]
+    return _added(encoder, [*parts, *_parts(encoder, rest, total, low, high)], total.constant, low, high)
 
 
 def _window(test: Within) -> tuple[int, int]:
