@@ -25,7 +25,9 @@ _FORMS = {
         ({number} * {number}) {cmp} 3 * {small} ; distinct({layer}[{parts}[{cell}]]) ;
         all(distinct({layer}[{p}]) for {p} in {parts}) ;
         accepts({numbers}, [(0, [1, 2], 0), (0, [0, 2, 3], 1), (1, 1, 1), (1, [2], 2)], [0], [{small}]) ;
+        {place} {cmp} {place} ; {place} - {place} {cmp} {index} ; {place} {cmp} {small} ;
         {formula:test} ; {rule}""",
+    "place": "index({cells}, {cell}) ; (index({cells}, {cell}) + {small}) ; (index({cells}, {cell}) - 1)",
     "number": """
         {layer}[{cell}] ; ({number} + {number}) ; ({number} - {number}) ; ({number} * {number}) ;
         ({number} // {number}) ; ({number} % {number}) ; ({number} ** {index}) ; ({small} * {number}) ; abs({number}) ;
@@ -70,7 +72,8 @@ _FORMS = {
     "cells": """
         ({cells} & {cells}) ; ({cells} - {cells}) ; ({cells} + {cells}) ; near({cell}) ; near({cells}, {moves}) ;
         sight({cell}, {cells}) ; sight({cell}, {cells}, {moves}) ; ray({cell}, {move}) ; {parts}[{cell}] ;
-        {parts}[{cell}] ; {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ; reversed({cells}) ; set({cells}) ;
+        {parts}[{cell}] ; {parts}[{index}] ; {cells}[:{index}] ; {cells}[{index}:] ;
+        {cells}[{place}:{place}] ; {cells}[{index}:{index}:-1] ; reversed({cells}) ; set({cells}) ;
         list({cells}) ; ring({cells}) ; ring({cells} + {cells}[:1]) ; [{cell}, {cell}] ; ({cell}, {cell}) ;
         sorted({cells}) ; sorted({cells}, key={key}) ; [{c} for {c} in {cells} if {test+c}] ;
         [{cell+c} for {c} in {cells}] ; ({cells} if {test} else {cells}) ; ({cells} if {test} else blank) ;

@@ -90,6 +90,10 @@ _MOST_SHOWN = 8
 _UNKNOWNS = [kind.removeprefix("new ") for kind in FORMS if kind.startswith("new ") for _ in FORMS[kind]]
 
 
+def with_extras(define):
+    return define + "".join(text for name, text in _EXTRAS.items() if name in define)
+
+
 class Program(NamedTuple):
     text: str
     answer: tuple  # layers that its answer must have
@@ -332,7 +336,7 @@ class Writer:
     def file(self, top, entries, answer, stated, last="tried"):
         board = self.board
         define = board.define + top + "".join(self.definitions)
-        define = indent(define + "".join(text for name, text in _EXTRAS.items() if name in define), "  ")
+        define = indent(with_extras(define), "  ")
         for pattern, instead in _ON_HEXAGONS.items() if "hex" in board.head else ():
             define = re.sub(pattern, instead, define)
         if "grids" in board.head and last == "tried":

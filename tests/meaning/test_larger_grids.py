@@ -5,7 +5,7 @@ import re
 from textwrap import indent
 
 import pytest
-from meaning.programs import Board, Writer
+from meaning.programs import Board, Writer, with_extras
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
@@ -38,7 +38,7 @@ def writer_for(seed, size, cells, parts):
 
 def model_of(writer, digit, extra, bodies):
     rules = "".join(f"def claim{n}():\n    {body}\n" for n, body in enumerate(bodies))
-    define = indent(f"digit = {digit}\n{extra}\n{''.join(writer.definitions)}{rules}", "  ")
+    define = indent(with_extras(f"digit = {digit}\n{extra}\n{''.join(writer.definitions)}{rules}"), "  ")
     listed = ", ".join(f"claim{n}" for n in range(len(bodies)))
     return build(read(f"{writer.board.head}\ndefine: |\n{define}rules: [shading, {listed}]"))
 

@@ -215,7 +215,8 @@ class Expressions:
 
         def cut(names: Names) -> Value:
             whole = as_members(xs(names))
-            start, stop, step = ([as_number(plain(code(names))) for code in part] for part in parts)
+            start, stop = ([code(names) for code in part] for part in parts[:2])
+            step = [as_number(plain(code(names))) for code in parts[2]]
             try:
                 if step and (step[0] is None or isinstance(step[0], Node)):
                     return by_cases(step[0], lambda known: sliced(whole, start, stop, as_int(known)))

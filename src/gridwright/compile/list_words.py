@@ -27,7 +27,7 @@ from gridwright.ir.nodes import (
     nodes_in,
 )
 from gridwright.ir.products import Product
-from gridwright.ir.scalars import compare, linear, only, possible
+from gridwright.ir.scalars import compare, linear, only, possible, within
 from gridwright.ir.unbounded import is_unbounded
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -71,8 +71,9 @@ def _consecutive(run: Run, numbers: Value) -> Test:
     values, count = lists.guarded_numbers(numbers), lists.length(numbers)
     choices = possible(values)
     if len(values) > 2 * len(choices) or Shortcut.SHORT_RUNS in OFF:  # a line that the solver finds has too many pairs
-        spread = arithmetic.subtract(extreme(values, True), extreme(values, False))
-        return both(comparing.distinct(numbers), negate(compare(">=", spread, count)))
+        # Different numbers are consecutive when at most one of them lacks the number below it.
+        lowest = [both(contains(values, n), negate(contains(values, n - 1))) for n in choices]
+        return both(comparing.distinct(numbers), within(linear([(1, test) for test in lowest]), None, 1))
     spend(len(values) * (len(values) + len(choices)))
     gaps = [arithmetic.absolute(arithmetic.subtract(a, b)) for a, b in combinations(values, 2)]
     # This follows by counting, but it is what shows which values the list must hold.
@@ -167,7 +168,7 @@ LIST_WORDS: dict[str, Callable[..., Value]] = {
     "list": lambda run, xs: like(xs, filtered(xs, lambda member: True), Ring),
     "ring": _alone(comparing.closed_up),
     "possible": _possible,
-    "index": _alone(comparing.index),
+    "index": _alone(comparing.index_or_distance),
     "distinct": _alone(comparing.distinct),
     "same": _alone(comparing.same),
     "consecutive": _consecutive,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from gridwright.compile.values import comparing
 from gridwright.compile.values.cases import by_cases
 from gridwright.compile.values.choices import as_members, for_each_option, plain
+from gridwright.compile.values.distances import shifted
 from gridwright.compile.values.lists import check_length, gather
 from gridwright.compile.values.partitions import as_partition
 from gridwright.compile.values.positions import arranged, concatenated, element
@@ -55,6 +56,8 @@ def operation(symbol: str, on_lists: bool) -> Operation:
             return None
         if on_lists:
             return _ON_LISTS[symbol](as_members(plain(one)), as_members(plain(other)))
+        if symbol in ("+", "-") and (distance := shifted(one, 1 if symbol == "+" else -1, other)):
+            return distance
         return _ON_NUMBERS[symbol](as_number(plain(one)), as_number(plain(other)))
 
     return operate

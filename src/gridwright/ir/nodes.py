@@ -40,6 +40,16 @@ class Unknown:
     exists: Test = True  # of one that is no node: where it is not blank
 
 
+class Deferred(Unknown):
+    """A number whose node is made only when it is needed, since there is a cheaper way to compare it."""
+
+    kind = int
+
+    @property
+    def whole(self) -> Number:
+        raise NotImplementedError
+
+
 class Node(Unknown):
     """A single unknown value. These defaults describe a test, which counts as 0 or 1."""
 

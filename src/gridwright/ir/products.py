@@ -7,19 +7,17 @@ from functools import cached_property
 
 from gridwright import limits
 from gridwright.ir.logic import any_of, both, defined
-from gridwright.ir.nodes import Node, Number, Test, Unknown, bounds, check_number, is_wide
+from gridwright.ir.nodes import Deferred, Node, Number, Test, bounds, check_number, is_wide
 from gridwright.ir.scalars import choose_between, compare, equals, only, unguarded
 from gridwright.ir.tables import tabulate
 from gridwright.shortcuts import OFF, Shortcut
 
 
-class Product(Unknown):
+class Product(Deferred):
     """A product of unknown numbers, where blanks count as 1.
 
     It is multiplied out only when needed: a comparison need not tell apart the many values that are too large.
     """
-
-    kind = int
 
     def __init__(self, factors: Sequence[Node | int], exists: Test = True) -> None:
         self.factors, self.exists = factors, exists

@@ -52,7 +52,7 @@ class Session:
                 self._encoder.terms.literals(term)
                 self._clauses.flush_if_due()
             self._impose(self.fixed, ())
-        self._may_derive = bool(self._encoder.facts.sums)
+        self._may_derive = bool(self._encoder.facts.tests)
 
     def _impose(self, claims: Iterable[Claim], unless: Unless) -> None:
         by_guard: dict[Test, list[Test]] = {}

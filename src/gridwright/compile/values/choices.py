@@ -31,8 +31,7 @@ from gridwright.compile.values.value import (
 from gridwright.errors import PuzzleError
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Number, Test, Unknown, kind_of
-from gridwright.ir.products import Product
+from gridwright.ir.nodes import Deferred, Node, Number, Test, Unknown, kind_of
 from gridwright.ir.scalars import choose_between, select
 from gridwright.language.rule import Rule
 from gridwright.language.value_types import named
@@ -185,4 +184,4 @@ def known_value(value: Value) -> bool:
 
 def plain(value: Value) -> Value:
     """The value in the form that every word takes."""
-    return value.whole if type(value) is Product else value
+    return value.whole if isinstance(value, Deferred) else value

@@ -7,7 +7,9 @@ from functools import cache, cmp_to_key
 from itertools import chain, combinations, zip_longest
 from typing import Any
 
+from gridwright.compile.values import distances
 from gridwright.compile.values.choices import filtered, like, plain
+from gridwright.compile.values.distances import Distance
 from gridwright.compile.values.lists import (
     SCALARS,
     Items,
@@ -30,7 +32,7 @@ from gridwright.compile.values.lists import (
     order_of,
 )
 from gridwright.compile.values.partitions import Held, Part
-from gridwright.compile.values.positions import as_ring, element, packed, position_of
+from gridwright.compile.values.positions import as_ring, element, packed, position_of, whole_route
 from gridwright.compile.values.shapes import congruent
 from gridwright.compile.values.sharing import PartValues
 from gridwright.compile.values.value import (
@@ -66,6 +68,9 @@ def related(how: str, one: Value, other: Value) -> Test:
     """`one == other`, `one < other` and so on. Every comparison with a blank is false."""
     if one is None or other is None:
         return False
+    if type(one) is Distance or type(other) is Distance:
+        test = distances.compared(how, one, other)
+        return related(how, plain(one), plain(other)) if test is None else test
     if type(one) is Product:
         return one.compared(how, as_number(plain(other)))
     if type(other) is Product:
@@ -189,6 +194,14 @@ def index(xs: Value, value: Value) -> Number:
     return position_of(xs, [guard is not False and related("==", x, value) for guard, x in entries(xs)])
 
 
+def index_or_distance(xs: Value, value: Value) -> Value:
+    """As `index`, but a known cell's position on a path is left to be worked out when it is needed."""
+    route = whole_route(xs) if type(value) is Cell and defined(xs) is True else None
+    if route and value in route.members and all(x is c for (_, x), c in zip(entries(xs), route.cells, strict=True)):
+        return Distance(route, as_cell(value))
+    return index(xs, value)
+
+
 def distinct(xs: Value) -> Test:
     live = [entry for entry in entries(xs) if entry[0] is not False]
     if len(live) > 2 and holds_scalars(xs):
@@ -209,8 +222,13 @@ def distinct(xs: Value) -> Test:
 
 def same(xs: Value) -> Test:
     live = [entry for entry in entries_with_repeats(xs) if entry[0] is not False]
-    certain = [value for guard, value in live if guard is True]
     scalars = holds_scalars(xs)
+    if not scalars:  # a list that comes up many times, as a box does along a path, is compared once
+        guards: dict[Value, list[Test]] = {}
+        for guard, value in live:
+            guards.setdefault(id(value), []).append(guard)
+        live = [(any_of(guards[key]), value) for key, value in {id(value): value for _, value in live}.items()]
+    certain = [value for guard, value in live if guard is True]
     if scalars and len(live) > 2:
         values = tuple(guarded_values(gather(live)))
         nodes = nodes_in(values)

@@ -6,10 +6,11 @@ since a loop that could be walked either way would otherwise be found many times
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import cached_property
-from itertools import product
+from itertools import combinations, pairwise, product
 
 from gridwright.compile.values.geometry import step_on
 from gridwright.compile.values.lists import Items, Mask, Order, Ring, cell_options, check_length, entries
@@ -23,6 +24,9 @@ from gridwright.ir.logic import agree, all_of, any_of, both, either, implies, ne
 from gridwright.ir.nodes import Connected, Number, Reader, Test
 from gridwright.ir.scalars import compare, linear, select, within
 from gridwright.meter import spend
+from gridwright.shortcuts import OFF, Shortcut
+
+_CROWDED = 9  # a cell with more steps than this lies on too many short circuits to list
 
 
 def _exactly(tests: list[Test], count: int) -> Test:
@@ -44,7 +48,9 @@ class Path(Items):
         self.graph = graph_of(self.members, onward, link)
         self.links = {(a, b): test for a, out in self.graph.steps.items() for b, test in out}
         super().__init__([(self.members[cell], cell) for cell in cells], order=Order(self._before, self))
-        self._levels: list[Mask] = []
+        self._levels: dict[Cell | None, list[Mask]] = {}
+        self._later: dict[Cell, Mask] = {}
+        self._asked = Counter[Cell]()  # how often each cell's place in the order was asked about
         self._positions: dict[Cell, Number] = {}
         for cell, member in self.members.items():
             links = [test for _, test in self.graph.steps[cell]]
@@ -55,8 +61,19 @@ class Path(Items):
         require(Connected(self.graph), "the loop is in one piece" if closed else "the path is in one piece")
         if not closed:
             self.at(0)  # without a start it could close up
+            require(all_of(map(negate, self._short_circuits())), "the path does not close up")
         elif any(b not in onward(a) for a, b in self.links):
             self.walks(2)  # only a direction can tell that each move is allowed
+
+    def _short_circuits(self) -> Iterator[Test]:
+        """The tests that it goes round three cells, or four. These would be most of the cuts that keep it whole."""
+        near = {cell: [other for other, _ in out if len(out) <= _CROWDED] for cell, out in self.graph.steps.items()}
+        for first, others in near.items():
+            for second, last in combinations([other for other in others if other > first], 2):
+                ways: list[tuple[Cell, ...]] = [()] * (last in near[second])
+                ways += [(third,) for third in near[second] if third > first and last in near[third]]
+                for way in ways:
+                    yield all_of([self.links[step] for step in pairwise((first, second, *way, last, first))])
 
     @cached_property
     def _arcs(self) -> dict[tuple[Cell, Cell], Test]:
@@ -91,8 +108,10 @@ class Path(Items):
         if Path not in self.derived:
             arcs = {(a, b): self._arcs[b, a] for a, b in self._arcs}
             start = self._ends(arcs) if not self.closed else self._step(self._start, arcs)
+            if not self.closed:  # it follows from having one start, but only by counting all the steps
+                self._require(_exactly(list(start.values()), 1), "the path has one end")
             turned = self.derived[Path] = copy(self)
-            vars(turned).update(_arcs=arcs, _start=start, _levels=[], _positions={}, derived={Path: self})
+            vars(turned).update(_arcs=arcs, _start=start, _levels={}, _later={}, _positions={}, derived={Path: self})
             turned.order = Order(turned._before, turned)
         found: Path = self.derived[Path]
         return found
@@ -100,16 +119,46 @@ class Path(Items):
     def _step(self, level: Mask, arcs: dict[tuple[Cell, Cell], Test]) -> Mask:
         return step_on(level, lambda cell: [(other, arcs[cell, other]) for other, _ in self.graph.steps[cell]])
 
-    def at(self, position: int) -> Mask:
-        """The test that each cell is the one at this position."""
+    def at(self, position: int, origin: Cell | None = None) -> Mask:
+        """The test that each cell is the one at this position, counted from the start or else from `origin`."""
         if position >= len(self.cells):
             return {}
-        while len(self._levels) <= position:
-            level = self._step(self._levels[-1], self._arcs) if self._levels else self._start
-            if self.closed and self._levels:
+        if origin not in self._levels:
+            self._levels[origin] = [self._start if origin is None else {origin: self.members[origin]}]
+        levels = self._levels[origin]
+        while len(levels) <= position:
+            level = self._step(levels[-1], self._arcs)
+            if self.closed:
                 level = {cell: both(test, negate(self._start[cell])) for cell, test in level.items()}
-            self._levels.append(level)
-        return self._levels[position]
+            levels.append(level)
+        return levels[position]
+
+    def precedes(self, one: Cell, other: Cell) -> Test:
+        """Whether the path has both cells, and the one before the other. It costs a mask for either of them."""
+        if one == other:
+            return False
+        self._asked.update((one, other))
+        if one in self._later or (other not in self._later and self._asked[one] >= self._asked[other]):
+            return self._after(one)[other]
+        return all_of((self.members[one], self.members[other], negate(self._after(other)[one])))
+
+    def _after(self, origin: Cell) -> Mask:
+        """The test that each cell comes after this one.
+
+        The start does not, and each other cell of the path has one cell before it, from which it takes its answer. So
+        the path leaves the solver no choice in these unknowns.
+        """
+        if origin not in self._later:
+            spend(4 * len(self._arcs))
+            later = self._later[origin] = {cell: cell != origin and bool_var((cell,)) for cell in self.cells}
+            ties = [implies(later[c], both(self.members[c], negate(self._start[c]))) for c in self.cells]
+            ties += [implies(test, self.members[origin]) for test in later.values()]
+            for (a, b), arc in self._arcs.items():
+                goes_on = both(arc, negate(self._start[b])) if self.closed else arc
+                passed = a == origin or later[a]
+                ties += [implies(both(goes_on, passed), later[b]), implies(both(goes_on, later[b]), passed)]
+            self._require(all_of(ties), "the path's cells follow one another")
+        return self._later[origin]
 
     def position(self, cell: Cell) -> Number:
         if cell not in self._positions:
@@ -117,6 +166,8 @@ class Path(Items):
         return self._positions[cell]
 
     def _before(self, i: int, j: int) -> Test:
+        if Shortcut.ROUTES not in OFF:
+            return self.precedes(self.cells[i], self.cells[j])
         return compare("<", self.position(self.cells[i]), self.position(self.cells[j]))
 
     def read(self, reader: Reader) -> list[Cell]:

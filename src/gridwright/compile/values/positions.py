@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from gridwright.compile.values.choices import Either, if_else, joined_order, like, merge
+from gridwright.compile.values import distances
+from gridwright.compile.values.choices import Either, if_else, joined_order, like, merge, plain
+from gridwright.compile.values.distances import Distance
 from gridwright.compile.values.lists import (
     Entry,
     Items,
@@ -23,10 +25,11 @@ from gridwright.compile.values.lists import (
     order_of,
 )
 from gridwright.compile.values.value import Value, as_int, as_number, as_present, as_tuple
+from gridwright.grid.cells import Cell
 from gridwright.ir.arithmetic import add
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
-from gridwright.ir.nodes import Node, Number, Reader, Test, bounds
-from gridwright.ir.scalars import compare, equals, linear
+from gridwright.ir.nodes import Node, Number, Reader, Test, Unknown, bounds
+from gridwright.ir.scalars import MIRRORED, compare, equals, linear
 from gridwright.ir.tables import tabulate
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
@@ -147,7 +150,7 @@ def _from_start(xs: Value, index: Node | int) -> Number:
     return as_number(if_else(compare("<", index, 0), add(index, length(xs)), index))
 
 
-def sliced(xs: Value, start: Sequence[Number], stop: Sequence[Number], step: int = 1) -> Value:
+def sliced(xs: Value, start: Sequence[Value], stop: Sequence[Value], step: int = 1) -> Value:
     """`xs[start:stop:step]`. Each bound comes in a sequence, which is empty when the bound is left out."""
     ends = (*start, *stop)
     if xs is None or any(end is None for end in ends):
@@ -156,7 +159,7 @@ def sliced(xs: Value, start: Sequence[Number], stop: Sequence[Number], step: int
         raise Senseless("A slice's step cannot be 0.")
     if not ends and step == -1:
         return backwards(xs)
-    if not any(isinstance(end, Node) for end in ends):
+    if not any(isinstance(end, Unknown) for end in ends):
         if type(xs) is tuple:
             return xs[(as_int(start[0]) if start else None) : (as_int(stop[0]) if stop else None) : step]
         if isinstance(xs, Either):
@@ -176,10 +179,17 @@ def sliced(xs: Value, start: Sequence[Number], stop: Sequence[Number], step: int
     return _between(xs, ((">=", start), ("<", stop)))
 
 
-def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Number]]]) -> Value:
+def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Value]]]) -> Value:
     """The members whose positions compare with each end as it says."""
-    exists = all_of([defined(xs), *[defined(end) for _, given in ends for end in given]])
-    tests = [(how, _from_start(xs, as_present(end))) for how, given in ends for end in given]
+    given = [(how, end) for how, some in ends for end in some]
+    exists = all_of([defined(xs), *[defined(end) for _, end in given]])
+    if (route := whole_route(xs)) and exists is not False and all(_is_on_route(end, route) for _, end in given):
+        kept = [
+            (all_of([guard, exists, *[_stands(route, cell, how, end) for how, end in given]]), value)
+            for (guard, value), cell in zip(entries(xs), route.cells, strict=True)
+        ]
+        return Stretch(kept, exists, order_of(xs))
+    tests = [(how, _from_start(xs, as_present(plain(end)))) for how, end in given]
     at = positions(xs, max([0, *[bounds(end)[1] + (how in ("<=", ">")) for how, end in tests if end is not None]]))
     kept = [
         (all_of([guard, exists, *[compare(how, position, end) for how, end in tests]]), value)
@@ -188,6 +198,20 @@ def _between(xs: Value, ends: Sequence[tuple[str, Sequence[Number]]]) -> Value:
     if exists is not False and (isinstance(xs, Stretch) or whole_route(xs)):
         return Stretch(kept, exists, order_of(xs))
     return gather(kept, exists, order_of(xs))
+
+
+def _is_on_route(end: Value, route: Route) -> bool:
+    """Whether the end of a slice is known, or is a cell's position and so cannot count from the far end."""
+    return type(end) is int or (type(end) is Distance and end.route is route and not end.origin and end.offset >= 0)
+
+
+def _stands(route: Route, cell: Cell, how: str, end: Value) -> Test:
+    """How a cell's position compares with such an end. Position -1 is position 0 of the path walked backwards."""
+    if type(end) is int and end < 0:
+        return Distance(route.backwards(), cell).compared(MIRRORED[how], -1 - end)
+    test = distances.compared(how, Distance(route, cell), end)
+    assert test is not None
+    return test
 
 
 def backwards(xs: Value) -> Value:
@@ -224,7 +248,7 @@ def steps(xs: Value, size: int = 2) -> Value:
         values = {cell: value for cell, (_, value) in zip(route.cells, entries(xs), strict=True)}
         walks = route.walks(size)
         starts = [walk[0] for _, walk in walks]
-        order = Order(lambda i, j: compare("<", route.position(starts[i]), route.position(starts[j])))
+        order = Order(lambda i, j: route.precedes(starts[i], starts[j]))
         taken = [(test, tuple([values[cell] for cell in walk])) for test, walk in walks]
         return like(xs, gather(taken, defined(xs), order), Ring)
     found = arranged(xs)

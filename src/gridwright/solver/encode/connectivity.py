@@ -7,9 +7,22 @@ from itertools import pairwise
 
 from gridwright.grid.cells import Cell
 from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
+from gridwright.solver.encode.floods import reached_within
 from gridwright.solver.encode.network import Network
 
 _WITNESSES = 6  # cells of a large part that stand for it in the cuts of the others
+
+
+def anchor_of(network: Network) -> Cell | None:
+    """A cell that is sure to be a member."""
+    return next((cell for cell, member in network.members.items() if member == TRUE), None)
+
+
+def force_within(clauses: Clauses, network: Network, anchor: Cell, radius: int, unless: Unless) -> None:
+    """A graph of at most `radius` + 1 members is in one piece just when `radius` steps from one of them reach all."""
+    reached = reached_within(clauses, network, anchor, radius)
+    for cell, member in network.members.items():
+        clauses.add(*unless, -member, reached.get(cell, FALSE))
 
 
 class ConnectivityCuts:
@@ -17,7 +30,7 @@ class ConnectivityCuts:
 
     def __init__(self, clauses: Clauses, network: Network, unless: Unless) -> None:
         self._clauses, self._network, self._unless = clauses, network, unless
-        self._anchor = next((cell for cell, member in network.members.items() if member == TRUE), None)
+        self._anchor = anchor_of(network)
         if self._anchor:
             for cell in network.members:
                 if cell != self._anchor:

@@ -13,6 +13,7 @@ from gridwright.ir.nodes import Distinct, Node, Within, is_wide
 from gridwright.solver.encode import ladders
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
 from gridwright.solver.encode.encoding import Encoding
+from gridwright.solver.encode.groups import by_digit, in_houses, shown, weighted
 from gridwright.solver.encode.ladders import Ladder
 
 _SETS_ALONE = 400  # when the terms are the whole sum
@@ -21,9 +22,8 @@ _SETS_SHARED = 60
 
 def added(encoder: Encoding, test: Within, unless: Unless) -> tuple[list[Ladder], list[tuple[int, Node]]]:
     """The shares of a sum that sets can give, each valid wherever the sum must hold, and the terms left over."""
-    total = test.total
-    weights = dict(zip(total.operands, total.weights, strict=True))
-    groups = _groups(encoder, weights)
+    weights = weighted(test.total, encoder.houses)
+    groups = in_houses(weights, encoder.houses)
     if not groups:
         return [], []
     ranges = _ranges(encoder, groups, weights)
@@ -77,7 +77,8 @@ def _parts(encoder: Encoding, group: Sequence[Node]) -> list[Ladder]:
         if terms <= left:
             parts.append(encoder.shares[terms])
             left -= terms
-    return parts + [encoder.terms.ladder(term) for term in group if term in left]
+    rest = [term for term in group if term in left]
+    return parts + (by_digit(encoder, rest) or [encoder.terms.ladder(term) for term in rest])
 
 
 def _added_up(encoder: Encoding, group: list[Node], low: int, high: int, unless: Unless) -> Ladder:
@@ -94,20 +95,6 @@ def _added_up(encoder: Encoding, group: list[Node], low: int, high: int, unless:
     clauses.add(*unless, share.at_least(low))
     clauses.add(*unless, -share.at_least(high + 1))
     return share.clipped(low, max(low, high))
-
-
-def _groups(encoder: Encoding, weights: dict[Node, int]) -> list[list[Node]]:
-    """Terms of one weight that share a house, the largest groups first."""
-    inside: dict[tuple[Distinct, int], list[Node]] = {}
-    for term, weight in weights.items():
-        if not is_wide(term):
-            for house in dict.fromkeys(encoder.houses.of(term)):
-                inside.setdefault((house, weight), []).append(term)
-    groups, left = [], list(inside.values())
-    while left and len(best := max(left, key=len)) > 1:
-        groups.append(best)
-        left = [[term for term in group if term not in best] for group in left]
-    return groups
 
 
 def _digits(encoder: Encoding, group: Sequence[Node]) -> tuple[tuple[int, ...], int]:
@@ -185,8 +172,9 @@ def _share(encoder: Encoding, group: list[Node], low: int, high: int, limit: int
 
 def _add_pointing(encoder: Encoding, group: list[Node], used: dict[int, int]) -> None:
     """A digit that the group uses leaves the rest of each house that holds the whole group."""
-    for house in encoder.facts.houses.of(group[0]):
-        others = [term for term in house.operands if term not in group]
+    members = [term if encoder.facts.houses.of(term) else shown(term) for term in group]
+    for house in encoder.facts.houses.of(members[0]):
+        others = [term for term in house.operands if term not in members]
         if len(others) + len(group) == len(house.operands):
             for term in others:
                 literals = encoder.terms.literals(term)

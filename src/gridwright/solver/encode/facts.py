@@ -23,6 +23,7 @@ from gridwright.ir.nodes import (
     TruthTable,
     Var,
     Within,
+    nodes_in,
 )
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -59,9 +60,12 @@ class Facts:
         self.apart: dict[Graph, list[Apart]] = {}
         self.rectangular: dict[Graph, set[Cell]] = {}
         self.sums: list[Within] = []
+        self.tests: list[Node] = []  # all that always hold
         narrowed: list[Node] = []
         for test in () if Shortcut.FACTS in OFF else tests:
             for part in conjuncts(test):
+                if isinstance(part, Node):
+                    self.tests.append(part)
                 if type(part) is Distinct:
                     self.houses.add(part)
                 elif type(part) is TruthTable and len(part.operands) == 1 and type(term := part.operands[0]) is Var:
@@ -83,6 +87,19 @@ class Facts:
     def values(self, term: Node) -> list[Scalar]:
         found = self.allowed.get(term)
         return list(term.domain) if found is None else found
+
+    def most_members(self, graph: Graph) -> int:
+        """The most members that a graph can have, by any sum in which each of them weighs the same."""
+        members, most = nodes_in(graph.members.values()), len(graph.members)
+        certain = most - len(members)
+        for test in self.sums if 0 < len(members) == len(set(members)) else ():
+            if len(test.total.operands) >= len(members):
+                weights = dict(zip(test.total.operands, test.total.weights, strict=True))
+                each = {weights.get(member, 0) for member in members}
+                if len(each) == 1 and (weight := each.pop()):
+                    slack = test.most - test.total.low if weight > 0 else test.total.high - test.least
+                    most = min(most, certain + slack // abs(weight))
+        return most
 
     def _strike_out(self, queue: list[Node]) -> None:
         """Take each settled value from the terms that must differ from it."""

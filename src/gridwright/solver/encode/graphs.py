@@ -54,17 +54,20 @@ class Graphs:
     def together(self, test: Together) -> int:
         graph, cell, other = test.graph, test.cell, test.other
         largest = self._encoder.facts.largest
-        ranks = [((graph, c) not in self._whole, largest.get((graph, c), len(graph.members))) for c in (cell, other)]
+        cheap = {c: (graph, c) in self._whole or self._is_rectangle(graph, c) for c in (cell, other)}
+        ranks = [(not cheap[c], largest.get((graph, c), len(graph.members))) for c in (cell, other)]
         root, leaf = (other, cell) if ranks[1] < ranks[0] else (cell, other)
         return self.whole_part(graph, root).get(leaf, FALSE)
 
     def whole_part(self, graph: Graph, root: Cell) -> Flood:
         """The flood of a cell's part. Two cells share one literal for being together, whichever is asked from."""
-        if (graph, root) not in self._whole and (size := self._rectangle_size(graph, root)):
+        if (graph, root) not in self._whole and self._is_rectangle(graph, root):
             network = self.network(graph)
-            flood = self._whole[graph, root] = rectangles.one_round(
-                self._clauses, network, root, size, self._excluded(graph, root)
-            )
+            if size := self._rectangle_size(graph, root):
+                flood = rectangles.one_round(self._clauses, network, root, size, self._excluded(graph, root))
+            else:
+                flood = rectangles.any_round(self._clauses, network, root)
+            self._whole[graph, root] = flood
             floods.spread(self._clauses, network, flood, one_part=True, whole=True)
         if (graph, root) not in self._whole:
             network, most = self.network(graph), self._encoder.facts.largest.get((graph, root))
@@ -86,10 +89,12 @@ class Graphs:
                     self._ground(network, flood, root)
         return self._whole[graph, root]
 
+    def _is_rectangle(self, graph: Graph, root: Cell) -> bool:
+        return root in self._encoder.facts.rectangular.get(graph, ()) and root in self.network(graph).members
+
     def _rectangle_size(self, graph: Graph, root: Cell) -> int | None:
-        facts = self._encoder.facts
-        fits = root in facts.rectangular.get(graph, ()) and self.network(graph).members.get(root) == TRUE
-        return facts.exact.get(graph, {}).get(root) if fits else None
+        fits = self._is_rectangle(graph, root) and self.network(graph).members[root] == TRUE
+        return self._encoder.facts.exact.get(graph, {}).get(root) if fits else None
 
     def _excluded(self, graph: Graph, root: Cell) -> set[Cell]:
         """Cells that are known to lie outside the root's part: those of other parts and, in an area, beside them."""
@@ -159,7 +164,8 @@ class Graphs:
     def _flood_from(self, graph: Graph, sources: dict[Cell, int]) -> Flood:
         """The cells whose part holds a source. Where the sources' parts are all bounded, their own floods tell."""
         network, clauses = self.network(graph), self._clauses
-        if all(source == TRUE and (graph, c) in self._encoder.facts.largest for c, source in sources.items()):
+        bounded = {c for c in sources if (graph, c) in self._encoder.facts.largest or self._is_rectangle(graph, c)}
+        if all(source == TRUE and c in bounded for c, source in sources.items()):
             return {cell: clauses.any_of(owners) for cell, owners in self._owners(graph, sources).items()}
         flood = {c: member if sources.get(c) == TRUE else clauses.new() for c, member in network.members.items()}
         for cell, source in sources.items():
@@ -195,6 +201,9 @@ class Graphs:
             if self._encoder.facts.rectangular.get(graph, set()) >= network.members.keys():
                 rectangles.never_bend(self._clauses, network)
                 self._bent[graph] = {}
+            elif self._is_rectangle(graph, test.cell):
+                self.whole_part(graph, test.cell)  # which can only be a rectangle
+                return TRUE
             else:
                 self._bent[graph] = self._flood_from(graph, rectangles.bent(self._clauses, network))
         return -self._bent[graph].get(test.cell, FALSE)
@@ -255,7 +264,11 @@ class Graphs:
         if not holds:
             connectivity.force_disconnected(self._clauses, network, unless)
             return
-        self._encoder.lazy.append(connectivity.ConnectivityCuts(self._clauses, network, unless))
+        anchor, radius = connectivity.anchor_of(network), self._encoder.facts.most_members(graph) - 1
+        if anchor and radius <= _UNROLLED and radius * 2 < len(network.members):
+            connectivity.force_within(self._clauses, network, anchor, radius, unless)
+        else:
+            self._encoder.lazy.append(connectivity.ConnectivityCuts(self._clauses, network, unless))
         for other, targets in self._reaching:
             self._cannot_cross(graph, unless, other, targets)
         for other, its_unless in self._connected:

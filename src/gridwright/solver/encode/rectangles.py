@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import ORTHOGONAL, Cell
 from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses
 from gridwright.solver.encode.floods import Flood
 from gridwright.solver.encode.network import Network
@@ -38,6 +38,30 @@ def bent(clauses: Clauses, network: Network) -> dict[Cell, int]:
     for cell, one, other, *onward in bends(network):
         ways.setdefault(cell, []).append(clauses.all_of((one, other, -clauses.all_of(onward))))
     return {cell: clauses.any_of(some) for cell, some in ways.items()}
+
+
+def any_round(clauses: Clauses, network: Network, root: Cell) -> Flood:
+    """The flood of a part that is known to be a rectangle: it has a cell just when it has the two in line with both.
+
+    Those are the cell in the root's row and the one in the root's column. In that row and column it has no gaps.
+    """
+    arms = {root: network.members[root]}
+    for move in ORTHOGONAL:
+        here = root
+        while (step := dict(network.steps[here]).get(there := here.step(move))) is not None:
+            arms[there] = clauses.all_of((arms[here], step))
+            here = there
+    flood = {}
+    for row in [cell for cell in arms if cell.col == root.col]:
+        for column in [cell for cell in arms if cell.row == root.row]:
+            cell = Cell(row.row, column.col)
+            if cell in arms:
+                flood[cell] = arms[cell]
+            elif cell in network.members:
+                flood[cell] = clauses.all_of((arms[row], arms[column]))
+            else:
+                clauses.add(-arms[row], -arms[column])
+    return flood
 
 
 def one_round(clauses: Clauses, network: Network, root: Cell, size: int, barred: Collection[Cell]) -> Flood:

@@ -9,11 +9,12 @@ from math import comb
 from gridwright.ir.nodes import And, Node, Sum, Within, is_wide, serial_of
 from gridwright.ir.scalars import linear, within
 from gridwright.solver.derived_sums import derived_sums
-from gridwright.solver.encode import digit_sets, ladders
+from gridwright.solver.encode import digit_sets, groups, ladders
 from gridwright.solver.encode.chains import chains_of
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
 from gridwright.solver.encode.encoding import Encoding
 from gridwright.solver.encode.ladders import Ladder
+from gridwright.solver.equations import contradict
 
 Weighted = Sequence[tuple[int, Node]]
 _FEW_CLAUSES = 40
@@ -65,8 +66,13 @@ def ladder(encoder: Encoding, total: Sum, low: int, high: int) -> Ladder:
         ones = [one for test in chain[:room] if (one := encoder.literal(test)) != FALSE]
         sure = ones.count(TRUE)
         parts.append(Ladder(range(sure, len(ones) + 1), [TRUE, *ones[sure:], FALSE]).scaled(weight))
-    terms = zip(total.weights, total.operands, strict=True)
-    rest = [(weight, term) for weight, term in terms if not chains or term.kind is not bool]
+    houses = encoder.facts.houses  # a ladder is shared, so it rests on nothing local
+    weights = {term: n for term, n in groups.weighted(total, houses).items() if not chains or term.kind is not bool}
+    for group in groups.in_houses(weights, houses) if any(term.blankable for term in weights) else ():
+        if (digits := groups.by_digit(encoder, group)) is not None:
+            parts += [digit.scaled(weights[group[0]]) for digit in digits]
+            weights = {term: weight for term, weight in weights.items() if term not in group}
+    rest = [(weight, term) for term, weight in weights.items()]
     return _added(encoder, [*parts, *_parts(encoder, rest, total, low, high)], total.constant, low, high)
 
 
@@ -140,6 +146,9 @@ def _force_count(encoder: Encoding, test: Within, unless: Unless) -> bool:
 
 def add_derived(encoder: Encoding) -> None:
     """Add the sums that follow from the fixed ones. They cost time to find and encode, so only a hard search does."""
+    if contradict(encoder.facts.tests):
+        encoder.clauses.add(FALSE)
+        return
     stated = [test for test in encoder.facts.sums if test.least == test.most and set(test.total.weights) == {1}]
     houses = dict.fromkeys(h for test in stated for term in test.total.operands for h in encoder.facts.houses.of(term))
     members = {term for house in houses for term in house.operands}
