@@ -99,8 +99,10 @@ _FORMS = {
     "list": "{cells} ; {numbers} ; {parts} ; {pairs}",
     "anything": "{number} ; {cell} ; {list} ; {pair} ; {shape} ; {text} ; {test}",
     # What the solver chooses. These stand only where a program has room for more fillings.
-    "new number": "unknown([1, 2]) ; unknown({numbers}) ; unknown([0, 2], empty=True) ; 2 * unknown(range(2))",
-    "new cell": "unknown({cells})",
+    "new number": """
+        unknown([1, 2]) ; unknown({numbers}) ; unknown([0, 2], empty=True) ; 2 * unknown(range(2)) ;
+        {formula:new number}""",
+    "new cell": "unknown({cells}) ; {formula:new cell}",
     "new text": 'unknown(["a", "b"])',
     "new layer": """
         unknown([0, 1], per={cells}) ; unknown([1, 2], per={parts}) ; unknown([1], per={cells}, empty=True) ;
@@ -113,7 +115,8 @@ _FORMS = {
         split({cells}) ; split({parts}) ; split({cells}, size=2) ; split(grid, most=2) ; split({cells}, {walk}) ;
         split({cells}, parts=2) ; split({parts}, parts=1) ; split({cells}, parts=2, connected=False) ;
         choose(blocks(1, 2)) ; choose([reversed({p}) for {p} in edges] + rows) ; choose(placements([(0, 0)], {cells})) ;
-        choose([{p} for {p} in rows + columns if {test+p}]) ; [path(RIGHT), path(RIGHT)]""",
+        choose([{p} for {p} in rows + columns if {test+p}]) ; [path(RIGHT), path(RIGHT)] ;
+        {formula:new parts}""",
     "new numbers": "[unknown([0, {n}]) for {n} in {numbers}[:2]] ; [unknown([1, 2]) for {p} in {parts}[:2]]",
     "walk": "ORTHOGONAL ; KING ; [RIGHT, DOWN] ; [UP, RIGHT, DOWN, LEFT, (0, 2)] ; later",
     # Tests that make an unknown, and so may only be required.
@@ -123,6 +126,13 @@ _FORMS = {
         any({test+p} for {p} in {new parts}) ; all({number+c} == unknown([1, 2]) for {c} in {cells}[:2]) ;
         ({there is} if {test} else {test}) ; any({test+c} and unknown([{c}]) for {c} in {cells}) ;
         all(unknown([len({p})]) < 3 for {p} in {parts}) ; {formula:there is} ; {rule:there is}""",
+    # Claims on a clue's cells. Most see only their digits, and each of the others tells two clues apart in some way.
+    "of xs": """
+        digit[{in xs}] {cmp} digit[{in xs}] ; digit[{in xs}] {cmp} 2 ; value[{in xs}] {cmp} digit[{in xs}] ;
+        sum(digit[xs]) {cmp} 2 * digit[{in xs}] ; distinct(digit[xs]) ; {in xs} {cmp} {in xs} ;
+        digit[{in xs}] == col({in xs}) ; digit[{in xs}] {cmp} digit[r1c2] ; digit[xs] {cmp} digit[sorted(xs)] ;
+        len(near(xs)) {cmp} digit[{in xs}] ; digit[{in xs}] {cmp} max(digits)""",
+    "in xs": "xs[0] ; xs[-1] ; xs[1] ; min(xs) ; max(xs, key=digit) ; xs[digit[xs[0]] - 1]",
     # Claims on a hidden number without an upper end. Past 50 they repeat, and they do so within 60.
     "of n": """
         n % {modulus} == {digit} ; (n + {digit}) % {modulus} {cmp} 1 ; (2 * n - {digit}) % {modulus} == 0 ;

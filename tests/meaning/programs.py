@@ -1,6 +1,7 @@
 """Whole random puzzle files on tiny grids. Every choice is drawn through one function, whose 0 is the simplest."""
 
 import re
+from itertools import pairwise, permutations
 from textwrap import indent
 from typing import NamedTuple
 
@@ -66,6 +67,16 @@ BOARDS = [
     ),
     Board("size: 2x3", _PRINTED, "shading", _SHADES, answer=("shading",)),
     Board("size: 1x3\ndigits: [1, 2, 5, 12]"),
+    # Round a square, two neighbours can be joined without a link of their own.
+    Board("size: 2x2", _PRINTED + "pipes = links()\n", parts=("areas(grid, pipes)",) * 2, answer=("pipes",)),
+]
+# Where the digits are all that is shared, one clue's compiled claims may be stamped on another.
+_PLAIN_DIGITS = [
+    Board("size: 1x3\ndigits: 1-3"),
+    Board("size: 2x2\ndigits: 1-2"),
+    Board("size: 1x3\ndigits: 0-2", "def value(c):\n    return digit[c] + col(c)\n"),
+    Board("size: 1x4\ndigits: 1-2\nwrap: rows"),
+    Board("size: 1x4\ngrids: {a: r1c1 r1c2, b: r1c3 r1c3}\noutside: {r1c4: 0-2}"),
 ]
 # What some forms need, and is added to a program that mentions it.
 _EXTRAS = {
@@ -90,8 +101,15 @@ _MOST_SHOWN = 8
 _UNKNOWNS = [kind.removeprefix("new ") for kind in FORMS if kind.startswith("new ") for _ in FORMS[kind]]
 
 
-def with_extras(define):
-    return define + "".join(text for name, text in _EXTRAS.items() if name in define)
+def completed(define):
+    """The definitions with the extras that they mention, indented for a file."""
+    return indent(define + "".join(text for name, text in _EXTRAS.items() if name in define), "  ")
+
+
+def _cells_of(board):
+    height, width = map(int, re.search(r"(\d)x(\d)", board.head).groups())
+    cells = [f"r{r}c{k}" for r in range(1, height + 1) for k in range(1, width + 1)]
+    return [cell for cell in cells if f"holes: {cell}" not in board.head]
 
 
 class Program(NamedTuple):
@@ -107,9 +125,7 @@ class Writer:
         self.pick, self.made, self.definitions = pick, 0, []
         self.board = board = board or self.choice(BOARDS)
         self.room = board.room
-        height, width = map(int, re.search(r"(\d)x(\d)", board.head).groups())
-        self.cells = [f"r{r}c{k}" for r in range(1, height + 1) for k in range(1, width + 1)]
-        self.cells = [cell for cell in self.cells if f"holes: {cell}" not in board.head]
+        self.cells = _cells_of(board)
         some = ["grid", f"[{self.cells[-1]}, {self.cells[0]}]", "rows[0]", "[]"]
         lists = [*board.cells, *board.cells] or ["[c for c in grid if digit[c] > 1]"]
         self.leaves = {
@@ -186,13 +202,26 @@ class Writer:
         if kind == "onward":
             self.definitions.append(f"def {name}(c):\n{self.block('cells', depth, [('c', 'cell')], levels=0)}")
             return name
+        if kind.startswith("new "):  # the unknown has to exist only where the formula has not yet returned
+            early = f"if {self.make('test', 0, ())}:\n        return {self.make(kind.removeprefix('new '), 0, ())}"
+            self.definitions.append(f"def {name}():\n    {early}\n    return {self.make(kind, depth, ())}\n")
+            return f"{name}()"
         takes = self.choice(["cells", "number", "cell", "pair", "parts"])
         default = f"={self.make('number', 0, ())}" if self.pick(3) == 2 else ""
         inner = [("x", takes), ("y", "number")]
         body = self.block(None if is_rule else kind, depth, inner, may_choose=is_rule and kind == "there is")
         self.definitions.append(f"def {name}(x, y{default}):\n{body}")
-        second = "" if default else self.choice([", ", ", y="]) + self.make("number", depth - 1, scope)
-        return f"{name}({self.make(takes, depth - 1, scope)}{second})"
+        first = self.make(takes, depth - 1, scope)
+
+        def call(first):
+            second = "" if default else self.choice([", ", ", y="]) + self.make("number", depth - 1, scope)
+            return f"{name}({first}{second})"
+
+        if kind not in self.leaves or self.pick(2) == 0:
+            return call(first)
+        # Two calls that share some arguments, so that the second must not be taken for the first.
+        other = first if self.pick(3) < 2 else self.make(takes, depth - 1, scope)
+        return f"({call(first)} if {self.make('test', 0, scope)} else {call(other)})"
 
     def block(self, returns, depth, scope, may_choose=False, levels=2):
         """The statements of a formula that gives that type or, with None, of a rule."""
@@ -272,8 +301,23 @@ class Writer:
         return entry
 
     def program(self):
-        style = self.pick(20)
-        return self.of_claims() if style < 9 else self.of_values() if style < 19 else self.of_a_hidden_number()
+        styles = [*[self.of_claims] * 8, *[self.of_values] * 8, *[self.of_clues] * 3, self.of_a_hidden_number]
+        return self.choice(styles)()
+
+    def of_clues(self):
+        """One rule with several clues, which may be changed, or all that there are."""
+        self.board = self.choice(_PLAIN_DIGITS)
+        cells = _cells_of(self.board)
+        sides = [f"{a} {b}" for one in pairwise(cells) for a, b in (one, one[::-1]) if a[:2] == b[:2]]
+        lines = [" ".join(line) for line in permutations(cells, 2 + self.pick(2))]
+        kind, places = self.choice([("Line", lines), ("Edge", sides), ("Line", lines), ("Cell", cells)])
+        start = "def tried(c: Cell):\n    xs = [c] + near(c)\n" if kind == "Cell" else f"def tried(xs: {kind}):\n"
+        claim = self.choice(["{of xs}", "{of xs} or {of xs}", "not ({of xs} and {of xs})"])
+        self.definitions.append(f"{start}    assert {self.written(claim, 0, ())}\n")
+        clues = ", ".join(dict.fromkeys(self.choice(places) for _ in range(2 + self.pick(2))))
+        change = self.choice(["", "", "", "lying ", "displaced " if kind == "Cell" else "reversible "])
+        all_given = ", all-given: true" if kind != "Line" and not change and self.pick(3) else ""
+        return self.file("", [], ["digits"], stated=True, last=f"{{{change}tried: [{clues}]{all_given}}}")
 
     def of_values(self):
         """Several values in the answer. A claim can hide a slip in one of its parts, but these are seen whole."""
@@ -335,8 +379,7 @@ class Writer:
 
     def file(self, top, entries, answer, stated, last="tried"):
         board = self.board
-        define = board.define + top + "".join(self.definitions)
-        define = indent(with_extras(define), "  ")
+        define = completed(board.define + top + "".join(self.definitions))
         for pattern, instead in _ON_HEXAGONS.items() if "hex" in board.head else ():
             define = re.sub(pattern, instead, define)
         if "grids" in board.head and last == "tried":

@@ -2,13 +2,17 @@
 
 import random
 import re
-from textwrap import indent
+from contextlib import suppress
+from functools import wraps
+from unittest.mock import patch
 
 import pytest
-from meaning.programs import Board, Writer, with_extras
+from meaning.programs import Board, Writer, completed
 
+from gridwright import limits
 from gridwright.budget import Budget
 from gridwright.compile.build import build
+from gridwright.errors import PuzzleError
 from gridwright.formats.read import read
 from gridwright.ir.evaluation import Checker
 from gridwright.ir.logic import all_of, negate
@@ -25,9 +29,23 @@ LAYERS = [
     ((), ("groups",), "groups = split([grid[:2] + grid[3:4], grid[2:3] + grid[4:]], KING, parts=2)"),
     ((), ("groups",), "groups = choose(blocks(1, 2) + blocks(2, 1))"),
     ((), ("groups",), "groups = split(grid, size=3)"),
+    ((), ("groups",), "groups = areas(grid, pipes)\npipes = links()"),
     (("trail",), (), "trail = path()"),
     (("trail",), (), "trail = path(KING, closed=True)"),
 ]
+
+
+def redrawn(test):
+    """Draw other claims where those of a seed are refused or very large, as any new form may make them."""
+
+    @wraps(test)
+    def tried(seed):
+        for attempt in range(8):
+            with suppress(PuzzleError), patch.multiple(limits, WORK=200_000, CLAUSES=30_000):
+                return test(seed + 63_000 * attempt)
+        pytest.fail("no claims could be tried")
+
+    return tried
 
 
 def writer_for(seed, size, cells, parts):
@@ -38,7 +56,7 @@ def writer_for(seed, size, cells, parts):
 
 def model_of(writer, digit, extra, bodies):
     rules = "".join(f"def claim{n}():\n    {body}\n" for n, body in enumerate(bodies))
-    define = indent(with_extras(f"digit = {digit}\n{extra}\n{''.join(writer.definitions)}{rules}"), "  ")
+    define = completed(f"digit = {digit}\n{extra}\n{''.join(writer.definitions)}{rules}")
     listed = ", ".join(f"claim{n}" for n in range(len(bodies)))
     return build(read(f"{writer.board.head}\ndefine: |\n{define}rules: [shading, {listed}]"))
 
@@ -50,6 +68,7 @@ def sampled(sampler, wishes, chance):
 
 
 @pytest.mark.parametrize("seed", range(96))
+@redrawn
 def test_asserted_negated_and_switched_off(seed):
     cells, parts, extra = LAYERS[seed % len(LAYERS)]
     writer = writer_for(seed, "3x3" if seed % 5 == 0 and not cells else "2x3", cells, parts)
@@ -98,8 +117,9 @@ OF_EACH = ["distinct(digit[p])", "rectangle(p)", "len(p & {cells}) == 1", "len(p
 
 
 @pytest.mark.parametrize("seed", range(48))
+@redrawn
 def test_fixed_claims_together_allow_just_what_each_allows(seed):
-    _, parts, extra = LAYERS[seed % 6]
+    _, parts, extra = LAYERS[seed % 7]
     writer, chance = writer_for(seed, "3x3", (), parts), random.Random(seed)
     writer.leaves["medium"] = [str(n) for n in range(1, 10)]
 

@@ -2,6 +2,8 @@
 
 import ast
 import random
+from contextlib import suppress
+from textwrap import dedent
 
 import pytest
 from meaning.agreement import case, fuzz, outcome
@@ -30,22 +32,31 @@ def test_each_word_has_a_meaning_and_is_compiled():
     assert set(WORDS) == set(COMPILED_WORDS) == {*words_on(Grid(1, 1), ()), *WITNESSED, "clued"}
 
 
+KEYS = ("all-given: true", "answer:", "'?'", "holes:", "regions:", "wrap:", "tiling:", "grids:", "outside:", "in:")
+KEYS += ("lying ", "reversible ", ": Line", ": Edge")
+
+
+def written_in(text):
+    """A program's words, options, names, forms and keys."""
+    found = {key for key in KEYS if key in text}
+    for node in ast.walk(ast.parse(dedent(text.partition("define: |\n")[2].partition("\nrules:")[0]))):
+        found.update((type(node).__name__, getattr(node, "id", None)))
+        if isinstance(node, ast.Call) and (word := WORDS.get(getattr(node.func, "id", None))):
+            bound, _ = word.bind(node.args, {keyword.arg: keyword for keyword in node.keywords})
+            found.update((word.name, name) for name, _ in bound)
+    return found
+
+
 def test_the_fuzzer_writes_every_word_option_name_and_form():
-    """Only programs that pass the type checker count, and only their definitions that are used."""
-    written, files = set(), ""
-    for number in range(1500):
-        text = case(random.Random(number).randrange)[0].text
-        try:
-            Checked(program_of(read(text))[0])
-        except PuzzleError:
-            continue
-        files += text
-        for node in ast.walk(ast.parse(read(text).define.text)):
-            written.update((type(node).__name__, getattr(node, "id", None)))
-            if isinstance(node, ast.Call) and (word := WORDS.get(getattr(node.func, "id", None))):
-                bound, _ = word.bind(node.args, {keyword.arg: keyword for keyword in node.keywords})
-                written.update((word.name, name) for name, _ in bound)
+    """Only programs that pass the type checker count."""
     options = {(word.name, name) for word in WORDS.values() for name in word.parameters}
-    assert {*WORDS, *NAMES, *options, *syntax.FORMS} - written == set()
-    keys = ("all-given: true", "answer:", "'?'", "holes:", "regions:", "wrap:", "tiling:", "grids:", "outside:", "in:")
-    assert [key for key in keys if key not in files] == []
+    missing = {*WORDS, *NAMES, *options, *syntax.FORMS, *KEYS}
+    for number in range(10_000):
+        text = case(random.Random(number).randrange)[0].text
+        if new := missing & written_in(text):
+            with suppress(PuzzleError):
+                Checked(program_of(read(text))[0])
+                missing -= new
+        if not missing:
+            break
+    assert missing == set()

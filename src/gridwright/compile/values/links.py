@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gridwright.compile.values.choices import as_members
 from gridwright.compile.values.lists import Mask, gather, mask
 from gridwright.compile.values.partitions import pairs_among
-from gridwright.compile.values.unknowns import Layer, bool_var, hidden
+from gridwright.compile.values.unknowns import Layer, hidden
 from gridwright.compile.values.value import Value
 from gridwright.grid.board import Cells, Onward
 from gridwright.grid.cells import Cell
@@ -44,7 +44,7 @@ class Linked(Layer):
         for a, b in pairs_among(ends, onward):
             spend(most)
             count = hidden(range(most + 1), (a, b))
-            tests = [bool_var((a, b))] if most == 1 else [compare(">", count, n) for n in range(most)]
+            tests = [compare(">", count, n) for n in range(most)]
             links[a, b] = links[b, a] = tests
             ends[a] += [(test, b) for test in tests]
             ends[b] += [(test, a) for test in tests]
