@@ -10,7 +10,7 @@ import time
 import traceback
 from collections import Counter
 
-from meaning.agreement import case, fuzz, outcome
+from meaning.agreement import case, fuzz, kept_small, outcome
 
 
 def main():
@@ -32,7 +32,8 @@ def main():
         if args.go_on:
             program, shortcuts = case(random.Random(batch).randrange)
             try:
-                check(program, shortcuts)
+                with kept_small():
+                    check(program, shortcuts)
             except Exception:
                 tally["failed"] += 1
                 print(f"=== {batch}\n{program.text}{traceback.format_exc(limit=-3)[-900:]}", flush=True)

@@ -16,8 +16,12 @@ from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
 _FILLINGS = 1200
-_LIMITS = {"WORK": 60_000, "CLAUSES": 40_000}  # Without these, one program in a hundred takes most of the time.
 _BATCH = 9  # In a longer one, Hypothesis spends two examples in three on near copies of earlier ones.
+
+
+def kept_small():
+    """Lower limits, without which one random program in a hundred takes most of the time."""
+    return patch.multiple(limits, WORK=60_000, CLAUSES=30_000)
 
 
 def fuzz(batch, check):
@@ -27,7 +31,8 @@ def fuzz(batch, check):
     @settings(max_examples=_BATCH, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     @given(cases())
     def checked(drawn):
-        check(*drawn)
+        with kept_small():
+            check(*drawn)
 
     checked()
 
@@ -61,8 +66,7 @@ def compiled(document):
 def outcome(program, shortcuts):
     """Raises AssertionError where the two disagree. Else it is `agreed`, `refused`, or `too large` to try."""
     try:
-        with patch.multiple(limits, **_LIMITS):
-            return _compared(program, shortcuts)
+        return _compared(program, shortcuts)
     except (TooMany, TooMuch):
         return "too large"
 

@@ -4,12 +4,11 @@ import random
 import re
 from contextlib import suppress
 from functools import wraps
-from unittest.mock import patch
 
 import pytest
+from meaning.agreement import kept_small
 from meaning.programs import Board, Writer, completed
 
-from gridwright import limits
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
@@ -41,7 +40,7 @@ def redrawn(test):
     @wraps(test)
     def tried(seed):
         for attempt in range(8):
-            with suppress(PuzzleError), patch.multiple(limits, WORK=200_000, CLAUSES=30_000):
+            with suppress(PuzzleError), kept_small():
                 return test(seed + 63_000 * attempt)
         pytest.fail("no claims could be tried")
 
