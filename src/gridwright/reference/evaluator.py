@@ -43,6 +43,7 @@ class Evaluator(Scope[Value]):
         self._words: dict[View, Mapping[str, Callable[..., Value]]] = {}
         self._broken: dict[Clue, list[str]] = {}
         self._once: dict[Rule, Frame] = {}
+        self._layer_values: dict[tuple[Notes, View, Cell], Frame] = {}
         self._clued: dict[Rule, List] = {}
 
     def fault(self, clues: Iterable[Clue] | None = None) -> str | None:
@@ -118,6 +119,15 @@ class Evaluator(Scope[Value]):
         return found
 
     def run(self, rule: Rule, notes: Notes, given: Mapping[str, Value], address: Address) -> Frame:
+        cell = next(iter(given.values()), None) if len(rule.parameters) == 1 else None
+        if type(cell) is not Cell or not rule.is_formula or notes.needs_witness:
+            return self._run(rule, notes, given, address)
+        # A formula of one cell is a layer, which has one value in each cell.
+        if (place := (notes, self.view, cell)) not in self._layer_values:
+            self._layer_values[place] = self._run(rule, notes, given, address)
+        return self._layer_values[place]
+
+    def _run(self, rule: Rule, notes: Notes, given: Mapping[str, Value], address: Address) -> Frame:
         if rule.runs_once and rule in self._once:
             return self._once[rule]
         frame = Frame(self, notes, rule.family is None, (rule,) if rule.runs_once else address, rule)

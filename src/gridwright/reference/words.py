@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
-from functools import cmp_to_key, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cmp_to_key, lru_cache, partial
 from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
@@ -184,7 +184,8 @@ def _near(grid: Grid, start: Cell | List, moves: Moves | None = None) -> List:
     return List(sorted({other for cell in cells for other in grid.neighbours(cell, moves)} - cells))
 
 
-def words_on(grid: Grid, digits: tuple[int, ...]) -> dict[str, Callable[..., Value]]:
+@lru_cache(maxsize=16)
+def words_on(grid: Grid, digits: tuple[int, ...]) -> Mapping[str, Callable[..., Value]]:
     """Every word but `clued` and those that need a witness. `digits` are the file's, if it gives any."""
     return {
         "len": len,
