@@ -4,13 +4,14 @@ python -m meaning --programs 20000 --seed 1      # from the folder tests
 """
 
 import argparse
-import random
+import gc
 import sys
 import time
 import traceback
+import warnings
 from collections import Counter
 
-from meaning.agreement import case, fuzz, kept_small, outcome
+from meaning.agreement import fuzz, outcome
 
 
 def main():
@@ -19,29 +20,31 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--go-on", action="store_true", help="list every failure unshrunk, and do not stop")
     args = parser.parse_args()
-    tally, seen, start = Counter(), set(), time.process_time()
+    warnings.filterwarnings("ignore", "The recursion limit")
+    tally, seen = Counter(), set()
+
+    def report():
+        print(f"{dict(tally)} in {time.process_time():.0f} s", flush=True)
 
     def check(program, shortcuts):
-        if program.text not in seen:
+        if program.text in seen:
+            return
+        try:
             tally[outcome(program, shortcuts)] += 1
-            seen.add(program.text)
-            if len(seen) % 500 == 0:
-                print(f"so far {dict(tally)} in {time.process_time() - start:.0f} s", flush=True)
+        except Exception:
+            if not args.go_on:
+                raise
+            tally["failed"] += 1
+            print(f"=== after {tally['agreed']}\n{program.text}{traceback.format_exc(limit=-3)[-900:]}", flush=True)
+        seen.add(program.text)
+        if len(seen) % 250 == 0:
+            report()
 
-    for batch in range(args.seed * 10**6, (args.seed + 1) * 10**6):
-        if args.go_on:
-            program, shortcuts = case(random.Random(batch).randrange)
-            try:
-                with kept_small():
-                    check(program, shortcuts)
-            except Exception:
-                tally["failed"] += 1
-                print(f"=== {batch}\n{program.text}{traceback.format_exc(limit=-3)[-900:]}", flush=True)
-        else:
-            fuzz(batch, check)
-        if tally["agreed"] + tally["failed"] >= args.programs:
-            break
-    print(f"{dict(tally)} in {time.process_time() - start:.0f} s")
+    gc.freeze()  # The collector would otherwise walk all that is imported, over and over.
+    batch = args.seed * 10**6
+    while tally["agreed"] + tally["failed"] < args.programs:
+        fuzz(batch := batch + 1, check)
+    report()
     return int(bool(tally["failed"]))
 
 
