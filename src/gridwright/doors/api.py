@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import Notice
-from gridwright.formats.read import read
+from gridwright.formats.read import read, rules_file
 from gridwright.puzzle.document import Document, LayerRows
 
 if TYPE_CHECKING:
@@ -35,16 +35,23 @@ TimeLimit: TypeAlias = float | Budget | None
 """Seconds, no limit, or a Budget, which can also report progress and be cancelled."""
 
 
-def load(source: str | os.PathLike[str], *, genre: str | None = None, files: bool = True) -> Puzzle:
+def load(
+    source: str | os.PathLike[str],
+    *,
+    genre: str | None = None,
+    rules: str | os.PathLike[str] | None = None,
+    files: bool = True,
+) -> Puzzle:
     """The puzzle in `source`: a puzzle file, another tool's link or a sudoku's digits, as text or as a path.
 
-    `genre` names the rules of a Penpa+ link. Pass `files=False` for text from strangers: the disk is then never read.
+    `genre` names the rules of a Penpa+ link. `rules` is a file, or its text, whose rules take a link's marks.
+    Pass `files=False` for text from strangers: the disk is then never read.
     Text that cannot be read raises PuzzleError here; a rule that cannot be used raises it at the first question.
 
     >>> load("size: 4x4\\nrules: [sudoku]").count().count
     288
     """
-    document = read(source, files=files, genre=genre)
+    document = read(source, files=files, genre=genre, rules=None if rules is None else rules_file(rules, files=files))
     return Puzzle(document, os.path.abspath(source) if files and os.path.isfile(source) else None)
 
 

@@ -91,10 +91,10 @@ def _legend(model: Model) -> Legend:
         invented = not own and _takes_places(rule)
         if invented:
             if rule not in colours:
-                colours[rule] = (None if rule.made_from else _colour_in_text(rule)) or next(spare)
+                colours[rule] = (None if rule.made_from else colour_in_text(rule)) or next(spare)
             marks = " ".join(argument.name for argument in clue.arguments.values() if isinstance(argument, Named))
-            own = default_styles(rule, colours[rule], named_in(marks, _MARK_SHAPES) or _shape_in_text(rule))
-        places = tuple((style, spot) for style in own for spot in spots(model, clue, style))
+            own = default_styles(rule, colours[rule], named_in(marks, _MARK_SHAPES) or shape_in_text(rule))
+        places = tuple((style, spot) for style in own for spot in spots(model.checked, clue, style))
         # Text that speaks of a local value, such as a count worked out from the grid, may differ between clues too.
         local = tuple(clue.shown.items()) if not any(style.fields for style in own) else ()
         key = (rule, own, tuple(unseen(clue, own).items()), local)
@@ -123,7 +123,7 @@ def _takes_places(rule: Rule) -> bool:
     return any(place_kind(parameter.type) for parameter in rule.parameters)
 
 
-def _colour_in_text(rule: Rule) -> str | None:
+def colour_in_text(rule: Rule) -> str | None:
     """The colour that a rule's text speaks of. Only a dot can be white or black and leave the digits readable."""
     dots = all(place_kind(parameter.type) in (None, "Edge", "Corner") for parameter in rule.parameters)
     return named_in(rule.text, [name for name in NAMED if dots or name not in ("white", "black")])
@@ -135,7 +135,7 @@ def is_scattered(drawn: Drawn, grid: Grid) -> bool:
     return len(lines) > 1 or len(parts(drawn, grid)) > 1
 
 
-def _shape_in_text(rule: Rule) -> str | None:
+def shape_in_text(rule: Rule) -> str | None:
     """The shape that a rule's text speaks of. In a rule on several cells, a square is more often a block of them."""
     several = any(place_kind(parameter.type) == "Cells" for parameter in rule.parameters)
     return named_in(rule.text, ("circle", "diamond") if several else _MARK_SHAPES)
@@ -159,8 +159,9 @@ def unseen(clue: Clue, styles: tuple[Style, ...]) -> dict[str, str]:
 def _loose_marks(model: Model, kinds: list[Kind], spare: Iterator[str]) -> Iterator[Kind]:
     """The file's `marks` that no clue draws: a definition may read them by name."""
     covered = [{cell for _, spot in kind.places for cell in spot.cells} for kind in kinds]
+    decorated = {decoration.mark for decoration in model.document.decorations}
     for name, cells in model.document.marks.items():
-        if cells and not any(drawn.issuperset(cells) for drawn in covered):
+        if cells and name not in decorated and not any(drawn.issuperset(cells) for drawn in covered):
             shape, colour = named_in(name, _MARK_SHAPES), named_in(name, NAMED)
             style = Style(shape or "fill", colour or ("black" if shape else next(spare)), hollow=not colour)
             places = tuple((style, Spot("Cell", (cell,))) for cell in cells)

@@ -15,7 +15,7 @@ from gridwright.reference.known import known_values
 from gridwright.reference.values import Value, truth
 
 if TYPE_CHECKING:
-    from gridwright.puzzle.model import Model
+    from gridwright.language.typecheck import Checked
 
 
 class Spot(NamedTuple):
@@ -90,28 +90,28 @@ def drawn_parameter(clue: Clue, style: Style) -> str:
     return style.of or next((p.name for p in parameters if place_kind(p.type)), "")
 
 
-def spots(model: Model, clue: Clue, style: Style) -> list[Spot]:
+def spots(checked: Checked, clue: Clue, style: Style) -> list[Spot]:
     """The places where the style draws this clue."""
     if style.kind == "none" or style.layer or clue.definition is None:
         return []
     types = {parameter.name: parameter.type for parameter in clue.definition.parameters}
     of = drawn_parameter(clue, style)
-    if not of or (style.when and not _holds(model, clue, style)):
+    if not of or (style.when and not _holds(checked, clue, style)):
         return []
     if of in clue.arguments:
         return list(typed_spots(clue.arguments[of], types[of]))
-    return [spot for value in _values(model, clue, of, style) or () for spot in _found(value)]
+    return [spot for value in _values(checked, clue, of, style) or () for spot in _found(value)]
 
 
-def _holds(model: Model, clue: Clue, style: Style) -> bool:
-    values = _values(model, clue, style.when, style)
+def _holds(checked: Checked, clue: Clue, style: Style) -> bool:
+    values = _values(checked, clue, style.when, style)
     if values is None:
         raise PuzzleError(f"@draw cannot show when '{style.when[:60]}', as that depends on the solution.", style.place)
     return any(map(truth, values))
 
 
-def _values(model: Model, clue: Clue, expression: str, style: Style) -> list[Value] | None:
+def _values(checked: Checked, clue: Clue, expression: str, style: Style) -> list[Value] | None:
     try:
-        return known_values(model.checked, clue, expression)
+        return known_values(checked, clue, expression)
     except PuzzleError as error:
         raise PuzzleError(f"@draw cannot work out '{expression[:60]}': {error.cause}", style.place) from None

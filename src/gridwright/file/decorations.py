@@ -16,7 +16,7 @@ from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, point
 from gridwright.puzzle.document import Data, Decoration, place_of
 
-_OPTIONS = ("at", "text", "colour", "rim", "size", "dashed")
+_OPTIONS = ("at", "text", "colour", "rim", "size", "dashed", "mark")
 _NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,3})?"
 _PLACE = re.compile(rf"r(-?{_NUMBER})c(-?{_NUMBER})", re.IGNORECASE)
 _EXAMPLE = "Write '- circle: r1c1', '- line: r1c1 r2c2' or '- {text: Start, at: r1c1}'."
@@ -55,7 +55,7 @@ def read_decoration(item: Data, grid: Grid, place: Place) -> Decoration:
         raise PuzzleError(f"A decoration's text is longer than {limits.DECORATION_TEXT} characters.", place)
     colour, rim = (_colour(words.get(key, ""), place) for key in ("colour", "rim"))
     size, dashed = _size(words.get("size", ""), place), values.read_truth(words.get("dashed", "no"), "dashed", place)
-    return Decoration(kind, _places(where, kind, grid, place), colour, text, size, rim, dashed)
+    return Decoration(kind, _places(where, kind, grid, place), colour, text, size, rim, dashed, words.get("mark", ""))
 
 
 def fits(place: Cell, kind: str, grid: Grid) -> bool:
@@ -104,10 +104,10 @@ def decoration_line(decoration: Decoration) -> str:
     >>> decoration_line(Decoration("text", (Cell(1, 1),), "red", "No: 1", 0.5))
     '  - {text: "No: 1", at: r1c1, colour: red, size: 0.5}'
     """
-    kind, places, colour, text, size, rim, dashed = decoration
+    kind, places, colour, text, size, rim, dashed, mark = decoration
     where = " ".join(map(str, places))
     fields = {"text": text, "at": where} if kind == "text" else {kind: where, "text": text}
     fields |= {"colour": colour, "rim": rim}
     pairs = [f"{key}: {inline(value)}" for key, value in fields.items() if value or key == kind]
-    pairs += [f"size: {size:g}"] * bool(size) + ["dashed: true"] * dashed
+    pairs += [f"size: {size:g}"] * bool(size) + ["dashed: true"] * dashed + [f"mark: {inline(mark)}"] * bool(mark)
     return f"  - {pairs[0]}" if len(pairs) == 1 else f"  - {{{', '.join(pairs)}}}"

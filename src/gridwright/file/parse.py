@@ -17,6 +17,7 @@ from gridwright.file.drawn_boxes import drawn_boxes
 from gridwright.file.grids import Rows, read_digits, rows_in, split_grid, tokens_by_cell
 from gridwright.file.storage import check_length, read_text
 from gridwright.file.typography import excerpt, plain_name, plain_text
+from gridwright.file.unread import read_unread
 from gridwright.file.yaml_repair import outline, unindented
 from gridwright.file.yaml_tree import Block, read_tree, repeated
 from gridwright.grid.board import Cells, Grid
@@ -84,6 +85,33 @@ class _File(NamedTuple):
 def read(text: str, file: str | None = None, *, files: bool = False) -> Document:
     """The puzzle in a puzzle file's text. `use` is followed only with `files`, from the folder of `file`."""
     own = _parse(text, file)
+    if "ignore" in own.data:
+        raise PuzzleError("'ignore' belongs in a file of rules for --with.", own.at("ignore"))
+    return _document(own, files)
+
+
+class Ruleset(NamedTuple):
+    """A file of rules for a link, and what it lists under `ignore`."""
+
+    document: Document
+    ignored: tuple[str, ...]
+
+
+def read_ruleset(text: str, file: str | None, size: tuple[int, int], *, files: bool = False) -> Ruleset:
+    """A file that leaves the size and the clues to a link."""
+    own = _parse(text, file)
+    document = _document(own, files, size)
+    for key in ("fog", "fog-triggers", "regions", "marks", "givens", "decorations", "tiling"):
+        if key in document.places:
+            cause = f"A file for --with holds only rules, and '{key}' comes from the link."
+            raise PuzzleError(cause, document.places[key], "Delete it here.")
+    if _size_and_rows(own)[0] not in (None, size):
+        raise PuzzleError(f"These rules are for another size than the link's {document.grid}.", own.at("size"))
+    return Ruleset(document, tuple(own.texts("ignore")))
+
+
+def _document(own: _File, files: bool, size: tuple[int, int] | None = None) -> Document:
+    file = own.name
     if own.texts("use") and not files:
         suggestion = "Copy that file's 'define' and 'rules' into this one."
         raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
@@ -92,10 +120,10 @@ def read(text: str, file: str | None = None, *, files: bool = False) -> Document
     def nearest(key: str) -> _File:
         return next((each for each in (own, *reversed(used)) if each.has(key)), own)
 
-    board = _board(own, used)
+    board = _board(own, used, size)
     grid = board.grid
     places: dict[str | Cell, Place] = {key: place for each in (*used, own) for key, place in each.places.items()}
-    unread = [item for each in (*used, own) for item in values.read_unread(each.data.get("unread"), each.at("unread"))]
+    unread = [item for each in (*used, own) for item in read_unread(each.data.get("unread"), each.at("unread"))]
     document = Document(
         grid,
         tuple(entry for each in (*used, own) for entry in each.rules),
@@ -290,7 +318,7 @@ def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
     if "format" in data:
         values.check_format(data["format"], places["format"])
     for name in data:
-        if name not in KEYS:
+        if name not in (*KEYS, "ignore"):
             raise PuzzleError(f"A puzzle file has no key {excerpt(name)}.", places[name], _nearest_key(name))
     rules = values.read_rules(data.get("rules"), places.get("rules", Place(file)))
     return _File(file, "", data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))

@@ -12,7 +12,7 @@ from gridwright.file.typography import excerpt, plain_name
 from gridwright.file.yaml_tree import repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
-from gridwright.puzzle.document import Data, Entry, Typed, Unread, place_of, typed
+from gridwright.puzzle.document import Data, Entry, Typed, place_of, typed
 
 FORMAT = 1
 ENTRY_KEYS = ("all-given", "in")  # what may stand beside a rule's name
@@ -182,18 +182,6 @@ def read_truth(data: Data, key: str, place: Place) -> bool:
     if (truth := _TRUTHS.get(str(data).lower())) is None:
         raise PuzzleError(f"'{key}' should be true or false.", place_of(data, place))
     return truth
-
-
-def read_unread(data: Data, place: Place) -> tuple[Unread, ...]:
-    """What an import left unread: texts, or mappings with `text` and `why`."""
-    found = []
-    for item in [] if data is None else data if isinstance(data, list) else [data]:
-        parts = item if isinstance(item, Mapping) else {"text": item}
-        text, why = parts.get("text"), parts.get("why", "it is listed under 'unread'")
-        if not (isinstance(text, str) and isinstance(why, str)):
-            raise PuzzleError("Each item of 'unread' needs a 'text' and a 'why'.", place_of(item, place))
-        found.append(Unread(str(text), str(why)))
-    return tuple(found)
 
 
 def read_rules(data: Data, place: Place) -> tuple[Entry, ...]:

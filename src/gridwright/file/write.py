@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import dedent
 
 from gridwright.file.decorations import decoration_line
+from gridwright.file.unread import unread_lines
 from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -44,7 +45,7 @@ def sections_of(document: Document) -> dict[str, list[str]]:
     grid = document.grid
     marks = [line for name, cells in document.marks.items() for line in _cells(f"  {inline(name)}:", cells, "    ")]
     rules = [line for entry in document.rules for line in entry_lines(entry)]
-    unread = [f"  - text: {quoted(item.text)}\n    why: {quoted(item.why)}".split("\n") for item in document.unread]
+    unread = list(map(unread_lines, document.unread))
     subgrids = {name: f"{first} {last}" for name, first, last in grid.subgrids}
     holes = sorted(grid.holes - grid.gaps if subgrids else grid.holes)
     code = document.code.strip()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.errors import PuzzleError
 from gridwright.file.storage import check_length, read_text
@@ -10,12 +11,33 @@ from gridwright.file.typography import excerpt
 from gridwright.formats.detect import KNOWN, detect, names_file
 from gridwright.puzzle.document import Document
 
+if TYPE_CHECKING:
+    from gridwright.formats.links.sketch import Sketch
 
-def read(source: str | os.PathLike[str], *, files: bool = True, genre: str | None = None) -> Document:
+
+class RulesFile(NamedTuple):
+    """The text of a file of rules for a link's marks, and where it came from."""
+
+    text: str
+    file: str | None = None
+
+
+def rules_file(source: str | os.PathLike[str], *, files: bool = True) -> RulesFile:
+    """Rules as text, or as the path of a file."""
+    if isinstance(source, str) and not (files and names_file(source)):
+        return RulesFile(source)
+    if not files:
+        raise PuzzleError("Files cannot be opened here.", suggestion="Give the text of the rules.")
+    return RulesFile(read_text(source), os.fspath(source))
+
+
+def read(
+    source: str | os.PathLike[str], *, files: bool = True, genre: str | None = None, rules: RulesFile | None = None
+) -> Document:
     """The puzzle in `source`: a puzzle file, a link or a classic sudoku, as text or as the path of a file.
 
     With `files=False` the disk is never touched: `source` is text, and `use` is refused.
-    `genre` names the rules of a Penpa+ link, which holds only a drawing.
+    `genre` names the rules of a Penpa+ link, which holds only a drawing. `rules` states those of any drawing.
 
     >>> print(read("size: 6x6\\nrules: [Sudoku]").grid)
     6x6
@@ -23,11 +45,13 @@ def read(source: str | os.PathLike[str], *, files: bool = True, genre: str | Non
     if not isinstance(source, str) and not files:
         raise PuzzleError("Files cannot be opened here.", suggestion="Give the puzzle's text.")
     if not isinstance(source, str) or (files and names_file(source)):
-        return read_content(read_text(source), os.fspath(source), files=files, genre=genre)
-    return read_content(source, None, files=files, genre=genre)
+        return read_content(read_text(source), os.fspath(source), files=files, genre=genre, rules=rules)
+    return read_content(source, None, files=files, genre=genre, rules=rules)
 
 
-def read_content(text: str, file: str | None, *, files: bool, genre: str | None = None) -> Document:
+def read_content(
+    text: str, file: str | None, *, files: bool, genre: str | None = None, rules: RulesFile | None = None
+) -> Document:
     """The puzzle in `text`, which is never taken for a path. `file` is where it came from."""
     check_length(text, file)
     try:
@@ -35,10 +59,34 @@ def read_content(text: str, file: str | None, *, files: bool, genre: str | None 
         if name is None:
             cause = f"{excerpt(text)} is not a puzzle that Gridwright knows." if text.strip() else "The input is empty."
             raise PuzzleError(cause, suggestion=KNOWN)
-        return _read_as(name, content, file, files, genre)
+        if rules is None:
+            return _read_as(name, content, file, files, genre)
+        if genre:
+            raise PuzzleError("--as and --with both say what the rules are.", suggestion="Give just one of them.")
+        sketch = _sketch(name, content)
     except PuzzleError as error:
         error.place = error.place._replace(file=error.place.file or file)
         raise
+    from gridwright.file.parse import read_ruleset
+    from gridwright.formats.links import vouched
+
+    return vouched.document(sketch, read_ruleset(*rules, (sketch.grid.height, sketch.grid.width), files=files))
+
+
+def _sketch(kind: str, content: str) -> Sketch:
+    match kind:
+        case "fpuzzles":
+            from gridwright.formats.fpuzzles.reader import sketch_in
+        case "sudokupad":
+            from gridwright.formats.sudokupad.reader import sketch_in
+        case "sudokumaker":
+            from gridwright.formats.sudokumaker.reader import sketch_in
+        case "penpa":
+            from gridwright.formats.penpa.reader import sketch_in
+        case _:
+            cause = "--with is for a link that holds a drawing: SudokuPad, f-puzzles, SudokuMaker or Penpa+."
+            raise PuzzleError(cause, suggestion="A puzzle file takes rules from another with 'use'.")
+    return sketch_in(content)
 
 
 def _read_as(kind: str, content: str, file: str | None, files: bool, genre: str | None) -> Document:

@@ -24,7 +24,7 @@ def reading_json(document: Document, notices: Iterable[Notice] = ()) -> dict[str
     if warnings := dict.fromkeys((*document.notices, *notices)):
         found["warnings"] = [{"message": notice.message, "line": notice.place.line} for notice in warnings]
     if document.unread:
-        found["unread"] = [item._asdict() for item in document.unread]
+        found["unread"] = [item.as_json() for item in document.unread]
     if document.origin != "gridwright":
         found["origin"] = document.origin
         found["rules"] = list(dict.fromkeys(entry.rule for entry in document.rules))

@@ -118,8 +118,8 @@ def _members(argument: Argument, kind: str) -> Iterator[Argument]:
         yield argument
 
 
-def declarers_under(rule: Rule, own: Definitions) -> list[Rule]:
-    """The rules that declare a name, among this one and those that it calls."""
+def reached_from(rule: Rule, own: Definitions, formulas: bool = True) -> list[Rule]:
+    """The rule, and the definitions that it calls, directly or through others."""
     seen, queue = {rule}, [rule]
     for caller in queue:
         queue += [part for part in caller.made_from if part not in seen]
@@ -128,10 +128,15 @@ def declarers_under(rule: Rule, own: Definitions) -> list[Rule]:
             called = (
                 own.get(name) if caller.family is None and name in own else name not in NAMES and catalogue.find(name)
             )
-            if isinstance(called, Rule) and not called.is_formula and called not in seen:
+            if isinstance(called, Rule) and (formulas or not called.is_formula) and called not in seen:
                 seen.add(called)
                 queue.append(called)
-    return [found for found in queue if found.declares]
+    return queue
+
+
+def declarers_under(rule: Rule, own: Definitions) -> list[Rule]:
+    """The rules that declare a name, among this one and those that it calls."""
+    return [found for found in reached_from(rule, own, formulas=False) if found.declares]
 
 
 def shared_by(rule: Rule, own: Definitions) -> set[str]:

@@ -66,11 +66,32 @@ class Fact(NamedTuple):
         return {"layer": self.layer, "cell": str(self.cell), "is" if self.holds else "not": self.token}
 
 
+class DrawnMark(NamedTuple):
+    """Something that a link shows, as it looks. A shape or a text has the one, two or four cells that it touches."""
+
+    kind: str
+    cells: Cells
+    colour: str = ""  # as #rrggbb
+    text: str = ""
+    size: float = 0  # in cells, if it is known
+    hollow: bool = False  # the colour is its rim's
+    forked: bool = False  # another line of its colour branches off it
+    towards: str = ""  # where a pointer points
+    inward: str = ""  # a clue outside the grid looks this way into its one cell
+    usual: str = ""  # the rule that the link's own tool gives it
+    part: bool = False  # it has that rule only as a part of another mark, as an arrow's circle does
+
+
 class Unread(NamedTuple):
     """A constraint or drawn mark of an import that got no meaning."""
 
     text: str
     why: str
+    marks: tuple[DrawnMark, ...] = ()  # for a rule to take later
+    name: str = ""  # that their cells have under `marks`, and their decorations too
+
+    def as_json(self) -> dict[str, str]:
+        return {"text": self.text, "why": self.why}
 
 
 class Decoration(NamedTuple):
@@ -83,6 +104,7 @@ class Decoration(NamedTuple):
     size: float = 0
     rim: str = ""
     dashed: bool = False
+    mark: str = ""  # the name of the unread mark that it shows
 
 
 @dataclass(frozen=True)

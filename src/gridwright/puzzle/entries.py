@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -88,12 +88,16 @@ def make_clue(
     return Clue(rule.name, complete, cells, place, entry, rule, grids=grids)
 
 
+def list_names(rules: Iterable[Rule], own: Definitions) -> set[str]:
+    """The names that an argument may give in place of cells, besides those of marks."""
+    shared = {*_LISTS, *[name for name, found in own.items() if isinstance(found, Assignment)]}
+    return shared.union(*[shared_by(rule, own) for rule in set(rules)])
+
+
 def read_clues(document: Document, own: Definitions) -> tuple[list[Clue], list[Notice]]:
     """The calls under `rules`, in order."""
     rules = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
-    shared = {*_LISTS, *[name for name, found in own.items() if isinstance(found, Assignment)]}
-    shared.update(*[shared_by(rule, own) for rule in set(rules)])
-    reader = Arguments(document, shared.__contains__)
+    reader = Arguments(document, list_names(rules, own).__contains__)
     clues: list[Clue] = []
     negated: set[tuple[Rule, tuple[str, ...]]] = set()
     for number, (entry, rule) in enumerate(zip(document.rules, rules, strict=True)):

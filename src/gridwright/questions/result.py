@@ -53,5 +53,5 @@ class Outcome(Result):
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {"status": str(self.status)}
         if self.unread:
-            found |= {"partial": str(self.found), "unread": [entry._asdict() for entry in self.unread]}
+            found |= {"partial": str(self.found), "unread": [entry.as_json() for entry in self.unread]}
         return found

@@ -20,9 +20,9 @@ from gridwright.file.storage import check_size, decode, read_text, unreadable
 from gridwright.file.typography import plain_name, unfenced
 from gridwright.formats.classic import grids_in
 from gridwright.formats.detect import kind_of, names_file
-from gridwright.formats.read import read_content
+from gridwright.formats.read import RulesFile, read_content
 from gridwright.formats.reports import error_json, reading_json
-from gridwright.puzzle.document import typed
+from gridwright.puzzle.document import Document, typed
 
 Result = dict[str, object]
 
@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     seconds: float | None = None
     genre: str | None = None
     files: bool = True  # whether a worker sees the files that `use` names
+    rules: RulesFile | None = None
 
 
 class Line(NamedTuple):
@@ -137,6 +138,8 @@ def _job(line: Line, text: str, folder: str) -> Line:
             line = line._replace(id=fields.get("id", line.number))
             if isinstance(genre := fields.get("genre"), str):
                 line = line._replace(settings=line.settings._replace(genre=genre))
+            if "with" in fields:
+                line = line._replace(settings=line.settings._replace(rules=_rules(fields["with"], folder)))
             text = _input(fields)
         beside = os.path.join(folder, text)
         file = beside if os.path.isfile(beside) else text
@@ -147,6 +150,17 @@ def _job(line: Line, text: str, folder: str) -> Line:
         return line._replace(text=read_text(file), file=file)
     except PuzzleError as error:
         return line._replace(error=error)
+
+
+def _rules(name: object, folder: str) -> RulesFile:
+    if not isinstance(name, str) or not os.path.isfile(file := os.path.join(folder, name)):
+        raise PuzzleError('"with" should name a file of rules.', suggestion="Its path starts at the batch's folder.")
+    return RulesFile(read_text(file), file)
+
+
+def document_of(line: Line) -> Document:
+    settings = line.settings
+    return read_content(line.text, line.file, files=settings.files, genre=settings.genre, rules=settings.rules)
 
 
 def _fields(text: str) -> dict[str, object]:
@@ -181,7 +195,7 @@ def solve_line(line: Line) -> Result:
     try:
         if line.error:
             raise line.error
-        puzzle = Puzzle(read_content(line.text, line.file, files=line.settings.files, genre=line.settings.genre))
+        puzzle = Puzzle(document_of(line))
         verdict = puzzle.solve(time_limit=budget)
         result: Result = dict(verdict.as_json())
         extras = reading_json(puzzle.document, puzzle.warnings)

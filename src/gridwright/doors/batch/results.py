@@ -12,10 +12,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from gridwright import __version__
-from gridwright.doors.batch.lines import Line, Result
+from gridwright.doors.batch.lines import Line, Result, document_of
 from gridwright.errors import Place, PuzzleError
 from gridwright.file.storage import unwritable, write_atomically
-from gridwright.formats.read import read_content
+from gridwright.file.write import write
 
 _MOST_LINES = 10**8
 _USE = re.compile(r"use\W{0,9}[:：]", re.IGNORECASE)
@@ -28,10 +28,12 @@ def _digest(*data: object) -> int:
 
 def _used_texts(line: Line) -> object:
     """What the files under `use` say now, or why that cannot be told."""
-    if not _USE.search(line.text):
-        return None
+    rules = line.settings.rules
+    if not _USE.search(rules.text if rules else line.text):
+        return rules and rules.text
     try:
-        return read_content(line.text, line.file, files=line.settings.files, genre=line.settings.genre).texts
+        document = document_of(line)
+        return write(document) if rules else document.texts
     except PuzzleError as error:
         return error.cause
 

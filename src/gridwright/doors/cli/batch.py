@@ -26,13 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--time-limit", dest="each", type=options.seconds, metavar="SECONDS", help="for each puzzle")
     parser.add_argument("--json", action="store_true", help="report an error of the whole batch as JSON too")
     options.add_workers(parser)
-    options.add_genre(parser)
+    options.add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.resume and not args.output:
         raise PuzzleError("--resume needs the results so far.", suggestion="Name their file with -o.")
-    settings = Settings(args.each, args.genre, files=not args.scheduler)
+    settings = Settings(args.each, args.genre, files=not args.scheduler, rules=options.rules_of(args))
     tally: Counter[str] = Counter()
     with ExitStack() as stack:
         lines = read_lines(open_batch(args.file), args.file, settings)

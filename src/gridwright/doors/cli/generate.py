@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
 def _refuse(args: argparse.Namespace, document: Document) -> int:
     cause = "Not all of the rules were read, so no puzzle can be made under them."
     if args.json:
-        report.print_json({"status": "unknown", "message": cause, "unread": [u._asdict() for u in document.unread]})
+        report.print_json({"status": "unknown", "message": cause, "unread": [u.as_json() for u in document.unread]})
     else:
         terminal.show(cause, *report.first_of([f"  - {item.text}: {item.why}" for item in document.unread]))
     return Exit.UNREAD

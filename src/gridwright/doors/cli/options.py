@@ -12,7 +12,7 @@ from gridwright.doors.cli.interrupts import abrupt_interrupt
 from gridwright.errors import PuzzleError
 from gridwright.file.storage import read_stream, read_text, unreadable
 from gridwright.formats.detect import names_file
-from gridwright.formats.read import read_content
+from gridwright.formats.read import RulesFile, read_content
 
 if TYPE_CHECKING:
     from gridwright.puzzle.model import Model
@@ -42,18 +42,25 @@ def seconds(text: str) -> float:
 
 
 def add_input(parser: argparse.ArgumentParser, *, optional: bool = False, trials: bool = True) -> None:
-    """Add INPUT, `--as` and `--try`."""
+    """Add INPUT, `--as`, `--with` and `--try`."""
     holds = "a puzzle file, a link, a sudoku's digits, a file that holds one, or - for standard input"
     parser.add_argument("input", metavar="INPUT", nargs="?" if optional else None, help=holds)
-    add_genre(parser)
+    add_reading(parser)
     if trials:
         adds = "add a trial entry: r1c1=5, r1c1!=5, r1c1=shaded or LAYER:r1c1=TOKEN; may be repeated"
         parser.add_argument("--try", dest="trials", metavar="ENTRY", action="append", default=[], help=adds)
 
 
-def add_genre(parser: argparse.ArgumentParser) -> None:
-    """Add `--as`."""
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """Add `--as` and `--with`."""
     parser.add_argument("--as", dest="genre", metavar="GENRE", help="the genre of a Penpa+ link, such as nurikabe")
+    takes = "a file of rules for a link: each takes the marks that look as it is drawn"
+    parser.add_argument("--with", dest="rules_file", metavar="RULES", help=takes)
+
+
+def rules_of(args: argparse.Namespace) -> RulesFile | None:
+    """The file that `--with` names."""
+    return None if args.rules_file is None else RulesFile(read_text(args.rules_file), args.rules_file)
 
 
 def add_reporting(parser: argparse.ArgumentParser) -> None:
@@ -101,7 +108,7 @@ def input_text(args: argparse.Namespace) -> str:
 def open_puzzle(args: argparse.Namespace) -> Puzzle:
     """The puzzle that INPUT names, with its trial entries. Its warnings go to standard error."""
     file = input_file(args)
-    puzzle = Puzzle(read_content(input_text(args), file, files=True, genre=args.genre), file)
+    puzzle = Puzzle(read_content(input_text(args), file, files=True, genre=args.genre, rules=rules_of(args)), file)
     report.warn(puzzle.document.notices)
     return puzzle.trying(*args.trials) if getattr(args, "trials", None) else puzzle
 

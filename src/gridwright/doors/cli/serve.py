@@ -61,6 +61,8 @@ def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
     from gridwright.workbench.starts import as_file, wants_genre
 
     text, file = options.input_text(args), options.input_file(args)
+    if rules := options.rules_of(args):
+        return None, as_file(read_content(text, file, files=True, genre=args.genre, rules=rules), args.seconds)
     is_puzzle_file = kind_of(text) == "puzzle_file"
     if file and os.path.isfile(file) and (is_puzzle_file or not text.strip()):
         return Path(os.path.abspath(file)), None  # even with a mistake in it, which the page shows at its line

@@ -40,10 +40,18 @@ def read(text: str) -> Document:
     >>> [entry[:2] for entry in puzzle.rules]
     [('sudoku', None), ('cage', {'r1c1 r1c2': 3})]
     """
-    return reopen(unpack(re.sub(r"^\s*fpuz(zles)?", "", parameter(text, "load"))), _read_data)
+    return reopen(_data(text), lambda data: document(_sketch(data)))
 
 
-def _read_data(data: Field) -> Document:
+def sketch_in(text: str) -> Sketch:
+    return _sketch(_data(text))
+
+
+def _data(text: str) -> Field:
+    return unpack(re.sub(r"^\s*fpuz(zles)?", "", parameter(text, "load")))
+
+
+def _sketch(data: Field) -> Sketch:
     size = data.get("size").whole(len(data.get("grid").items()) or None, 1, limits.GRID_SIDE)
     sketch = Sketch("fpuzzles", Grid(size, size))
     shapes = _read_grid(sketch, data.get("grid"))
@@ -72,7 +80,7 @@ def _read_data(data: Field) -> Document:
         shapes += [_shape(key, item) for item in own if item.get("cells") or item.get("cell")]
     add_shapes(sketch, shapes)
     add_strokes(sketch, _strokes(sketch, data.get("line")))
-    return document(sketch)
+    return sketch
 
 
 def _read_grid(sketch: Sketch, rows: Field) -> list[DrawnShape]:

@@ -9,7 +9,7 @@ from gridwright.formats.prose import Statement
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labelled
-from gridwright.puzzle.document import LayerRows, Unread
+from gridwright.puzzle.document import Document, LayerRows, Unread
 
 _MOST_DIGIT = 99
 
@@ -30,10 +30,45 @@ def settle_digits(sketch: Sketch, stated: list[Statement], doubtful: bool) -> No
         sketch.digits = tuple(ranges[0] if ranges else range(1, size + 1))
     elif not sketch.digits:
         sketch.digits = tuple(sorted(stored) if doubtful and len(stored) > 3 else range(1, side(sketch) + 1))
+    note_other_givens(sketch, sketch.digits)
+
+
+def note_other_givens(sketch: Sketch, digits: Sequence[int]) -> None:
+    """Make marks of the givens that are none of these digits, or stand outside the grid."""
     for cell, digit in list(sketch.givens.items()):
-        if cell not in sketch.grid or digit not in sketch.digits:
+        if cell not in sketch.grid or digit not in digits:
             del sketch.givens[cell]
             sketch.note(cell, str(digit))
+
+
+def drop_misplaced(sketch: Sketch) -> None:
+    """Take the meaning from built-in constraints that cannot stand where they are."""
+    for mark in sketch.marks:
+        if mark.kind in ("outside", "slant"):
+            placed = mark.view is not None and sketch.grid.spans(mark.view.first)
+        else:
+            placed = all(cell in sketch.grid for cell in mark.cells)
+        if not placed and mark.kind not in ("outside", "slant"):
+            mark.kind, mark.cells = "drawing", tuple(cell for cell in mark.cells if cell in sketch.grid)
+        if not placed:
+            mark.built_in = None
+
+
+def puzzle_of(sketch: Sketch) -> Document:
+    """All that the link says besides its regions, rules and marks."""
+    grid = sketch.grid
+    return Document(
+        grid,
+        title=sketch.title.strip(),
+        author=sketch.author.strip(),
+        notes=sketch.text.replace("\\n", "\n").strip(),
+        digits=() if sketch.digits == tuple(range(1, max(grid.height, grid.width) + 1)) else sketch.digits,
+        givens=sketch.givens,
+        fog=None if sketch.fog is None else tuple(sorted(cell for cell in sketch.fog if cell in grid)),
+        fog_triggers=sketch.triggers,
+        stored=_stored_solution(sketch),
+        origin=sketch.origin,
+    )
 
 
 def region_labels(sketch: Sketch, rules: Sequence[Call] = ()) -> dict[Cell, str]:
@@ -90,7 +125,7 @@ def board_calls(
     return calls
 
 
-def stored_solution(sketch: Sketch) -> LayerRows | None:
+def _stored_solution(sketch: Sketch) -> LayerRows | None:
     grid, tokens = sketch.grid, [token.strip() or "?" for token in sketch.stored]
     if set(tokens) <= {"?", "."}:
         return None

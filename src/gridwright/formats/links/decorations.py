@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from math import cos, radians, sin
 
 from gridwright import limits
@@ -12,19 +12,21 @@ from gridwright.formats.links.hues import Colour
 from gridwright.formats.links.sketch import LinkMark
 from gridwright.grid.board import Cells, Grid, opposite
 from gridwright.grid.cells import Cell, point
+from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.document import Decoration
 
 _MOST_PLACES = 10_000  # so that the puzzle's file stays small enough to be opened
 
 
-def decorations(marks: Iterable[LinkMark], grid: Grid) -> tuple[Decoration, ...]:
+def decorations(marks: Mapping[LinkMark, str], grid: Grid) -> tuple[Decoration, ...]:
+    """Each mark comes with its name, if it is unread."""
     kept, room = [], _MOST_PLACES
-    for found in dict.fromkeys(found for mark in marks for found in _as_drawn(mark)):
+    for found, name in {found: name for mark, name in marks.items() for found in _as_drawn(mark)}.items():
         places = tuple(place for place in found.places if fits(place, found.kind, grid))
         room -= len(places) + 5 + len(found.text) // 10
         if len(places) >= fewest_places(found.kind) and room >= 0:
             size = round(min(max(found.size, 0), limits.DECORATION_REACH), 2)
-            kept.append(found._replace(places=places, text=found.text[: limits.DECORATION_TEXT], size=size))
+            kept.append(found._replace(places=places, text=found.text[: limits.DECORATION_TEXT], size=size, mark=name))
     return tuple(kept)
 
 
@@ -49,11 +51,18 @@ def _as_usual(mark: LinkMark) -> Iterator[Decoration]:
         cells = (mark.view.first.step(opposite(mark.view.move)),)
     if not cells or kind == "unseen_cage":
         return
-    if kind in ("cage", "drawing"):
+    if kind == "border":
+        for edge in zip(cells[::2], cells[1::2], strict=True):
+            yield Decoration(
+                "line", tuple(sorted(set(SQUARE.corners(edge[0])) & set(SQUARE.corners(edge[1])))), colour, size=0.07
+            )
+    elif kind in ("cage", "drawing"):
         yield Decoration("cage" if kind == "cage" else "outline", cells, colour, text)
     elif kind in ("line", "thermo", "arrow", "diagonal"):
         yield Decoration("arrow" if kind == "arrow" else "line", cells, colour, size=0.3 * (kind == "thermo"))
         yield from [Decoration("circle", cells[:1], colour or "grey")] * (kind == "thermo")
+    elif kind in ("star", "cross"):
+        yield Decoration(kind, _places([middle(*cells)]), colour)
     elif kind in ("circle", "square", "diamond", "pill"):
         yield Decoration(kind, cells, colour, text)
     elif kind in ("dot", "quad"):
@@ -96,5 +105,5 @@ def _place(at: Location) -> Cell:
 
 
 def _code(colour: Colour | None) -> str:
-    code = "#" + "".join(f"{round(channel * 255):02x}" for channel in colour) if colour else ""
+    code = colour.code if colour else ""
     return {"#000000": "black", "#ffffff": "white"}.get(code, code)

@@ -117,3 +117,10 @@ def spot(y: Field, x: Field, grid: Grid) -> Location:
 
 def is_path(cells: Cells) -> bool:
     return len(cells) > 1 and all(a != b and a.touches(b) for a, b in pairwise(cells))
+
+
+def sides_between(one: tuple[int, int], other: tuple[int, int]) -> list[Cells]:
+    """The two cells at each side that lies between two corners on one line of the grid."""
+    (top, left), (bottom, right) = sorted((one, other))
+    sides: list[Cells] = [(Cell(top, k + 1), Cell(top + 1, k + 1)) for k in range(left, right)]
+    return sides + [(Cell(r + 1, left), Cell(r + 1, left + 1)) for r in range(top, bottom)]

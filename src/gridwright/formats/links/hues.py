@@ -47,10 +47,15 @@ class Colour(NamedTuple):
     def word(self) -> str:
         return min(_PLAIN, key=self.distance)
 
+    @property
+    def code(self) -> str:
+        return "#" + "".join(f"{round(channel * 255):02x}" for channel in self)
+
 
 WHITE, GREY, BLACK = Colour(1, 1, 1), Colour(0.8, 0.8, 0.8), Colour(0, 0, 0)
 
 
+@lru_cache(maxsize=1024)
 def parse(css: str) -> Colour | None:
     """The colour that CSS text names; None for one that cannot be seen.
 

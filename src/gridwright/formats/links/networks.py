@@ -41,3 +41,25 @@ def walk(linked: Network, start: Cell) -> Cells:
             way.append(ahead)
             needed = len(way)
     return tuple(way[:needed])
+
+
+def round_trip(linked: Network, start: Cell) -> Cells:
+    """A way along every step of the lines that are joined to `start`, where `walk` would leave out those of loops.
+
+    >>> a, b, c, d = Cell(1, 1), Cell(1, 2), Cell(1, 3), Cell(2, 2)
+    >>> round_trip(network([(a, b, c), (b, d)]), a)
+    (r1c1, r1c2, r1c3, r1c2, r2c2)
+    """
+    way, trail, needed = [start], [start], 1
+    walked: set[frozenset[Cell]] = set()
+    while trail:
+        ahead = next((cell for cell in linked[trail[-1]] if frozenset((trail[-1], cell)) not in walked), None)
+        if ahead is None:
+            trail.pop()
+            way += trail[-1:]
+        else:
+            walked.add(frozenset((trail[-1], ahead)))
+            trail.append(ahead)
+            way.append(ahead)
+            needed = len(way)
+    return tuple(way[:needed])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridwright import limits
-from gridwright.errors import PuzzleError
+from gridwright.errors import Notice, PuzzleError
 from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.hues import Colour
 from gridwright.grid.board import Cells, Grid, Outside
@@ -45,6 +45,7 @@ class LinkMark:
     Through cells run a `line`, `thermo` or `arrow`; over cells lie a `cage`, `pill` or `fill`; in a cell is a
     `circle`, `square`, `diamond`, `pointer` or `text`; on an edge a `dot` or `sign`; on a corner a `quad`; beside
     the grid an `outside` or `slant` clue. A `diagonal` crosses the grid, and any other figure is a `drawing`.
+    A `border` has the two cells of each of its edges.
     """
 
     kind: str
@@ -78,6 +79,8 @@ class Sketch:
     triggers: dict[Cells, Cells] = field(default_factory=dict)
     stored: list[str] = field(default_factory=list)  # a token for each cell of the rectangle
     unread: list[Unread] = field(default_factory=list)
+    unseen: list[Unread] = field(default_factory=list)  # those of the unread that only repeat the rule text, as code
+    notices: list[Notice] = field(default_factory=list)
 
     def add(
         self, kind: str, cells: Iterable[Cell], *calls: Call, text: str = "", view: Outside | None = None

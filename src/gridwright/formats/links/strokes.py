@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import pairwise
 from math import dist
 
-from gridwright.formats.links.figures import DrawnStroke, Location, is_path, middle
+from gridwright.formats.links.figures import DrawnStroke, Location, is_path, middle, sides_between
 from gridwright.formats.links.sketch import LinkMark, Sketch, check_count
 from gridwright.grid.board import SLANTS, Cells, Outside
 from gridwright.grid.cells import Cell, Move
@@ -65,13 +65,8 @@ def _is_grid_line(stroke: DrawnStroke, sketch: Sketch, homes: dict[Cell, int]) -
         return False
     if stroke.colour.word == "white" or (stroke.width < 0.025 and stroke.colour.word in ("grey", "black")):
         return True
-    for a, b in pairwise(corners):
-        (top, left), (bottom, right) = sorted((a, b))
-        sides = [(Cell(top, k + 1), Cell(top + 1, k + 1)) for k in range(left, right)]
-        sides += [(Cell(r + 1, left), Cell(r + 1, left + 1)) for r in range(top, bottom)]
-        if any(c in sketch.grid and d in sketch.grid and homes.get(c) == homes.get(d) for c, d in sides):
-            return False
-    return True
+    sides = (side for a, b in pairwise(corners) for side in sides_between(a, b))
+    return not any(c in sketch.grid and d in sketch.grid and homes.get(c) == homes.get(d) for c, d in sides)
 
 
 def _arrow_cells(stroke: DrawnStroke) -> Cells:

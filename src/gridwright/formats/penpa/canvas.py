@@ -41,23 +41,30 @@ class Canvas:
             raise damaged(f"{excerpt(str(number))} is no point of its board")
         return found
 
-    def colours_of(self, tool: str, key: str | int) -> set[str]:
-        """The words for the custom colours that replace a thing's own: none, or one for each of its parts."""
+    def custom(self, tool: str, key: str | int) -> list[hues.Colour]:
+        """The custom colours that replace a thing's own: none, or one for each of its parts."""
         colours = self.colours.get(tool)
         found = dict(enumerate(colours)) if isinstance(colours, list) else colours
         custom = found.get(key) if isinstance(found, dict) else None
         parts = custom if isinstance(custom, list) else [custom]
-        return {(hues.parse(css) or hues.WHITE).word for css in parts if css and isinstance(css, str)}
+        return [hues.parse(css) or hues.WHITE for css in parts if css and isinstance(css, str)]
 
-    def marked(self, tool: str) -> Iterator[tuple[tuple[Anchor, ...], list[object], set[str]]]:
-        """The points, settings and custom colours of each thing that the tool has put on a point, or between two."""
+    def colours_of(self, tool: str, key: str | int) -> set[str]:
+        return {colour.word for colour in self.custom(tool, key)}
+
+    def keyed(self, tool: str) -> Iterator[tuple[str, tuple[Anchor, ...], list[object]]]:
+        """The key, points and settings of each thing that the tool has put on a point, or between two."""
         things = self.things.get(tool) or {}
         if not isinstance(things, dict):
             raise damaged(f"its {excerpt(tool)} drawing cannot be read")
         for key, settings in things.items():
             # A symbol or number on an edge has an E after its point.
             points = tuple(self.point(number.removesuffix("E")) for number in key.split(","))
-            yield points, settings if isinstance(settings, list) else [settings], self.colours_of(tool, key)
+            yield key, points, settings if isinstance(settings, list) else [settings]
+
+    def marked(self, tool: str) -> Iterator[tuple[tuple[Anchor, ...], list[object], set[str]]]:
+        """The points and settings of each such thing, and the words for its custom colours."""
+        return ((points, settings, self.colours_of(tool, key)) for key, points, settings in self.keyed(tool))
 
     def paths(self, tool: str) -> Iterator[tuple[Cells, set[str]]]:
         """The cells and custom colours of each thermometer, arrow or the like."""

@@ -9,9 +9,11 @@ from functools import cache
 from gridwright.errors import Notice, PuzzleError, did_you_mean
 from gridwright.file.typography import excerpt
 from gridwright.formats.genres import GENRES, Genre, find_genre
+from gridwright.formats.links.sketch import Sketch
 from gridwright.formats.penpa.canvas import Canvas, canvas_of
 from gridwright.formats.penpa.envelope import decode, parse_json
 from gridwright.formats.penpa.signs import dark_cells, drawn_kinds, signs_on
+from gridwright.formats.penpa.sketch import sketch_of
 from gridwright.formats.sheet import Sign, document_of
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -20,6 +22,7 @@ from gridwright.puzzle.document import Document, LayerRows, Unread
 
 _IDLE_TAGS = ("noconflict",)  # a setting of the player, not a genre
 _SHADING, _NUMBERS = 0, 4  # positions in the answer
+_TURNED = Notice("Penpa+ shows this grid turned or mirrored. It is read as it was first drawn.")
 
 
 def read(text: str, genre: str | None = None) -> Document:
@@ -38,6 +41,14 @@ def read(text: str, genre: str | None = None) -> Document:
     return _document(canvas_of(envelope), envelope.answer, genre)
 
 
+def sketch_in(text: str) -> Sketch:
+    envelope = decode(text)
+    canvas = canvas_of(envelope)
+    sketch = sketch_of(canvas, _checked(canvas, envelope.answer, _NUMBERS))
+    sketch.notices += [_TURNED] * canvas.turned
+    return sketch
+
+
 def _document(canvas: Canvas, answer: str | None, named: str | None) -> Document:
     genre, unread = _chosen(named, canvas)
     if genre and named is None and canvas.rules:
@@ -51,7 +62,6 @@ def _document(canvas: Canvas, answer: str | None, named: str | None) -> Document
         why = "The link does not show it once beside the grid. Set it in the puzzle file, as in 'star-battle: 2'."
         unread.append(Unread("the number of stars" if not counts else "the numbers beside the grid", why))
     document = document_of(genre, canvas.grid, signs, "penpa")
-    turned = Notice("Penpa+ shows this grid turned or mirrored. It is read as it was first drawn.")
     return replace(
         document,
         title=canvas.title,
@@ -59,7 +69,7 @@ def _document(canvas: Canvas, answer: str | None, named: str | None) -> Document
         notes=canvas.rules,
         unread=(*unread, *document.unread),
         stored=_stored(canvas, genre, answer) if genre and answer else None,
-        notices=(turned,) if canvas.turned else (),
+        notices=(_TURNED,) if canvas.turned else (),
     )
 
 
@@ -114,17 +124,21 @@ def _is_shaded_plainly(genre: Genre) -> bool:
     return rule is not None and genre.name != "yin-yang" and not any("layer" in each.options for each in rule.drawings)
 
 
+def _checked(canvas: Canvas, answer: str | None, position: int) -> dict[Cell, str]:
+    """The cells in one list of the link's answer check, each with what follows its comma."""
+    lists = parse_json(answer, "answer") if answer else None
+    if not isinstance(lists, list) or len(lists) != 6 or not all(isinstance(entries, list) for entries in lists):
+        return {}
+    entries = (str(entry).partition(",") for entry in lists[position])
+    found = {canvas.point(point).cell: rest for point, _, rest in entries if position != _NUMBERS or rest.isdecimal()}
+    return {cell: rest for cell, rest in found.items() if cell in canvas.grid}
+
+
 def _stored(canvas: Canvas, genre: Genre, answer: str) -> LayerRows | None:
     """The digits and shaded cells of the link's answer check. It leaves out givens, so the rest is undecided."""
-    lists = parse_json(answer, "answer")
-    if not isinstance(lists, list) or len(lists) != 6 or not all(isinstance(entries, list) for entries in lists):
-        return None
     if genre.meanings.get("number") == "givens" and not genre.answer:
-        entries = (str(entry).partition(",") for entry in lists[_NUMBERS])
-        layer, tokens = "digits", {canvas.point(point).cell: digit for point, _, digit in entries if digit.isdecimal()}
-    elif not _is_shaded_plainly(genre):
-        return None
+        layer, found = "digits", _checked(canvas, answer, _NUMBERS)
     else:
-        layer, tokens = "shading", {canvas.point(str(entry).partition(",")[0]).cell: "#" for entry in lists[_SHADING]}
-    found: dict[Cell, str] = {c: token for c, token in tokens.items() if c in canvas.grid}
+        shaded = _checked(canvas, answer, _SHADING) if _is_shaded_plainly(genre) else {}
+        layer, found = "shading", dict.fromkeys(shaded, "#")
     return {layer: [" ".join(found.get(c, "?") for c in row) for row in canvas.grid.frame]} if found else None

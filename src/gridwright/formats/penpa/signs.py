@@ -50,13 +50,13 @@ _READ = ("surface", "number", "numberS", "symbol", "lineE", "freelineE", "cage",
 
 def signs_on(canvas: Canvas, kinds: Mapping[str, str]) -> list[Sign]:
     """The signs, where `kinds` are those that the genre has."""
-    cages = list(_cages(canvas))
+    cages = list(cages_on(canvas))
     signs = [
         *_surfaces(canvas),
         *_numbers(canvas, kinds),
         *_corner_numbers(canvas, cages),
         *_symbols(canvas),
-        *_edges(canvas),
+        *edges_on(canvas),
         *_lines(canvas),
     ]
     for tool, kind in _PATHS.items():
@@ -172,7 +172,7 @@ def _symbols(canvas: Canvas) -> Iterator[Sign]:
             yield Sign("star" if shape == "star" else f"symbol {str(name)[:30]}", cells)
 
 
-def _edges(canvas: Canvas) -> Iterator[Sign]:
+def edges_on(canvas: Canvas) -> Iterator[Sign]:
     """Bold borders between two cells. Those along the frame say nothing."""
     for tool in ("lineE", "freelineE"):
         for points, style, colours in canvas.marked(tool):
@@ -201,7 +201,7 @@ def _lines(canvas: Canvas) -> Iterator[Sign]:
         yield from (Sign(kind, tuple(cells)) for cells in components(ends_first, linked.__getitem__))
 
 
-def _cages(canvas: Canvas) -> Iterator[Sign]:
+def cages_on(canvas: Canvas) -> Iterator[Sign]:
     """Cages are found from their dashes, since the list that Penpa+ keeps beside them draws nothing."""
     grid = canvas.grid
     fenced, touched = set(), set()

@@ -49,6 +49,10 @@ def read(text: str) -> Document:
     >>> [entry[:2] for entry in puzzle.rules]
     [('latin', None), ('renban', ['r1c1 r1c2 r2c2'])]
     """
+    return document(sketch_in(text))
+
+
+def sketch_in(text: str) -> Sketch:
     data = unpack(parameter(text, "puzzle"))
     puzzle = data.get("puzzle") or data.get("sudoku")
     if not puzzle:
@@ -82,6 +86,7 @@ def read(text: str) -> Document:
             sketch.unread.append(
                 Unread(f"The custom constraint '{name[:80]}'", "It is JavaScript, which is never run.")
             )
+            sketch.unseen.append(sketch.unread[-1])
         elif constraint.get("areas") or kind not in _READ_APART:
             sketch.unread.append(Unread(f"The constraint of type {kind}", "It is newer than this reader."))
     _read_negatives(sketch, constraints)
@@ -90,7 +95,7 @@ def read(text: str) -> Document:
     add_shapes(sketch, [figure for figure in figures if isinstance(figure, DrawnShape)])
     strokes = [stroke for constraint in of_type[_LINES] for stroke in _strokes(sketch.grid, constraint)]
     add_strokes(sketch, strokes + [figure for figure in figures if isinstance(figure, DrawnStroke)])
-    return document(sketch)
+    return sketch
 
 
 def _empty_sketch(puzzle: Field) -> Sketch:

@@ -37,19 +37,27 @@ def read(text: str) -> Document:
     >>> puzzle.title, puzzle.givens, [entry.rule for entry in puzzle.rules]
     ('Tiny', {r1c1: 1}, ['latin'])
     """
-    text = text.strip()
-    if not text.startswith("{"):
-        found = _ID.search(parameter(text, "puzzleid"))
-        if not found or found[1] in ("scf", "pack"):
-            cause = f"SudokuPad's '{found[1]}' links cannot be read." if found else "The link holds no puzzle."
-            raise PuzzleError(cause, suggestion="Give a link that has 'scl' or 'fpuz' after the site's name.")
-        if found[1].startswith("fpuz"):
-            return fpuzzles.read(found[2])
-        text = found[2]
-    return reopen(unpack(text), _read_drawing)
+    is_fpuzzles, payload = _payload(text.strip())
+    return fpuzzles.read(payload) if is_fpuzzles else reopen(unpack(payload), lambda data: document(_sketch(data)))
 
 
-def _read_drawing(data: Field) -> Document:
+def sketch_in(text: str) -> Sketch:
+    is_fpuzzles, payload = _payload(text.strip())
+    return fpuzzles.sketch_in(payload) if is_fpuzzles else _sketch(unpack(payload))
+
+
+def _payload(text: str) -> tuple[bool, str]:
+    """Whether the link's puzzle is one of f-puzzles', and the part that holds it."""
+    if text.startswith("{"):
+        return False, text
+    found = _ID.search(parameter(text, "puzzleid"))
+    if not found or found[1] in ("scf", "pack"):
+        cause = f"SudokuPad's '{found[1]}' links cannot be read." if found else "The link holds no puzzle."
+        raise PuzzleError(cause, suggestion="Give a link that has 'scl' or 'fpuz' after the site's name.")
+    return found[1].startswith("fpuz"), found[2]
+
+
+def _sketch(data: Field) -> Sketch:
     rows = [row.items() for row in data.get("cells").items()]
     height, width = len(rows), max(map(len, rows), default=0)
     if not 0 < min(height, width) <= max(height, width) <= limits.GRID_SIDE:
@@ -78,7 +86,7 @@ def _read_drawing(data: Field) -> Document:
     strokes = [_stroke(line, key == "arrows", sketch) for key in ("lines", "arrows") for line in parts[key]]
     add_strokes(sketch, [stroke for stroke in strokes if stroke])
     _read_global(sketch, data.get("global"))
-    return document(sketch)
+    return sketch
 
 
 def _in_sight(sketch: Sketch, parts: Field) -> list[Field]:

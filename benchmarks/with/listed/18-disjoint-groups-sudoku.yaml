@@ -1,0 +1,3 @@
+# ctc-b8rfjJN6BL
+# The rules of "Disjoint Groups Sudoku".
+rules: [sudoku, disjoint-groups]

@@ -1,0 +1,3 @@
+# ctc-sudoku_L7rG2F6JLM
+# The rules of "Digits Merry-Go-Round", by Andreas Lubbe.
+rules: [latin, distinct-regions, cage]

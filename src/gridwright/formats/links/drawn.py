@@ -1,0 +1,144 @@
+"""A link's marks as plain data, which says how each looks and nothing of what it means."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from itertools import pairwise
+from math import cos, dist, radians, sin
+
+from gridwright.draw.colours import find_colour
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, is_path, middle, sides_between
+from gridwright.formats.links.hues import Colour
+from gridwright.formats.links.sketch import LinkMark
+from gridwright.grid.board import Cells, Grid, Outside
+from gridwright.grid.cells import DIRECTIONS, ORTHOGONAL, Cell, Move
+from gridwright.language import catalogue
+from gridwright.puzzle.document import DrawnMark
+
+_KINDS = {"dot": "circle", "quad": "circle", "sign": "text", "outside": "text", "slant": "text"}
+_POINTS = {"UP|NORTH": (-1, 0), "DOWN|SOUTH": (1, 0), "LEFT|WEST": (0, -1), "RIGHT|EAST": (0, 1)}
+
+
+def drawn_marks(mark: LinkMark, grid: Grid) -> tuple[DrawnMark, ...]:
+    """Nearly always one. A bold line makes one for each edge, and what cannot be seen makes none."""
+    if mark.kind == "unseen_cage":
+        return ()
+    shapes = [figure for figure in mark.figures if isinstance(figure, DrawnShape)]
+    strokes = [figure for figure in mark.figures if isinstance(figure, DrawnStroke)]
+    usual = mark.built_in[0].rule if mark.built_in else ""
+    plain = DrawnMark(
+        _KINDS.get(mark.kind, mark.kind),
+        mark.cells,
+        mark.colour.code if mark.colour else _usual_colour(usual, mark.kind),
+        mark.text[:200],
+        round(mark.size, 2) if mark.figures and mark.size != 1 else 0,
+        forked=mark.forked,
+        usual=usual,
+    )
+    if mark.kind == "border":
+        return tuple(plain._replace(cells=edge) for edge in zip(mark.cells[::2], mark.cells[1::2], strict=True))
+    if mark.kind == "drawing" and strokes:
+        edges = _edges_under(strokes[0], grid)
+        return tuple(plain._replace(kind="border", cells=e, size=round(strokes[0].width, 2)) for e in edges) or (plain,)
+    if mark.kind == "drawing":
+        plain = _recognised(plain, shapes, grid)
+    elif mark.kind == "pointer":
+        return (plain._replace(text="", towards=mark.text),)
+    elif (mark.kind, mark.text) == ("sign", ">"):
+        return (plain._replace(kind="chevron", text=""),)
+    elif mark.kind in ("outside", "slant"):
+        view = mark.view or _view_from_afar(mark.cells[0], grid)
+        if not view:
+            return (plain._replace(kind="drawing", cells=()),)
+        plain = plain._replace(cells=(view.first,), inward=_name(view.move))
+    return (_pointing(_inked(plain, shapes), shapes),)
+
+
+def _name(move: Move) -> str:
+    return DIRECTIONS[move].split()[0]
+
+
+def _usual_colour(rule: str, kind: str) -> str:
+    """A link need not say how its tool draws a constraint. Tools draw them much as the catalogue does."""
+    definition = catalogue.find(rule) if rule and kind != "cage" else None
+    name = definition.drawings[0].colour if definition and definition.drawings else None
+    return find_colour(name or "") or ""
+
+
+def _form(shape: DrawnShape) -> str:
+    return "circle" if shape.rounded else "diamond" if round(shape.angle) % 90 == 45 else "square"
+
+
+def _recognised(mark: DrawnMark, shapes: list[DrawnShape], grid: Grid) -> DrawnMark:
+    """Some drawings are plain after all: a square on an edge, a number in a cage that is not drawn, or a ring."""
+    if not shapes:
+        unseen_cage = mark.text and not mark.colour and len(mark.cells) == 1
+        return mark._replace(kind="text", size=0.25) if unseen_cage else mark
+    shape = shapes[0]
+    if not shape.visible or abs(shape.height - shape.width) > 0.1:
+        return mark
+    if shape.size < 1 and mark.cells == shape.at.around() and dist(shape.at, middle(*mark.cells)) <= 0.15:
+        return mark._replace(kind=_form(shape))
+    if shape.rounded and 2 < shape.size < 20 and shape.rim and (not shape.fill or shape.fill.word == "white"):
+        turns = (radians(degrees) for degrees in range(0, 361, 5))
+        rim = tuple(shape.at.moved((sin(turn), cos(turn)), shape.size / 2) for turn in turns)
+        cells = tuple(dict.fromkeys(DrawnStroke(rim, shape.rim, 0).cells()))
+        ring = cells + cells[:1]
+        return DrawnMark("line", ring, shape.rim.code) if is_path(ring) and all(cell in grid for cell in ring) else mark
+    return mark
+
+
+def _inked(mark: DrawnMark, shapes: list[DrawnShape]) -> DrawnMark:
+    """With the colour and size that show most: of a text's ink, or of an empty shape's rim."""
+    if not shapes:
+        return mark
+    shape = shapes[0]
+    if mark.kind == "text" and shape.visible:  # round a clue outside
+        mark = mark._replace(kind=_form(shape), colour=(shape.fill or Colour(1, 1, 1)).code)
+    elif mark.kind == "text":
+        in_its_cell = len(shapes) == 1 and len(shape.at.around(0.08)) == 1 and not mark.inward
+        cells = (shape.at.cell,) if in_its_cell and shape.at.cell in mark.cells else mark.cells
+        return mark._replace(cells=cells, colour=shape.ink.code if shape.ink else "", size=round(shape.font, 2))
+    empty = not shape.fill or shape.fill.word == "white"
+    if empty and mark.kind != "drawing" and shape.rim and shape.rim.word not in ("white", "grey", "black"):
+        return mark._replace(colour=shape.rim.code, hollow=True)
+    return mark
+
+
+def _pointing(mark: DrawnMark, shapes: list[DrawnShape]) -> DrawnMark:
+    """A text that is an arrow, perhaps with a number, as a pointer in a cell or a chevron on an edge."""
+    glyph = re.sub(r"[0-9\s\ufe0f]", "", mark.text)
+    name = unicodedata.name(glyph, "") if len(glyph) == 1 and mark.kind == "text" and not mark.inward else ""
+    moves = [move for words, move in _POINTS.items() if re.search(rf"\b({words})(WARDS|-POINTING)?\b", name)]
+    way = (sum(move[0] for move in moves), sum(move[1] for move in moves))
+    plain = re.search("ARROW|POINTING", name) and not re.search("WITH|AND|OVER|THEN|CURVING|CLOCKWISE", name)
+    if not plain or way not in DIRECTIONS:
+        return mark
+    turn = radians(shapes[0].angle if shapes else 0)
+    down, across = way[0] * cos(turn) + way[1] * sin(turn), way[1] * cos(turn) - way[0] * sin(turn)
+    way = (round(down * 1.3 / dist(way, (0, 0))), round(across * 1.3 / dist(way, (0, 0))))
+    text = re.sub(r"[^0-9]", "", mark.text)
+    if len(mark.cells) == 1:
+        return mark._replace(kind="pointer", text=text, towards=_name(way))
+    across_edge = [pair for pair in (mark.cells, mark.cells[::-1]) if len(pair) == 2 and pair[0].step(way) == pair[1]]
+    return mark._replace(kind="chevron", cells=across_edge[0], text=text) if across_edge else mark
+
+
+def _view_from_afar(cell: Cell, grid: Grid) -> Outside | None:
+    """The row or column of a clue that stands behind others."""
+    for way in ORTHOGONAL:
+        for reach in range(2, 2 * max(grid.height, grid.width)):
+            if (first := cell.step((way[0] * reach, way[1] * reach))) in grid:
+                return Outside(first, way)
+    return None
+
+
+def _edges_under(stroke: DrawnStroke, grid: Grid) -> list[Cells]:
+    """The edges within the grid that a stroke runs along, if it keeps to the grid's lines."""
+    corners = [(round(point.y), round(point.x)) for point in stroke.points]
+    off_lines = any(dist(point, corner) > 0.15 for point, corner in zip(stroke.points, corners, strict=True))
+    if off_lines or stroke.head or any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(corners)):
+        return []
+    edges = (edge for a, b in pairwise(corners) for edge in sides_between(a, b))
+    return [edge for edge in dict.fromkeys(edges) if all(cell in grid for cell in edge)]
