@@ -18,24 +18,25 @@ FOLDER = Path(__file__).resolve().parent / "with"
 QUICK = 10  # seconds
 
 
-def links(corpus):
+def puzzles(corpus):
     lines = (line for name in ("sudokupad", "fpuzzles") for line in (corpus / f"{name}.jsonl").open(encoding="utf-8"))
-    return {row["id"]: row["input"] for row in map(json.loads, lines)}
+    return {row["id"]: row for row in map(json.loads, lines)}
 
 
-def outcome(link, file, seconds):
-    """`proved` needs the one solution to have every digit that the link stores."""
+def outcome(row, file, seconds):
+    """`proved` needs the one solution to agree with the corpus's in every cell of the grid."""
     try:
-        puzzle = gridwright.load(link, rules=file)
+        puzzle = gridwright.load(row["input"], rules=file)
         verdict = puzzle.solve(time_limit=seconds)
     except gridwright.PuzzleError as error:
         return f"refused: {error}"
     if verdict.status != "unique":
         unread = "; ".join(item.text for item in verdict.unread[:4])
         return f"{verdict.partial or verdict.status} {unread}".strip()
-    stored = " ".join(puzzle.document.stored["digits"]).split()
-    found = " ".join(verdict.as_json()["solution"]["digits"]).split()
-    same = all(token in (digit, "?") or (token == "." and not digit.isdigit()) for token, digit in zip(stored, found, strict=True))
+    grid, found = puzzle.document.grid, " ".join(verdict.as_json()["solution"]["digits"]).split()
+    cells = [cell for line in grid.frame for cell in line]
+    pairs = [(str(a), b) for cell, a, b in zip(cells, row["solution"], found, strict=True) if cell in grid]
+    same = all(stored == digit or (stored in (".", "?", "0", "") and not digit.isdigit()) for stored, digit in pairs)
     return "proved" if same else "WRONG: not the stored solution"
 
 
@@ -46,8 +47,10 @@ def main():
     parser.add_argument("--seconds", type=float, default=60, help="the limit for each puzzle")
     parser.add_argument("--corpus", type=Path, default=FOLDER.parents[2] / "shared" / "corpus")
     args = parser.parse_intermixed_args()
-    known, lengths, times = links(args.corpus), [], []
-    files = [file for file in sorted((FOLDER / args.set).glob("*.yaml")) if file.stem.startswith(tuple(args.names or [""]))]
+    known, lengths, times = puzzles(args.corpus), [], []
+    files = [
+        file for file in sorted((FOLDER / args.set).glob("*.yaml")) if file.stem.startswith(tuple(args.names or [""]))
+    ]
     for file in files:
         first, *lines = file.read_text(encoding="utf-8").splitlines()
         length = sum(bool(line.strip()) and not line.lstrip().startswith("#") for line in lines)

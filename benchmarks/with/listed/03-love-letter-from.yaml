@@ -16,7 +16,8 @@ define: |
   def voyage():
       "Each island has one clue. The flags' islands have one product, and a whispering path over water links them."
       assert all(len(part & (clued(isle) + ends)) == 1 for part in land)
-      assert product(digit[land[ends[0]]]) == product(digit[land[ends[1]]])
+      for powers in [[2, 4, 8], [3, 9], [5], [7]]:
+          assert same(sum(digit[c] % n == 0 for c in land[end] for n in powers) for end in ends)
       way = path()
       assert way[0] == ends[0] and way[-1] == ends[1] and all(box & way for box in boxes)
       assert all(c in shaded or c in ends for c in way)

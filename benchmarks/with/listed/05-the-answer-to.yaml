@@ -9,4 +9,4 @@ define: |
       one_modifier_each()
 rules: [sudoku, copycats, arrow, white-dot, black-dot, renban, whisper, cage]
 answer: digits
-ignore: [cages, grey drawings, outside numbers, black borders, drawings]
+ignore: [cages, black borders, drawings]

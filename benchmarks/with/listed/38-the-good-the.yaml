@@ -6,3 +6,4 @@ define: |
       n = sum(digit[slant])
       assert x_sum(view, n) and sandwich(view, n) and skyscraper(view, n)
 rules: [sudoku, white-dot, black-dot, four-in-one: slanted text "?"]
+ignore: stored solution  # it also fills the margin

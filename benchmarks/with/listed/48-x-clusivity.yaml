@@ -1,16 +1,13 @@
 # ctc-sudoku_JGG2RDFhJq
 # The rules of "X-clusivity", by Jay Dyer.
 define: |
-  lines = clued(tens)
-  def stretches():
-      return [(line, i, j) for line in lines for i in range(len(line)) for j in range(i + 2, len(line) + 1)]
-  def is_group(line, i, j):
-      return sum(digit[line[:i]]) % 10 == 0 and sum(digit[line[i:j]]) == 10
-  def tens(line: Line):
-      sum_line(line, 10)
-  def all_unlike():
+  def copies(line, d):
+      "How often d is in the last group of a line."
+      return sum(digit[c] == d and sum(digit[line[i:]]) <= 10 for i, c in enumerate(line))
+  def unlike_groups():
       "No two groups of ten hold the same digits."
-      for (a, i, j), (b, k, m) in pairs(stretches()):
-          if j - i == m - k and is_group(a, i, j) and is_group(b, k, m):
-              assert sorted(digit[a[i:j]]) != sorted(digit[b[k:m]])
-rules: [sudoku, tens, all-unlike]
+      heads = [line[: n + 1] for line in clued(sum_line) for n in range(len(line))]
+      for a, b in pairs(heads):
+          if sum(digit[a]) % 10 == 0 and sum(digit[b]) % 10 == 0:
+              assert any(copies(a, d) != copies(b, d) for d in digits)
+rules: [sudoku, sum-line: grey lines, unlike-groups]

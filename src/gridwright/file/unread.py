@@ -45,7 +45,9 @@ def _mark(data: Data, place: Place) -> DrawnMark:
         raise refusal
     if "kind" not in fields or (ways and not cells):
         raise refusal
-    switches: dict[str, bool] = {key: read_truth(fields[key], key, place) for key in ("hollow", "forked", "part") if key in fields}
+    switches: dict[str, bool] = {
+        key: read_truth(fields[key], key, place) for key in ("hollow", "forked", "part") if key in fields
+    }
     fields |= {**switches, "cells": cells, "size": float(size)}
     return DrawnMark(**fields)
 

@@ -29,6 +29,7 @@ from gridwright.workbench.fitting import losses, on_grid
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer, call_with, error_answer
 from gridwright.workbench.tools import example_call, gesture_of, outline, slots_of
+from gridwright.workbench.unread import give_rule, leave_as_decoration, vouch
 
 Change: TypeAlias = dict[str, object]
 """Under "do" the name of a function in `_CHANGES`, and beside it that function's arguments."""
@@ -315,4 +316,7 @@ _CHANGES: dict[str, Callable[..., Document]] = {
     "clue": _clue,
     "remove": _remove,
     "define": _define,
+    "give-rule": give_rule,
+    "decoration": leave_as_decoration,
+    "vouch": vouch,
 }

@@ -64,17 +64,20 @@ def imported(question: Question, *, base64: str | None = None, genre: str = "") 
     if kind == "address":
         return {"text": text_in(content)}
     document = read_content(text, None, files=False, genre=genre or None)
-    if not wants_genre(document):
+    if kind != "penpa" or not document.unread:
         return {"text": as_file(document, question.budget.remaining)}
-    from gridwright.formats.penpa.reader import fitting_genres
+    from gridwright.formats.penpa.reader import as_drawing, fitting_genres
 
-    fitting = fitting_genres(content)
-    choice = {"fitting": fitting, "others": [name for name in GENRES if name not in fitting], "rules": document.notes}
     unread = tuple(entry._replace(why=_ADVICE_OF_AS.sub("", entry.why)) for entry in document.unread)
-    return {"text": as_file(replace(document, unread=unread), question.budget.remaining), "choice": choice}
+    text = as_file(as_drawing(content, replace(document, unread=unread)), question.budget.remaining)
+    if not _wants_genre(document):
+        return {"text": text}
+    fitting = fitting_genres(content)
+    others = [name for name in GENRES if name not in fitting]
+    return {"text": text, "choice": {"fitting": fitting, "others": others, "rules": document.notes}}
 
 
-def wants_genre(document: Document) -> bool:
+def _wants_genre(document: Document) -> bool:
     """Whether a command would advise `--as`. The page offers a choice of genres instead."""
     return document.origin == "penpa" and any(_ADVICE_OF_AS.search(entry.why) for entry in document.unread)
 

@@ -28,6 +28,7 @@ from gridwright.questions.removal import is_cell_by_cell
 from gridwright.workbench.boards import board_outline
 from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
+from gridwright.workbench.unread import unread_outline
 
 _KEY_COLOURS = ("red", "green", "blue", "yellow", "purple", "orange")
 _USUAL_FAMILIES = ("lines", "cages", "sum_lines", "dots", "cells", "outside", "layout", "negatives", "sudoku")
@@ -171,6 +172,7 @@ def outline(document: Document, question: Question) -> Answer:
         "marks": [{"name": name, "cells": list(map(str, cells))} for name, cells in document.marks.items()],
         "tools": [tool_of(r, document) | {"listed": r in listed, "allGiven": r in negated} for r in rules],
         "clues": _clues(document, slots, question),
+        "unread": unread_outline(document),
     }
 
 

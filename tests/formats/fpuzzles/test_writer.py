@@ -12,6 +12,7 @@ from gridwright.formats.fpuzzles.writer import write
 from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import with_file
 from gridwright.formats.read import read
+from gridwright.questions.solve import solve
 
 OWN = """size: 6x6
 define: |
@@ -87,7 +88,7 @@ def test_the_file_in_a_link_cannot_use_other_files(tmp_path):
 
 def test_solution_message_regions_and_fog():
     text = "size: 4x4\nrules: [sudoku]\nfog: r1c1\nregions: |\n  AAAB\n  ACBB\n  CCBD\n  CDDD"
-    _, data, _ = exported(text, {"digits": ["1 2 3 4"] * 4}, "Well done 🧩")
+    _, data, _ = exported(text, solve(build(read(text + "\ngivens: {r1c1: 1, r1c2: 2}"))).solution, "Well done 🧩")
     del data["gridwright"]
     reopened = fpuzzles.read(json.dumps(data))
     assert (data["solution"][:2], data["cage"][0]["value"]) == ([1, 2], "msgcorrect: Well done 🧩")

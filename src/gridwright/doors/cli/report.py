@@ -138,5 +138,8 @@ def footing(model: Model, unread: Sequence[Unread] = ()) -> list[str]:
         for item in unread:
             by_reason.setdefault(item.why, []).append("\n".join(terminal.wrap(item.text, "  - ")))
         for why, items in by_reason.items():
-            lines += [*first_of(items), *(paint(line, "dim") for line in terminal.wrap(f"({why})", "    "))]
+            reasons = (line for part in f"({why})".split("\n") for line in terminal.wrap(part.strip(), "    "))
+            lines += [*first_of(items), *(paint(line, "dim") for line in reasons)]
+        if document.origin != "gridwright" and any(item.marks and "@draw" not in item.why for item in unread):
+            lines.append("To give these marks rules, use --with RULES.yaml or 'gridwright serve'.")
     return lines

@@ -39,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
     from gridwright.doors.server.listen import listen, serve
     from gridwright.doors.server.secret import lasting_secret
 
+    if args.rules_file and not args.input:
+        raise PuzzleError("--with needs a link.")
     file, text = _opened(args) if args.input else (None, None)
     folder = Folder(file.parent, file.name) if file else Folder(Path.cwd())
     with listen(args.port) as listener:
@@ -58,7 +60,7 @@ def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
     """The file to edit, or else the text to start from. A file that holds a link is never saved over."""
     from gridwright.formats.detect import kind_of
     from gridwright.formats.read import read_content
-    from gridwright.workbench.starts import as_file, wants_genre
+    from gridwright.workbench.starts import as_file
 
     text, file = options.input_text(args), options.input_file(args)
     if rules := options.rules_of(args):
@@ -71,7 +73,9 @@ def _opened(args: argparse.Namespace) -> tuple[Path | None, str | None]:
     if not text.strip():
         raise PuzzleError("The input is empty.")
     document = read_content(text, file, files=False, genre=args.genre)
-    return None, text if wants_genre(document) else as_file(document, args.seconds)
+    return None, text if document.origin == "penpa" and document.unread and not args.genre else as_file(
+        document, args.seconds
+    )
 
 
 def _show(address: str) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gridwright.formats.links.sketch import Call, Sketch, number
+from gridwright.formats.links.hues import BLACK
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
@@ -39,6 +40,13 @@ def note_other_givens(sketch: Sketch, digits: Sequence[int]) -> None:
         if cell not in sketch.grid or digit not in digits:
             del sketch.givens[cell]
             sketch.note(cell, str(digit))
+
+
+def note_outlines(sketch: Sketch) -> None:
+    """Make a mark of the regions' borders, in place of the regions."""
+    homes, sketch.regions = sketch.homes(), []
+    cells = tuple(cell for edge in sketch.grid.edges if homes.get(edge[0]) != homes.get(edge[1]) for cell in edge)
+    sketch.marks += [LinkMark("border", cells, BLACK)] * bool(cells)
 
 
 def drop_misplaced(sketch: Sketch) -> None:

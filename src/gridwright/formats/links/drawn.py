@@ -38,6 +38,10 @@ def drawn_marks(mark: LinkMark, grid: Grid) -> tuple[DrawnMark, ...]:
     )
     if mark.kind == "border":
         return tuple(plain._replace(cells=edge) for edge in zip(mark.cells[::2], mark.cells[1::2], strict=True))
+    if mark.kind == "line" and strokes:
+        return (plain._replace(cells=_to_its_ends(mark.cells, strokes, grid)),)
+    if mark.kind == "drawing" and strokes and len(mark.cells) == 1 and (form := _outlined(strokes[0])):
+        return (plain._replace(kind=form),)
     if mark.kind == "drawing" and strokes:
         edges = _edges_under(strokes[0], grid)
         return tuple(plain._replace(kind="border", cells=e, size=round(strokes[0].width, 2)) for e in edges) or (plain,)
@@ -68,6 +72,25 @@ def _usual_colour(rule: str, kind: str) -> str:
 
 def _form(shape: DrawnShape) -> str:
     return "circle" if shape.rounded else "diamond" if round(shape.angle) % 90 == 45 else "square"
+
+
+def _to_its_ends(cells: Cells, strokes: list[DrawnStroke], grid: Grid) -> Cells:
+    """A line that stops at the rim of a shape, well short of its cell's centre, still reaches that cell."""
+    for stroke in strokes:
+        for end, passed in ((stroke.points[0], stroke.cells()[0]), (stroke.points[-1], stroke.cells()[-1])):
+            if len(end.around(0.02)) == 1 and end.cell in grid and end.cell != passed and end.cell.touches(passed):
+                cells = (end.cell, *cells) if cells[0] == passed else (*cells, end.cell) if cells[-1] == passed else cells
+    return cells
+
+
+def _outlined(stroke: DrawnStroke) -> str | None:
+    """The shape that a stroke makes round the centre of a cell, if it is a square or a diamond."""
+    corners = set(stroke.points)
+    centre = middle(stroke.points[0].cell)
+    if len(corners) != 4 or len(stroke.points) < 5 or len({round(dist(c, centre), 1) for c in corners}) > 1:
+        return None
+    slants = [min(abs(corner.y - centre.y), abs(corner.x - centre.x)) > 0.05 for corner in corners]
+    return "square" if all(slants) else None if any(slants) else "diamond"
 
 
 def _recognised(mark: DrawnMark, shapes: list[DrawnShape], grid: Grid) -> DrawnMark:

@@ -11,7 +11,7 @@ from gridwright.file.parse import Ruleset
 from gridwright.formats.drawn.groups import groups_of, listing
 from gridwright.formats.drawn.looks import fitting, read_look
 from gridwright.formats.drawn.taking import Taking
-from gridwright.formats.links import board, hues
+from gridwright.formats.links import board
 from gridwright.formats.links.decorations import decorations
 from gridwright.formats.links.drawn import drawn_marks
 from gridwright.formats.links.entries import ban_calls, entries
@@ -91,10 +91,7 @@ def _with_board(puzzle: Document, sketch: Sketch) -> Document:
     board.note_other_givens(sketch, sketch.digits if {"digit", "value"} & (read | declared) else ())
     sketch.regions = [inside for region in sketch.regions if (inside := tuple(c for c in region if c in grid))]
     if "outlines" not in read and not {"regions", "boxes"} & (read - declared):
-        homes = sketch.homes()
-        edges = [edge for edge in grid.edges if homes.get(edge[0]) != homes.get(edge[1])]
-        sketch.marks += [LinkMark("border", tuple(cell for edge in edges for cell in edge), hues.BLACK)] * bool(edges)
-        sketch.regions = []
+        board.note_outlines(sketch)
     is_sudoku = any(entry.rule == "sudoku" for entry in puzzle.rules)
     linked = board.puzzle_of(sketch)
     return replace(

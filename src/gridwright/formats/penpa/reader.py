@@ -49,6 +49,26 @@ def sketch_in(text: str) -> Sketch:
     return sketch
 
 
+def as_drawing(text: str, read: Document) -> Document:
+    """A link that was `read` with no genre, or as a sudoku with other marks, read again so that rules can take those."""
+    if (
+        read.origin != "penpa"
+        or not read.marks
+        or any(entry.rule == "sudoku" for entry in read.rules) != bool(read.rules)
+    ):
+        return read
+    from gridwright.formats.links import board, importing
+
+    sketch = sketch_in(text)
+    side = sketch.grid.width
+    sketch.latin = bool(read.rules) or (len(sketch.regions) == side and {side} == set(map(len, sketch.regions)))
+    if not sketch.latin:
+        board.note_other_givens(sketch, ())
+        board.note_outlines(sketch)
+    sketch.unread += [item for item in read.unread if item.text.startswith(("the rules", "the tag"))]
+    return importing.document(sketch)
+
+
 def _document(canvas: Canvas, answer: str | None, named: str | None) -> Document:
     genre, unread = _chosen(named, canvas)
     if genre and named is None and canvas.rules:
@@ -85,7 +105,7 @@ def fitting_genres(link: str | Canvas) -> list[str]:
     canvas = canvas_of(decode(link)) if isinstance(link, str) else link
     seen = cache(lambda kinds: _seen(canvas, dict(kinds)))  # most genres see a drawing as some others do
     views = ((genre, *seen(drawn_kinds(genre.meanings))) for genre in GENRES.values())
-    return [genre.name for genre, board, signs in views if _fits(genre, board.grid, signs)]
+    return [genre.name for genre, seen_as, signs in views if _fits(genre, seen_as.grid, signs)]
 
 
 def _fits(genre: Genre, grid: Grid, signs: list[Sign]) -> bool:

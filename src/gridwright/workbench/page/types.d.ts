@@ -71,6 +71,17 @@ type BoardOutline = {
 
 type Decoration = { kind: string; places: string[] };
 
+// Unread marks that look alike. `places` are the types of parameter that can take them, and `sample` is a rule that does.
+type MarkGroup = {
+  number: number;
+  look: string;
+  count: number;
+  cells: string;
+  colour: string;
+  places: string[];
+  sample: string;
+};
+
 type Outline = BoardOutline & {
   title: string;
   author: string;
@@ -87,6 +98,7 @@ type Outline = BoardOutline & {
   marks: { name: string; cells: string[] }[];
   tools: Rule[];
   clues: Clue[];
+  unread: { groups: MarkGroup[]; others: { number: number; text: string; why: string }[] };
 };
 
 type Links = Record<string, string[]>; // from each place, those that it can be linked to

@@ -51,8 +51,8 @@ function drawExample(frame, rule) {
   );
 }
 
-/** @param {import("../set/setter.js").Setter} setter */
-export async function showCatalogue(setter) {
+/** @param {import("../set/setter.js").Setter} setter @param {MarkGroup} [group] the marks that want a rule */
+export async function showCatalogue(setter, group) {
   const search = html("input", {
     type: "search",
     autofocus: true,
@@ -61,7 +61,12 @@ export async function showCatalogue(setter) {
   });
   const list = html("div", { class: "found", role: "listbox", "aria-label": "Rules found", tabindex: -1 });
   const preview = html("div", { class: "preview" });
-  const box = dialog("Add a rule", "wide catalogue", search, html("div", { class: "pair" }, list, preview));
+  const box = dialog(
+    group ? `A rule for the ${group.look}` : "Add a rule",
+    "wide catalogue",
+    search,
+    html("div", { class: "pair" }, list, preview),
+  );
   /** @type {Rule[]} */
   let shown = [];
   let chosen = 0;
@@ -73,7 +78,7 @@ export async function showCatalogue(setter) {
     if (!rule) return;
     box.close();
     const changed = changer.isConnected && changer.value && !first.length;
-    await setter.useRule(changed ? `${changer.value}-${rule.name}` : rule.name, ...first);
+    await setter.useRule(changed ? `${changer.value}-${rule.name}` : rule.name, first, group);
     setter.board.element.focus({ preventScroll: true });
   };
   /** @param {Rule} rule */
@@ -150,7 +155,9 @@ export async function showCatalogue(setter) {
     ({ tools: builtIn, changers }) => {
       changer.append(...changers.map(({ name, text }) => html("option", { value: name, title: text }, titled(name))));
       const own = (setter.work.outline?.tools ?? []).filter((rule) => !rule.family);
-      const tools = [...own, ...builtIn.filter((rule) => !own.some(({ name }) => name === rule.name))];
+      const tools = [...own, ...builtIn.filter((rule) => !own.some(({ name }) => name === rule.name))].filter(
+        ({ parameters: [first] }) => !group || group.places.includes(first?.place ?? ""),
+      );
       search.addEventListener("input", () => filter(tools));
       filter(tools);
     },

@@ -57,13 +57,14 @@ const nameIn = (source) => [...source.matchAll(/^def (\w+)/gm)].at(-1)?.[1];
 const typed = {};
 let kind = "Line";
 
-/** @param {import("../set/setter.js").Setter} setter */
-export async function showInvent(setter) {
+/** @param {import("../set/setter.js").Setter} setter @param {MarkGroup} [group] the marks that want a rule */
+export async function showInvent(setter, group) {
   const source = new CodeArea("Definition", setter.work.text);
   const problem = html("p", { class: "problem", role: "alert" });
   const trials = new Latest();
   const samples = new Samples();
   const taken = setter.work.outline?.tools.filter(({ name }) => name.startsWith("my-rule")).length;
+  const tab = () => group?.sample ?? kind;
   let pause = 0;
 
   /** @param {Remark | null} mistake */
@@ -93,9 +94,10 @@ export async function showInvent(setter) {
   /** @param {string} chosen */
   const choose = (chosen) => {
     const name = nameIn(source.value) ?? `my_rule${taken ? `_${taken + 1}` : ""}`;
-    kind = chosen;
-    source.value = typed[kind] ?? sampleOf(kind, name);
-    source.field.setSelectionRange(4, 4 + name.length);
+    if (!group) kind = chosen;
+    source.value = typed[tab()] ?? group?.sample ?? sampleOf(kind, name);
+    const start = source.value.search(/^def /m) + "def ".length;
+    source.field.setSelectionRange(start, start + (nameIn(source.value)?.length ?? 0));
     tryIt();
   };
   /** @param {Event} event */
@@ -104,14 +106,14 @@ export async function showInvent(setter) {
     tryIt(async (name) => {
       box.close();
       const before = setter.work.text;
-      await setter.useRule(name, { do: "define", source: source.value });
-      if (setter.work.text !== before) delete typed[kind];
+      await setter.useRule(name, [{ do: "define", source: source.value }], group);
+      if (setter.work.text !== before) delete typed[tab()];
       setter.board.element.focus({ preventScroll: true });
     });
   };
   source.field.autofocus = true;
   source.field.addEventListener("input", () => {
-    typed[kind] = source.value;
+    typed[tab()] = source.value;
     trials.cancel();
     clearTimeout(pause);
     pause = setTimeout(tryIt, PAUSE_MS);
@@ -128,14 +130,18 @@ export async function showInvent(setter) {
   const form = html(
     "form",
     { onsubmit },
-    kinds,
+    !group && kinds,
     source.element,
     problem,
     samples.element,
     html("p", { class: "dim" }, advice),
     html("footer", {}, html("button", { class: "primary" }, "Add my rule")),
   );
-  const box = dialog("Invent a rule", "wide invent", html("div", { class: "pair" }, form, words));
+  const box = dialog(
+    group ? `Invent a rule for the ${group.look}` : "Invent a rule",
+    "wide invent",
+    html("div", { class: "pair" }, form, words),
+  );
   choose(kind);
   try {
     const entries = (await catalogue()).words.flatMap(({ usage, meaning }) => [

@@ -116,12 +116,9 @@ export function details(setter) {
   const longer = button("Try for longer", () => findings.refresh(findings.patience * 5, findings.status === "none"));
   if (mistake) return [html("p", {}, mistake.message), "late" in mistake && Boolean(mistake.late) && longer];
   if (!verdict) return [waiting("Looking for solutions")];
-  const unread = (verdict.unread ?? []).map(({ text, why }) => html("li", {}, html("b", {}, text), ` ${why}`));
   /** @type {Child[]} */
   const parts = [
-    unread.length > 0 && html("p", {}, "These got no meaning. State each as a rule, then delete it under “unread”."),
-    unread.length > 0 && html("ul", { class: "unread" }, ...unread),
-    unread.length > 0 && html("p", { class: "dim" }, "Judging only what was read:"),
+    verdict.unread && html("p", { class: "dim" }, "Judging only what was read:"),
     trouble && html("p", { class: "remark grave" }, trouble),
   ];
   if (status === "unknown") return [...parts, html("p", {}, "Time ran out before a proof was found."), longer];

@@ -16,6 +16,7 @@ import { eraserTool, givensTool, holesTool, markTool, regionsTool } from "./grid
 import { details, headline, remarkRow, viewsOf, waiting } from "./report.js";
 import { ruleList, ruleText } from "./rule_list.js";
 import { TASKS } from "./tasks.js";
+import { unreadList } from "./unread.js";
 
 /** @type {Record<string, (setter: Setter) => Tool>} */
 const GRID_TOOLS = {
@@ -146,10 +147,14 @@ export class Setter {
     showInvent(this);
   }
 
-  /** List a rule, after any other changes, and take its tool. @param {string} name @param {Change[]} first */
-  useRule(name, ...first) {
+  /**
+   * List a rule, after any other changes, and take its tool. It gets a clue for each unread mark of a `group`.
+   * @param {string} name @param {Change[]} first @param {MarkGroup} [group]
+   */
+  useRule(name, first = [], group) {
+    const use = group ? { do: "give-rule", group: group.number, look: group.look } : { do: "add-rule" };
     return this.work.inTurn(async () => {
-      if (await this.work.apply([...first, { do: "add-rule", rule: name }])) this.takeTool(`rule:${name}`);
+      if (await this.work.apply([...first, { ...use, rule: name }])) this.takeTool(`rule:${name}`);
     });
   }
 
@@ -257,7 +262,7 @@ export class Setter {
       else refill(this.#rules, ...ruleList(this));
       this.showTool();
     }
-    if (!this.#task.name) refill(this.#details, ...details(this));
+    if (!this.#task.name) refill(this.#details, ...(mistake ? [] : unreadList(this)), ...details(this));
     if (state !== "pending") {
       const notices = mistake ? [] : (picture?.notices ?? []);
       this.editor.remark(mistake, notices);
