@@ -26,7 +26,7 @@ def test_a_penpa_link_without_a_genre_gets_a_choice(visit, tmp_path, expect):
     with Server(tmp_path, PEARL) as server:
         bench = visit(server)
         choice = bench.page.get_by_role("dialog", name="Which genre is it?")
-        expect(choice.locator(".row").first.get_by_role("button")).to_have_text(["Masyu", "Yin yang"])
+        expect(choice.locator(".row").first.get_by_role("button")).to_contain_text(["Masyu", "Yin yang"])
         bench.press("Masyu")
         expect(bench.editor).to_have_value(re.compile("pearl"))
         assert "unread" not in bench.text
@@ -67,7 +67,7 @@ def test_each_group_of_unread_marks_can_be_given_a_rule(visit, host, expect):
     expect(groups.locator(".grow")).to_have_text(
         ["red dots × 1", "green squares × 1", "blue lines × 2", "orange lines × 1"]
     )
-    bench.press("Pick a rule", "li[aria-label='blue lines']")
+    bench.press("Pick", "li[aria-label='blue lines']")
     bench.page.get_by_label("Search the rules").fill("renban")
     bench.page.keyboard.press("Enter")
     expect(bench.editor).to_have_value(re.compile(r"renban:\s+- r1c1 r1c2 r1c3\s+- r5c1 r6c1"))

@@ -159,7 +159,7 @@ def unseen(clue: Clue, styles: tuple[Style, ...]) -> dict[str, str]:
 def _loose_marks(model: Model, kinds: list[Kind], spare: Iterator[str]) -> Iterator[Kind]:
     """The file's `marks` that no clue draws: a definition may read them by name."""
     covered = [{cell for _, spot in kind.places for cell in spot.cells} for kind in kinds]
-    decorated = {decoration.mark for decoration in model.document.decorations}
+    decorated = {each.mark for each in model.document.decorations} | {item.name for item in model.document.unread}
     for name, cells in model.document.marks.items():
         if cells and name not in decorated and not any(drawn.issuperset(cells) for drawn in covered):
             shape, colour = named_in(name, _MARK_SHAPES), named_in(name, NAMED)

@@ -156,6 +156,7 @@ def outline(document: Document, question: Question) -> Answer:
     regions: dict[str, list[str]] = {}
     for cell, label in sorted(document.regions.items()):
         regions.setdefault(label, []).append(str(cell))
+    unread = {item.name for item in document.unread}
     listed = {slot.rule for slot in slots}
     negated = {slot.rule for slot, entry in zip(slots, document.rules, strict=True) if entry.all_given}
     return {
@@ -169,7 +170,11 @@ def outline(document: Document, question: Question) -> Answer:
         "decorations": [{"kind": mark.kind, "places": list(map(str, mark.places))} for mark in document.decorations],
         "entries": [{"rule": s.rule.name, "grids": e.grids} for s, e in zip(slots, document.rules, strict=True)],
         "regions": list(regions.values()),
-        "marks": [{"name": name, "cells": list(map(str, cells))} for name, cells in document.marks.items()],
+        "marks": [
+            {"name": name, "cells": list(map(str, cells))}
+            for name, cells in document.marks.items()
+            if name not in unread
+        ],
         "tools": [tool_of(r, document) | {"listed": r in listed, "allGiven": r in negated} for r in rules],
         "clues": _clues(document, slots, question),
         "unread": unread_outline(document),

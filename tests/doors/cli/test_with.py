@@ -13,7 +13,9 @@ MORE = 'define: |\n  @draw("line", "blue")\n  def thermo_like(line: Line):\n    
 @pytest.fixture
 def link(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    data = pad_data("Blue lines rise.", size=4, lines=[line("r1c1 r1c2 r1c3 r1c4", BLUE), line("r4c4 r4c3 r4c2 r4c1", BLUE)])
+    data = pad_data(
+        "Blue lines rise.", size=4, lines=[line("r1c1 r1c2 r1c3 r1c4", BLUE), line("r4c4 r4c3 r4c2 r4c1", BLUE)]
+    )
     data["cells"][1][0]["value"], data["cells"][1][2]["value"] = 3, 1
     for name, text in (("link.txt", json.dumps(data)), ("rules.yaml", RULES), ("more.yaml", MORE)):
         (tmp_path / name).write_text(text)

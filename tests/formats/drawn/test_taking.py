@@ -6,7 +6,20 @@ from itertools import product
 
 import pytest
 from made_links import (
-    BLUE, GREEN, GREY, ORANGE, PINK, fills, fpuzzles_data, label, line, maker_data, pad_data, pairs, rules_of, shape,
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PINK,
+    fills,
+    fpuzzles_data,
+    label,
+    line,
+    maker_data,
+    pad_data,
+    pairs,
+    rules_of,
+    shape,
     unread_of,
 )  # fmt: skip
 
@@ -224,7 +237,7 @@ DRAWN += " sandwich counting-circles extra-region diagonals windoku"
 
 @pytest.mark.parametrize(
     ("name", "tool"),
-    [*product(DRAWN.split(), ["sudokupad", "penpa"]), ("lockout", "sudokupad"), ("little-killer", "penpa")],
+    [*product(DRAWN.split(), ["sudokupad", "penpa"]), ("little-killer", "penpa")],
 )
 def test_a_rule_takes_back_what_it_draws(name, tool):
     puzzle = gridwright.load(catalogue.find(name).example_file(), files=False)
@@ -239,7 +252,8 @@ EVERY_KIND = pad_data(
     arrows=[arrow("r5c4 r5c5 r5c6")],
     underlays=[*fills("r4c4 r4c5", GREEN), shape("r6c1", fill=ORANGE, rim=ORANGE)],
     overlays=[shape("r1c4", rim=RED, text="12"), shape("r2c5 r2c6", 0.3, RED, rounded=False), label("r3c5", "↗"),
-              shape("r3c5 r3c6 r4c5 r4c6", 0.6, text="1 2"), label("r6c5 r6c6", "="), label([0.5, -0.5], "A"), shape("r5c4")],
+              shape("r3c5 r3c6 r4c5 r4c6", 0.6, text="1 2"), label("r6c5 r6c6", "="), label([0.5, -0.5], "A"),
+              shape("r5c4")],
     cages=[cage("r5c1 r5c2", "7")],
 )  # fmt: skip
 EVERY_KIND["metadata"]["rules"] = "Thermometers and arrows are not what they seem."

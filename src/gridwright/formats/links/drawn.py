@@ -79,7 +79,9 @@ def _to_its_ends(cells: Cells, strokes: list[DrawnStroke], grid: Grid) -> Cells:
     for stroke in strokes:
         for end, passed in ((stroke.points[0], stroke.cells()[0]), (stroke.points[-1], stroke.cells()[-1])):
             if len(end.around(0.02)) == 1 and end.cell in grid and end.cell != passed and end.cell.touches(passed):
-                cells = (end.cell, *cells) if cells[0] == passed else (*cells, end.cell) if cells[-1] == passed else cells
+                cells = (
+                    (end.cell, *cells) if cells[0] == passed else (*cells, end.cell) if cells[-1] == passed else cells
+                )
     return cells
 
 

@@ -50,7 +50,7 @@ def sketch_in(text: str) -> Sketch:
 
 
 def as_drawing(text: str, read: Document) -> Document:
-    """A link that was `read` with no genre, or as a sudoku with other marks, read again so that rules can take those."""
+    """A link that was `read` with no genre, or as a sudoku with other marks, read again for rules to take those."""
     if (
         read.origin != "penpa"
         or not read.marks

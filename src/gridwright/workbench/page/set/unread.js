@@ -21,7 +21,7 @@ function groupRow(setter, group) {
     { "aria-label": look, ...pointing(setter.board, cells) },
     emblem,
     html("span", { class: "grow" }, html("b", {}, look), html("span", { class: "dim" }, ` × ${count}`)),
-    button("Pick a rule", () => showCatalogue(setter, group)),
+    button("Pick", () => showCatalogue(setter, group), { title: "Pick a rule from the catalogue" }),
     button("Invent", () => showInvent(setter, group)),
     button("No rule", decorate, { class: "quiet", title: "They are only decoration" }),
   );
