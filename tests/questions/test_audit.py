@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 from dataclasses import replace
@@ -8,7 +9,10 @@ from every_solution import Countdown, every_solution
 from gridwright import load
 from gridwright.budget import Budget
 from gridwright.compile.build import build
+from gridwright.doors.cli.running import run
+from gridwright.questions import spare_clues
 from gridwright.questions.audit import audit
+from gridwright.questions.deletion import Deletions
 from gridwright.questions.solve import solve
 from gridwright.solver.session import Session
 
@@ -117,3 +121,14 @@ def test_cut_off_it_marks_the_rest_undecided(looks):
     found = audit(broken, Countdown(looks))
     assert found.status == "unknown" or not solvable(broken, found.conflict)
     assert found.complete == (not found.undecided)
+
+
+def test_clues_that_other_processes_judge_get_the_same_verdicts(monkeypatch, capsys):
+    wanted = load(GIVENS).audit().as_json()
+    assert wanted["redundant"]
+    monkeypatch.setattr(spare_clues, "_ALONE_SECONDS", 0)
+    alone, spare = [], Deletions.spare
+    monkeypatch.setattr(Deletions, "spare", lambda self, c, effort: alone.append(effort) or spare(self, c, effort))
+    run(["audit", GIVENS, "--json", "--workers", "2"])
+    assert json.loads(capsys.readouterr().out).items() >= wanted.items()
+    assert not any(alone), "no first look at a clue was taken here"

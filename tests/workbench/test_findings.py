@@ -4,6 +4,7 @@ import pytest
 from checkout import ROOT
 
 import gridwright
+from gridwright.workbench import findings
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
 
@@ -123,3 +124,18 @@ def test_finish_completes_a_genres_blank_grid(ask, genre):
 def test_finish_completes_every_ruleset(ask, number):
     text = ask("starts")["examples"][number]["ruleset"]
     assert ask("verdict", text=finished(ask, text))["status"] == "unique"
+
+
+def test_a_long_audit_answers_in_parts(monkeypatch):
+    def ask(**more):
+        text = "size: 4x4\nrules: [sudoku]\ngivens: 123. 3... ..4. 4..1"
+        return perform(Job("audit", {"text": text, **more}, None, 60))
+
+    monkeypatch.setattr(findings, "_NEWS_SECONDS", 0)
+    parts = [ask(after=0)]
+    while parts[-1]["more"]:
+        if len(parts) == 3:
+            findings._Auditing.latest = None  # as when another worker gets the question
+        parts.append(ask(after=parts[-1]["more"]))
+    assert parts[-1] == ask() and parts[-1]["clues"]
+    assert [len(part["undecided"]) for part in parts[:5]] == [8, 7, 6, 5, 4]

@@ -71,6 +71,8 @@ class Word:
         ([('from', 'c'), ('moves', 'm')], 1)
         """
         names, needed, repeats = self._parameters
+        if not by_name and not repeats and needed <= len(arguments) <= len(names):
+            return list(zip(names, arguments, strict=False)), needed
         if not repeats and len(arguments) > len(names):
             advice = ". Put them in square brackets, as one list" if names in (["xs"], ["numbers"]) else ""
             raise self.misused(f"takes at most {len(names)}, but is given {len(arguments)}{advice}")

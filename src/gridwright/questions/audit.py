@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -21,10 +22,9 @@ from gridwright.questions.clashing_claims import clashing_claims
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.removal import MarkedCell, Member, removable
 from gridwright.questions.result import Outcome
+from gridwright.questions.spare_clues import Others, one_by_one
 from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session
-
-_QUICK = 3000  # conflicts for a first look at each clue
 
 
 @dataclass(frozen=True)
@@ -72,20 +72,23 @@ def audit(model: Model, budget: Budget | None = None) -> Audit:
     >>> [str(clue.cells[0]) for clue in audit(load("1..1 .2.. .... ....").model()).conflict if clue.cells]
     ['r1c1', 'r1c4']
     """
-    budget = budget or Budget()
-    result = Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model)
+    return deque(audits(model, budget or Budget()), maxlen=1)[0]
+
+
+def audits(model: Model, budget: Budget, others: Others | None = None) -> Iterator[Audit]:
+    """Ever fuller audits, of which the last is final. If it takes long, the clues are judged by `others`."""
+    yield (result := Audit(undecided=tuple(removable(model)), unread=model.document.unread, model=model))
     with suppress(OutOfTime):
         backbone = Backbone(Portfolio(model, budget), up_to=2)
         status, first, second = backbone.start(), backbone.proof.first, backbone.proof.second
         solution, other = (filling.solution() if filling else None for filling in (first, second))
-        result = replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other)
+        yield (result := replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other))
         if not first:
-            return _clash(result, model, budget)
-        if second:
-            return _differences(result, backbone)
-        for fuller in _spares(result, Deletions(model, budget, first), budget):
-            result = fuller
-    return result
+            yield _clash(result, model, budget)
+        elif second:
+            yield _differences(result, backbone)
+        else:
+            yield from _spares(result, Deletions(model, budget, first), budget, others)
 
 
 def _clash(result: Audit, model: Model, budget: Budget) -> Audit:
@@ -134,21 +137,14 @@ def _settles(session: Session, fact: Fact) -> bool:
     return bool(session.solve([entry])) and not session.solve([entry, session.exclude(session.verified())])
 
 
-def _spares(result: Audit, deletions: Deletions, budget: Budget) -> Iterator[Audit]:
-    """Ever fuller audits of a unique puzzle. Easy questions come first, in case time runs out."""
+def _spares(result: Audit, deletions: Deletions, budget: Budget, others: Others | None) -> Iterator[Audit]:
     judged = result.undecided
     spare: set[Clue] = set()
-    effort: int | None = _QUICK
-    while result.undecided:
-        for clue in result.undecided:
-            budget.check(f"{len(result.undecided):,} clues to judge")
-            if (verdict := deletions.spare({clue}, effort)) is not None:
-                if verdict:
-                    spare.add(clue)
-                undecided = tuple(other for other in result.undecided if other is not clue)
-                result = replace(result, undecided=undecided, redundant=tuple(c for c in judged if c in spare))
-                yield result
-        effort = None if budget.remaining is None or len(result.undecided) == 1 else effort and effort * 6
+    for clue, is_spare in one_by_one(deletions, judged, budget, others):
+        if is_spare:
+            spare.add(clue)
+        undecided = tuple(other for other in result.undecided if other is not clue)
+        yield (result := replace(result, undecided=undecided, redundant=tuple(c for c in judged if c in spare)))
 
     def can_go(clues: Sequence[Clue]) -> bool:
         budget.check("trying spare clues together")

@@ -48,7 +48,7 @@ class Deletions:
     """Questions about a puzzle whose one answer is `filling`'s. Each gives None once `effort` conflicts are spent."""
 
     def __init__(self, model: Model, budget: Budget, filling: Filling) -> None:
-        self._model, self._budget, self._filling = model, budget, filling
+        self.model, self._budget, self._filling = model, budget, filling
         self._claims = claims_by_clue(model)
         own = own_definitions(model.document)
         rules = {clue.definition for clue in model.clues if clue.definition}
@@ -67,7 +67,7 @@ class Deletions:
             return False
         if any(enough.isdisjoint(clues) for enough in self._enough):
             return True
-        portfolio = Portfolio(self._model, self._budget, clues)
+        portfolio = Portfolio(self.model, self._budget, clues)
         found: object
         if portfolio.search:
             portfolio.exclude(self._filling)
@@ -100,24 +100,24 @@ class Deletions:
 
     @cached_property
     def _shared_session(self) -> tuple[Session, Switch, dict[Clue, Switch]]:
-        placed = [clue for clue in self._model.clues if clue.cells and clue not in self._needs_rebuild]
-        rest = set(self._model.clues).difference(placed)
-        session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue in rest])
+        placed = [clue for clue in self.model.clues if clue.cells and clue not in self._needs_rebuild]
+        rest = set(self.model.clues).difference(placed)
+        session = Session(self.model, self._budget, [c for c in self.model.claims if c.clue in rest])
         return session, session.exclude(self._filling), {clue: session.switch(self._claims[clue]) for clue in placed}
 
     def _old_answer(self, session: Session) -> list[Switch]:
         """Switches that hold in the old answer, in a session of another model."""
         switches = []
-        for name in self._model.answer:
+        for name in self.model.answer:
             atoms = session.model.layers[name].atoms
-            for cell, tests in self._model.layers[name].atoms.items():
+            for cell, tests in self.model.layers[name].atoms.items():
                 held = [token for token, test in tests.items() if self._filling.checker.truth(test)]
                 switches += [session.holds(atoms[cell][token]) for token in held if token in atoms.get(cell, ())]
         return switches
 
     def _reread(self, clues: Collection[Clue], effort: int | None) -> bool | None:
-        model = reread(self._model, clues, self._budget)
-        if model is None or (set(model.answer), model.renamed) != (set(self._model.answer), self._model.renamed):
+        model = reread(self.model, clues, self._budget)
+        if model is None or (set(model.answer), model.renamed) != (set(self.model.answer), self.model.renamed):
             return False
         portfolio = Portfolio(model, self._budget)
         if portfolio.search:

@@ -222,7 +222,8 @@ class Evaluator(Scope[Value]):
     def _digits(self) -> Value:
         """An unknown digit in every cell. Some cells may have digits of their own to choose from."""
         odd = {} if self.is_declared("digits") else self.program.odd_digits
-        usual = operated("-", List(self.grid.cells), List([cell for cells in odd.values() for cell in cells]))
+        taken = {cell for cells in odd.values() for cell in cells}
+        usual = List([cell for cell in self.grid.cells if cell not in taken])
         offers = [(self.shared("digits"), usual), *[(List(digits), List(cells)) for digits, cells in odd.items()]]
         layers = [
             self.as_layer(self._witnessed(Request(("digit", n), "unknown", [digits], {"per": cells})))

@@ -43,8 +43,9 @@ class Frame:
         """Whether a `return` was reached."""
         for statement in statements:
             match statement:
-                case ast.Assert(test=test) if self._outside.has_filling and not self.holds(test, names):
-                    self.broken.append(ast.unparse(test))
+                case ast.Assert():
+                    if self._outside.has_filling and not self.holds(statement.test, names):
+                        self.broken.append(ast.unparse(statement.test))
                 case ast.Expr(value=ast.Call() as call):
                     rule, arguments, by_name = self._called(call, names)
                     self.broken += self._run(call, rule, arguments, by_name).broken
@@ -92,6 +93,8 @@ class Frame:
         )
 
     def evaluate(self, node: ast.expr, names: Names) -> Any:
+        if type(node) is ast.Name:
+            return names[node.id] if node.id in names else self._outside.look_up(node.id, self._own)
         if node in self._notes.may_fail and self._notes.types[node].kind == "test":
             return self._may_fail(node, names, as_test=False)
         return self._value(node, names)
@@ -108,25 +111,23 @@ class Frame:
 
     def _value(self, node: ast.expr, names: Names) -> Any:
         match node:
-            case ast.Name(id=name):
-                return names[name] if name in names else self._outside.look_up(name, self._own)
-            case ast.Constant(value=int() | str() as constant):
-                return constant
             case ast.Call():
                 return self._apply(node, *self._called(node, names))
-            case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper, step=step)):
-                xs = self.evaluate(whole, names)
-                ends = {end: self.evaluate(end, names) for end in (lower, upper, step) if end}
-                if xs is None or None in ends.values():
-                    return None
-                return values.sliced(xs, *[end and ends[end] for end in (lower, upper, step)])  # type: ignore[arg-type]
-            case ast.Subscript(value=whole, slice=key):
-                return self._read(node, self.evaluate(whole, names), self.evaluate(key, names))
-            case ast.Compare(left=left, ops=ops, comparators=rest):
-                sides = [self.evaluate(side, names) for side in (left, *rest)]
-                return all(values.related(SYMBOLS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops))
-            case ast.BinOp(left=left, op=op, right=right):
-                return values.operated(SYMBOLS[type(op)], self.evaluate(left, names), self.evaluate(right, names))
+            case ast.Subscript():
+                whole, key = self.evaluate(node.value, names), node.slice
+                if type(key) is ast.Slice:
+                    return self._slice(whole, key, names)
+                return self._read(node, whole, self.evaluate(key, names))
+            case ast.Compare():
+                sides = [self.evaluate(side, names) for side in (node.left, *node.comparators)]
+                return all(map(values.related, [SYMBOLS[type(op)] for op in node.ops], sides, sides[1:]))
+            case ast.Constant(value=int() | str()):
+                return node.value
+            case ast.BinOp():
+                left, right = self.evaluate(node.left, names), self.evaluate(node.right, names)
+                return values.operated(SYMBOLS[type(node.op)], left, right)
+            case ast.Name():
+                return self.evaluate(node, names)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return not self.holds(operand, names)
             case ast.UnaryOp(op=op, operand=operand):
@@ -143,6 +144,12 @@ class Frame:
                 xs = self.evaluate(node.generators[0].iter, names)
                 return None if xs is None else listed(list(self._collect(node, 0, xs, names)), like=xs)
         raise AssertionError(f"{ast.dump(node)} is no form of the language")
+
+    def _slice(self, xs: Any, node: ast.Slice, names: Names) -> Value:
+        ends = {end: self.evaluate(end, names) for end in (node.lower, node.upper, node.step) if end}
+        if xs is None or None in ends.values():
+            return None
+        return values.sliced(xs, *[ends[end] if end else None for end in (node.lower, node.upper, node.step)])
 
     def _and_or(self, node: ast.BoolOp, names: Names) -> Value:
         conjunction = isinstance(node.op, ast.And)
@@ -167,7 +174,7 @@ class Frame:
 
     def _read(self, node: ast.expr, whole: Any, key: Any) -> Value:
         """`whole[key]`."""
-        if not isinstance(whole, Layer | Rule):
+        if type(whole) is not Layer and type(whole) is not Rule:
             return values.picked(whole, key)
         read = whole.at if isinstance(whole, Layer) else lambda cell: self._apply(node, whole, [cell], {})
         if isinstance(key, List) and isinstance(whole, Layer) and whole.second:
@@ -179,11 +186,8 @@ class Frame:
     def _called(self, node: ast.Call, names: Names) -> tuple[Any, list[Any], Names]:
         function = self.evaluate(node.func, names)
         arguments = [self.evaluate(argument, names) for argument in node.args]
-        return (
-            function,
-            arguments,
-            {keyword.arg or "": self.evaluate(keyword.value, names) for keyword in node.keywords},
-        )
+        by_name = {one.arg or "": self.evaluate(one.value, names) for one in node.keywords} if node.keywords else {}
+        return function, arguments, by_name
 
     def _run(self, node: ast.expr, rule: Rule, arguments: Sequence[Value], by_name: Names) -> Frame:
         notes = self._notes.callees[node, rule]
@@ -201,13 +205,17 @@ class Frame:
     def _word(self, node: ast.Call, word: Word, arguments: Sequence[Value], by_name: Names) -> Value:
         """A word of a blank is blank, or false if it is a test."""
         bound, needed = word.bind(arguments, by_name)
-        prepared = [(name, self._argument(node, word, name, value)) for name, value in bound]
-        found = None
-        if word.name == "possible":
-            prepared = [(name, value or List()) for name, value in prepared]
-        if all(value is not None for _, value in prepared):
-            first, options = [value for _, value in prepared[:needed]], dict(prepared[needed:])
-            found = self._outside.word(word, (*self._address, node), first, options)
+        first: list[Any] = []
+        options: dict[str, Any] = {}
+        for name, value in bound:
+            value = self._argument(node, word, name, value)
+            if value is None and word.name != "possible":
+                return False if word.is_test else None
+            if len(first) < needed:
+                first.append(List() if value is None else value)
+            else:
+                options[name] = value
+        found = self._outside.word(word, (*self._address, node), first, options)
         return bool(found) if word.is_test else found
 
     def _argument(self, node: ast.Call, word: Word, name: str, value: Any) -> Any:

@@ -107,8 +107,20 @@ def less(one: Any, other: Any) -> bool:
     return bool(one < other)
 
 
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
 def related(symbol: str, one: Value, other: Any) -> bool:
     """Every comparison with a blank is false."""
+    if type(one) is type(other) and type(one) in (int, Cell) and symbol in _COMPARISONS:
+        return _COMPARISONS[symbol](one, other)
     if symbol in ("is", "is not"):
         return (one is None) == (symbol == "is")
     if symbol in ("in", "not in"):

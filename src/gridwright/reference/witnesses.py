@@ -51,10 +51,13 @@ def _unknown(grid: Grid, witness: Any, values: List, per: List | None = None, em
         _require(witness in allowed, "an unknown is one of the values on offer")
         found: Value = witness
         return found
-    pieces = own_cells(per) if isinstance(per, Parts) else [[cell] for cell in per]
-    chosen = {cell: witness.get(piece[0]) for piece in pieces for cell in piece}
+    if isinstance(per, Parts):
+        chosen = {cell: witness.get(piece[0]) for piece in own_cells(per) for cell in piece}
+    else:
+        chosen = dict(zip(per, map(witness.get, per), strict=True))
     _require(allowed.issuperset(chosen.values()), "each value of a layer is one of those on offer")
-    _require(all(chosen.get(cell) == witness.get(cell) for cell in (*chosen, *witness)), "a part has one value")
+    agree = chosen == witness or all(chosen.get(cell) == witness.get(cell) for cell in (*chosen, *witness))
+    _require(agree, "a part has one value")
     return Layer(chosen.get)
 
 

@@ -80,7 +80,7 @@ def _ring(xs: List) -> List:
 
 def _distinct(xs: List) -> bool:
     if not any(isinstance(x, List) for x in xs):
-        return len(xs.as_set) == len(xs)
+        return len(set(xs)) == len(xs)
     return not any(equal(a, b) for a, b in combinations(xs, 2))
 
 
@@ -238,6 +238,7 @@ def words_on(grid: Grid, digits: tuple[int, ...]) -> Mapping[str, Callable[..., 
     }
 
 
+@lru_cache(maxsize=64)
 def as_moves(xs: List) -> tuple[Move, ...] | None:
     """One move or several, as several. Anything else makes no sense."""
     several = [xs] if xs and not isinstance(xs[0], List) else xs

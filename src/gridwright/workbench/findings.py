@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from gridwright.budget import OutOfTime
+from gridwright.budget import Budget, OutOfTime
 from gridwright.draw.marks import Text
 from gridwright.draw.scene import scene
 from gridwright.draw.svg import svg
@@ -29,6 +29,7 @@ from gridwright.workbench.question import Question
 from gridwright.workbench.requests import Answer
 
 _FAINT = "#a9b8d0"
+_NEWS_SECONDS = 1.0
 
 
 def drawn(model: Model, solution: LayerRows | None = None, **shown: Any) -> str:
@@ -164,14 +165,37 @@ def true_candidates(question: Question) -> Answer:
     return {"complete": True, "open": len(still), "picture": svg(replace(whole, marks=marks))}
 
 
-def spare_or_settling(question: Question) -> Answer:
-    from gridwright.questions.audit import audit
+class _Auditing:
+    """A worker's latest audit. The page asks again for each part of it, so it goes on where it was left."""
 
-    model = question.model
-    found = audit(model, question.budget)
+    latest: ClassVar[_Auditing | None] = None
+
+    def __init__(self, question: Question) -> None:
+        from gridwright.questions.audit import audits
+
+        self.question, self.given = question, 0
+        budget = Budget(question.budget.remaining, stop=lambda: self.question.budget.ended)
+        self.results = audits(question.model, budget)
+        self.found = next(self.results)
+
+
+def spare_or_settling(question: Question, *, after: int | None = None) -> Answer:
+    """With `after`, a long audit answers early. To hear more, ask again with the `more` of its answer."""
+    model, auditing, more = question.model, _Auditing.latest, None
+    if not auditing or auditing.found.model is not model or auditing.given != after:
+        auditing = _Auditing(question)
+    auditing.question, _Auditing.latest = question, None
+    for found in auditing.results:
+        auditing.found, auditing.given = found, auditing.given + 1
+        early = after is not None and auditing.given > after and question.budget.elapsed > _NEWS_SECONDS
+        if early and found.found is Status.UNIQUE and not found.complete:
+            _Auditing.latest, more = auditing, auditing.given
+            break
+    found = auditing.found
     return found.as_json() | {
         "clues": clues_in_words(found.redundant, question),
         "picture": drawn(model, clues=found.redundant),
+        "more": more,
     }
 
 

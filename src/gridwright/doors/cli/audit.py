@@ -3,29 +3,42 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import takewhile
 
+from gridwright.budget import Budget
+from gridwright.doors.batch.pool import cores, run_jobs
 from gridwright.doors.cli import board, options, report, terminal
 from gridwright.doors.cli.report import Exit, plural
 from gridwright.doors.cli.terminal import paint
 from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
-from gridwright.questions.audit import Audit, audit
+from gridwright.questions.audit import Audit, audits
 from gridwright.questions.phrases import listed, trial_entry
 from gridwright.questions.removal import MarkedCell, Member
 from gridwright.questions.result import Status
+from gridwright.questions.spare_clues import Inquiry, judge
 
 _MOST_ENTRIES = 24
+_QUIET_SECONDS = 5  # after which spare clues are named as they are found
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser)
+    options.add_workers(parser, cluster=False)
     options.add_reporting(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     model = options.open_model(args)
-    found = audit(model, args.budget)
+    workers = args.workers or cores()
+    told: set[Clue] = set()
+    for found in audits(model, args.budget, partial(_on_workers, workers, args.budget) if workers > 1 else None):
+        if not args.json and not found.complete and args.budget.elapsed > _QUIET_SECONDS:
+            terminal.note(*[f"Found so far: {_name(clue)} could go." for clue in found.redundant if clue not in told])
+            told.update(found.redundant)
     if args.json:
         report.print_json(found.as_json(), model)
     else:
@@ -34,6 +47,15 @@ def run(args: argparse.Namespace) -> int:
     if found.unread:
         return Exit.UNREAD
     return report.exit_status(found.status) if found.complete else Exit.OUT_OF_TIME
+
+
+def _on_workers(
+    workers: int, budget: Budget, inquiries: Iterable[Inquiry]
+) -> Generator[tuple[Inquiry, bool | None], None, None]:
+    """It stops at a failure, which the audit then meets for itself."""
+    with closing(run_jobs(judge, inquiries, workers=workers, budget=budget)) as outcomes:
+        for outcome in takewhile(lambda outcome: not outcome.failure, outcomes):
+            yield outcome.job, outcome.value
 
 
 def _verdict(found: Audit, words: str) -> list[str]:

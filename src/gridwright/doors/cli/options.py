@@ -75,10 +75,11 @@ def add_overwrite(parser: argparse.ArgumentParser, *other_names: str) -> None:
     parser.add_argument("--overwrite", *other_names, action="store_true", help=allows)
 
 
-def add_workers(parser: argparse.ArgumentParser) -> None:
-    """Add `--workers` and `--scheduler`."""
+def add_workers(parser: argparse.ArgumentParser, cluster: bool = True) -> None:
+    """Add `--workers` and, for work that can go to a cluster, `--scheduler`."""
     parser.add_argument("--workers", type=positive, metavar="N", help="how many processes; by default one a core")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    if cluster:
+        parser.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
 
 def standard_input() -> str:

@@ -59,8 +59,8 @@ class Kernel:
         self._library, self._model = loaded, model
         size = 4 * len(model) + (1 << 21)
         while True:
-            self._block = (ctypes.c_char * size).from_buffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
-            self._address = loaded.kernel_load(self._block, size, model)
+            self._block = ctypes.c_char.from_buffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+            self._address = loaded.kernel_load(ctypes.addressof(self._block), size, model)
             if self._address:
                 break
             if (size := 4 * size) > _MOST_BYTES:

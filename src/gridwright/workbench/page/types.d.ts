@@ -134,6 +134,7 @@ type Audit = Outcome & {
   undecided: object[];
   together?: boolean | null;
   settling?: Fact[];
+  more: number | null;
   clues: NamedClue[];
   picture: string;
 };

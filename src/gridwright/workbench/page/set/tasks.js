@@ -38,7 +38,16 @@ async function heatMap({ work, board }, { subject, signal, show, draw }) {
 /** @type {Task} */
 async function spareClues(setter, { subject, signal, show, draw }) {
   show(waiting("Trying the puzzle without each clue"));
-  const audit = await ask("audit", subject, signal);
+  let audit = await ask("audit", { ...subject, after: 0 }, signal);
+  while (audit.more) {
+    const left = audit.undecided.length;
+    draw(audit.picture);
+    show(
+      waiting(left ? `${plural(left, "clue")} left to try` : "Trying the spare clues together"),
+      clueList(setter, audit.clues),
+    );
+    audit = await ask("audit", { ...subject, after: audit.more }, signal);
+  }
   const { clues, together, picture } = audit;
   const [status, undecided] = [audit.partial ?? audit.status, audit.undecided.length];
   if (status !== "unique") return show(html("p", {}, NOT_UNIQUE[status]));
