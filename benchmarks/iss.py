@@ -2,9 +2,11 @@
 
     python benchmarks/iss.py [ISS_CHECKOUT] [--quick] [--only WORD ...] [--each] [--parts ...]
 
-Times are CPU seconds on one core. A whole process is one command, start-up included. A warm run parses, builds and
-proves in a process that has run before: a puzzle that takes under a second is run three times, and the best counts.
-A run that reaches the cap counts as the cap. Exits 1 if the two solvers disagree. Needs Linux or macOS.
+Times are CPU seconds on one core. A whole process is one command, start-up included, and is timed on every third
+puzzle of each family. A warm run parses, builds and proves in a process that has solved other puzzles. It is timed on
+every puzzle: the `first` time, and `again` as the best of three, as after an edit. A puzzle that takes over half a
+second is run only once. A run that reaches the cap counts as the cap. Exits 1 if the two solvers disagree.
+Needs Linux or macOS.
 """
 
 from __future__ import annotations
@@ -36,11 +38,12 @@ from gridwright.file.write import write
 from gridwright.formats.iss.items import every_kind, read_items
 from gridwright.formats.read import read
 from gridwright.language.source import Source
+from gridwright.questions.count import count
 from gridwright.questions.solve import solve
 
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parents[1] / "shared"
-PARTS = ("process", "warm", "cage", "growth")
+PARTS = ("process", "warm", "count", "cage", "growth")
 HARD = 0.1  # seconds of warm ISS that make a killer hard
 CHAOS = "chaos, connectivity"
 FAMILIES = (  # the first that shares a type of constraint with a puzzle
@@ -50,6 +53,14 @@ FAMILIES = (  # the first that shares a type of constraint with a puzzle
     ("outside clues", {"Sandwich", "XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank"}),
 )
 HOUSES = {"Shape", "Given", "Diagonal", "Jigsaw", "NoBoxes", "RegionSize", "Windoku", "DisjointSets", "AllDifferent"}
+COUNTS = {  # each with the number to stop at
+    "6x6, first row given": (".Shape~6x6" + "".join(f".~R1C{n}_{n}" for n in range(1, 7)), None),
+    "6x6, three givens": (".Shape~6x6.~R1C1_1.~R1C2_2.~R1C3_3", None),
+    "9x9, a thermometer and two cages": (
+        ".Thermo~R1C1~R2C2~R3C3~R4C4.Cage~15~R5C5~R5C6~R6C6.Cage~20~R8C1~R8C2~R9C1~R9C2",
+        300_000,
+    ),
+}
 OWN_CAGE = """\
 def my_cage(cells: Cells, total: int):
     "Digits in a cage do not repeat, and sum to {total}."
@@ -137,23 +148,38 @@ def our_warm_run(text: str, cap: float) -> Run:
     return settled(answer, time.process_time() - start, cap)
 
 
-def peer_warm_run(peer: subprocess.Popen[str], text: str, cap: float) -> Run:
+def start_peer(checkout: Path) -> subprocess.Popen[str]:
+    command = ["node", str(HERE / "iss_peer.mjs"), str(checkout)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def ask_peer(peer: subprocess.Popen[str], **request: object) -> Any:
     assert peer.stdin and peer.stdout
-    print(json.dumps({"input": text, "cap": cap}), file=peer.stdin, flush=True)
-    answer = json.loads(peer.stdout.readline())
+    print(json.dumps(request), file=peer.stdin, flush=True)
+    return json.loads(peer.stdout.readline())
+
+
+def peer_warm_run(peer: subprocess.Popen[str], text: str, cap: float) -> Run:
+    answer = ask_peer(peer, input=text, cap=cap)
     return settled(answer, answer["seconds"], cap)
 
 
+def first_and_best(run: Callable[..., Run], *arguments: object) -> tuple[Run, Run]:
+    runs = [run(*arguments)]
+    runs += [run(*arguments) for _ in range(2) if runs[0].seconds < 0.5]
+    return runs[0], min(runs, key=lambda one: one.seconds)
+
+
 def best(run: Callable[..., Run], *arguments: object) -> Run:
-    first = run(*arguments)
-    return first if first.seconds > 1 else min([first, run(*arguments), run(*arguments)], key=lambda r: r.seconds)
+    return first_and_best(run, *arguments)[1]
 
 
 def measure(cases: Sequence[Case], args: argparse.Namespace) -> None:
     node = ["node", str(HERE / "iss_peer.mjs"), str(args.checkout)]
     ours = [sys.executable, "-m", "gridwright", "solve", "-", "--json"]
     # All the processes come first: a child's peak memory would count that of this process once it has grown.
-    for case in cases if "process" in args.parts else ():
+    sample = [case for group in by_family(cases).values() for case in group[:: 1 if args.only or args.quick else 3]]
+    for case in sample if "process" in args.parts else ():
         case.runs["process", "ours"] = whole_process(ours, case.text, args.cap)
         if args.checkout:
             request = json.dumps({"input": case.text, "cap": args.cap}) + "\n"
@@ -161,11 +187,13 @@ def measure(cases: Sequence[Case], args: argparse.Namespace) -> None:
         report_progress(case, "process")
     if "warm" not in args.parts:
         return
-    peer = subprocess.Popen(node, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) if args.checkout else None
+    peer = start_peer(args.checkout) if args.checkout else None
     for case in cases:
-        case.runs["warm", "ours"] = best(our_warm_run, case.text, args.cap)
+        case.runs["first", "ours"], case.runs["warm", "ours"] = first_and_best(our_warm_run, case.text, args.cap)
         if peer:
-            case.runs["warm", "ISS"] = best(peer_warm_run, peer, case.text, args.cap)
+            case.runs["first", "ISS"], case.runs["warm", "ISS"] = first_and_best(
+                peer_warm_run, peer, case.text, args.cap
+            )
             if case.family == "killers":
                 case.family = "hard killers" if case.runs["warm", "ISS"].seconds > HARD else "quick killers"
         report_progress(case, "warm")
@@ -202,6 +230,7 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
 
 
 def print_families(cases: Sequence[Case], part: str, solvers: Sequence[str]) -> None:
+    cases = [case for case in cases if (part, "ours") in case.runs]
     groups = by_family(cases) | {"**all digit-only**": [case for case in cases if case.family != CHAOS]}
     rows = []
     for name, group in groups.items():
@@ -212,7 +241,36 @@ def print_families(cases: Sequence[Case], part: str, solvers: Sequence[str]) -> 
             rows.append([name, len(group), *map(summary, runs), *ratio, *peaks])
     header = ["Family", "Puzzles", *(f"{solver}, ms" for solver in solvers), *["ours / ISS"] * (len(solvers) - 1)]
     header += [f"{solver}, peak MB" for solver in solvers if part == "process"]
-    print_table("Whole process" if part == "process" else "Warm", header, rows)
+    print_table({"process": "Whole process", "first": "Warm, first time", "warm": "Warm, again"}[part], header, rows)
+
+
+def our_count(text: str, limit: int | None) -> Run:
+    start = time.process_time()
+    found = count(build(read(text, files=False)), limit=limit).count
+    return Run("multiple", time.process_time() - start, f"{found:,}")
+
+
+def peer_count(peer: subprocess.Popen[str], text: str, limit: int | None) -> Run:
+    answer = ask_peer(peer, input=text, count=limit or 0)
+    return Run("multiple", answer["seconds"], f"{answer['count']:,}")
+
+
+def compare_counts(checkout: Path | None) -> list[str]:
+    """Gives the puzzles whose counts differ."""
+    peer = start_peer(checkout) if checkout else None
+    rows, differing = [], []
+    for name, (text, limit) in COUNTS.items():
+        ours = min([our_count(text, limit) for _ in range(3)])
+        rows.append([name, ours.digits, milliseconds(ours.seconds)])
+        if peer:
+            theirs = min([peer_count(peer, text, limit) for _ in range(3)])
+            rows[-1] += [milliseconds(theirs.seconds), f"{ours.seconds / theirs.seconds:.2f}"]
+            differing += [name] if theirs.digits != ours.digits else []
+    if peer:
+        peer.communicate()
+    header = ["Puzzle", "Solutions", "ours, ms", *(["ISS, ms", "ours / ISS"] if peer else [])]
+    print_table("Counting, warm, best of three", header, rows)
+    return differing
 
 
 def compare_cages(cases: Sequence[Case], cap: float) -> None:
@@ -252,6 +310,7 @@ from gridwright.compile.build import build
 document = read(sys.stdin.read(), files=False)
 start = time.process_time()
 model = build(document)
+len(model.claims)  # stamped clues are compiled only when asked for
 built = time.process_time()
 Session(model, Budget())
 print(json.dumps({"status": "none", "digits": f"{len(model.claims)} {built - start} {time.process_time() - built}"}))
@@ -283,11 +342,11 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--corpus", type=Path, default=SHARED / "corpus/iss.jsonl", help="lines with id and input")
     parser.add_argument("--only", nargs="+", metavar="WORD", help="puzzles whose id or family holds one of these")
     parser.add_argument("--quick", action="store_true", help="every sixth puzzle of each family, capped at 3 s")
-    parser.add_argument("--cap", type=float, help="CPU seconds for one run (default 10)")
+    parser.add_argument("--cap", type=float, help="CPU seconds for one run (default 5)")
     parser.add_argument("--parts", nargs="+", choices=PARTS, help="default: all, or with --only the first two")
     parser.add_argument("--each", action="store_true", help="add a table with a row for each puzzle")
     args = parser.parse_args()
-    args.cap = args.cap or (3 if args.quick else 10)
+    args.cap = args.cap or (3 if args.quick else 5)
     args.parts = args.parts or (PARTS[:2] if args.only else PARTS)
     if args.checkout and not (args.checkout / "js/sudoku_parser.js").is_file():
         parser.error(f"{args.checkout} is not a checkout of ISS")
@@ -308,17 +367,19 @@ def main() -> int:
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}.")
     growth = growth_rows() if "growth" in args.parts else []
     measure(cases, args)
-    for part in PARTS[:2]:
-        if part in args.parts:
+    for part in ("process", "first", "warm"):
+        if any((part, "ours") in case.runs for case in cases):
             print_families(cases, part, ["ours", "ISS"] if args.checkout else ["ours"])
     if args.each:
         header = ["Puzzle", *(f"{solver} {part}, ms" for part, solver in cases[0].runs)]
-        print_table("Each puzzle", header, ([case.name, *map(shown, case.runs.values())] for case in cases))
+        rows = ([c.name, *[shown(c.runs[key]) if key in c.runs else "" for key in cases[0].runs]] for c in cases)
+        print_table("Each puzzle", header, rows)
+    miscounted = compare_counts(args.checkout) if "count" in args.parts else []
     if "cage" in args.parts:
         compare_cages(cases, args.cap)
     if growth:
         print_table("Building the model", ["Grid", "Claims", "interpret, ms", "encode and load, ms", "peak MB"], growth)
-    if differing := disagreements(cases):
+    if differing := disagreements(cases) + miscounted:
         print(f"\nThe verdicts differ on: {', '.join(differing)}")
     return int(bool(differing))
 

@@ -1,5 +1,6 @@
 // Runs the Interactive Sudoku Solver for iss.py: node iss_peer.mjs CHECKOUT
 // Each line of input is {"input", "cap"}, and gets a line of {"status", "digits", "seconds"}.
+// With {"input", "count"} it counts up to that many solutions, or with 0 all, and gives {"count", "seconds"}.
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -17,8 +18,10 @@ function cpuSeconds() {
   return (user + system) / 1e6;
 }
 
+const solverOf = (input) => SudokuBuilder.build(SudokuBuilder.resolveConstraint(SudokuParser.parseText(input)));
+
 function prove(input, deadline) {
-  const solver = SudokuBuilder.build(SudokuBuilder.resolveConstraint(SudokuParser.parseText(input)));
+  const solver = solverOf(input);
   solver.setProgressCallback(() => {
     if (cpuSeconds() > deadline) throw new Capped();
   }, 11);
@@ -29,11 +32,11 @@ function prove(input, deadline) {
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { input, cap } = JSON.parse(line);
+  const { input, cap, count } = JSON.parse(line);
   const start = cpuSeconds();
   let result;
   try {
-    result = prove(input, start + cap);
+    result = count === undefined ? prove(input, start + cap) : { count: solverOf(input).countSolutions(count) };
   } catch (error) {
     result = { status: error instanceof Capped ? "unknown" : "error" };
   }

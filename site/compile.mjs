@@ -8,7 +8,7 @@ const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`).href);
 const pyodide = await loadPyodide({ indexURL: home });
 pyodide.mountNodeFS("/sources", folder);
 pyodide.runPython(`
-import pathlib, py_compile
+import ctypes, pathlib, py_compile
 
 for path in sorted(pathlib.Path("/sources").rglob("*.py")):
     py_compile.compile(
@@ -20,4 +20,8 @@ for path in sorted(pathlib.Path("/sources").rglob("*.py")):
         invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
     )
     path.unlink()
+
+# Gridwright would silently do without a kernel that Pyodide cannot load.
+for path in pathlib.Path("/sources").rglob("kernel.bin"):
+    assert ctypes.CDLL(str(path)).kernel_version()
 `);

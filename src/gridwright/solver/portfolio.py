@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property, partial
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from gridwright.budget import Budget
 from gridwright.ir.nodes import Node, Scalar
@@ -16,7 +16,9 @@ from gridwright.puzzle.model import Model
 from gridwright.solver.filling import Filling
 from gridwright.solver.kernel.library import Kernel, Outcome
 from gridwright.solver.kernel.search import Search
-from gridwright.solver.session import Session, Switch
+
+if TYPE_CHECKING:
+    from gridwright.solver.session import Session, Switch
 
 Found: TypeAlias = Filling | Literal[False] | None
 """A solution, False if there is none, or None if the effort ran out."""
@@ -41,6 +43,8 @@ class Portfolio:
 
     @cached_property
     def session(self) -> Session:
+        from gridwright.solver.session import Session  # the encoder takes longer to import than most proofs take
+
         return Session(self.model, self.budget, [c for c in self.model.claims if c.clue not in self._left_out])
 
     @cached_property
