@@ -101,7 +101,7 @@ from solver.kernel import test_kernel as tests
 for seed in range(8):
     assert tests.by_kernel(load(tests.puzzle(seed)).model()) is not None
 tests.test_learned_clauses_are_forgotten_without_losing_an_answer()
-assert load("size: 4x4\\\\nrules: [sudoku]").count(3, estimate=True).estimate
+assert load("size: 4x4\\nrules: [sudoku]").count(3, estimate=True).estimate
 """
     environment = os.environ | {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0"}
     done = subprocess.run(
