@@ -101,8 +101,8 @@ _FORMS = {
     # What the solver chooses. These stand only where a program has room for more fillings.
     "new number": """
         unknown([1, 2]) ; unknown({numbers}) ; unknown([0, 2], empty=True) ; 2 * unknown(range(2)) ;
-        {formula:new number}""",
-    "new cell": "unknown({cells}) ; {formula:new cell}",
+        {formula:late number}""",
+    "new cell": "unknown({cells}) ; {formula:late cell}",
     "new text": 'unknown(["a", "b"])',
     "new layer": """
         unknown([0, 1], per={cells}) ; unknown([1, 2], per={parts}) ; unknown([1], per={cells}, empty=True) ;
@@ -116,8 +116,12 @@ _FORMS = {
         split({cells}, parts=2) ; split({parts}, parts=1) ; split({cells}, parts=2, connected=False) ;
         choose(blocks(1, 2)) ; choose([reversed({p}) for {p} in edges] + rows) ; choose(placements([(0, 0)], {cells})) ;
         choose([{p} for {p} in rows + columns if {test+p}]) ; [path(RIGHT), path(RIGHT)] ;
-        {formula:new parts}""",
+        {formula:late parts}""",
     "new numbers": "[unknown([0, {n}]) for {n} in {numbers}[:2]] ; [unknown([1, 2]) for {p} in {parts}[:2]]",
+    # Unknowns that some lists v do not allow, for a formula that may have returned before it makes them.
+    "late number": "unknown(digit[v])",
+    "late cell": "unknown(v) ; unknown(v[1:])",
+    "late parts": "split(v, size=2) ; split(v, parts=2)",
     "walk": "ORTHOGONAL ; KING ; [RIGHT, DOWN] ; [UP, RIGHT, DOWN, LEFT, (0, 2)] ; later",
     # Tests that make an unknown, and so may only be required.
     "there is": """

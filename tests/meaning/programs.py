@@ -202,9 +202,10 @@ class Writer:
         if kind == "onward":
             self.definitions.append(f"def {name}(c):\n{self.block('cells', depth, [('c', 'cell')], levels=0)}")
             return name
-        if kind.startswith("new "):  # the unknown has to exist only where the formula has not yet returned
-            early = f"if {self.make('test', 0, ())}:\n        return {self.make(kind.removeprefix('new '), 0, ())}"
-            self.definitions.append(f"def {name}():\n    {early}\n    return {self.make(kind, depth, ())}\n")
+        if kind.startswith("late "):
+            body = "v = S\nif len(v) {cmp} {small}:\n    return {KIND}\nreturn {late KIND}\n"
+            body = self.written(body.replace("KIND", kind.removeprefix("late ")), 0, ())
+            self.definitions.append(f"def {name}():\n{indent(self.spelled(body), '    ')}")
             return f"{name}()"
         takes = self.choice(["cells", "number", "cell", "pair", "parts"])
         default = f"={self.make('number', 0, ())}" if self.pick(3) == 2 else ""
@@ -317,7 +318,8 @@ class Writer:
         clues = ", ".join(dict.fromkeys(self.choice(places) for _ in range(2 + self.pick(2))))
         change = self.choice(["", "", "", "lying ", "displaced " if kind == "Cell" else "reversible "])
         all_given = ", all-given: true" if kind != "Line" and not change and self.pick(3) else ""
-        return self.file("", [], ["digits"], stated=True, last=f"{{{change}tried: [{clues}]{all_given}}}")
+        self.definitions.append("def first():\n    assert digit[r1c1] < 9\n")  # stamping starts once there are digits
+        return self.file("", ["first"], ["digits"], stated=True, last=f"{{{change}tried: [{clues}]{all_given}}}")
 
     def of_values(self):
         """Several values in the answer. A claim can hide a slip in one of its parts, but these are seen whole."""
