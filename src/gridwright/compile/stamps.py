@@ -20,6 +20,7 @@ from gridwright.grid.cells import Cell
 from gridwright.ir.bitsets import BLANK, Unsupported
 from gridwright.ir.flat import Fragment, flatten
 from gridwright.ir.nodes import Var
+from gridwright.language import catalogue
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
@@ -203,6 +204,11 @@ class Stamper:
             if clue.definition and any(r.tree.name in asked for r in (clue.definition, *clue.definition.made_from))
         ]
         self._compiler.reads_clues.update([clue.definition for clue in clued if clue.definition])
+        # That a rule has no clue at all is read too.
+        named = (program.own.get(name) or catalogue.find(name) for name in asked if name not in (*NAMES, *WORDS))
+        self._compiler.reads_clues.update(
+            [r for r in named if isinstance(r, Rule) and r.parameters and not r.is_formula]
+        )
         clues = [
             (clue.definition, clue.absent, clue.grids, self._shape(tuple(clue.arguments.items()), None))
             for clue in (*self._declarers, *clued)
