@@ -2,7 +2,8 @@
 
     site/build FOLDER && python benchmarks/static_site.py FOLDER [--browser firefox] [--only start edits memory cases]
 
-Needs the `dev` extra and the browser. The times are wall times, so the machine should be otherwise idle.
+Needs the `dev` extra and the browser. Wall times mean something only on a machine that is otherwise idle, so each
+comes with the CPU time of all the browser's processes, which is an upper bound on it but for waits.
 """
 
 import argparse
@@ -11,12 +12,14 @@ import json
 import random
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
 from playwright.sync_api import sync_playwright
-from workbench import timed_edits, variant_sudoku
+from workbench import ready_to_type, timed_edits, variant_sudoku
 
 import gridwright
 from gridwright.formats.address import fragment
@@ -53,14 +56,38 @@ window.Worker = class extends Worker {
 """
 
 
-def opened(browser, site, text):
+def new_page(browser):
     context = new_profile(browser)
     context.set_default_timeout(120_000)
     context.add_init_script(WATCH + HEAPS)
-    bench = Bench(context.new_page())
+    return Bench(context.new_page())
+
+
+def opened(browser, site, text):
+    bench = new_page(browser)
     bench.page.goto(site.address + fragment("edit", text))
     bench.verdict()
     return bench
+
+
+def cpu_seconds():
+    """Of the browser so far."""
+    total = 0.0
+    for process in browser_processes():
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def timed_visit(bench, address):
+    """The milliseconds to a grid and to a verdict, and those of CPU. It first lets the browser finish starting."""
+    before, now = -1.0, cpu_seconds()
+    while now - before > 0.03:
+        time.sleep(1)
+        before, now = now, cpu_seconds()
+    bench.page.goto(address)
+    bench.verdict()
+    return {"cpu": 1000 * (cpu_seconds() - now)} | bench.page.evaluate("first")
 
 
 def start(playwright, name, site):
@@ -69,32 +96,36 @@ def start(playwright, name, site):
     for _ in range(3):
         with launch(playwright, name) as browser:
             site.asked.clear()
-            bench = opened(browser, site, text)
-            firsts.append(bench.page.evaluate("first"))
+            bench = new_page(browser)
+            firsts.append(timed_visit(bench, site.address + fragment("edit", text)))
             fetched = {path or "index.html" for path in site.asked if not path.startswith("manual/")}
             bench.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
             later = Bench(bench.page.context.new_page())
             bench.page.close()
-            time.sleep(2)
-            later.page.goto(site.address)
-            later.verdict()
-            laters.append(later.page.evaluate("first"))
+            laters.append(timed_visit(later, site.address))
     files = [(site.folder / path).read_bytes() for path in fetched if (site.folder / path).is_file()]
     packed, plain = sum(len(gzip.compress(file, 6)) for file in files), sum(map(len, files))
     print(
         f"Before the first verdict: {packed / 1e6:.1f} MB compressed, {plain / 1e6:.1f} MB from a host that does not."
     )
     for visit, times in (("First", firsts), ("Later", laters)):
-        grid, verdict = (median(one[key] for one in times) / 1000 for key in ("grid", "verdict"))
-        print(f"{visit} visit, median of {len(times)}: a grid after {grid:.2f} s, and a verdict after {verdict:.2f} s.")
+        grid, verdict, cpu = (median(one[key] for one in times) / 1000 for key in ("grid", "verdict", "cpu"))
+        figures = f"a grid after {grid:.2f} s, and a verdict after {verdict:.2f} s, with {cpu:.2f} s of CPU"
+        print(f"{visit} visit, median of {len(times)}: {figures}.")
 
 
 def edits(browser, site):
     bench = opened(browser, site, variant_sudoku(0)[0])
-    times = [pair for seed in range(3) for pair in timed_edits(bench, seed)]
+    times, spent = [], 0.0
+    for seed in range(3):
+        ready_to_type(bench, seed)
+        before = cpu_seconds()
+        times += timed_edits(bench, seed)
+        spent += cpu_seconds() - before
     for name, column in zip(("verdict", "candidates or clash"), zip(*times, strict=True), strict=True):
         figures = f"median {median(column):.0f} ms, 90th percentile {quantiles(column, n=10)[-1]:.0f} ms"
         print(f"Key to {name}, {len(times)} edits: {figures}.")
+    print(f"CPU time for each, with its click, candidates and drawing: {1000 * spent / len(times):.0f} ms.")
 
 
 def memory(browser, site):
@@ -121,10 +152,9 @@ def browser_processes():
     return [process for driver in psutil.Process().children() for process in driver.children(recursive=True)]
 
 
-def cases(browser, site):
+def cases(browser, site, folders):
     """The status, and of a unique puzzle the answer and the code, beside those of the Python door."""
     bench = opened(browser, site, "size: 4x4\nrules: [sudoku]")
-    folders = ("tests/cases", "tests/faults", "examples")
     paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.yaml"))]
     differing = []
     for path in paths:
@@ -140,7 +170,7 @@ def cases(browser, site):
             same = all(here["solution"].get(name) == there["solution"].get(name) for name in layers)
         if not same:
             differing.append(path)
-            print(f"{path.relative_to(ROOT)}: {here['status']}, but {there['status']} {there.get('message', '')}")
+            print(f"{path}: {here['status']}, but {there['status']} {there.get('message', '')}")
     print(f"The same verdict as the command line on {len(paths) - len(differing)} of {len(paths)} puzzles.")
 
 
@@ -150,12 +180,14 @@ def main():
     parser.add_argument("folder")
     parser.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--cases", nargs="+", default=["tests/cases", "tests/faults", "examples"], metavar="FOLDER")
     args = parser.parse_args()
+    print(f"Load on {psutil.cpu_count()} cores at the start: {psutil.getloadavg()[0]:.1f}.")
     with Site(args.folder) as site, sync_playwright() as playwright:
         if "start" in args.only:
             start(playwright, args.browser, site)
-        for part in (edits, memory, cases):
-            if part.__name__ in args.only:
+        for name, part in {"edits": edits, "memory": memory, "cases": partial(cases, folders=args.cases)}.items():
+            if name in args.only:
                 with launch(playwright, args.browser) as browser:
                     part(browser, site)
 

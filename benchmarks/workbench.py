@@ -67,13 +67,16 @@ def variant_sudoku(seed):
     return text, {f"r{r}c{k}": d for (r, k), d in digit.items()}
 
 
-def timed_edits(bench, seed):
-    """Givens typed one by one until the puzzle is unique. Each third is first typed wrongly."""
-    text, digits = variant_sudoku(seed)
+def ready_to_type(bench, seed):
     bench.page.reload()
-    bench.write(text)
+    bench.write(variant_sudoku(seed)[0])
     bench.press("Givens")
     bench.page.evaluate(WATCH)
+
+
+def timed_edits(bench, seed):
+    """Givens typed one by one until the puzzle is unique. Each third is first typed wrongly."""
+    digits = variant_sudoku(seed)[1]
     typed = 0
     for number, cell in enumerate(random.Random(seed).sample(sorted(digits), 81)):
         bench.click(cell)
@@ -125,7 +128,10 @@ def main():
             bench.page.goto(server.address)
             bench.verdict()
             before = cpu_seconds(server)
-            times = [pair for seed in range(puzzles) for pair in timed_edits(bench, seed)]
+            times = []
+            for seed in range(puzzles):
+                ready_to_type(bench, seed)
+                times += timed_edits(bench, seed)
             spent = (cpu_seconds(server) - before) / len(times)
             bench.page.reload()
             bench.press("Givens")

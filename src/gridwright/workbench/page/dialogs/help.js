@@ -8,6 +8,7 @@ const KEYS = {
     "Ctrl+S, Ctrl+O": "Save, start or open a puzzle",
     "Ctrl+V": "Open a copied link",
     Arrows: "Move on the grid",
+    "Home, PageUp, End, PageDown": "Move diagonally",
     "Ctrl+A, Esc": "Select all cells, or none",
   },
   Setting: {
