@@ -125,7 +125,7 @@ def test_clues_are_drawn_on_any_board(bench, expect):
     expect(bench.editor).to_have_value(re.compile(r"thermo:\W+r1c1 r2c1 r3c2 r4c1\W*\n"))
     bench.press("White dot")
     bench.click([(1.76, 1.08)])
-    expect(bench.editor).to_have_value(re.compile(r"white-dot:\W+r1c2 r2c2\W*\n"))
+    expect(bench.editor).to_have_value(re.compile(r"white-dot:\W+r2c2 r1c2\W*\n"))
     bench.tiling = SQUARE
 
     use_tool(bench, "size: 4x4\nwrap: both\nrules: [sudoku, thermo: [], white-dot: []]", "Thermo")
