@@ -12,6 +12,7 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.formats.read import read
 from gridwright.meter import TooMuch
+from gridwright.puzzle.claim import Stamped
 from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
@@ -87,12 +88,20 @@ def _compared(program, shortcuts):
         _in_kernel(plain, wanted)
         _same(by_solver(plain), wanted, f"without {[shortcut.name for shortcut in shortcuts]}")
     _switched(model, wanted)
+    _stamped_alone(model)
     return "agreed"
 
 
 def _in_kernel(model, wanted):
     if (found := by_kernel(model)) is not None:
         _same(found, wanted, "in the kernel")
+
+
+def _stamped_alone(model):
+    """The last of several stamped clues by itself, since together they often leave too few solutions to show a slip."""
+    stamped = [part.clue for part in model.parts if isinstance(part, Stamped) and not part.clue.absent]
+    if len(stamped) > 1 and (found := by_kernel(model, set(model.clues) - {stamped[-1]})) is not None:
+        _same(found, by_reference(model, stamped[-1:], most=_FILLINGS), "with the last stamp alone")
 
 
 def _switched(model, wanted):

@@ -66,9 +66,9 @@ def by_solver(model, session=None, assumed=(), claims=None):
     return found
 
 
-def by_kernel(model):
+def by_kernel(model, left_out=()):
     """The answers that the kernel's two searches find, or None if it cannot take the model. None comes twice."""
-    search = Search.of(model, Budget())
+    search = Search.of(model, Budget(), left_out)
     if not search:
         return None
     search.add_derived_sums()

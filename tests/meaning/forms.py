@@ -136,7 +136,7 @@ _FORMS = {
         sum(digit[xs]) {cmp} 2 * digit[{in xs}] ; distinct(digit[xs]) ; {in xs} {cmp} {in xs} ;
         digit[{in xs}] == col({in xs}) ; digit[{in xs}] {cmp} digit[r1c2] ; digit[xs] {cmp} digit[sorted(xs)] ;
         len(near(xs)) {cmp} digit[{in xs}] ; digit[{in xs}] {cmp} max(digits)""",
-    "in xs": "xs[0] ; xs[-1] ; xs[1] ; min(xs) ; max(xs, key=digit) ; xs[digit[xs[0]] - 1]",
+    "in xs": "xs[0] ; min(xs) ; xs[-1] ; sorted(xs)[1] ; max(xs, key=digit) ; xs[digit[xs[0]] - 1]",
     # Claims on a hidden number without an upper end. Past 50 they repeat, and they do so within 60.
     "of n": """
         n % {modulus} == {digit} ; (n + {digit}) % {modulus} {cmp} 1 ; (2 * n - {digit}) % {modulus} == 0 ;
