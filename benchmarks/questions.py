@@ -1,6 +1,6 @@
-"""Times of candidates, audit and explain beside a proof's, on the founding cases and on classic sudoku.
+"""Times of candidates, audit, explain and count beside a proof's, on the founding cases and on classic sudoku.
 
-    python benchmarks/questions.py ../shared [--quick] [--check] [--only WORD] [--cap SECONDS]
+    python benchmarks/questions.py ../shared [--quick] [--check] [--no-paths] [--only WORD] [--cap SECONDS]
 
 Times are CPU seconds after loading, each puzzle in a fresh process. `--check` also verifies every answer: candidates
 against the union of all solutions, a clash against each member's removal, and each step with a fresh solver.
@@ -20,6 +20,7 @@ from gridwright import load
 from gridwright.budget import Budget
 from gridwright.questions.audit import audit
 from gridwright.questions.candidates import candidates
+from gridwright.questions.count import count
 from gridwright.questions.explain.path import explain
 from gridwright.questions.solve import solve
 from gridwright.solver.session import Session
@@ -30,6 +31,10 @@ from path_checks import unfounded
 
 QUICK = ("cave-5", "whispers-6", "trichroma-6")
 CLASSICS = 100
+COUNTED = {  # each with the numbers to stop at
+    "size: 9x9\nrules: [sudoku]": (100_000, 400_000, 1_600_000),
+    "size: 5x5\nrules: [cave]": (400, 1600, 6400),
+}
 
 
 def timed(question, source, cap):
@@ -58,12 +63,12 @@ def faults(found, audited, path):
         yield f"{len(wrong)} steps do not follow"
 
 
-def case(file, cap, check):
+def case(file, cap, check, no_path):
     load(file).model()  # the first model in a process pays for reading the catalogue
     _, proof = timed(lambda model, budget: solve(model, budget, details=False), file, cap)
     found, marking = timed(candidates, file, cap)
     audited, auditing = timed(audit, file, cap)
-    path, explaining = timed(explain, file, cap) if file.stem.endswith("unique") else (None, 0)
+    path, explaining = timed(explain, file, cap) if file.stem.endswith("unique") and not no_path else (None, 0)
     row = [file.stem, f"{proof:.2f}", f"{marking:.2f}{'' if found.complete else ' cut off'}", f"{marking / proof:.1f}"]
     row.append(f"{auditing:.2f}{'' if audited.complete else ' cut off'}")
     small = sum(len(step.uses) <= 4 for step in path.steps) if path else 0
@@ -82,6 +87,11 @@ def classics(name, inputs, cap):
     return [name, len(runs), solved, f"{statistics.median(times):.3f}", f"{times[-1]:.2f}", quick]
 
 
+def counting(source, limit, cap):
+    counted, seconds = timed(lambda model, budget: count(model, budget, limit), source, cap)
+    return f"{seconds / counted.count * 1e6:.3g} µs at {counted.count:,}"
+
+
 def show(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
@@ -96,7 +106,8 @@ def main():
     parser.add_argument("shared", type=Path, help="the folder that holds cases/ and corpus/")
     parser.add_argument("--quick", action="store_true", help="only the small cases, and a few sudoku")
     parser.add_argument("--check", action="store_true")
-    parser.add_argument("--only", default="", help="a part of a case's name, or 'classic'")
+    parser.add_argument("--no-paths", action="store_true", help="leave out explain")
+    parser.add_argument("--only", default="", help="a part of a case's name, 'classic' or 'count'")
     parser.add_argument("--cap", type=float, default=600, help="CPU seconds for each question")
     args = parser.parse_args()
     files = [file for file in sorted((args.shared / "cases").glob("*.yaml")) if args.only in file.stem]
@@ -107,12 +118,14 @@ def main():
         if files:
             heading(*names, *["check"] * args.check)
         for file in files:
-            row, few, count = pool.submit(case, file, args.cap, args.check).result()
-            small, steps = small + few, steps + count
+            row, few, more = pool.submit(case, file, args.cap, args.check, args.no_paths).result()
+            small, steps = small + few, steps + more
             show(*row)
         if steps:
             print(f"\n{small / steps:.1%} of {steps} steps cite four clues or fewer.\n")
-        if args.only in "classic":
+        for source, limits in COUNTED.items() if args.only in "count" else ():
+            show(source.replace("\n", ", "), *[pool.submit(counting, source, n, args.cap).result() for n in limits])
+        if args.only in "classic" and not args.no_paths:
             heading("explain", "puzzles", "solved", "median", "slowest", "within 2 s")
             for name in ("rated", "classic"):
                 lines = (args.shared / "corpus" / f"{name}.jsonl").read_text().splitlines()

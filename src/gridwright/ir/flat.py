@@ -27,6 +27,7 @@ class Kind(IntEnum):
 
 Literal = tuple[int, int]
 _TRUE, _FALSE = (-1, -1), (-1, 0)  # of a fragment's first variable, which is a constant
+_LONGEST = 256  # terms. Finding out which of them differ takes cubic time, and the kernel cannot pause in that.
 
 
 class Fragment(NamedTuple):
@@ -89,6 +90,8 @@ class _Flattener:
         return -len(self.domains)
 
     def add(self, kind: Kind, condition: Literal, variables: Sequence[int], data: Sequence[int] = ()) -> None:
+        if kind in (Kind.SUM, Kind.DISTINCT) and len(variables) > _LONGEST:
+            raise Unsupported
         spend(4 + len(data) // 16)
         self.kinds[kind] += 1
         self.units += len(variables) == 1

@@ -189,6 +189,7 @@ static Set random_value(Kernel *k, Set values) {
 // if it fails. Gives how many samples it took before the work limit, or -1 if one was too hard to complete.
 EXPORT int kernel_sample(Kernel *k, int64_t work_limit) {
   int samples = 0;
+  int64_t patience = 2 * (work_limit - k->work);
   for (; k->work < work_limit; samples++, k->work++) {
     back_to(k, 0);
     k->first_open = 0;
@@ -201,7 +202,7 @@ EXPORT int kernel_sample(Kernel *k, int64_t work_limit) {
     }
     guess(k, 0, ~(Set)0);  // a guess that says nothing, so that the root stays as it is
     k->floor = k->depth;
-    Outcome outcome = next_solution(k, 2 * work_limit + k->work);
+    Outcome outcome = next_solution(k, k->work + patience);
     if (outcome == PAUSED) return -1;
     if (outcome == FOUND) {
       record(k, weight);
