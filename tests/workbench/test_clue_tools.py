@@ -136,6 +136,7 @@ def test_a_blank_grid_says_what_it_needs_and_is_finished(bench, expect):
     expect(bench.page.locator(".findings .clues")).to_contain_text("Numbered islands")
     bench.press("Finish")
     bench.press("Finish this puzzle")
+    bench.press("Take result 1")
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
 
 
@@ -147,6 +148,7 @@ def test_finish_works_with_the_ticks_that_it_starts_with(visit, host, expect):
     assert "r3c3" in bench.text
     bench.press("Finish")
     bench.press("Finish this puzzle")
+    bench.press("Take result 1")
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
 
 

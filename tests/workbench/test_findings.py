@@ -1,9 +1,12 @@
 """What the setter is told, and what its buttons then do."""
 
+from unittest.mock import patch
+
 import pytest
 from checkout import ROOT
 
 import gridwright
+from gridwright.questions.generate import search
 from gridwright.workbench import findings
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
@@ -104,7 +107,8 @@ def test_a_real_clash_is_not_blamed_on_clues_that_are_still_missing(ask):
 
 
 def finished(ask, text):
-    found = ask("finish", text=text, place=ask("kinds", text=text)["kinds"], seed=1)
+    with patch.object(search, "_ATTEMPTS", 1), patch.object(search, "thinned", lambda *_: ()):  # polish only costs time
+        found = ask("finish", text=text, place=ask("kinds", text=text)["kinds"], seed=1)
     assert "text" in found, found
     return found["text"]
 

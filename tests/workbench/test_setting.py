@@ -170,6 +170,7 @@ def test_a_puzzle_is_finished_thinned_walked_through_and_shared(bench, expect):
     bench.press("Close")
     bench.press("Finish")
     bench.press("Finish this puzzle")
+    bench.press("Take result 1")
     expect(bench.page.locator(".verdict")).to_contain_text("Unique")
     assert "# keep me" in bench.text
     assert "1 2 3 4" in bench.text

@@ -70,6 +70,9 @@ class Compiled:
     def claims_of(self, clue: Clue, budget: Budget | None = None) -> list[Claim]:
         """The claims of a clue that is not in the puzzle, then the structural ones that it may need."""
         with metered(budget or self._budget):
+            if clue.is_layer_given:
+                fact = Fact(str(clue.arguments["layer"]), clue.cells[0], str(clue.arguments["is"]))
+                return [_entered(fact, self.model.layers, clue.place)]
             claims = self.compiler.claims_of(clue)
         late = self.compiler.structural_claims()[self._structure :]
         return claims + [claim for claim in late if claim.clue in (None, clue) or claim.clue in self.model.clues]
@@ -167,7 +170,7 @@ def _entered(fact: Fact, layers: Mapping[str, Layer], given_at: Place | None = N
         advice = f"It can have {' '.join(layer.tokens(fact.cell))}."
         raise PuzzleError(f"{fact.cell} cannot have '{fact.token}' in '{fact.layer}'.", place, advice)
     arguments = {"layer": fact.layer, "is" if fact.holds else "not": fact.token}
-    if given_at:
+    if given_at is not None:
         clue, words = Clue("given", arguments, (fact.cell,), place), f"{fact.cell} is given as {fact.token}"
     else:
         clue = Clue("trial", arguments, (fact.cell,))

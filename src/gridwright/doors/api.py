@@ -224,6 +224,9 @@ class Puzzle:
         givens: int | None = None,
         symmetry: str = "none",
         difficulty: str | None = None,
+        minimal: bool = False,
+        break_in: str | Sequence[str] | None = None,
+        solution: Attempt | None = None,
         time_limit: TimeLimit = None,
     ) -> Generated:
         """A new unique puzzle under these rules. The options are those of the command; the result's `text` is its file.
@@ -231,19 +234,16 @@ class Puzzle:
         >>> print(load(load("size: 4x4\\nrules: [sudoku]").generate(seed=1).text).solve().status)
         unique
         """
-        from gridwright.questions.generate import generate
+        from gridwright.formats.attempt import read_attempt
+        from gridwright.questions.generate import generate, wishes_of
 
-        made = generate(
-            self._document,
-            seed,
-            size=size,
-            place=place,
-            keep=keep,
-            givens=givens,
-            symmetry=symmetry,
-            difficulty=difficulty,
-            budget=_budget(time_limit),
+        rows = (
+            None
+            if solution is None
+            else read_attempt(solution, self._document.grid, as_typed=self.model().off_the_cells)
         )
+        wishes = wishes_of(size, place, keep, givens, symmetry, difficulty, minimal, break_in, rows)
+        made = generate(self._document, seed, wishes, _budget(time_limit))
         return _pictured(made)
 
     def render(

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from math import sqrt
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.draw.svg import Scene, shortened, svg
+from gridwright.draw.svg import CELL, Scene, shortened, svg
 
 if TYPE_CHECKING:
     from typst import Fonts
@@ -19,6 +19,7 @@ _PIXELS = 2  # for each unit of the SVG
 _LONGEST_SIDE = 4096  # pixels of the grid
 _TALLEST = 30_000  # pixels, with the words
 _NARROWEST, _WIDEST = 360, 720  # units, for the words of a picture that is narrower itself
+_FOUR_A_PAGE, _TWO_A_PAGE = 7.6, 11.1  # cells across a puzzle's picture, for each to have a centimetre or more
 _LETTER = 130  # square units that a letter of a caption takes
 # An SVG text with an emoji of several characters: one with a joiner, a variant, a skin tone or a flag's letters.
 _JOINED_EMOJI = re.compile(
@@ -72,6 +73,72 @@ _PDF = b"""
   pad(x: 4mm, caption-of(sheet))
 }
 """
+_BOOKLET = b"""
+#let book = json(bytes(sys.inputs.book))
+#set document(title: book.title, date: none)
+#set page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 20mm), footer: context if here().page() > 1 {
+  text(9pt, fill: luma(90))[#book.title #h(1fr) #here().page()]
+})
+#set text(size: 11.5pt)
+#set par(leading: 0.2em, spacing: 0.7em)
+#let section(words) = block(above: 1.1em, below: 0.5em, sticky: true, text(1.35em, weight: 600, words))
+#let fitted(at, width, height, most: 1.25pt) = {
+  let sheet = sheets.at(at)
+  picture-of(sheet, calc.min(most, width / sheet.width, height / sheet.height))
+}
+#let star(full) = box(baseline: -0.5pt, polygon(
+  fill: if full { black }, stroke: 0.5pt + if full { black } else { luma(140) },
+  ..range(10).map(n => {
+    let reach = if calc.even(n) { 5.2pt } else { 2.1pt }
+    (5.2pt + reach * calc.sin(n * 36deg), 5.2pt - reach * calc.cos(n * 36deg))
+  }),
+))
+#let tiles(columns, ..cells) = grid(columns: (1fr,) * columns, column-gutter: 6mm, row-gutter: 5mm, ..cells)
+
+#align(center, block(below: 1.2em, {
+  block(below: 0.2em, text(2.6em, weight: 600, book.title))
+  text(1.15em, fill: luma(70), book.subtitle)
+}))
+#section[Rules]
+#for paragraph in book.rules { par(paragraph) }
+#if book.example != () {
+  section[Example]
+  tiles(2, ..book.example.map(at => fitted(at, 80mm, 68mm, most: 1pt)))
+  set text(size: 10.5pt)
+  for (n, step) in book.steps.enumerate() { if n == 0 { par(step) } else { enum.item(step) } }
+}
+#if book.credit != "" { v(1fr); text(9.5pt, fill: luma(70), book.credit) }
+
+#let (across, down) = book.per-page
+#for page in book.puzzles.enumerate().chunks(across * down) {
+  pagebreak()
+  let (width, height) = (174mm / across - 3mm * (across - 1), 260mm / down)
+  grid(columns: (1fr,) * across, rows: (height,) * down, column-gutter: 6mm, ..page.map(((n, puzzle)) => {
+    let stars = for k in range(5) { star(k < puzzle.stars); h(1.5pt) }
+    align(center, block(below: 2mm)[#text(1.4em, weight: 600, str(n + 1)) #h(3mm) #stars])
+    fitted(puzzle.sheet, width, height - 14mm)
+  }))
+}
+#pagebreak()
+#section[Solutions]
+#tiles(book.solutions-across, ..book.puzzles.enumerate().map(((n, puzzle)) => block(breakable: false, {
+  align(center, block(below: 0mm, text(weight: 600, str(n + 1))))
+  fitted(puzzle.sheet + 1, 174mm / book.solutions-across - 5mm, 162mm / book.solutions-across - 1.5mm, most: 0.7pt)
+})))
+"""
+_SOURCES = {"png": _PNG, "pdf": _PDF, "booklet": _BOOKLET}
+
+
+class Booklet(NamedTuple):
+    """A front page, puzzles and solutions. Each puzzle is its stars, its scene and that of its solution."""
+
+    title: str
+    subtitle: str
+    rules: Sequence[str]
+    example: Sequence[Scene]  # a small puzzle and its solution, or nothing
+    steps: Sequence[str]  # a sentence on the example, and then its first steps
+    credit: str
+    puzzles: Sequence[tuple[int, Scene, Scene]]
 
 
 class _Sheet(NamedTuple):
@@ -128,15 +195,15 @@ def _sheet(scene: Scene) -> _Sheet:
     return _Sheet(picture, width, height, title, author, caption, max(width, wanted), labels)
 
 
-def _compiled(sheets: Sequence[_Sheet], kind: Literal["png", "pdf"], pixels: float = 1) -> bytes:
+def _compiled(sheets: Sequence[_Sheet], kind: str, pixels: float = 1, book: object = None) -> bytes:
     import typst
 
-    data = json.dumps([sheet._asdict() for sheet in sheets], ensure_ascii=False)
+    parts = {"sheets": [sheet._asdict() for sheet in sheets], "book": book}
+    inputs = {name: json.dumps(part, ensure_ascii=False) for name, part in parts.items()}
     # Reading the system's fonts can take a second, and only scripts beyond ours need them.
-    exotic = bool(re.search("[^\x00-\u04ff\u200b\u2010-\u2026\u2190-\u22ff]", data))
-    source = _WORDS + (_PNG if kind == "png" else _PDF)
-    compiler = typst.Compiler(source, font_paths=_fonts(exotic), sys_inputs={"sheets": data})
-    result = compiler.compile(format=kind, ppi=72 * pixels)
+    exotic = bool(re.search("[^\x00-\u04ff\u200b\u2010-\u2026\u2190-\u22ff]", "".join(inputs.values())))
+    compiler = typst.Compiler(_WORDS + _SOURCES[kind], font_paths=_fonts(exotic), sys_inputs=inputs)
+    result = compiler.compile(format="png" if kind == "png" else "pdf", ppi=72 * pixels)
     assert isinstance(result, bytes)
     return result
 
@@ -152,3 +219,20 @@ def png(scene: Scene, widest: int = _LONGEST_SIDE) -> bytes:
 def pdf(scenes: Sequence[Scene]) -> bytes:
     """An A4 page of vector graphics for each scene, and more for a long caption."""
     return _compiled([_sheet(scene) for scene in scenes], "pdf")
+
+
+def booklet_pdf(booklet: Booklet) -> bytes:
+    """A4 pages, with as many puzzles on each as leaves room to write in their cells."""
+    scenes = [*booklet.example, *(scene for _, *pair in booklet.puzzles for scene in pair)]
+    sheets, first = [_sheet(scene) for scene in scenes], len(booklet.example)
+    width, height = (max(sizes) / CELL for sizes in zip(*[sheet[1:3] for sheet in sheets[first::2]], strict=True))
+    book = {
+        **{name: _printable(getattr(booklet, name)) for name in ("subtitle", "credit")},
+        **{name: list(map(_printable, getattr(booklet, name))) for name in ("rules", "steps")},
+        "title": _printable(shortened(" ".join(booklet.title.split()))),
+        "example": list(range(first)),
+        "puzzles": [{"stars": stars, "sheet": first + 2 * n} for n, (stars, *_) in enumerate(booklet.puzzles)],
+        "per-page": (2, 2) if max(width, height) <= _FOUR_A_PAGE else (1, 2 if height <= _TWO_A_PAGE else 1),
+        "solutions-across": 3 if width <= _TWO_A_PAGE else 2,
+    }
+    return _compiled(sheets, "booklet", book=book)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gridwright.budget import Budget, OutOfTime
 from gridwright.errors import PuzzleError
 from gridwright.formats.publication import Publication
-from gridwright.questions.generate import generate
+from gridwright.questions.generate import generate, wishes_of
 from gridwright.questions.solve import solve
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def small_example(puzzle: Publication, budget: Budget) -> Publication | None:
 
 def _attempt(model: Model, size: tuple[int, int], budget: Budget) -> Publication | None:
     with suppress(PuzzleError, OutOfTime):  # the rules may make no sense at this size
-        made = generate(model.document, seed=_SEED, size=size, budget=budget.part(_SECONDS_EACH)).model
+        made = generate(model.document, _SEED, wishes_of(size, difficulty="easy"), budget.part(_SECONDS_EACH)).model
         # Sudoku has no boxes at a prime size, and would show as a plain Latin square.
         if made and bool(made.outlines) == bool(model.outlines):
             verdict = solve(made, budget.overtime())

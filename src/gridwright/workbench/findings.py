@@ -252,21 +252,15 @@ def kinds(question: Question) -> Answer:
 def finish(
     question: Question, *, seed: int = 0, place: list[str] | None = None, symmetry: str = "none", difficulty: str = ""
 ) -> Answer:
-    """The text with clues added until it has one solution, or the `reason` why there is no such text."""
-    from gridwright.questions.generate import generate
+    """The text with clues added until a person can solve it, or the `reason` why there is no such text."""
+    from gridwright.questions.generate import generate, wishes_of
 
-    found = generate(
-        question.document,
-        seed,
-        place=place or None,
-        keep=True,
-        symmetry=symmetry,
-        difficulty=difficulty or None,
-        budget=question.budget,
-    )
-    if found.document is None:
+    wishes = wishes_of(place=place or None, keep=True, symmetry=symmetry, difficulty=difficulty or None)
+    found = generate(question.document, seed, wishes, question.budget)
+    if found.document is None or found.model is None:
         return {"reason": found.reason, "late": found.status is Status.UNKNOWN}
     document = found.document
     for entry in question.document.rules:  # a rule that got no clue keeps its tool
         document = add_rule(document, rule=entry.rule)
-    return {"text": rewrite(question.text, document)}
+    figures = {"stars": found.stars, "trials": found.trials, "clues": found.clues, "notes": list(found.notes)}
+    return {"text": rewrite(question.text, document), "picture": drawn(found.model), **figures}

@@ -1,5 +1,7 @@
 """`generate` and `new`, as commands."""
 
+import re
+
 import pytest
 from doors.cli.commands import EXAMPLES, OPEN_4X4, run
 
@@ -64,6 +66,24 @@ def test_count_gives_each_seeds_own_puzzle_and_resumes(tmp_path):
     assert (tmp_path / "many/p-7.yaml").read_text("utf-8") == edited
     for seed in (8, 9):
         assert (tmp_path / f"many/p-{seed}.yaml").read_text("utf-8") == run("generate", OPEN_4X4, "--seed", seed).out
+
+
+def test_the_inputs_own_solution_is_kept():
+    first = run("generate", OPEN_4X4, "--seed", 1).out
+    second = run("generate", first, "--seed", 2, "--solution", "same", "--place", "cage").out
+    assert gridwright.load(second).solve().solution == gridwright.load(first).solve().solution
+    assert "exactly one solution" in run("generate", OPEN_4X4, "--solution", "same").err
+
+
+def test_a_booklet_goes_from_easy_to_hard(tmp_path):
+    words = ["generate", f"title: '#panic(1) $x$'\n{OPEN_4X4}", "--count", 5, "-o", "book.pdf", "--workers", 1]
+    said = run(*words, "--json").json
+    difficulties = [puzzle["difficulty"] for puzzle in said["puzzles"]]
+    assert (said["made"], difficulties) == (5, sorted(difficulties))
+    # The rules, four puzzles, one more, and the solutions.
+    assert re.findall(rb"/Count (\d+)", (tmp_path / "book.pdf").read_bytes()) == [b"4"]
+    assert "cannot be resumed" in run(*words, "--resume").err
+    assert "on paper" in run("generate", OPEN_4X4 + "\nfog: r1c1", "-o", "fog.pdf").err
 
 
 @pytest.mark.parametrize("name", starters.names())

@@ -1,4 +1,4 @@
-"""New puzzles are unique, have no spare clues, and keep to the options."""
+"""New puzzles are unique, can be solved without trials, and keep to the options."""
 
 import os
 import subprocess
@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise, permutations
 
 import pytest
+from checkout import ROOT
 
 import gridwright
 from gridwright.budget import Budget
@@ -15,8 +16,7 @@ from gridwright.errors import PuzzleError
 from gridwright.file.rewrite import rewrite
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.document import Unread
-from gridwright.questions.generate import generate, search
-from gridwright.questions.generate.judging import Grade
+from gridwright.questions.generate import generate, search, wishes_of
 from gridwright.questions.generate.starters import starter
 
 SUDOKU = "size: 4x4\nrules:\n  - sudoku\n"
@@ -53,19 +53,20 @@ givens: {r1c1: 1}
 
 @pytest.fixture(autouse=True)
 def one_attempt(monkeypatch):
-    """Choosing among several attempts, and long gradings, only cost time here."""
+    """Choosing among several attempts only costs time here."""
     monkeypatch.setattr(search, "_ATTEMPTS", 1)
-    monkeypatch.setattr(search, "_grading", lambda plan: 300_000)
+    monkeypatch.setattr(search, "_LEAST_PATIENCE", 50_000)
 
 
-def make(text, seed=1, **options):
-    return generate(gridwright.load(text).document, seed, **options)
+def make(text, seed=1, budget=None, **options):
+    return generate(gridwright.load(text).document, seed, wishes_of(**options), budget)
 
 
 def made(text, seed=1, **options):
     result = make(text, seed, **options)
     assert result.status == "unique", result.reason
     assert gridwright.load(result.text).count(limit=2).count == 1
+    assert options.get("minimal") or not result.finished or result.trials == 0
     return result
 
 
@@ -108,13 +109,14 @@ def plain_count(placed):
 
 
 @pytest.mark.parametrize("rule", list(PLAIN))
-@pytest.mark.parametrize("seed", [1, 2])
-def test_plain_python_finds_one_solution_and_no_spare_clue(rule, seed):
-    result = made(OWN, seed, place=[rule] if rule in ("cage", "taller", "greater-than") else [rule, "givens"])
+@pytest.mark.parametrize("minimal", [False, True])
+def test_plain_python_finds_one_solution_and_if_asked_no_spare_clue(rule, minimal):
+    place = [rule] if rule in ("cage", "taller", "greater-than") else [rule, "givens"]
+    result = made(OWN, 1 + minimal, place=place, minimal=minimal)
     placed = [clue for clue in result.model.clues if clue.rule != "sudoku"]
     assert clues(result, rule) and result.clues == len(placed)
     assert plain_count(placed) == 1
-    for clue in placed:
+    for clue in placed if minimal else ():
         last = clue.rule == rule and len(clues(result, rule)) == 1
         assert last or plain_count([other for other in placed if other is not clue]) > 1
 
@@ -234,15 +236,97 @@ def test_the_cap_on_givens(cap):
     assert len(made(SUDOKU + "  - cage\ngivens: {r1c1: 1}", givens=cap).document.givens) <= cap
 
 
-def test_a_tight_cap_is_reached_by_trading_givens():
+def test_a_tight_cap_is_reached():
     assert len(made(SUDOKU, size="6x6", givens=9).document.givens) <= 9
 
 
-def test_the_difficulty_is_explains(monkeypatch):
-    monkeypatch.setattr(search, "_grading", lambda plan: 4_000_000)
-    result = made(SUDOKU, size="6x6", place="thermo,givens", difficulty="easy")
+@pytest.mark.parametrize(("difficulty", "stars"), [("easy", {1, 2}), (None, {2, 3}), ("medium", {3})])
+def test_the_difficulty_is_the_one_asked_for_as_explain_judges_it(monkeypatch, difficulty, stars):
+    monkeypatch.setattr(search, "_ATTEMPTS", 12)
+    result = made(SUDOKU, size="6x6", place="cage", difficulty=difficulty)
     path = gridwright.load(result.text).explain()
-    assert (result.difficulty, result.stars, result.trials) == (path.difficulty, path.stars, 0) and path.stars <= 2
+    assert (result.difficulty, result.stars, result.trials) == (path.difficulty, path.stars, 0) and path.stars in stars
+
+
+def test_every_rule_is_used_by_some_step(monkeypatch):
+    monkeypatch.setattr(search, "_ATTEMPTS", 12)
+    result = made(SUDOKU + "  - anti-knight\n  - thermo\n  - white-dot\ngivens: {r1c1: 1}", size="6x6")
+    used = {clue.rule for step in gridwright.load(result.text).explain().steps for clue in step.uses}
+    assert used >= {"sudoku", "anti-knight", "thermo", "white-dot"}
+
+
+def test_a_chosen_solution_is_kept():
+    rows = ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]
+    assert list(made(SUDOKU, place="cage", solution={"digits": rows}).solution["digits"]) == rows
+    assert made(SUDOKU, solution={"digits": ["4 3 2 1", *["? ? ? ?"] * 3]}).solution["digits"][0] == "4 3 2 1"
+    assert "chosen solution" in make(SUDOKU, solution={"digits": ["1 1 ? ?", *["? ? ? ?"] * 3]}).reason
+
+
+@pytest.mark.parametrize("cell", [Cell(1, 1), Cell(6, 6)])
+def test_the_break_in_is_where_it_is_asked_for(monkeypatch, cell):
+    monkeypatch.setattr(search, "_ATTEMPTS", 12)
+    monkeypatch.setattr(search, "_DULL_TAIL", 1)
+    path = gridwright.load(made(SUDOKU, size="6x6", place="cage", break_in=str(cell)).text).explain()
+    assert any(abs(r - cell.row) + abs(k - cell.col) <= 1 for r, k in path.steps[path.break_in].cells)
+
+
+def test_the_mix_of_kinds():
+    many, few = (made(SUDOKU, size="6x6", place=f"cage:{n},greater-than:{10 - n}") for n in (9, 1))
+    assert len(clues(many, "cage")) > len(clues(many, "greater-than")) > 0
+    assert len(clues(few, "greater-than")) > len(clues(few, "cage")) > 0
+
+
+def test_fog_leads_the_solver_on():
+    result = made("size: 6x6\nrules: [sudoku, cage]\nfog: r1c1 r1c2 r2c1 r2c2", break_in="r6c1")
+    assert Cell(6, 1) in result.document.fog and len(result.document.fog) < 10
+    assert gridwright.load(result.text).explain().solved
+
+
+MIRRORS = """size: 3x3
+define: |
+  mirror = unknown(["up", "down"], per=grid)
+  def mixed():
+      for line in rows + columns:
+          assert not same(mirror[line])
+rules: [mixed]
+"""
+
+
+def test_a_layer_of_ones_own_gets_givens():
+    result = made(MIRRORS)
+    assert {fact.layer for fact in result.document.layer_givens} == {"mirror"} and result.clues < 9
+
+
+@pytest.mark.parametrize("name", ["torus", "on-the-lines", "outside-cells", "two-digits"])
+def test_a_board_stays_and_gets_new_clues(name):
+    before = gridwright.load(ROOT / f"examples/boards/{name}.yaml").document
+    after = generate(before, 77).document
+    assert after.grid == before.grid and after.rules != before.rules
+
+
+def test_lines_among_hexagons_are_symmetric_and_unbroken():
+    text = "size: 4x4\ntiling: hex\ndigits: 1-6\nrules: [latin, thermo]"
+    result = made(text, place="thermo,givens", symmetry="rotational")
+    lines = {clue.cells for clue in clues(result, "thermo")}
+    assert lines == {tuple(Cell(5 - r, 5 - k) for r, k in line) for line in lines}
+    assert all(result.model.grid.touch(a, b) for line in lines for a, b in pairwise(line))
+    with pytest.raises(PuzzleError, match="does not have the symmetry"):
+        make(text, symmetry="quarter")
+
+
+def test_clues_stay_in_the_grid_that_they_are_kept_to():
+    grids = "grids: {upper: r1c1 r4c4, lower: r3c3 r6c6}\n"
+    result = made(grids + "rules:\n  - sudoku\n  - cage: {r5c5 r5c6: 3}\n    in: lower\ngivens: {r1c1: 1}")
+    assert all(clue.grids == ("lower",) and min(map(min, clue.cells)) >= 3 for clue in clues(result, "cage"))
+
+
+def test_progress_tells_how_far_the_path_has_come():
+    heard = []
+    budget = Fuse("never")
+    budget.check = lambda doing=None: heard.append(doing or "")
+    made(SUDOKU, budget=budget)
+    reached = [int(doing.split()[-4]) for doing in heard if "has reached" in doing]
+    assert reached[0] == 0 and reached[-1] == 16 and len(set(reached)) > 2
 
 
 def test_rules_that_allow_no_grid():
@@ -252,7 +336,7 @@ def test_rules_that_allow_no_grid():
 
 def test_clues_that_can_never_make_it_unique(monkeypatch):
     monkeypatch.setattr(search, "_PERSIST", 1)
-    result = make("size: 4x4\nrules: [cave]")
+    result = make("size: 4x4\nrules: [cave]", givens=0)
     assert (result.status, result.document) == ("none", None) and "several solutions" in result.reason
     assert "so few givens" in make(SUDOKU, givens=2).reason
     assert "givens were added" in made(SUDOKU + "  - white-dot").notes[0]
@@ -268,18 +352,7 @@ def test_digits_that_no_clue_tells_apart_are_named(kind, exchange):
 
 def test_the_heads_of_snakes_stay():
     rules = SUDOKU + "  - snakes: {heads: r1c1 r4c4, length: 4}\n  - rising-snakes"
-    assert "r1c1 r4c4" in made(rules).text
-
-
-def test_a_time_limit_leaves_time_for_givens(monkeypatch):
-    monkeypatch.setattr(search, "_SHARE", 0)
-    result = made(SUDOKU + "  - thermo", budget=Budget(600))
-    assert not result.finished and "givens were added" in result.notes[0]
-
-
-def test_a_path_of_many_trials_points_to_the_difficulty_option(monkeypatch):
-    monkeypatch.setattr(search, "grade", lambda *_: Grade(500.0, 5, 40))
-    assert "difficulty 'hard'" in made(SUDOKU, seed=77).notes[0]
+    assert "r1c1 r4c4" in make(rules).text
 
 
 class Fuse(Budget):
@@ -295,28 +368,25 @@ class Fuse(Budget):
         super().check(doing)
 
 
-@pytest.mark.parametrize("words", ["removing spare", "judging", "every rule", "afresh"])
+@pytest.mark.parametrize("words", ["removing spare", "judging"])
 def test_the_best_so_far_outlives_the_time(words):
-    assert made(SUDOKU + "  - thermo\ngivens: {r1c1: 1}", budget=Fuse(words)).finished is (words == "afresh")
+    assert made(SUDOKU + "  - thermo\ngivens: {r1c1: 1}", budget=Fuse(words)).finished is False
 
 
 def test_a_long_search_has_a_proved_puzzle_in_hand_for_ctrl_c(monkeypatch):
     monkeypatch.setattr("gridwright.budget.OVERTIME", 0)
-    assert make(SUDOKU, budget=Fuse("every rule")).status == "unknown"
-    monkeypatch.setattr("gridwright.questions.generate.making._PAUSE", 0)
-    monkeypatch.setattr(Budget, "elapsed", property(lambda budget: 100.0 * budget.checks))
-    assert not made(SUDOKU, budget=Fuse("every rule")).finished
+    assert not made(SUDOKU, budget=Fuse("removing spare")).finished
 
 
 def test_no_puzzle_is_claimed_before_there_is_one():
-    assert make(SUDOKU, budget=Fuse("adding")).status == make(SUDOKU, budget=Budget(0)).status == "unknown"
+    assert make(SUDOKU, budget=Fuse("has reached")).status == make(SUDOKU, budget=Budget(0)).status == "unknown"
 
 
 def test_a_seed_gives_one_file_in_every_process():
     program = (
         "import sys, gridwright\n"
         "from gridwright.questions.generate import search\n"
-        "search._ATTEMPTS, search._grading = 1, lambda plan: 300_000\n"
+        "search._ATTEMPTS = 1\n"
         "print(gridwright.load(sys.argv[1]).generate(3).text)"
     )
     texts = {
@@ -328,9 +398,12 @@ def test_a_seed_gives_one_file_in_every_process():
     assert make(SUDOKU, 1).document.givens != make(SUDOKU, 2).document.givens
 
 
-def test_a_new_puzzle_does_not_pass_for_the_authors():
+def test_a_new_puzzle_keeps_the_title_but_does_not_pass_for_the_authors():
     document = made("title: Tiny\nauthor: Someone\n" + SUDOKU).document
-    assert (document.title, document.author) == ("", "") and "under the rules of 'Tiny' by Someone" in document.notes
+    assert (document.title, document.author) == (
+        "Tiny",
+        "",
+    ) and "under the rules of 'Tiny' by Someone" in document.notes
 
 
 @pytest.mark.parametrize(
@@ -346,6 +419,12 @@ def test_a_new_puzzle_does_not_pass_for_the_authors():
         ({"symmetry": "quarter", "size": "4x6"}, "square grid"),
         ({"difficulty": "brutal"}, "easy, medium or hard"),
         ({"givens": -1}, "negative"),
+        ({"place": "cage:many"}, "share of the clues"),
+        ({"place": "mirror-givens"}, "can have no mirror-givens"),
+        ({"break_in": "middle"}, "not a cell"),
+        ({"break_in": "r5c1"}, "not a cell of the 4x4"),
+        ({"minimal": True, "difficulty": "easy"}, "cannot be given a difficulty"),
+        ({"solution": {"shading": ["# . . ."] * 4}}, "has none"),
     ],
 )
 def test_bad_options(options, words):

@@ -8,7 +8,7 @@ import pytest
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
-from gridwright.questions.generate.regions import Manner, with_holes
+from gridwright.questions.generate.regions import RegionStyle, with_holes
 from gridwright.questions.generate.shapes import blob, crossings, walk
 from gridwright.questions.generate.symmetry import Symmetry
 
@@ -29,11 +29,11 @@ def test_a_line_keeps_off_itself_and_others():
         random = Random(seed)
         first = walk([Cell(3, 3)], 12, GRID, random)
         start = next(cell for cell in GRID.cells if cell not in first)
-        second = walk([start], 12, GRID, random, first, crossings(first))
-        corners = crossings(first) + crossings(second)
+        second = walk([start], 12, GRID, random, first, crossings(first, GRID))
+        corners = crossings(first, GRID) + crossings(second, GRID)
         assert len({*first, *second}) == len(first + second) and len(set(corners)) == len(corners)
         assert all(a.touches(b) for line in (first, second) for a, b in pairwise(line))
-        assert not crossings(walk([start], 12, GRID, random, slant=0))
+        assert not crossings(walk([start], 12, GRID, random, slant=0), GRID)
 
 
 def test_a_cage_is_connected_and_keeps_off_others():
@@ -45,23 +45,25 @@ def test_a_cage_is_connected_and_keeps_off_others():
 @pytest.mark.parametrize("side", [5, 6])
 def test_regions_as_large_as_a_row_stay_so(side):
     grid = Grid(side, side)
-    drawn = parts(Manner(Grid(4, 4).standard_boxes(4), Grid(4, 4), grid).draw(Random(1)))
+    drawn = parts(RegionStyle(Grid(4, 4).standard_boxes(4), Grid(4, 4), grid).draw(Random(1)))
     assert [len(part) for part in drawn] == [side] * side and all(is_connected(part, grid) for part in drawn)
 
 
 def test_rectangles_stay_rectangles():
     old = Grid(2, 3)
     for seed in SEEDS:
-        for part in parts(Manner([old.columns[0], (*old.columns[1], *old.columns[2])], old, GRID).draw(Random(seed))):
+        for part in parts(
+            RegionStyle([old.columns[0], (*old.columns[1], *old.columns[2])], old, GRID).draw(Random(seed))
+        ):
             assert len({cell.row for cell in part}) * len({cell.col for cell in part}) == len(part)
 
 
 def test_other_regions_keep_their_size_and_stay_whole_when_a_border_moves():
     old = Grid(3, 5)
-    manner, random = Manner([old.cells[:7], old.cells[7:]], old, GRID), Random(1)
-    regions = manner.draw(random)
+    style, random = RegionStyle([old.cells[:7], old.cells[7:]], old, GRID), Random(1)
+    regions = style.draw(random)
     assert len(parts(regions)) == 5 and min(map(len, parts(regions))) >= 6
-    moves = list(manner.moves(regions, GRID.cells, random))
+    moves = list(style.moves(regions, GRID.cells, random))
     assert moves and all(is_connected(part) for moved in (regions, *moves) for part in parts(moved))
 
 

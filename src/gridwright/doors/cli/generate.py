@@ -1,4 +1,4 @@
-"""`gridwright generate`: make one new unique puzzle, or many."""
+"""`gridwright generate`: make one new unique puzzle, many, or a booklet of them."""
 
 from __future__ import annotations
 
@@ -8,37 +8,46 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.budget import Budget, OutOfTime
+from gridwright.compile.build import build
 from gridwright.doors.cli import board, options, report, supervisor, terminal
 from gridwright.doors.cli.report import Exit, plural
 from gridwright.errors import PuzzleError
+from gridwright.file import parse
 from gridwright.file.rewrite import rewrite
 from gridwright.file.storage import read_text, unwritable, write_atomically
-from gridwright.formats.targets import check_target
-from gridwright.puzzle.document import Document
+from gridwright.formats.attempt import read_attempt
+from gridwright.formats.targets import check_target, write_files
+from gridwright.puzzle.document import Document, LayerRows
 from gridwright.questions.generate import Generated, generate
 from gridwright.questions.generate.plan import plans
 from gridwright.questions.generate.stamp import stamp_of, stamped
 from gridwright.questions.generate.wishes import DIFFICULTIES, SYMMETRIES, Wishes, wishes_of
 from gridwright.questions.result import Status
+from gridwright.questions.solve import solve
 
 _LISTED = 1000  # puzzles in the JSON of --count, so that its memory stays flat
+_LARGEST_BOOKLET = 200  # puzzles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser, trials=False)
     add = parser.add_argument
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same puzzle; by default a random one")
-    add("-o", "--output", metavar="FILE", help="write the puzzle here, not to standard output")
+    add("-o", "--output", metavar="FILE", help="write the puzzle here; a name in .pdf gives a booklet")
     add("--size", metavar="ROWSxCOLUMNS", help="by default INPUT's")
-    add("--place", action="append", metavar="KINDS", help="rules to place clues of, givens or regions; with commas")
+    add("--place", action="append", metavar="KINDS", help="rules, givens or regions, as in cage:3,thermo:1,givens")
     add("--keep", action="store_true", help="finish a half-made puzzle, leaving its clues alone")
     add("--givens", "--max-givens", type=_whole, metavar="N", help="use at most this many givens, which may be 0")
     add("--symmetry", default="none", metavar="KIND", help=f"of the clues' places: {', '.join(SYMMETRIES)}")
     add("--difficulty", metavar="LEVEL", help=f"{', '.join(DIFFICULTIES)}, as 'explain' judges it")
+    add("--minimal", action="store_true", help="leave no clue to spare, however hard that makes it")
+    add("--break-in", action="append", metavar="CELLS", help="where the solve path should begin")
+    add("--solution", metavar="GRID", help="the solution to keep, whole or in part, as for 'check'; or 'same'")
     add(
         "--count", type=options.positive, metavar="N", help="make N, from successive seeds, as FILE-SEED or in a folder"
     )
@@ -55,7 +64,9 @@ def _whole(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    wishes = wishes_of(args.size, args.place, args.keep, args.givens, args.symmetry, args.difficulty)
+    wishes = wishes_of(
+        args.size, args.place, args.keep, args.givens, args.symmetry, args.difficulty, args.minimal, args.break_in
+    )
     if not args.count and (args.resume or args.scheduler):
         raise PuzzleError(f"{'--resume' if args.resume else '--scheduler'} goes with --count.")
     if args.count and not args.output:
@@ -63,8 +74,13 @@ def run(args: argparse.Namespace) -> int:
     document = options.open_puzzle(args).document
     if document.unread:
         return _refuse(args, document)
+    if args.solution:
+        wishes = replace(wishes, solution=wishes_of(solution=_solution(args, document)).solution)
+    first = _Job(document, wishes, 1 if args.seed is None else args.seed)
+    if args.output and args.output.lower().endswith(".pdf"):
+        return _booklet(args, first)
     if args.count:
-        return _many(args, _Job(document, wishes, 1 if args.seed is None else args.seed))
+        return _many(args, first)
     if args.output == "-":
         args.output = None
     if args.output:
@@ -85,6 +101,19 @@ def run(args: argparse.Namespace) -> int:
         terminal.emit(text, exact=True)
         terminal.note(*_summary(made, "Unique"))
     return report.exit_status(made.status)
+
+
+def _solution(args: argparse.Namespace, document: Document) -> LayerRows:
+    model = build(document, args.budget)
+    if args.solution != "same":
+        return read_attempt(args.solution, model.grid, as_typed=model.off_the_cells)
+    verdict = solve(model, args.budget, details=False)
+    if verdict.status is Status.UNKNOWN:
+        raise OutOfTime
+    if verdict.status is not Status.UNIQUE or not verdict.solution:
+        cause = "INPUT does not have exactly one solution, so there is none to keep."
+        raise PuzzleError(cause, suggestion="Give --solution the grid that you want.")
+    return {name: verdict.solution[name] for name in model.entered}
 
 
 def _refuse(args: argparse.Namespace, document: Document) -> int:
@@ -111,7 +140,7 @@ def _summary(made: Generated, lead: str) -> list[str]:
     if made.difficulty is not None:
         parts.append(f"difficulty {made.difficulty:g} ({plural(made.stars or 0, 'star')})")
         parts.append(plural(made.trials, "trial") if made.trials else "no trials")
-    cut = [] if made.finished else ["The search was cut short, so some clues may be spare."]
+    cut = [] if made.finished else ["The search was cut short, so it may have more clues than it needs."]
     return [line for text in (f"{lead}: {', '.join(parts)}.", *made.notes, *cut) for line in terminal.wrap(text)]
 
 
@@ -122,7 +151,7 @@ class _Job(NamedTuple):
 
 
 def _make(job: _Job, budget: Budget | None = None) -> tuple[Generated, str]:
-    made = generate(job.document, job.seed, budget=budget, **asdict(job.wishes))
+    made = generate(job.document, job.seed, job.wishes, budget)
     if not (made.document and job.wishes.keep and job.document.texts):
         return made, made.text
     # The setter's own file is finished, so its comments and its layout stay.
@@ -207,6 +236,64 @@ def _many(args: argparse.Namespace, first: _Job) -> int:
         advice = f" {left:,} to go: carry on with --resume." if left else ""
         terminal.note(f"{', '.join([plural(tally['made'], 'puzzle') + ' made', *rest])}.{advice}")
     return report.exit_status(status)
+
+
+def _booklet(args: argparse.Namespace, first: _Job) -> int:
+    from gridwright.doors.batch.pool import run_jobs
+    from gridwright.publish.booklet import Entry, booklet
+
+    count = args.count or 1
+    if args.resume or count > _LARGEST_BOOKLET:
+        cause = (
+            "A booklet cannot be resumed." if args.resume else f"A booklet holds {_LARGEST_BOOKLET} puzzles at most."
+        )
+        raise PuzzleError(cause, suggestion="Write the puzzles to a folder instead.")
+    if first.document.fog is not None:
+        raise PuzzleError("Fog cannot lift on paper.", suggestion="Take 'fog' out of the file, or write puzzle files.")
+    _check_target(args, args.output)
+    plans(first.document, first.wishes, args.budget)
+    jobs = [_Job(first.document, _graded(first.wishes, n, count), first.seed + n) for n in range(count)]
+    made: list[tuple[dict[str, object], str]] = []
+    failed: list[dict[str, object]] = []
+    # Some of the time is kept for the worked example and the pages.
+    budget = args.budget.part(share=0.8)
+    with closing(run_jobs(make_one, jobs, workers=args.workers, scheduler=args.scheduler, budget=budget)) as outcomes:
+        for outcome in outcomes:
+            said, text = outcome.value or (
+                {"status": "error", "seed": outcome.job.seed, "message": outcome.failure},
+                "",
+            )
+            if text:
+                made.append((said, text))
+            else:
+                failed.append(said)
+            with suppress(OutOfTime):
+                args.budget.check(f"{len(made):,} of {count:,} puzzles")
+    made.sort(key=lambda one: (float(str(one[0]["difficulty"] or "inf")), int(str(one[0]["seed"]))))
+    if made:
+        entries = [Entry(parse.read(text), int(str(said["stars"] or 5))) for said, text in made]
+        pages = booklet(entries, args.budget)
+        supervisor.begin_answer()
+        _check_target(args, args.output)
+        write_files({Path(args.output): pages}, overwrite=True)
+    left = count - len(made) - len(failed)
+    status = Status.UNKNOWN if left else Status.NONE if failed else Status.UNIQUE
+    if args.json:
+        counts = {"made": len(made), "failed": len(failed), "left": left, "file": args.output if made else None}
+        report.print_json({"status": str(status), **counts, "puzzles": [*(said for said, _ in made), *failed]})
+    else:
+        stars = " ".join(str(said["stars"] or "?") for said, _ in made)
+        wrote = f"Wrote {args.output}: {plural(len(made), 'puzzle')}, whose stars are {stars}."
+        late = [f"Time ran out with {left:,} still to make."] if left else []
+        terminal.show(*map(_line, failed), *terminal.wrap(wrote if made else "No puzzle was made."), *late)
+    return report.exit_status(status)
+
+
+def _graded(wishes: Wishes, number: int, count: int) -> Wishes:
+    """Unless a difficulty is asked for, a booklet has some puzzles of each."""
+    if wishes.difficulty or wishes.minimal or count < len(DIFFICULTIES):
+        return wishes
+    return replace(wishes, difficulty=("easy", None, "medium", "hard")[4 * number // count])
 
 
 def _line(said: dict[str, object]) -> str:

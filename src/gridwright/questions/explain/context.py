@@ -43,6 +43,7 @@ class Context:
     def _paid(
         self, session: Session, question: Callable[[int | None], bool | None], conflicts: int | None
     ) -> bool | None:
+        self.slots.ticks += 50 + session.size // 30
         if self.effort is None:
             return question(conflicts)
         if self.effort <= 0:

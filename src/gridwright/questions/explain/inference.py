@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from gridwright.grid.board import Cells
 from gridwright.questions.explain.premises import Premise
-from gridwright.questions.explain.slots import Options, Slots, members
+from gridwright.questions.explain.slots import Options, Slots, members, union
 from gridwright.questions.explain.telling.wording import Wording
 
 FAILS: Options = -1
@@ -73,9 +73,14 @@ class Inference:
             return (self.scope | self.base) & ~alive & ~spare
         by_slot = sorted(slots.touched(spare), key=lambda slot: not slot.is_open(alive))
         pieces = [slot.mask & some & spare for some in latest for slot in slots.touched(some & spare)]
-        for piece in pieces or [slot.mask & spare for slot in by_slot]:
-            if self.follows(alive | piece, kills):
+        # Of many pieces most are not needed, so they are first tried in lots.
+        lots = _halves(pieces or [slot.mask & spare for slot in by_slot])
+        while lots:
+            lot = lots.pop()
+            if self.follows(alive | (piece := union(lot)), kills):
                 alive |= piece
+            elif len(lot) > 1:
+                lots += _halves(lot)
             elif not pieces and piece.bit_count() > 1 and next(slots.touched(piece)).is_open(alive):
                 for option in members(piece):
                     if self.follows(alive | 1 << option, kills):
@@ -84,6 +89,12 @@ class Inference:
 
     def follows(self, alive: Options, kills: Options) -> bool:
         return self.refuted(alive) & kills == kills
+
+
+def _halves(pieces: list[Options]) -> list[list[Options]]:
+    """The two halves, or a few pieces singly. The first comes last."""
+    middle = len(pieces) // 2
+    return [pieces[middle:], pieces[:middle]] if middle > 2 else [[piece] for piece in reversed(pieces)]
 
 
 Finding: TypeAlias = tuple[Inference, Options]

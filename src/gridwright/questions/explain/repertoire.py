@@ -62,6 +62,7 @@ class Repertoire:
         self._totals: Totals | None = None
         self._tight: list[Watcher] = []
         self._standing: list[Standing] = []
+        self._wide: dict[Watcher, None] = {}  # those of them that take in most of the grid
         self._beyond: dict[Tabled, Beyond] = {}
         self._crowding: dict[Tabled, Crowding] = {}
         self._crowding_version = -1
@@ -157,6 +158,7 @@ class Repertoire:
         if changed:
             self._standing = [one for unit in self._units.values() for one in unit.watchers()]
             self.ties = [one for one in self._standing if one.routine]
+            self._wide = dict.fromkeys(one for one in self._standing if one.costly and not one.routine)
             self.version += 1
 
     def _layout_at(self, option: Options) -> Sequence[Inference]:
@@ -218,15 +220,20 @@ class Repertoire:
     def watchers(self, level: Level, alive: Options) -> Sequence[Watcher]:
         houses, areas = self.houses, self._areas
         if level is Level.CLUES:
-            return [*self._direct(), *self.solvers.of_size(0, _SMALL)]
+            return [*(one for one in self._direct() if one not in self._wide), *self.solvers.of_size(0, _SMALL)]
         if level is Level.PAIRS:
             wider = [*areas.far, *areas.placings, *self.solvers.of_size(_SMALL + 1, _MIDDLING)]
             return [houses.pointing, *houses.subsets(2), *self._beyond_tables(), *wider]
         if level is Level.TOTALS:
-            return [*houses.subsets(3), *self._tight, *dict.fromkeys(self._thorough().values())]
+            return [*houses.subsets(3), *self._tight, *self._wide, *dict.fromkeys(self._thorough().values())]
         if level is Level.PATTERNS:
             return [*houses.subsets(4), *houses.patterns, *self._crowded(alive)]
         return self.solvers.of_size(_MIDDLING + 1, _ANY)
+
+    def plain(self, alive: Options) -> list[Watcher]:
+        """The watchers whose steps take one look."""
+        direct = (one for one in self._direct() if one.scope & alive and one not in self._wide)
+        return [self.houses.only_places, *direct, *self._areas.placings]
 
     def for_trials(self, alive: Options) -> list[list[Watcher]]:
         """The watchers that follow a supposition, in tiers from the quickest."""

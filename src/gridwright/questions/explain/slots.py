@@ -140,6 +140,7 @@ class Slots:
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.ticks = 0  # a count of the heavier work done on them, in the unit of `Budget.spend`
         self.all: list[Slot] = []
         self.of_option: list[Slot] = []
         self.constant: list[Fact] = []  # cells that can have only one token

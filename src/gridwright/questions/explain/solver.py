@@ -13,6 +13,7 @@ from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.questions.explain.context import Context
 from gridwright.questions.explain.fog import lighting_layer, lit_cells
+from gridwright.questions.explain.following import Follower
 from gridwright.questions.explain.ideas.naming import Naming
 from gridwright.questions.explain.ideas.places import naked_single
 from gridwright.questions.explain.inference import FAILS, Finding, Inference, Pattern, Watcher
@@ -75,7 +76,8 @@ class Solver:
         kills = (union(givens.values()) | self._repertoire.preview(others, alive)) & alive
         if not kills:
             return 0, 0
-        trail = self._trials.at(alive).follow(alive, kills, 1)
+        follower = Follower(self._context, self._repertoire.conflicts, [self._repertoire.plain(alive)], alive)
+        trail = follower.follow(alive, kills, 1)
         return None if trail.fails else (kills, alive & ~trail.alive)
 
     @property
@@ -222,9 +224,8 @@ class Solver:
         self._seen, self._full = self._seen + seen, None
         self._repertoire.add(others)
         kills = union(givens.values())
-        if (
-            self._slots.model.document.fog is not None
-        ):  # a given that was worked out in the dark is no news when the fog lifts
+        # A given that was worked out in the dark is no news when the fog lifts.
+        if self._slots.model.document.fog is not None:
             kills &= ~notes.entered | notes.alive
         step = self._take(_granted("givens", tuple(givens), kills), kills, catching_up=True)
         for inference, kills in self._repertoire.solvers.obvious():

@@ -98,7 +98,7 @@ class Trials:
         self._failing: dict[Options, Trail] = {}
         self._follower: Follower | None = None
 
-    def at(self, alive: Options) -> Follower:
+    def _at(self, alive: Options) -> Follower:
         repertoire = self._repertoire
         if self._version != repertoire.version:
             self._version, self._ends, self._follower = repertoire.version, {}, None
@@ -113,7 +113,7 @@ class Trials:
         return [Refutation(self._repertoire.conflicts, alive, [case]) for case in self._chains]
 
     def chains(self, alive: Options, doubted: Options, near: Options) -> list[Refutation]:
-        follower = self.at(alive)
+        follower = self._at(alive)
         for supposed, trail in self._probed(follower, self._suppositions(alive, doubted, near), 2):
             if trail.rounds <= CHAIN + 1 and (case := follower.case(supposed, trail)).size <= CHAIN:
                 case.is_class = (self._slots.whole(supposed) & alive & ~supposed).bit_count() > 1
@@ -159,7 +159,7 @@ class Trials:
 
     def trial(self, alive: Options, doubted: Options, patient: bool) -> Refutation | None:
         """The one that rules out the most for its size. Cases inside cases are looked for only if it is `patient`."""
-        follower = self.at(alive)
+        follower = self._at(alive)
         suppositions = self._suppositions(alive, doubted, 0)
         best = self._best(follower, doubted, dict(self._probed(follower, suppositions, 2)))
         if not best and follower.tiers[3]:
@@ -203,7 +203,7 @@ class Trials:
 
     def targets(self, alive: Options, doubted: Options) -> list[tuple[float, Choice]]:
         """The choices that it would help most to settle, for the number of their wrong options, and that gain."""
-        follower, found, gains = self.at(alive), [], dict[Options, int]()
+        follower, found, gains = self._at(alive), [], dict[Options, int]()
         for choice in self._repertoire.houses.choices:
             right, wrong = choice.options & alive & ~doubted, (choice.options & doubted).bit_count()
             if right.bit_count() == 1 and wrong and not right & self._repertoire.bystanders:

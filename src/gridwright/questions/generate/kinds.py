@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from gridwright.grid.board import Cells, Grid
+from gridwright.grid.cells import Cell
+from gridwright.language.analysis import is_optional, is_place
 from gridwright.language.clue import Argument, Clue
-from gridwright.language.rule import PLACES, Parameter, Rule, Type
+from gridwright.language.rule import Parameter, Rule, Type
 from gridwright.puzzle.entries import cells_of, make_clue
 
 Call: TypeAlias = Mapping[str, Any]
 """Arguments by parameter."""
 
-POINTS = ("Cell", "Edge", "Corner", "Outside")
+POINTS = ("Cell", "Edge", "Corner", "Outside", "Vertex", "Point")
 GIVENS, REGIONS = "givens", "regions"
-_GIVEN = (Parameter("cell", Type("Cell")), Parameter("digit", Type("int")))
+_GIVEN = (Parameter("cell", Type("Cell")), Parameter("value", Type("int")))
 
 
-def is_place(kind: Type) -> bool:
-    """Whether an argument of this type stands somewhere on the grid."""
-    return kind.kind in PLACES or any(map(is_place, kind.of))
-
-
-def is_optional(parameter: Parameter) -> bool:
-    """Whether the parameter's default is `blank`, so that a clue may go without it."""
-    return isinstance(parameter.default, ast.Name) and parameter.default.id == "blank"
-
-
-class Home(NamedTuple):
+class ListArgument(NamedTuple):
     """The list argument of a standing rule that gathers a kind's pieces."""
 
     entry: int
@@ -52,22 +43,27 @@ class Kind:
     samples: tuple[Call, ...] = ()
     rule: Rule | None = None  # for items, the rule without its declarations
     entry: int | None = None  # where it stood under `rules`
-    home: Home | None = None
+    listed_in: ListArgument | None = None
     around: tuple[tuple[str, Argument], ...] = ()  # the other arguments of an item's rule
     mark: bool = False  # its pieces are bare cells, which other rules give a meaning
-    tied: bool = False  # other claims depend on where its pieces are, so deleting one is not switching it off
+    absence_matters: bool = False  # claims depend on where its pieces are, so deleting is not switching off
     complete: bool = False  # every place that can have a piece has one
     all_given: bool = False
     density: float = 0.0  # pieces per cell in the input
     within: str | None = None  # the mark on which, or REGIONS for the corners in which, all its samples stand
+    layer: str | None = None  # that its pieces are givens of
+    grids: tuple[str, ...] = ()  # those that its clues are kept to
 
     @classmethod
-    def givens(cls, samples: tuple[Call, ...], density: float) -> Kind:
-        return cls(GIVENS, "Cell", _GIVEN, samples, density=density)
+    def givens(cls, layer: str, values: Mapping[Cell, int | str], grid: Grid) -> Kind:
+        """The givens of a layer, with those of the input as samples."""
+        samples = tuple({"cell": cell, "value": values[cell]} for cell in sorted(values))
+        name = GIVENS if layer == "digits" else f"{layer.lower().replace('_', '-')}-{GIVENS}"
+        return cls(name, "Cell", _GIVEN, samples, density=len(samples) / len(grid.cells), layer=layer)
 
     @property
     def is_givens(self) -> bool:
-        return self.parameters is _GIVEN
+        return self.layer is not None
 
     @property
     def is_shape(self) -> bool:
@@ -81,7 +77,12 @@ class Kind:
     @property
     def in_frame(self) -> bool:
         """Whether its pieces must be read together with the standing rules."""
-        return self.tied or self.all_given or self.spot == "Strokes"
+        return self.absence_matters or self.all_given or self.spot == "Strokes"
+
+    @property
+    def is_addable(self) -> bool:
+        """Whether pieces can be added one by one, with the path so far left as it is."""
+        return not self.in_frame and not (self.complete and self.is_givens)
 
     @cached_property
     def read(self) -> Parameter | None:
@@ -107,7 +108,9 @@ class Piece(NamedTuple):
         return self.arguments[0][1]
 
     def cells(self, grid: Grid) -> Cells:
-        return tuple(cells_of(tuple(value for _, value in self.arguments), grid))
+        """The cells that it stands in or looks at. For a point on the grid's lines, those that touch it."""
+        places = cells_of(tuple(value for _, value in self.arguments), grid)
+        return tuple(cell for place in places for cell in (grid.cells_around(place) if place.is_point else (place,)))
 
     def reading(self, value: Argument) -> Piece:
         """This piece with another value to read."""
@@ -121,10 +124,14 @@ class Piece(NamedTuple):
 
     def clue(self, grid: Grid) -> Clue:
         kind = self.kind
-        if kind.rule is None:
+        if kind.layer == "digits":
             return Clue(GIVENS, {"digit": self.arguments[1][1]}, (self.place,))
-        arguments = {**dict(kind.around), kind.home.parameter: (self.item,)} if kind.home else dict(self.arguments)
-        return make_clue(kind.rule, arguments, grid)
+        if kind.rule is None:
+            return Clue("given", {"layer": kind.layer, "is": self.arguments[1][1]}, (self.place,))
+        arguments = (
+            {**dict(kind.around), kind.listed_in.parameter: (self.item,)} if kind.listed_in else dict(self.arguments)
+        )
+        return make_clue(kind.rule, arguments, grid, grids=kind.grids)
 
 
 def piece_of(kind: Kind, call: Call) -> Piece:

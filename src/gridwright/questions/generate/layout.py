@@ -1,16 +1,17 @@
-"""What is drawn before there is a solution: holes, regions and a ruleset's one long line."""
+"""What is drawn before there is a solution: holes, regions, fog and a ruleset's one long line."""
 
 from __future__ import annotations
 
+from math import dist
 from random import Random
 
 from gridwright.budget import Budget
-from gridwright.grid.board import Cells
+from gridwright.grid.board import Cells, Grid
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.kinds import Kind
 from gridwright.questions.generate.places import Room, slant
 from gridwright.questions.generate.plan import Plan
-from gridwright.questions.generate.regions import Manner, with_holes
+from gridwright.questions.generate.regions import RegionStyle, with_holes
 from gridwright.questions.generate.sampling import Sampler
 from gridwright.questions.generate.shapes import walk
 
@@ -19,12 +20,23 @@ _STRIDE = 3
 
 
 def blank_draft(plan: Plan, random: Random) -> Draft:
-    """A draft with its holes and regions."""
+    """A draft with its holes, regions and fog."""
     grid, old = plan.grid, plan.source.grid
     if old.holes and grid is not old:
         grid = with_holes(grid, len(old.holes) / (old.height * old.width), plan.symmetry, random)
-    regions = Manner(plan.outlines, plan.outlined, grid).draw(random) if plan.outlines else plan.blank.regions
-    return Draft(plan, grid, regions)
+    regions = RegionStyle(plan.outlines, plan.outlined, grid).draw(random) if plan.outlines else plan.blank.regions
+    return Draft(plan, grid, regions, _first_light(plan, grid, random))
+
+
+def _first_light(plan: Plan, grid: Grid, random: Random) -> Cells | None:
+    """Under fog, a patch about as large as the input's, where the break-in is to be."""
+    fog = plan.source.fog
+    if fog is None or plan.wishes.keep:
+        return fog
+    tiling, centre = grid.tiling, random.choice(plan.wishes.break_in or grid.cells)
+    size = max(len(fog), len(tiling.touching) + 1)
+    nearest = sorted(grid.cells, key=lambda cell: dist(tiling.position(cell), tiling.position(centre)))
+    return tuple(sorted(nearest[: min(size, max(4, len(nearest) // 4))]))
 
 
 def with_strokes(draft: Draft, budget: Budget, random: Random) -> Draft:
@@ -46,10 +58,10 @@ def _with_line(draft: Draft, kind: Kind, budget: Budget, random: Random) -> Draf
     while len(line) < length and failures < 8 + length // 2:
         stride = _STRIDE if failures < length // 3 else 1
         start = line if random.random() < 0.6 else line[::-1]
-        longer = walk(start, min(length, len(line) + stride), grid, random, taken, (), slant(strokes))
+        longer = walk(start, min(length, len(line) + stride), grid, random, taken, (), slant(strokes, grid))
         orbit = (room.piece(kind, (longer,)),)
         fits = len(longer) > len(line) and not room.in_the_way(orbit)
-        if fits and Sampler(draft.adding(orbit), budget, random).is_possible(_STEP):
+        if fits and Sampler.of(draft.adding(orbit), budget, random).is_possible(_STEP):
             line, best = longer, draft.adding(orbit)
         else:
             failures += 1

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 from typing import Any
 
-from gridwright.grid.board import SIDES, SLANTS, Cells, Grid, Outside
+from gridwright.grid.board import SIDES, SLANTS, Cells, Grid, Outside, opposite
 from gridwright.grid.cells import Cell
+from gridwright.grid.tilings import SQUARE
 from gridwright.language.program import places_of
 from gridwright.puzzle.entries import cells_of
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.kinds import REGIONS, Kind, Orbit, Piece, piece_of
-from gridwright.questions.generate.shapes import Crossing, blob, crossings, walk
+from gridwright.questions.generate.shapes import blob, crossings, walk
 from gridwright.questions.generate.symmetry import moved
 
 
@@ -23,13 +26,18 @@ def footprint(piece: Piece, grid: Grid) -> list[tuple[str, Any]]:
     if kind.spot in ("Line", "Strokes"):
         strokes = [place] if kind.spot == "Line" else place
         cells = dict.fromkeys(cell for stroke in strokes for cell in stroke)
-        return [*[("line", c) for c in cells], *[("crossing", x) for stroke in strokes for x in crossings(stroke)]]
+        return [
+            *[("line", c) for c in cells],
+            *[("crossing", x) for stroke in strokes for x in crossings(stroke, grid)],
+        ]
     if kind.is_shape:
         return [("area", cell) for cell in dict.fromkeys(piece.cells(grid))]
     if kind.spot == "Outside":
-        return [("outside", place.first.step((-place.move[0], -place.move[1])))]
+        return [("outside", grid.tiling.step(place.first, opposite(grid.inwards(place))))]
     if kind.spot == "Cell":
         return [(kind.name if kind.is_givens or kind.complete or kind.within else "cell", place)]
+    if isinstance(place, Cell):
+        return [("between", tuple(sorted(grid.cells_around(place)))) if place.is_point else ("cell", place)]
     return [("between", tuple(sorted(place)))]
 
 
@@ -54,7 +62,7 @@ class Room:
         layer = "line" if kind.spot in ("Line", "Strokes") else "area"
         return {spot: None for name, spot in self._owners if name == layer}
 
-    def _crossed(self) -> list[Crossing]:
+    def _crossed(self) -> list[Cell]:
         return [spot for name, spot in self._owners if name == "crossing"]
 
     def orbit(self, piece: Piece) -> Orbit | None:
@@ -63,7 +71,7 @@ class Room:
         for arguments in self._draft.plan.symmetry.images(piece.arguments):
             image = _tidy(Piece(piece.kind, arguments))
             own = set(footprint(image, grid))
-            if not all(cell in grid for cell in image.cells(grid)):
+            if not _lies_within(image, grid):
                 return None
             if own.isdisjoint(spots):
                 found.append(image)
@@ -72,22 +80,26 @@ class Room:
                 return None
         return tuple(found)
 
-    def points(self, kind: Kind, near: Sequence[Cell] = ()) -> Iterator[Orbit]:
-        """The free places of a kind that stands at a point, those closest to `near` first."""
+    def points(self, kind: Kind, near: Sequence[Cell] = (), alone: bool = False) -> Iterator[Orbit]:
+        """The free places of a kind at a point, those closest to `near` first. If `alone`, without their images."""
         places = spots(kind, self._draft)
         self._random.shuffle(places)
         if near:
-            distances = _distances(near, self._grid)
-            places.sort(key=lambda place: min(distances[cell] for cell in cells_of((place,), self._grid)))
+            away = distances(near, self._grid)
+            places.sort(key=lambda place: min(away[cell] for cell in self._cells_at(kind, place)))
         for place in places:
-            if (orbit := self.orbit(self.piece(kind, place))) and not self.in_the_way(orbit):
+            piece = self.piece(kind, place)
+            if (orbit := (piece,) if alone else self.orbit(piece)) and not self.in_the_way(orbit):
                 yield orbit
+
+    def _cells_at(self, kind: Kind, place: Any) -> Cells:
+        return Piece(kind, (("", place),)).cells(self._grid)
 
     def shape(self, kind: Kind, start: Cell, crowding: bool = False) -> Orbit | None:
         """A random line or area that holds `start`. Unless `crowding`, it keeps off the other pieces."""
         taken = {} if crowding else self.taken(kind)
         piece = None if start in taken else self._shape(kind, start, taken)
-        orbit = piece and self.orbit(piece)
+        orbit = self.orbit(piece) if piece and _lies_within(piece, self._grid) else None
         return orbit if orbit and (crowding or not self.in_the_way(orbit)) else None
 
     def _shape(self, kind: Kind, start: Cell, taken: dict[Cell, None]) -> Piece | None:
@@ -96,14 +108,15 @@ class Room:
             return _copy(kind, start, grid, random)
         drawn: list[Cells] = [call[kind.parameters[0].name] for call in kind.samples]
         source = self._draft.plan.source.grid
-        if drawn and all(tuple(sorted(cells)) in (*source.rows, *source.columns) for cells in drawn):
-            return self.piece(kind, random.choice((grid.rows[start.row - 1], grid.columns[start.col - 1])))
+        whole = drawn and all(tuple(sorted(cells)) in (*source.rows, *source.columns) for cells in drawn)
+        if whole and start not in grid.outer_cells:
+            return self.piece(kind, random.choice([one for one in (*grid.rows, *grid.columns) if start in one]))
         least, most = lengths(kind, grid, source)
         size = round(random.triangular(least - 0.49, most + 0.49))
         if kind.spot == "Cells":
             cells = blob(start, size, grid, random, taken)
         else:
-            lean = slant(drawn)
+            lean = slant(drawn, grid)
             half = walk([start], random.randint(1, size), grid, random, taken, self._crossed(), lean)
             cells = walk(half[::-1], size, grid, random, taken, self._crossed(), lean)
         return self.piece(kind, cells) if len(cells) >= least else None
@@ -117,7 +130,7 @@ class Room:
 
 def spots(kind: Kind, draft: Draft) -> list[Any]:
     """Everywhere that a kind at a point could stand."""
-    grid = draft.grid
+    grid = draft.grid.part(kind.grids)
     if kind.within == REGIONS:
         return list({label: cell for cell, label in sorted(draft.regions.items(), reverse=True)}.values())
     if kind.within:
@@ -125,14 +138,22 @@ def spots(kind: Kind, draft: Draft) -> list[Any]:
     if kind.spot != "Outside":
         return list(places_of(kind.spot, grid))
     slanting = any(call[kind.parameters[0].name].move in SLANTS.values() for call in kind.samples)
-    views = [Outside(cell, move) for cell in grid.border for move in (SLANTS if slanting else SIDES).values()]
-    outer = [view for view in views if not grid.spans(view.first.step((-view.move[0], -view.move[1])))]
-    return [view for view in outer if len(grid.ray(*view)) > 1]
+    ways = SLANTS if slanting else SIDES
+    if grid.tiling is not SQUARE:
+        ways = {**SLANTS, "left": SIDES["left"], "right": SIDES["right"]}
+    views = [Outside(cell, move) for row in grid.frame for cell in row for move in ways.values()]
+    return [view for view in views if _is_outer(view, grid) and len(grid.view_from(view)) > 1]
+
+
+def _is_outer(view: Outside, grid: Grid) -> bool:
+    """Whether the view begins at the board's edge."""
+    behind = grid.tiling.step(view.first, opposite(grid.inwards(view)))
+    return view.first not in grid.gaps and (not grid.spans(behind) or behind in grid.gaps)
 
 
 def lengths(kind: Kind, grid: Grid, source: Grid) -> tuple[int, int]:
     """The fewest and the most cells of a line or an area: like the samples', with some room to vary."""
-    side, old = max(grid.height, grid.width), max(source.height, source.width)
+    side, old = grid.longest_line, source.longest_line
     sizes = [len(call[kind.parameters[0].name]) for call in kind.samples]
     if sizes and min(sizes) == max(sizes) == old and kind.spot == "Cells":
         return side, side
@@ -141,9 +162,14 @@ def lengths(kind: Kind, grid: Grid, source: Grid) -> tuple[int, int]:
     return min(least, side), max(usual[1], min(max(sizes, default=0), side if kind.spot == "Line" else 6))
 
 
-def slant(lines: Iterable[Cells]) -> float:
+def shortened(orbit: Orbit, length: int) -> Orbit:
+    """Lines with only their first cells."""
+    return tuple(Piece(p.kind, ((p.arguments[0][0], p.place[:length]), *p.arguments[1:])) for p in orbit)
+
+
+def slant(lines: Iterable[Cells], grid: Grid) -> float:
     """How welcome diagonal steps are: not at all if the samples take many steps and none of them."""
-    diagonal = [a.row != b.row and a.col != b.col for line in lines for a, b in pairwise(line)]
+    diagonal = [b not in grid.neighbours(a) for line in lines for a, b in pairwise(line)]
     return 0.0 if len(diagonal) >= 8 and not any(diagonal) else 0.45
 
 
@@ -151,9 +177,14 @@ def _copy(kind: Kind, start: Cell, grid: Grid, random: Random) -> Piece | None:
     """One of the samples, moved so that it holds `start`."""
     piece = piece_of(kind, random.choice(kind.samples))
     anchor = random.choice(piece.cells(grid))
-    shift = start.row - anchor.row, start.col - anchor.col
-    copy = Piece(kind, moved(piece.arguments, lambda cell: cell.step(shift)))
-    return copy if all(cell in grid for cell in copy.cells(grid)) else None
+    (row, col), (from_row, from_col) = grid.tiling.offset(start), grid.tiling.offset(anchor)
+    return Piece(kind, moved(piece.arguments, lambda cell: grid.step(cell, (row - from_row, col - from_col))))
+
+
+def _lies_within(piece: Piece, grid: Grid) -> bool:
+    own = grid.part(piece.kind.grids)
+    places = list(cells_of(tuple(value for _, value in piece.arguments), grid))
+    return bool(places) and all(map(own.has, places))
 
 
 def _tidy(piece: Piece) -> Piece:
@@ -162,8 +193,14 @@ def _tidy(piece: Piece) -> Piece:
     return Piece(piece.kind, ((piece.arguments[0][0], tuple(sorted(piece.place))), *piece.arguments[1:]))
 
 
-def _distances(cells: Sequence[Cell], grid: Grid) -> dict[Cell, int]:
-    whole = Grid(grid.height, grid.width)
+@lru_cache(maxsize=4)
+def _without_holes(grid: Grid) -> Grid:
+    return replace(grid, holes=frozenset(), subgrids=())
+
+
+def distances(cells: Sequence[Cell], grid: Grid) -> dict[Cell, int]:
+    """How many steps each cell is from the nearest of those, passing over holes."""
+    whole = _without_holes(grid)
     found, queue = dict.fromkeys(cells, 0), list(cells)
     for cell in queue:
         for other in whole.neighbours(cell):

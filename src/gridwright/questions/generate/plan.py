@@ -12,13 +12,15 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.grid.board import Cells, Grid
+from gridwright.language.analysis import constant_default
 from gridwright.language.clue import Size
 from gridwright.language.rule import Rule
-from gridwright.puzzle.document import Document, Entry
+from gridwright.puzzle.document import Document, Entry, Fact
 from gridwright.puzzle.entries import find_rule, own_definitions
-from gridwright.questions.generate.kinds import REGIONS, Call, Home, Kind, Piece, piece_of
+from gridwright.questions.check import attempt_facts
+from gridwright.questions.generate.kinds import GIVENS, REGIONS, Call, Kind, ListArgument, Piece, piece_of
 from gridwright.questions.generate.symmetry import Symmetry
-from gridwright.questions.generate.template import Survey, survey
+from gridwright.questions.generate.template import Template, template_of
 from gridwright.questions.generate.wishes import Wishes
 
 
@@ -32,14 +34,16 @@ class Plan:
     renamed: tuple[str, ...]
     standing: Mapping[int, Entry]
     calls: Mapping[int, tuple[Rule, Call]]  # the standing entries that are written anew
-    echoes: Mapping[Home, tuple[Kind, ...]]
+    exempt_lists: Mapping[ListArgument, tuple[Kind, ...]]
     kinds: tuple[Kind, ...]  # those to place
+    reserve: tuple[Kind, ...]  # givens, for when those prove not to be enough
     known: tuple[Kind, ...]  # with those that are only kept, or left out
     kept: tuple[Piece, ...]  # the setter's own
     outlines: tuple[Cells, ...]  # the input's regions, if new ones are to be drawn
     outlined: Grid  # the grid that those stand on
     symmetry: Symmetry
     wishes: Wishes
+    solution: tuple[Fact, ...]  # what the setter has chosen of the answer
     note: str = ""  # how this plan departs from the input
 
     @property
@@ -47,40 +51,55 @@ class Plan:
         return self.blank.grid
 
     @property
-    def givens(self) -> Kind | None:
-        return next((kind for kind in self.kinds if kind.is_givens), None)
+    def has_givens(self) -> bool:
+        return any(kind.is_givens for kind in self.kinds)
+
+    def weight(self, kind: Kind) -> float | None:
+        """The kind's share of the clues, if the setter has named one."""
+        return dict(self.wishes.mix).get(_spelt(kind))
 
 
-def plans(document: Document, wishes: Wishes, budget: Budget) -> list[list[Plan]]:
-    """The plans to try in turn. Those of one list differ only in that the later allow givens."""
+def plans(document: Document, wishes: Wishes, budget: Budget) -> list[Plan]:
+    """The plans to try in turn, until the rules allow a grid. There are several only for a new size."""
     grid = document.grid
     if wishes.size and wishes.size != (grid.height, grid.width):
-        if wishes.keep:
-            raise PuzzleError("A half-made puzzle cannot change its size.", suggestion="Leave out one of the options.")
+        if wishes.keep or wishes.solution:
+            what = "A half-made puzzle" if wishes.keep else "A puzzle with a chosen solution"
+            raise PuzzleError(f"{what} cannot change its size.", suggestion="Leave out one of the options.")
+        if grid.subgrids:
+            raise PuzzleError("A board of several grids cannot change its size.", suggestion="Edit its 'grids'.")
         grid = Grid(*wishes.size, tiling=document.grid.tiling, wrap=document.grid.wrap)
-    found = survey(document, wishes.place or (), budget)
-    first = _plan(found, grid, wishes)
-    spare = found.kinds[-1]
-    may_add = wishes.place is None and wishes.givens != 0 and not first.givens and "digits" in first.answer
-    lists = []
-    for plan in _resized(first, found):
-        note = f"{plan.note} The input's kinds of clue were not enough, so givens were added.".strip()
-        lists.append([plan, replace(plan, kinds=(*plan.kinds, spare), note=note)] if may_add else [plan])
-    return lists
+    for cell in wishes.break_in:
+        if cell not in grid:
+            raise PuzzleError(f"The break-in cannot be at {cell}, which is not a cell of the {grid} grid.")
+    found = template_of(document, wishes.place or (), budget)
+    return list(_resized(_plan(found, grid, wishes), found))
 
 
-def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
+def _spelt(kind: Kind) -> str:
+    return kind.name.lower().replace("_", "-")
+
+
+def _chosen_solution(found: Template, wishes: Wishes) -> tuple[Fact, ...]:
+    return tuple(attempt_facts(found.model, dict(wishes.solution))) if wishes.solution else ()
+
+
+def _plan(found: Template, grid: Grid, wishes: Wishes) -> Plan:
     document, named = found.document, wishes.place
     same = grid is document.grid
 
+    givens = [kind for kind in found.kinds if kind.is_givens]
+
     def wanted(kind: Kind) -> bool:
-        if kind.is_givens and wishes.givens is not None:
-            return wishes.givens > 0
+        if kind.is_givens and wishes.givens == 0:
+            return False
+        if kind in givens[:1] and (wishes.givens or (named and GIVENS in named)):
+            return True
         if kind.spot == "Strokes" and wishes.keep and kind.samples:
             return False
         if named is not None:
-            return kind.name.lower().replace("_", "-") in named or (kind.is_layout and not same) or kind.all_given
-        return bool(kind.samples) or not (kind.is_givens or kind.home)
+            return _spelt(kind) in named or (kind.is_layout and not same) or kind.all_given
+        return bool(kind.samples) or not (kind.is_givens or kind.listed_in)
 
     kinds = [kind for kind in found.kinds if wanted(kind)]
     redrawn = not wishes.keep and (named is None or REGIONS in named or not same)
@@ -90,32 +109,37 @@ def _plan(found: Survey, grid: Grid, wishes: Wishes) -> Plan:
         outlines, outlined = build(sample).outlines, sample.grid
     if named and REGIONS in named and not outlines:
         raise PuzzleError("There are no regions to draw anew.", suggestion="The input needs some, to be imitated.")
-    if not kinds and named is None and wishes.givens != 0 and "digits" in found.model.answer:
-        kinds = [found.kinds[-1]]
-    if any(kind.is_givens for kind in kinds) and "digits" not in found.model.layers:
-        if named:
-            raise PuzzleError("These rules have no digits, so there can be no givens.")
-        kinds = [kind for kind in kinds if not kind.is_givens]
+    for name in named or ():
+        if name.split("-")[-1] == GIVENS and not any(name in (GIVENS, kind.name) for kind in givens):
+            advice = f"They can have {', '.join(kind.name for kind in givens)}." if givens else ""
+            raise PuzzleError(f"These rules can have no {name}.", suggestion=advice)
+    spare = [kind for kind in givens if named is None and wishes.givens != 0 and kind.layer in found.model.answer]
+    if not kinds and not outlines:
+        kinds = spare[:1]
     staying = [kind for kind in found.kinds if kind.density and (wishes.keep or (kind.is_layout and kind not in kinds))]
     kept = [piece_of(kind, call) for kind in staying for call in kind.samples]
     if wishes.keep and wishes.givens is not None and len(document.givens) > wishes.givens:
         raise PuzzleError(f"The puzzle to keep already has {len(document.givens)} givens, more than {wishes.givens}.")
-    homes = [kind.home.entry for kind in found.kinds if kind.home] + [home.entry for home in found.echoes]
+    lists_by_argument = [kind.listed_in.entry for kind in found.kinds if kind.listed_in] + [
+        target.entry for target in found.exempt_lists
+    ]
     return Plan(
         blank=_blank(document, grid, wishes.keep),
         source=document,
         answer=found.model.answer,
         renamed=found.model.renamed,
         standing=found.standing,
-        calls={number: found.calls[number] for number in homes},
-        echoes=found.echoes,
+        calls={number: found.calls[number] for number in lists_by_argument},
+        exempt_lists=found.exempt_lists,
         kinds=tuple(kinds),
+        reserve=tuple(kind for kind in spare if kind not in kinds),
         known=tuple(found.kinds),
         kept=tuple(kept),
         outlines=outlines,
         outlined=outlined,
         symmetry=Symmetry(wishes.symmetry, grid),
         wishes=wishes,
+        solution=_chosen_solution(found, wishes),
     )
 
 
@@ -129,7 +153,9 @@ def sample_layout(document: Document) -> Document | None:
 
 
 def _blank(document: Document, grid: Grid, keep: bool) -> Document:
-    bare = replace(document, rules=(), givens={}, trials=(), stored=None, notices=(), origin="gridwright")
+    bare = replace(
+        document, rules=(), givens={}, layer_givens=(), trials=(), stored=None, notices=(), origin="gridwright"
+    )
     if keep:
         return bare
     bare = replace(bare, marks={}, fog=None, fog_triggers={}, decorations=(), places={})
@@ -148,7 +174,7 @@ def _code(document: Document, grid: Grid) -> str:
     return re.sub(r"\d+", lambda n: str(new if int(n[0]) >= min(old, new) else n[0]), document.code)
 
 
-def _resized(plan: Plan, found: Survey) -> Iterator[Plan]:
+def _resized(plan: Plan, found: Template) -> Iterator[Plan]:
     """The plan with its sized arguments scaled to the new grid, largest first, and with smaller numbers after each."""
     old, new = found.document.grid, plan.grid
     if (old.height, old.width) == (new.height, new.width):
@@ -164,8 +190,9 @@ def _resized(plan: Plan, found: Survey) -> Iterator[Plan]:
         for numbers in (1, ratio) if ratio < 1 else (1,):
             changed = dict(_scaled_calls(found, side / longest if sides else 1, numbers))
             kinds = {kind: _scaled_kind(kind, numbers) for kind in plan.known}
-            if before == (before := (changed, kinds)):
+            if before == (changed, kinds):
                 continue
+            before = changed, kinds
             names = [rule.name for rule, _ in changed.values()] + [k.name for k in plan.kinds if kinds[k] is not k]
             note = f"The arguments of {', '.join(names)} were scaled to the new size." if names else ""
             yield replace(
@@ -177,7 +204,7 @@ def _resized(plan: Plan, found: Survey) -> Iterator[Plan]:
             )
 
 
-def _scaled_calls(found: Survey, sizes: float, numbers: float) -> Iterator[tuple[int, tuple[Rule, Call]]]:
+def _scaled_calls(found: Template, sizes: float, numbers: float) -> Iterator[tuple[int, tuple[Rule, Call]]]:
     for number, (rule, call) in found.calls.items():
         scaled = dict(call)
         if any(isinstance(value, Size) for value in call.values()):
@@ -193,12 +220,12 @@ def _scaled_calls(found: Survey, sizes: float, numbers: float) -> Iterator[tuple
 
 
 def _scaled_numbers(rule: Rule, call: Call, ratio: float, read: str | None) -> dict[str, int]:
-    numbers = {p.name: call.get(p.name, getattr(p.default, "value", None)) for p in rule.parameters if p.name != read}
+    numbers = {p.name: call.get(p.name, constant_default(p)) for p in rule.parameters if p.name != read}
     return {name: max(1, round(n * ratio)) for name, n in numbers.items() if type(n) is int and n > 1}
 
 
 def _scaled_kind(kind: Kind, ratio: float) -> Kind:
-    if ratio == 1 or not kind.rule or kind.home or kind.in_frame:
+    if ratio == 1 or not kind.rule or kind.listed_in or kind.in_frame:
         return kind
     read = kind.read.name if kind.read else None
     samples = tuple({**call, **_scaled_numbers(kind.rule, call, ratio, read)} for call in kind.samples)

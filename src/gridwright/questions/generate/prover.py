@@ -8,11 +8,12 @@ from functools import cached_property
 from gridwright.budget import Budget
 from gridwright.compile.build import Compiled
 from gridwright.grid.cells import Cell
+from gridwright.ir.logic import all_of
 from gridwright.meter import bulk_work
 from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Fact
 from gridwright.puzzle.listing import Listing
-from gridwright.puzzle.model import Model
+from gridwright.questions.explain.slots import Slot, Slots
 from gridwright.questions.generate.kinds import Kind, Piece
 from gridwright.solver.filling import Filling
 from gridwright.solver.session import Session, Switch
@@ -20,11 +21,16 @@ from gridwright.solver.session import Session, Switch
 _PINNED = 5000  # conflicts, for a question whose grid is known
 
 
+def key_of(slot: Slot) -> object:
+    """What a slot is known by in every model of the same frame."""
+    return slot.layer, slot.kind, slot.cells, slot.tokens
+
+
 class Answer:
     """A filled grid. Its facts can be pinned in any other prover of the same rules."""
 
-    def __init__(self, model: Model, filling: Filling) -> None:
-        self.filling, self._model = filling, model
+    def __init__(self, prover: Prover, filling: Filling) -> None:
+        self.filling, self._prover, self.model = filling, prover, (model := prover.model)
         layers = [layer for layer in model.layers.values() if layer.terms and not isinstance(layer, Listing)]
         with bulk_work():
             read = {layer.name: layer.read(filling.value) for layer in layers}
@@ -34,15 +40,16 @@ class Answer:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        layers = self._model.layers
+        layers = self.model.layers
         return [fact for name, tokens in self.tokens.items() for fact in layers[name].facts(tokens)]
 
-    def differences(self, other: Answer) -> list[Cell]:
-        """The cells in which the two answers differ."""
-        theirs = set(other.facts)
-        compared = (*self._model.answer, *self._model.renamed)
-        changed = [fact.cell for fact in self.facts if fact.layer in compared and fact not in theirs]
-        return list(dict.fromkeys(changed))
+    @cached_property
+    def options(self) -> Mapping[object, str]:
+        """The token that the answer has in each slot of a solve path."""
+        value = self.filling.value
+        with bulk_work():
+            pairs = ((slot, zip(slot.tokens, slot.tests, strict=True)) for slot in self._prover.slots.all)
+            return {key_of(slot): next((token for token, test in some if value(test)), "") for slot, some in pairs}
 
 
 class Prover:
@@ -52,17 +59,15 @@ class Prover:
         self.compiled, self.model, self.budget = compiled, compiled.model, budget
         self._claims: dict[Piece, list[Claim]] = {}
         self._hiding: set[Kind] = set()
-        self.restart()
-
-    def restart(self, fixed: Iterable[Piece] = ()) -> None:
-        """Begin with a fresh solver, in which those pieces always hold. Earlier answers stay readable."""
-        fixed = list(fixed)
-        claims = [claim for piece in fixed for claim in self.claims(piece)]
-        self.session = Session(self.model, self.budget, [*self.model.claims, *claims])
-        self._switches: dict[Piece, Switch] = dict.fromkeys(fixed, self.session.holds(True))
+        self.session = Session(self.model, budget)
+        self._switches: dict[Piece, Switch] = {}
         self._exclusion: tuple[Answer, Switch] | None = None
         self._size = 0
-        self._atoms: set[Switch] | None = None
+
+    @cached_property
+    def slots(self) -> Slots:
+        with bulk_work():
+            return Slots(self.model)
 
     def claims(self, piece: Piece) -> list[Claim]:
         if piece not in self._claims:
@@ -80,8 +85,7 @@ class Prover:
     def switch(self, piece: Piece) -> Switch:
         if piece not in self._switches:
             claims = self.claims(piece)
-            exact = piece.kind.is_givens and claims and not claims[0].structural
-            self._switches[piece] = self.session.holds(claims[0].test) if exact else self.session.switch(claims)
+            self._switches[piece] = self.session.switch(claims)
         return self._switches[piece]
 
     def pins(self, facts: Iterable[Fact]) -> list[Switch]:
@@ -100,17 +104,7 @@ class Prover:
     def answer(self) -> Answer:
         """The grid that `solve` has just found."""
         self.budget.spend(20 * len(self.model.grid.cells))
-        return Answer(self.model, self.session.filling())
-
-    def reach(self, pieces: Iterable[Piece]) -> int:
-        """How many facts of the answer follow from the pieces without search."""
-        if self._atoms is None:
-            layers = [self.model.layers[name] for name in self.model.answer]
-            tests = [test for layer in layers for tokens in layer.atoms.values() for test in tokens.values()]
-            self._atoms = {abs(self.session.holds(test)) for test in tests}
-        self.budget.spend(500)
-        implied = self.session.implied([self.switch(piece) for piece in pieces if not self.hides(piece.kind)])
-        return sum(abs(switch) in self._atoms for switch in implied or ())
+        return Answer(self, self.session.filling())
 
     def adopt(self, answer: Answer, pieces: Iterable[Piece]) -> Answer | None:
         """Another prover's answer as this one's, if it fits the frame and the pieces."""
@@ -128,6 +122,11 @@ class Prover:
     def rival(self, answer: Answer, pieces: Iterable[Piece], conflicts: int) -> bool | None:
         """Whether another answer fits the pieces. None means that the conflicts ran out."""
         return self.solve([self.excluding(answer), *map(self.switch, pieces)], conflicts)
+
+    def can_fail(self, orbit: Iterable[Piece], pieces: Iterable[Piece], conflicts: int) -> bool:
+        """Whether an answer is found that fits the pieces, but not those of the orbit, which may hide nothing."""
+        whole = all_of([claim.whole for piece in orbit for claim in self.claims(piece) if not claim.structural])
+        return bool(self.solve([-self.session.holds(whole), *map(self.switch, pieces)], conflicts))
 
     def failing(self, piece: Piece, answer: Answer) -> list[Claim]:
         """The piece's claims that the answer breaks. This is right only for a kind that hides nothing."""

@@ -1,4 +1,4 @@
-"""Random regions and holes, in the manner of an input's."""
+"""Random regions and holes, in the style of an input's."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from gridwright.grid.board import Cells, Grid
+from gridwright.grid.board import Cells, Grid, opposite
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import relabelled
 from gridwright.grid.parts import components
 from gridwright.questions.generate.symmetry import Symmetry
 
 Regions = Mapping[Cell, str]
+_SMALLEST = 3  # cells, to which a region may shrink
 
 
-class Manner:
+class RegionStyle:
     """What the input's regions have in common, carried over to a new grid."""
 
     def __init__(self, outlines: Sequence[Cells], old: Grid, grid: Grid) -> None:
@@ -31,6 +32,11 @@ class Manner:
         self.count = min(self.count, len(grid.cells))
         self.least = min(sizes[0], len(grid.cells) // self.count)
         self.most = max(sizes[-1], -(-len(grid.cells) // self.count) + 1)
+
+    @property
+    def can_move(self) -> bool:
+        """Whether a single cell can change its region."""
+        return not (self.equal or self.oblong)
 
     def draw(self, random: Random) -> Regions:
         if self.oblong and not self.grid.holes:
@@ -98,15 +104,33 @@ class Manner:
         return owners
 
     def moves(self, regions: Regions, cells: Sequence[Cell], random: Random) -> Iterator[Regions]:
-        """The regions with one of the cells handed to a neighbour, where that keeps to the manner."""
+        """The regions with one of the cells handed to another, where that keeps to the style."""
         sizes = Counter(regions.values())
-        offers = [(cell, regions[other]) for cell in cells for other in self.grid.neighbours(cell)]
         # Small regions give a solver a start, so they are the first to shrink.
-        offers.sort(key=lambda offer: sizes[regions[offer[0]]] / sizes[offer[1]] * random.uniform(1, 1.6))
-        for cell, label in () if self.equal or self.oblong else dict.fromkeys(offers):
-            changed = {**regions, cell: label}
-            if label != regions[cell] and sizes[regions[cell]] > 2 and _is_whole(changed, regions[cell], self.grid):
-                yield relabelled(changed)
+        for cell in (
+            sorted(cells, key=lambda cell: sizes[regions[cell]] * random.uniform(1, 3)) if self.can_move else ()
+        ):
+            own, way, taker = regions[cell], *self._way_out(regions, cell, random)
+            rest = {other for other in regions if regions[other] == own}.difference(way)
+            if taker and len(rest) >= min(self.least, _SMALLEST):
+                largest = max(_pieces(rest, self.grid), key=len)
+                lost = rest.difference(largest)
+                if len(lost) < _SMALLEST:
+                    yield relabelled({**regions, **dict.fromkeys([*way, *lost], taker)})
+
+    def _way_out(self, regions: Regions, start: Cell, random: Random) -> tuple[Cells, str]:
+        """The fewest cells that lead from this one to another region, and that region."""
+        ways: list[Cells] = [(start,)]
+        seen = {start}
+        for way in ways:
+            around = self.grid.neighbours(way[-1])
+            for cell in random.sample(around, len(around)):
+                if regions[cell] != regions[start]:
+                    return way, regions[cell]
+                if cell not in seen:
+                    seen.add(cell)
+                    ways.append((*way, cell))
+        return (), ""
 
 
 def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> Grid:
@@ -116,7 +140,7 @@ def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> 
         if len(holes) >= share * len(grid.cells):
             break
         tried = replace(grid, holes=holes | {cell, *symmetry.images(cell)})
-        ways = (((0, 1), (0, -1)), ((1, 0), (-1, 0)))
+        ways = [(move, opposite(move)) for move in ((0, 1), *grid.tiling.column_moves)]
         paired = all(tried.neighbours(other, moves) for other in tried.cells for moves in ways)
         if paired and len(components(tried.cells, tried.neighbours)) == 1:
             holes = tried.holes
@@ -132,8 +156,11 @@ def _exposed(cell: Cell, owners: Mapping[Cell, int], grid: Grid) -> int:
 
 
 def _is_whole(owners: Mapping[Cell, object], owner: object, grid: Grid) -> bool:
-    cells = [cell for cell in owners if owners[cell] == owner]
-    return len(components(cells, lambda cell: [d for d in grid.neighbours(cell) if owners[d] == owner])) == 1
+    return len(_pieces({cell for cell in owners if owners[cell] == owner}, grid)) == 1
+
+
+def _pieces(cells: set[Cell], grid: Grid) -> list[list[Cell]]:
+    return components(sorted(cells), lambda cell: [other for other in grid.neighbours(cell) if other in cells])
 
 
 def _is_rectangle(cells: Cells) -> bool:

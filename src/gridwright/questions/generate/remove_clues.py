@@ -1,31 +1,71 @@
-"""Removing the clues that the answer does not need."""
+"""Removing the clues that the solve path can do without."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gridwright.compile.build import Compiled
 from gridwright.errors import PuzzleError
-from gridwright.questions.generate.add_clues import CONFLICTS, Setter
+from gridwright.questions.explain.repertoire import Level
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.kinds import Orbit, Piece
-from gridwright.questions.generate.prover import Prover
+from gridwright.questions.generate.setting import Setting
+from gridwright.questions.generate.tester import Grade, Tester
+
+_GLANCE = 200  # conflicts, to spare the path a draft that has several answers
 
 
-def pruned(setter: Setter) -> Iterator[Draft]:
-    """Ever smaller drafts with the same single answer. Givens go first, so that the other rules carry the puzzle."""
-    yield (draft := setter.draft)
-    order = setter.random.sample(draft.orbits, len(draft.orbits))
-    order = [orbit for orbit in order if not orbit[0].kind.complete]
-    strengths = {orbit: setter.strength(orbit) + 1 for orbit in order if not orbit[0].kind.in_frame}
-    order.sort(key=lambda orbit: strengths.get(orbit, 1) * setter.random.uniform(1, 2))
-    order.sort(key=lambda orbit: (not orbit[0].kind.is_givens, orbit[0].kind.home is None))
-    for draft in _switched_off(setter, [orbit for orbit in order if not orbit[0].kind.in_frame]):
-        yield draft
-    for orbit in [orbit for orbit in order if orbit[0].kind.tied]:
-        smaller = next((one for one in _deletions(draft, orbit) if _is_unique(one, setter)), None)
-        if smaller:
-            yield (draft := smaller)
+def without_unused(setting: Setting, tester: Tester) -> Setting:
+    """Without the loose clues that no step of the finished path cites."""
+    draft = setting.draft
+    for orbit in draft.loose:
+        if not orbit[0].kind.complete and not tester.uses(orbit) and not _is_last(draft, orbit):
+            draft = draft.without([orbit])
+    return setting.with_draft(draft)
+
+
+def thinned(setting: Setting, tester: Tester, level: Level, ticks: int) -> Iterator[tuple[Setting, Tester]]:
+    """Ever smaller drafts whose paths reach the end and are not too hard, for as long as the ticks last."""
+    budget, most = setting.budget, setting.draft.plan.wishes.stars[1]
+    deadline = budget.ticks + ticks
+    order = _order(setting)
+    for orbit in sorted(order, key=tester.uses):
+        budget.check(f"removing spare clues: {len(setting.draft.pieces)} left")
+        for smaller in _without(setting, orbit):
+            if budget.ticks + tester.cost > deadline:
+                return
+            if smaller.has_rival(_GLANCE):
+                continue
+            path = smaller.tester()
+            if path.go(level, smaller.answer) and _is_no_worse(path.grade, tester.grade, most):
+                setting, tester = smaller, path
+                yield setting, tester
+                break
+
+
+def _is_no_worse(grade: Grade, before: Grade, most: int) -> bool:
+    return (grade.stars or 5) <= most and len(grade.unused) <= len(before.unused)
+
+
+def barest(setting: Setting) -> Iterator[Setting]:
+    """Ever smaller drafts with the same single answer, until no clue is spare."""
+    for orbit in _order(setting):
+        setting.budget.check(f"removing spare clues: {len(setting.draft.pieces)} left")
+        if smaller := next((one for one in _without(setting, orbit) if one.has_rival() is False), None):
+            yield (setting := smaller)
+
+
+def _order(setting: Setting) -> list[Orbit]:
+    """Givens go first, so that the other rules carry the puzzle. Clues at the break-in go last."""
+    draft = setting.draft
+    orbits = [orbit for orbit in draft.orbits if not orbit[0].kind.complete and orbit[0].kind.spot != "Strokes"]
+    start = set(draft.plan.wishes.break_in)
+
+    def rank(orbit: Orbit) -> tuple[bool, ...]:
+        kind = orbit[0].kind
+        at_start = any(start.intersection(piece.cells(draft.grid)) for piece in orbit)
+        return at_start, kind.in_frame, not kind.is_givens or bool(draft.plan.weight(kind)), kind.listed_in is None
+
+    return sorted(setting.random.sample(orbits, len(orbits)), key=rank)
 
 
 def _is_last(draft: Draft, orbit: Orbit) -> bool:
@@ -33,45 +73,20 @@ def _is_last(draft: Draft, orbit: Orbit) -> bool:
     return not orbit[0].kind.is_givens and draft.count(orbit[0].kind) == len(orbit)
 
 
-def _switched_off(setter: Setter, order: list[Orbit]) -> Iterator[Draft]:
-    draft, prover = setter.draft, setter.prover
-    prover.restart(piece for orbit in draft.loose if orbit not in order for piece in orbit)
-    session = prover.session
-    switches = {orbit: [prover.switch(piece) for piece in orbit] for orbit in order}
-    session.require_one([prover.excluding(setter.answer)])
-    core: set[int] | None = None
-    for n, orbit in enumerate(order):
-        setter.budget.check(f"removing spare clues: {len(draft.pieces)} left, {len(order) - n} to try")
-        own = switches[orbit]
-        spare = not _is_last(draft, orbit)
-        if spare and (core is None or not core.isdisjoint(own)):
-            # A rival must break a given that is taken away, and saying so speeds the search.
-            broken = [-own[0]] if orbit[0].kind.is_givens and len(own) == 1 else []
-            rest = [switch for other in order[n + 1 :] for switch in switches[other]]
-            if spare := prover.solve([*broken, *rest], CONFLICTS) is False:
-                core = None if broken else set(session.core())
-        if spare:
-            yield (draft := draft.without([orbit]))
-        for switch in own if not (spare and orbit[0].kind.is_givens) else ():
-            session.require_one([-switch if spare else switch])
-
-
-def _deletions(draft: Draft, orbit: Orbit) -> Iterator[Draft]:
-    """The draft without a tied orbit, and then with bare marks in its place."""
-    if not _is_last(draft, orbit):
-        yield draft.without([orbit])
-        for kind in draft.plan.kinds if orbit[0].kind.spot == "Cell" and not orbit[0].kind.mark else ():
-            if kind.mark and kind.home:
-                marks = tuple(Piece(kind, ((kind.parameters[0].name, piece.place),)) for piece in orbit)
-                yield draft.without([orbit]).adding(marks)
-
-
-def _is_unique(draft: Draft, setter: Setter) -> bool:
-    """Deleting a tied piece changes other claims, so the rules are read afresh."""
-    setter.budget.check(f"removing spare clues: {len(draft.pieces)} left")
-    try:
-        prover = Prover(Compiled(draft.document(), setter.budget), setter.budget)
-    except PuzzleError:
-        return False
-    answer = prover.adopt(setter.answer, [])
-    return answer is not None and prover.rival(answer, [], CONFLICTS) is False
+def _without(setting: Setting, orbit: Orbit) -> Iterator[Setting]:
+    """The setting without the orbit. Where its absence matters, also with bare marks in its place."""
+    draft, kind = setting.draft, orbit[0].kind
+    if _is_last(draft, orbit):
+        return
+    if not kind.in_frame:
+        yield setting.with_draft(draft.without([orbit]))
+        return
+    marks = [one for one in draft.plan.kinds if one.mark and one.listed_in and kind.spot == "Cell" and not kind.mark]
+    bare = [tuple(Piece(one, ((one.parameters[0].name, piece.place),)) for piece in orbit) for one in marks]
+    for smaller in (draft.without([orbit]), *[draft.without([orbit]).adding(instead) for instead in bare]):
+        try:
+            found = setting.reframed(smaller)
+        except PuzzleError:
+            continue
+        if found:
+            yield found

@@ -2,220 +2,245 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from gridwright.budget import Budget, OutOfTime
+from gridwright.budget import Budget
+from gridwright.questions.explain.repertoire import Level
 from gridwright.questions.generate.add_clues import Setter
 from gridwright.questions.generate.draft import Draft
-from gridwright.questions.generate.easing import Easer
-from gridwright.questions.generate.judging import Grade, grade, idle_rules
 from gridwright.questions.generate.layout import blank_draft, with_strokes
+from gridwright.questions.generate.places import distances
 from gridwright.questions.generate.plan import Plan
-from gridwright.questions.generate.relabelling import Exchange, in_words
-from gridwright.questions.generate.remove_clues import pruned
+from gridwright.questions.generate.relabelling import in_words
+from gridwright.questions.generate.remove_clues import barest, thinned, without_unused
 from gridwright.questions.generate.sampling import Sampler
+from gridwright.questions.generate.setting import Setting, compiled
+from gridwright.questions.generate.tester import Grade, Tester
 
-_POLISH = 15  # ticks for each cell cubed, spent on looking for a better puzzle
-_FOR_RULES = 5_000_000  # at least so many, while some rule does no work
-_PERSIST = 24  # times that, spent before giving up
+_EFFORT = 42_000  # ticks for each cell, spent on looking for a better puzzle
+_PERSIST = 20  # times that, spent before giving up
+_LEAST_PATIENCE = 500_000  # ticks
+_TINY, _LARGEST = 20, 121  # cells. A tiny grid has few puzzles to choose from, and a huge one gets no more effort.
 _ATTEMPTS = 12  # the most puzzles to choose from
 _FAILURES = 60
-_SHARE = 2 / 3  # of a time limit, for a plan after which another may add givens
+_EASINGS = 4  # rounds of adding clues to a puzzle that is too hard
+_GRADING = 40_000  # conflicts, for a path with trials
 _EVIDENCE = 240  # cells of solutions in which an exchange of digits must go unseen, for it to be no accident
+_DULL_OPENING, _DULL_TAIL = 0.3, 0.65  # shares of the answer that take nothing but singles
+_AT_BREAK_IN = 1  # steps
 
 
 class Found(NamedTuple):
-    """A unique puzzle."""
+    """A puzzle with one answer."""
 
     draft: Draft
     grade: Grade
-    put_back: int = 0
-    idle: tuple[str, ...] = ()
-    cost: int = 0  # ticks
-    screened: bool = False  # it was graded only as far as its first trial, if at all
+    astray: int = 0  # how far its break-in is from where it should be
 
     @property
-    def faults(self) -> tuple[int, ...]:
-        plan = self.draft.plan
-        trials = 1000 if self.grade.trials is None else self.grade.trials
-        return abs(self.grade.excess(plan.wishes.difficulty)), len(self.idle + self.lacking), trials, self.put_back
+    def excess(self) -> int:
+        """By how many stars it is too hard or, if negative, too easy."""
+        (least, most), stars = self.draft.plan.wishes.stars, self.grade.stars or 5
+        return stars - max(least, min(most, stars))
 
     @property
     def lacking(self) -> tuple[str, ...]:
         """The kinds of clue that were asked for, but found no place."""
-        kinds = [kind for kind in self.draft.plan.kinds if not (kind.is_givens or kind.mark or kind.home or kind.tied)]
-        return tuple(kind.name for kind in kinds if not self.draft.count(kind) and not self.draft.plan.wishes.keep)
+        plan = self.draft.plan
+        kinds = [kind for kind in plan.kinds if kind.is_addable and not (kind.is_givens or kind.listed_in)]
+        return tuple(kind.name for kind in kinds if not self.draft.count(kind) and not plan.wishes.keep)
 
     @property
-    def rank(self) -> tuple[int, ...]:
+    def from_reserve(self) -> int:
+        return sum(map(self.draft.count, self.draft.plan.reserve))
+
+    @property
+    def faults(self) -> tuple[int, ...]:
+        """From the gravest."""
+        grade, wishes = self.grade, self.draft.plan.wishes
+        if wishes.minimal:
+            return len(self.lacking), self.from_reserve
+        trials = 1000 if grade.trials is None else grade.trials
+        dull = 0 if wishes.difficulty == "easy" else (grade.opening > _DULL_OPENING) + (grade.tail > _DULL_TAIL)
+        idle = len(grade.unused + self.lacking)
+        return trials, abs(self.excess) // 2, self.from_reserve > 0, self.astray, abs(self.excess), idle, dull
+
+    @property
+    def rank(self) -> tuple[float, ...]:
         """Lower is better."""
-        return *self.faults, self.draft.count(self.draft.plan.givens)
+        return *self.faults, self.from_reserve, self.grade.tail
 
 
 class Search:
-    """`best` and `latest` hold what there is so far, for when time runs out. `on_news` hears when they change."""
+    """`best` and `latest` hold what there is so far, for when time runs out. `on_first` hears of a first puzzle."""
 
-    def __init__(self, seed: int, budget: Budget, on_news: Callable[[], None]) -> None:
-        self._seed, self._budget, self._on_news = seed, budget, on_news
+    def __init__(self, seed: int, budget: Budget, on_first: Callable[[Found], None]) -> None:
+        self._seed, self._budget, self._on_first = seed, budget, on_first
         self.best: Found | None = None
-        self.latest: list[Draft] = []  # the first and the last unique drafts of the attempt under way
+        self.latest: Found | None = None  # of the attempt under way
         self.reason = ""
-        self.hurried = False  # the time limit ended the search for a puzzle without givens
         self._made = 0
-        self._unseen: Counter[Exchange] = Counter()
+        self._has_grid = False  # the last attempt began with a solution
+        self._blind = 0  # attempts in a row that ended with an exchange of digits which no clue could see
 
-    def run(self, plans: Sequence[Sequence[Plan]]) -> None:
-        for variants in plans:
-            for plan in variants:
-                if not self._is_possible(plan):
-                    break
-                if plan is variants[-1]:
-                    self._pursue(plan, last=True)
-                else:
-                    self._pursue_for_a_while(plan)
-                if self.best:
-                    return self._finish(self.best)
+    def run(self, plans: Sequence[Plan]) -> None:
+        for plan in plans:
+            self._pursue(plan)
+            if self.best:
+                return self._finish(self.best)
         return None
 
     def _finish(self, found: Found) -> None:
-        if found.screened and found.grade.difficulty is None:
-            # Rules that are dear to generate under are dearer still to explain, so they get fewer ticks.
-            ticks = _grading(found.draft.plan)
-            ticks = max(ticks // 3, 3 * ticks - 3 * found.cost) if len(found.draft.grid.cells) > 64 else ticks
-            self.best = found._replace(grade=grade(found.draft, self._budget, None, ticks))
+        """Give the figures that `explain` does. Its path can differ a little, since it finds a solution of its own."""
+        if found.grade.trials == 0:
+            self._budget.check("judging the difficulty")
+            tester = Tester(compiled(found.draft.so_far(), self._budget), self._budget)
+            tester.go_as_explained()
+            self.best = found._replace(grade=tester.grade)
 
     def _is_possible(self, plan: Plan) -> bool:
         self._budget.check("looking for a first grid")
         random = Random(f"{self._seed} grid")
         for _ in range(_FAILURES if plan.outlines or (plan.source.grid.holes and plan.grid != plan.source.grid) else 1):
-            if found := Sampler(blank_draft(plan, random), self._budget, random).is_possible():
+            if found := Sampler.of(blank_draft(plan, random), self._budget, random).is_possible():
                 return True
         rules = "The rules and the clues that are kept" if plan.kept else "The rules"
+        grid = f"{plan.grid} grid{' with the chosen solution' * bool(plan.solution)}"
         if plan.outlines:
-            self.reason = f"{rules} allowed no {plan.grid} grid with any of {_FAILURES} sets of regions."
+            self.reason = f"{rules} allowed no {grid} with any of {_FAILURES} sets of regions."
         elif found is None:
-            self.reason = f"No {plan.grid} grid was found that fits the rules, though there may be one."
+            self.reason = f"No {grid} was found that fits the rules, though there may be one."
         else:
-            self.reason = f"{rules} allow no {plan.grid} grid."
+            self.reason = f"{rules} allow no {grid}."
         return False
 
-    def _pursue_for_a_while(self, plan: Plan) -> None:
-        """Under a time limit, a plan that has found nothing leaves some of the time to the next."""
-        whole = self._budget
-        share = whole.part(share=_SHARE)
-        self._budget = whole.part(stop=lambda: not (self.best or self.latest) and share.ended)
-        try:
-            self._pursue(plan, last=False)
-        except OutOfTime:
-            whole.check()
-            self.hurried = True
-        finally:
-            self._budget = whole
-
-    def _pursue(self, plan: Plan, last: bool) -> None:
-        budget, start = self._budget, self._budget.ticks
-        polish = _polish(plan)
-        persist = polish * (_PERSIST if last else _PERSIST // 4)
-        made = failures = 0
-        self._unseen.clear()
-        while True:
+    def _pursue(self, plan: Plan) -> None:
+        budget, start, effort = self._budget, self._budget.ticks, _effort(plan)
+        made, persist = 0, _PERSIST * max(effort, _LEAST_PATIENCE)
+        for tried in range(1, 10 * _FAILURES):
             self._made += 1
-            found = self._attempt(plan, Random(f"{self._seed} {self._made}"))
-            made, failures = made + bool(found), failures + (not found)
-            if found and (not self.best or found.rank < self.best.rank):
-                self.best = found
-                self._on_news()
+            hurried = budget.ticks - start > persist // 2 or tried > 5 * _FAILURES
+            if found := self._attempt(plan, Random(f"{self._seed} {self._made}"), hurried):
+                made += 1
+                self.best = min(self.best or found, found, key=lambda one: one.rank)
             spent = budget.ticks - start
-            if not plan.kinds and not plan.outlines:
-                return  # every attempt would be the same
-            if self._unseen and not self.best:
-                exchange = max(sorted(self._unseen), key=self._unseen.__getitem__)
-                if self._unseen[exchange] == failures and failures * len(plan.grid.cells) >= _EVIDENCE:
-                    self.reason = _blind(plan, exchange)
+            if tried == 1 and not self._has_grid and not self._is_possible(plan):
+                return
+            if not (plan.kinds or plan.outlines) or self._blind * len(plan.grid.cells) >= _EVIDENCE:
+                return  # every attempt would end in the same way
+            if not self.best:
+                if spent > persist and tried > 1 and (hurried or not plan.reserve):
                     return
-            if not self.best or self.best.faults[0]:
-                if (
-                    spent > (5 * polish if self.best else persist) and failures + made >= 2
-                ) or failures + made >= 10 * _FAILURES:
-                    return
-            else:
-                allowed = max(polish, _FOR_RULES) if self.best.idle else polish
-                if spent * (made + 1) > allowed * made or made >= (_ATTEMPTS if any(self.best.faults) else 3):
-                    return
+                continue
+            # What the setter asked for in so many words is worth more patience than polish is.
+            missed = self.best.astray or (self.best.excess and plan.wishes.difficulty)
+            allowed = effort * (4 if missed or any(self.best.faults[:2]) else 2 if self.best.excess else 1)
+            if not any(self.best.faults) or made >= _ATTEMPTS or spent * (tried + 1) > allowed * tried:
+                return
 
-    def _attempt(self, plan: Plan, random: Random) -> Found | None:
-        budget, start = self._budget, self._budget.ticks
-        budget.check(f"attempt {self._made}: drawing a solution")
+    def _attempt(self, plan: Plan, random: Random, hurried: bool) -> Found | None:
+        budget, start, effort = self._budget, self._budget.ticks, _effort(plan)
+        budget.check("drawing a solution")
         draft = with_strokes(blank_draft(plan, random), budget, random)
-        sampler = Sampler(draft, budget, random)
-        setter = (drawn := sampler.draw(draft)) and Setter(*drawn, sampler, budget, random)
-        budget.check(f"attempt {self._made}: adding clues")
-        if not setter or not setter.begin():
+        sampler = Sampler.of(draft, budget, random)
+        setting = (drawn := sampler.draw(draft)) and Setting.drawn(*drawn, sampler, random)
+        self._has_grid = bool(drawn)
+        if not setting:
             self.reason = self.reason or "No solution was found that suits these kinds of clue."
             return None
-        if not setter.settle():
-            self.reason = _still_open(plan, setter)
-            self._unseen.update(setter.unseen)
-            return None
-        drafts = self._pruned(setter)
-        if not drafts:
-            return None
-        if plan.wishes.difficulty:
-            graded = Easer(drafts, setter, _grading(plan) // 2).eased()
-            return Found(*graded, idle_rules(graded.draft, setter.answer, budget))
-        found = Found(drafts[-1], Grade(), 0, idle_rules(drafts[-1], setter.answer, budget), budget.ticks - start, True)
-        alone = not self.best and 2 * found.cost > _polish(plan)  # there will be no other to choose from
-        if alone or (self.best and found.faults[:2] > self.best.faults[:2]):
-            return found
-        return found._replace(grade=grade(found.draft, budget, 0, _polish(plan) // 3))
-
-    def _pruned(self, setter: Setter) -> list[Draft]:
-        """Ever smaller unique drafts within the cap on givens. While there are too many, some are traded for others."""
-        plan = setter.draft.plan
-        cap = len(plan.grid.cells) if plan.wishes.givens is None else plan.wishes.givens
-        fewest: Draft | None = None
-        for _ in range(30):
-            drafts = []
-            for draft in pruned(setter):
-                if draft.count(plan.givens) <= cap:
-                    drafts.append(draft)
-                    self.latest = [drafts[0], draft]
-                    self._on_news()
-            if drafts:
-                return drafts
-            fewest = draft if not fewest or draft.count(plan.givens) <= fewest.count(plan.givens) else fewest
-            self.reason = (
-                f"No puzzle was found with so few givens; the last attempt needed {fewest.count(plan.givens)}."
-            )
-            if not setter.trade_givens(fewest):
+        setter, patience = Setter(setting, sampler, hurried), max(effort, _LEAST_PATIENCE)
+        if not self._set(setter, patience):
+            self._blind = self._blind + 1 if setter.unseen else 0
+            return self._beyond_the_path(setter)
+        found = self._note(setter.setting, setter.tester)
+        if plan.wishes.minimal:
+            return self._barest(setter.setting)
+        for _ in range(_EASINGS):
+            clues = max(1, len(found.draft.loose) // 8) * found.excess
+            if found.excess <= 0 or not setter.ease(clues) or not setter.finish(patience):
                 break
-        return []
+            found = self._note(setter.setting, setter.tester)
+        if not setter.tester.go(setter.level, setter.setting.answer):
+            return found
+        cost = budget.ticks - start
+        ticks = max(effort // 2, min(4 * cost, 1_500_000), cost // 2)
+        level = setter.level if plan.wishes.difficulty == "easy" else max(setter.level, Level.PATTERNS)
+        setting, tester = setter.setting, setter.tester
+        for setting, tester in thinned(setter.setting, setter.tester, level, ticks):
+            self._note(setting, tester)
+        return Found(setting.draft, tester.grade, _astray(setting.draft, tester))
+
+    def _set(self, setter: Setter, patience: int) -> bool:
+        """Add clues until a path that has them all in sight from the start reaches the end."""
+        if not setter.finish(patience):
+            return False
+        setter.setting = without_unused(setter.setting, setter.tester)
+        setter.complete()
+        while True:
+            setter.start_again()
+            draft = setter.setting.draft
+            if not setter.finish(patience):
+                return False
+            if setter.setting.draft is draft:
+                return True
+            setter.complete()
+
+    def _note(self, setting: Setting, tester: Tester | None = None) -> Found:
+        is_first = not self.latest
+        self.latest = Found(setting.draft, tester.grade if tester else Grade())
+        if is_first:
+            self._on_first(self.latest)
+        return self.latest
+
+    def _barest(self, setting: Setting) -> Found:
+        for setting in barest(setting):  # noqa: B020
+            self._note(setting)
+        return self._graded(setting)
+
+    def _graded(self, setting: Setting) -> Found:
+        self._budget.check("judging the difficulty")
+        tester = setting.tester(_GRADING)
+        tester.go_as_explained()
+        return self._note(setting, tester)
+
+    def _beyond_the_path(self, setter: Setter) -> Found | None:
+        """The draft at which an attempt has ended, if it has one answer even though its path needs trials."""
+        setting = setter.setting
+        setting.fill_in(kind for kind in setting.draft.plan.kinds if kind.complete and kind.is_addable)
+        if setting.draft.lit is not None or setting.has_rival() is not False:
+            self.reason = _why_not(setter)
+            return None
+        if self.best:
+            return None
+        self._note(setting)
+        return self._barest(setting) if setting.draft.plan.wishes.minimal else self._graded(setting)
 
 
-def _grading(plan: Plan) -> int:
-    """Ticks for explaining one puzzle."""
-    return max(5_000_000, _polish(plan))
+def _astray(draft: Draft, tester: Tester) -> int:
+    if not (start := draft.plan.wishes.break_in):
+        return 0
+    away = distances(start, draft.grid)
+    return max(0, min((away[cell] for cell in tester.break_in()), default=0) - _AT_BREAK_IN)
 
 
-def _polish(plan: Plan) -> int:
-    return _POLISH * max(34, min(81, len(plan.grid.cells))) ** 3
+def _effort(plan: Plan) -> int:
+    cells = len(plan.grid.cells)
+    return _EFFORT * min(_LARGEST, cells) // (4 if cells <= _TINY else 1)
 
 
-def _placed(plan: Plan) -> str:
-    return ", ".join(dict.fromkeys([kind.name for kind in plan.kinds] + ["regions"] * bool(plan.outlines)))
-
-
-def _blind(plan: Plan, exchange: Exchange) -> str:
-    cause = f"{in_words(exchange)} gave a second solution in every attempt"
-    return f"With only {_placed(plan)} to place, {cause}. It takes a given, or a clue that tells these digits apart."
-
-
-def _still_open(plan: Plan, setter: Setter) -> str:
-    if not _placed(plan):
+def _why_not(setter: Setter) -> str:
+    plan = setter.setting.draft.plan
+    placed = ", ".join(dict.fromkeys([kind.name for kind in plan.kinds] + ["regions"] * bool(plan.outlines)))
+    if not placed:
         return "There are several solutions, and no kind of clue to place."
-    cells = [str(cell) for cell in sorted(setter.open_cells)]
-    where = f" The last two differed in {' '.join(cells[:6])}{' ...' * (len(cells) > 6)}." if cells else ""
-    return f"With only {_placed(plan)} to place, every attempt left several solutions.{where}"
+    if setter.unseen:
+        cause = f"{in_words(setter.unseen)} gave a second solution in every attempt"
+        return f"With only {placed} to place, {cause}. It takes a given, or a clue that tells these digits apart."
+    if plan.wishes.givens and plan.has_givens:
+        return f"No puzzle was found with so few givens: {plan.wishes.givens} always left several solutions."
+    cells = [str(cell) for cell in sorted(setter.tester.open_cells())]
+    where = f" The last path left {' '.join(cells[:6])}{' ...' * (len(cells) > 6)} open." if cells else ""
+    left = "stalled in the fog" if setter.setting.draft.lit is not None else "left several solutions"
+    return f"With only {placed} to place, every attempt {left}.{where}"

@@ -7,14 +7,12 @@ from itertools import pairwise
 from random import Random
 
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import KING, ORTHOGONAL, Cell
-
-Crossing = tuple[int, int]
-"""The corner that a diagonal step passes through, as twice its coordinates."""
+from gridwright.grid.cells import Cell
 
 
-def crossings(line: Sequence[Cell]) -> list[Crossing]:
-    return [(a.row + b.row, a.col + b.col) for a, b in pairwise(line) if a.row != b.row and a.col != b.col]
+def crossings(line: Sequence[Cell], grid: Grid) -> list[Cell]:
+    """The corners that the line's diagonal steps pass through."""
+    return [corner for a, b in pairwise(line) if b not in grid.neighbours(a) and (corner := grid.middle(a, b))]
 
 
 def walk(
@@ -23,7 +21,7 @@ def walk(
     grid: Grid,
     random: Random,
     taken: Collection[Cell] = (),
-    crossed: Collection[Crossing] = (),
+    crossed: Collection[Cell] = (),
     slant: float = 0.5,
 ) -> Cells:
     """`start`, carried on up to `length` cells. It never crosses a line, doubles back sharply or lies against itself.
@@ -33,23 +31,24 @@ def walk(
     >>> len(walk([Cell(1, 1)], 4, Grid(1, 9), Random(0)))
     4
     """
-    line = list(start)
+    line, tiling = list(start), grid.tiling
     while len(line) < length:
         here, steps, weights = line[-1], [], []
-        last = (here.row - line[-2].row, here.col - line[-2].col) if line[1:] else None
-        for move in KING if slant else ORTHOGONAL:
-            there = here.step(move)
+        last = next((move for move in tiling.touching if line[1:] and grid.step(line[-2], move) == here), None)
+        for move in tiling.touching if slant else tiling.orthogonal:
+            there = grid.step(here, move)
             if there not in grid or there in taken or there in line:
                 continue
-            turn = last[0] * move[0] + last[1] * move[1] if last else 0
-            diagonal = move not in ORTHOGONAL
-            if turn < 0 or (diagonal and crossings([here, there])[0] in (*crossed, *crossings(line))):
+            turn = sum(a * b for a, b in zip(tiling.heading(last), tiling.heading(move), strict=True)) if last else 0
+            diagonal = move not in tiling.orthogonal
+            if turn < 0 or (diagonal and grid.middle(here, there) in (*crossed, *crossings(line, grid))):
                 continue
             against = sum(other in line[:-1] for other in grid.neighbours(there))
-            room = sum(other not in line and other not in taken for other in grid.neighbours(there, KING))
+            room = sum(other not in line and other not in taken for other in grid.neighbours(there, tiling.touching))
             crowded = 0.1 if room < 2 and len(line) + 1 < length else 1
+            wraps = 0.3 if there != tiling.step(here, move) else 1
             steps.append(there)
-            weights.append((slant if diagonal else 1) * (1.6 if move == last else 1) * 0.12**against * crowded)
+            weights.append((slant if diagonal else 1) * (1.8 if move == last else 1) * 0.12**against * crowded * wraps)
         if not steps:
             break
         line += random.choices(steps, weights)

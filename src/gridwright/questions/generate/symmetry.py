@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Grid, Outside
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import Cell, point
+from gridwright.grid.tilings import SQUARE
 
 
 class Turn(NamedTuple):
@@ -19,7 +20,17 @@ class Turn(NamedTuple):
 
     def of(self, cell: Cell, grid: Grid) -> Cell:
         row, col = (cell.col, cell.row) if self.swap else cell
-        return Cell(grid.height + 1 - row if self.down else row, grid.width + 1 - col if self.across else col)
+        if grid.tiling is not SQUARE:
+            return self._among_hexagons(cell, grid)
+        return point(grid.height + 1 - row if self.down else row, grid.width + 1 - col if self.across else col)
+
+    def _among_hexagons(self, cell: Cell, grid: Grid) -> Cell:
+        """Every other row is shifted, so the turn is made in the picture. Its result may be no cell."""
+        position = grid.tiling.position
+        across = [position(one)[0] for one in grid.cells]
+        x = min(across) + max(across) - position(cell)[0] if self.across else position(cell)[0]
+        row = grid.height + 1 - cell.row if self.down else cell.row
+        return point(row, x - position(Cell(row, 0))[0])
 
 
 _HALF = Turn(False, True, True)
@@ -54,6 +65,10 @@ class Symmetry:
         self._turns, self._grid = _TURNS[name], grid
         if grid.height != grid.width and any(turn.swap for turn in self._turns):
             raise PuzzleError(f"The symmetry '{name}' needs a square grid, and this one is {grid}.")
+        if grid.tiling is not SQUARE and not all(
+            not turn.swap and turn.of(cell, grid) in grid for turn in self._turns for cell in grid.cells
+        ):
+            raise PuzzleError(f"This board of {grid.tiling.plural} does not have the symmetry '{name}'.")
 
     def __len__(self) -> int:
         """How many places an orbit has at most."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,9 +11,9 @@ from gridwright.budget import Budget
 from gridwright.compile.build import Compiled
 from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import KING
 from gridwright.grid.parts import components
 from gridwright.language import catalogue
+from gridwright.language.analysis import is_place, without_declarations
 from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.program import Definitions, shared_by
@@ -23,16 +22,16 @@ from gridwright.language.words import NAMES
 from gridwright.puzzle.calls import reader_for
 from gridwright.puzzle.document import Document, Entry
 from gridwright.puzzle.entries import find_rule, own_definitions
-from gridwright.puzzle.layers import EMPTY
+from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.puzzle.lines import Line
 from gridwright.puzzle.model import Model
-from gridwright.questions.generate.kinds import GIVENS, POINTS, REGIONS, Call, Home, Kind, is_place, piece_of
+from gridwright.questions.generate.kinds import GIVENS, POINTS, REGIONS, Call, Kind, ListArgument, piece_of
 
 _CELL = (Parameter("cell", Type("Cell")),)
 
 
 @dataclass
-class Survey:
+class Template:
     """An input, taken apart. Entries are known by their position under `rules`."""
 
     document: Document
@@ -40,19 +39,20 @@ class Survey:
     standing: dict[int, Entry] = field(default_factory=dict)
     calls: dict[int, tuple[Rule, Call]] = field(default_factory=dict)  # of the standing entries with one call
     kinds: list[Kind] = field(default_factory=list)
-    echoes: dict[Home, tuple[Kind, ...]] = field(default_factory=dict)  # arguments that list other clues' places
+    exempt_lists: dict[ListArgument, tuple[Kind, ...]] = field(default_factory=dict)  # each lists clues' places
 
     @property
     def model(self) -> Model:
         return self.compiled.model
 
 
-def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey:
+def template_of(document: Document, further: Sequence[str], budget: Budget) -> Template:
     """What the document is made of. `further` may name rules that it has no clue of."""
     own = own_definitions(document)
     marks = [name.lower().replace("_", "-") for name in document.marks]
     listed = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
-    added = [find_rule(name, own) for name in further if name not in (GIVENS, REGIONS, *marks)]
+    others = [name for name in further if name not in (REGIONS, *marks) and name.split("-")[-1] != GIVENS]
+    added = [find_rule(name, own) for name in others]
     entries = [*document.rules, *[Entry(rule.name) for rule in added if rule not in listed]]
     rules = [*listed, *[rule for rule in added if rule not in listed]]
     for rule in added:
@@ -62,7 +62,7 @@ def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey
     empty = [_is_empty(entry, rule) for entry, rule in zip(entries, rules, strict=True)]
     filled = tuple(entry for entry, bare in zip(entries, empty, strict=True) if not bare)
     missing = _missing(rules, own)
-    found = Survey(document, Compiled(replace(document, rules=(*filled, *missing), trials=()), budget))
+    found = Template(document, Compiled(replace(document, rules=(*filled, *missing), trials=()), budget))
     model = found.model
     reader = reader_for(document)
     samples: dict[Rule, list[Call]] = {}
@@ -80,16 +80,27 @@ def survey(document: Document, further: Sequence[str], budget: Budget) -> Survey
             samples.setdefault(rule, [])
     for rule, calls in samples.items():
         negated = any(entry.all_given for entry, one in zip(entries, rules, strict=True) if one is rule)
-        found.kinds.append(_clue_kind(found, rule, calls, rules.index(rule), negated))
+        kept_to = {entry.grids for entry, one in zip(entries, rules, strict=True) if one is rule}
+        kind = _clue_kind(found, rule, calls, rules.index(rule), negated)
+        found.kinds.append(replace(kind, grids=kept_to.pop()) if len(kept_to) == 1 else kind)
     found.kinds += _marks(found, own)
     _gathered(found)
-    givens = tuple({"cell": cell, "digit": digit} for cell, digit in sorted(document.givens.items()))
-    share = len(givens) / len(document.grid.cells)
-    # Digits that are no part of the answer, and that no rule fills in, are there only to be given, as in Hitori.
-    digits = model.layers.get("digits") if "digits" not in model.answer else None
-    complete = digits is not None and (share == 1 or all(EMPTY in digits.tokens(cell) for cell in model.grid.cells))
-    found.kinds.append(replace(Kind.givens(givens, share), complete=complete))
+    found.kinds += _givens(document, model)
     return found
+
+
+def _givens(document: Document, model: Model) -> Iterator[Kind]:
+    """A kind for the digits, for each layer of which the input has givens, and for each other that a solver marks."""
+    if digits := model.layers.get("digits"):
+        kind = Kind.givens("digits", document.givens, model.grid)
+        # Digits that are no part of the answer, and that no rule fills in, are there only to be given, as in Hitori.
+        everywhere = kind.density == 1 or all(EMPTY in digits.tokens(cell) for cell in model.grid.cells)
+        yield replace(kind, complete="digits" not in model.answer and everywhere)
+    for name, layer in model.layers.items():
+        values = {fact.cell: fact.token for fact in document.layer_givens if fact.layer == name}
+        marked = name in model.answer and layer.role in (Role.VALUE, Role.COLOUR, Role.SHADE, Role.LINE)
+        if name != "digits" and (values or (marked and layer.places == model.grid.cells)):
+            yield Kind.givens(name, values, model.grid)
 
 
 def _is_empty(entry: Entry, rule: Rule) -> bool:
@@ -130,23 +141,25 @@ def _is_clue(entry: Entry, rule: Rule, calls: Sequence[Call], document: Document
 
 
 def _is_scattered(cells: Cells, grid: Grid) -> bool:
-    parts = components(cells, lambda cell: [other for other in grid.neighbours(cell, KING) if other in cells])
+    parts = components(
+        cells, lambda cell: [other for other in grid.neighbours(cell, grid.tiling.touching) if other in cells]
+    )
     return len(parts) > 1 and 2 * len(parts) > len(cells)
 
 
-def _clue_kind(found: Survey, rule: Rule, calls: Sequence[Call], entry: int, negated: bool) -> Kind:
+def _clue_kind(found: Template, rule: Rule, calls: Sequence[Call], entry: int, negated: bool) -> Kind:
     first, *rest = rule.parameters
     spot = first.type.kind if first.type.kind in PLACES else "Strokes" if str(first.type) == "list[Line]" else "Copy"
     if any(is_place(p.type) and (not p.default or any(p.name in call for call in calls)) for p in rest):
         spot = "Copy"
-    tied = rule in found.model.reads_clues and not negated and spot in POINTS
+    is_read = rule in found.model.reads_clues and not negated and spot in POINTS
     density = len(calls) / len(found.document.grid.cells)
     kind = Kind(rule.name, spot, rule.parameters, tuple(calls), rule, entry, density=density)
     needed = [p for p in rest if not p.default and p is not kind.read]
     if not calls and (spot == "Copy" or needed):
         kind = replace(kind, samples=_example_calls(rule))
-    complete = negated or (spot == "Cell" and not tied and _is_everywhere(kind, found.compiled))
-    return replace(kind, tied=tied, all_given=negated, complete=complete, within=_within(kind, found))
+    complete = negated or (spot == "Cell" and not is_read and _is_everywhere(kind, found.compiled))
+    return replace(kind, absence_matters=is_read, all_given=negated, complete=complete, within=_within(kind, found))
 
 
 def _example_calls(rule: Rule) -> tuple[Call, ...]:
@@ -161,7 +174,7 @@ def _example_calls(rule: Rule) -> tuple[Call, ...]:
 
 
 def _is_everywhere(kind: Kind, compiled: Compiled) -> bool:
-    """Whether the rule by itself refuses every cell without a sample, as a sum refuses all but the heads of runs."""
+    """Whether the rule by itself refuses nearly every cell without a sample, as a sum needs the head of a run."""
     taken = [call[kind.parameters[0].name] for call in kind.samples]
     grid = compiled.model.grid
     free = [cell for cell in grid.cells if cell not in taken]
@@ -170,11 +183,11 @@ def _is_everywhere(kind: Kind, compiled: Compiled) -> bool:
         return any(claim.whole is False for claim in compiled.claims_of(piece_of(kind, call).clue(grid)))
 
     tried = list({tuple(call.values())[1:]: call for call in kind.samples}.values())[:8]
-    calls = ({**call, kind.parameters[0].name: cell} for cell in free for call in tried)
-    return len(taken) > 1 and bool(free) and all(map(refused, calls))
+    allowed = [cell for cell in free if not all(refused({**call, kind.parameters[0].name: cell}) for call in tried)]
+    return len(taken) > 1 and 2 * len(allowed) <= len(taken) and 2 * len(allowed) < len(free)
 
 
-def _within(kind: Kind, found: Survey) -> str | None:
+def _within(kind: Kind, found: Template) -> str | None:
     cells = [call[kind.parameters[0].name] for call in kind.samples]
     if kind.spot != "Cell" or len(cells) < 2:
         return None
@@ -183,7 +196,7 @@ def _within(kind: Kind, found: Survey) -> str | None:
     return next((name for name, spots in places.items() if all(cell in spots for cell in cells)), None)
 
 
-def _marks(found: Survey, own: Definitions) -> Iterator[Kind]:
+def _marks(found: Template, own: Definitions) -> Iterator[Kind]:
     """A kind for each mark that a rule is given or mentions."""
     document = found.document
     reader = reader_for(document)
@@ -197,60 +210,48 @@ def _marks(found: Survey, own: Definitions) -> Iterator[Kind]:
 
 def _mark(name: str, cells: Cells, grid: Grid) -> Kind:
     samples = tuple({"cell": cell} for cell in cells)
-    return Kind(name, "Cell", _CELL, samples, mark=True, tied=True, density=len(cells) / len(grid.cells))
+    return Kind(name, "Cell", _CELL, samples, mark=True, absence_matters=True, density=len(cells) / len(grid.cells))
 
 
-def _gathered(found: Survey) -> None:
+def _gathered(found: Template) -> None:
     """The kinds whose pieces stand in a list argument of a standing rule."""
     grid = found.document.grid
     paths = Counter(one.clue and one.clue.definition for one in found.model.unknowns if isinstance(one.layer, Line))
     for number, (rule, call) in found.calls.items():
         for name, kind, _ in rule.parameters:
-            value, home = call.get(name, ()), Home(number, name)
+            value, target = call.get(name, ()), ListArgument(number, name)
             inner = kind.of[0] if kind.kind == "list" else None
             if isinstance(value, Named) or not is_place(kind):
                 continue
             if kind.kind == "Cells" or str(kind) == "list[Cell]":
                 # To pick the cells that paths start from, the solver would have to draw a path from every cell.
                 if not 0 < len(value) <= paths[rule]:
-                    found.kinds.append(replace(_mark(rule.name, value, grid), home=home, entry=number))
+                    found.kinds.append(replace(_mark(rule.name, value, grid), listed_in=target, entry=number))
             elif inner and inner.kind == "tuple" and inner.of[0].kind in POINTS:
-                found.kinds.append(_items(found, rule, call, home, inner))
+                found.kinds.append(_items(found, rule, call, target, inner))
             elif inner and inner.kind in POINTS:
-                _echo(found, home, value)
+                _note_exempt_list(found, target, value)
 
 
-def _items(found: Survey, rule: Rule, call: Call, home: Home, item: Type) -> Kind:
+def _items(found: Template, rule: Rule, call: Call, target: ListArgument, item: Type) -> Kind:
     parameters = tuple(Parameter(f"part{n}", kind) for n, kind in enumerate(item.of))
     names = [parameter.name for parameter in parameters]
-    samples = tuple(dict(zip(names, value, strict=True)) for value in call.get(home.parameter, ()))
-    around = tuple((name, value) for name, value in call.items() if name != home.parameter)
+    samples = tuple(dict(zip(names, value, strict=True)) for value in call.get(target.parameter, ()))
+    around = tuple((name, value) for name, value in call.items() if name != target.parameter)
     density = len(samples) / len(found.document.grid.cells)
-    kind = Kind(rule.name, item.of[0].kind, parameters, samples, _undeclaring(rule), home.entry, home, around)
+    kind = Kind(
+        rule.name, item.of[0].kind, parameters, samples, without_declarations(rule), target.entry, target, around
+    )
     return replace(kind, density=density, within=_within(kind, found))
 
 
-def _undeclaring(rule: Rule) -> Rule:
-    """The rule without the lines that declare its shared names, so that it can run again for one more item."""
-
-    def declares(line: ast.stmt) -> bool:
-        targets = line.targets if isinstance(line, ast.Assign) else []
-        return isinstance(line, ast.Global) or any(getattr(name, "id", "") in rule.declares for name in targets)
-
-    fields: Mapping[str, Any] = {
-        name: getattr(rule.tree, name) for name in (*rule.tree._fields, "lineno", "col_offset")
-    }
-    tree = ast.FunctionDef(**{**fields, "body": [line for line in rule.tree.body if not declares(line)]})
-    return replace(rule, tree=tree, declares=frozenset())
-
-
-def _echo(found: Survey, home: Home, listed: Sequence[Any]) -> None:
+def _note_exempt_list(found: Template, target: ListArgument, listed: Sequence[Any]) -> None:
     """Note an argument that lists the places of other clues, as a negative rule lists the dots that it spares."""
     spots = [sorted(place) for place in listed]
-    echoed = []
+    exempt = []
     for n, kind in enumerate(found.kinds):
         places = [sorted(call[kind.parameters[0].name]) for call in kind.samples if kind.spot in ("Edge", "Corner")]
         if places and all(place in spots for place in places) and not kind.all_given:
-            found.kinds[n] = kind = kind if kind.tied else replace(kind, tied=True)
-            echoed.append(kind)
-    found.echoes[home] = tuple(echoed)
+            found.kinds[n] = kind = kind if kind.absence_matters else replace(kind, absence_matters=True)
+            exempt.append(kind)
+    found.exempt_lists[target] = tuple(exempt)

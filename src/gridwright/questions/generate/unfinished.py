@@ -11,9 +11,9 @@ from gridwright.puzzle.document import Document
 from gridwright.puzzle.model import Model
 from gridwright.questions.generate.kinds import REGIONS, Kind
 from gridwright.questions.generate.layout import blank_draft
-from gridwright.questions.generate.open_marks import sketch
+from gridwright.questions.generate.open_marks import with_open_marks
 from gridwright.questions.generate.plan import plans, sample_layout
-from gridwright.questions.generate.template import survey
+from gridwright.questions.generate.template import template_of
 from gridwright.questions.generate.wishes import Wishes
 from gridwright.solver.session import Session
 
@@ -27,9 +27,10 @@ def placeable(document: Document, budget: Budget) -> list[str]:
     >>> placeable(parse.read("size: 4x4\\nrules: [sudoku, cage: []]"), Budget())
     ['cage', 'givens']
     """
-    found = survey(document, (), budget)
+    found = template_of(document, (), budget)
     kinds = [kind for kind in found.kinds if not (kind.spot == "Strokes" and kind.samples)]
-    names = [kind.name for kind in kinds if not kind.is_givens or "digits" in found.model.layers]
+    others = any(kind.layer in (None, "digits") for kind in kinds) or found.document.regions
+    names = [kind.name for kind in kinds if kind.layer in (None, "digits") or kind.samples or not others]
     return list(dict.fromkeys([*names, *([REGIONS] if sample_layout(document) else [])]))
 
 
@@ -50,23 +51,23 @@ def lack_of(document: Document, budget: Budget) -> Lack:
     try:
         if sample_layout(document):  # no rule of regions is meant for a single one
             return Lack((REGIONS,))
-        plan = plans(document, Wishes(keep=True), budget)[0][0]
-        kinds = [kind for kind in plan.kinds if kind.tied or kind.all_given]
+        plan = plans(document, Wishes(keep=True), budget)[0]
+        kinds = [kind for kind in plan.kinds if kind.absence_matters or kind.all_given]
         if not kinds:
             return Lack()
-        compiled, coins = sketch(blank_draft(plan, Random(0)), budget)
+        compiled, presence = with_open_marks(blank_draft(plan, Random(0)), budget)
     except PuzzleError:  # some kind of clue cannot be placed by the generator
         return Lack()
     model = compiled.model
     session = Session(model, budget)
-    switches = {piece: session.holds(test) for piece, test in coins.items()}
+    switches = {piece: session.holds(test) for piece, test in presence.items()}
     if not (found := session.solve((), _EFFORT)):
         return Lack(looser=None if found is None else model)
     if len(kinds) == 1:
         return Lack((kinds[0].name,))
     needed: list[Kind] = []
     absent: list[int] = []
-    for kind in (kind for kind in kinds if kind.tied):
+    for kind in (kind for kind in kinds if kind.absence_matters):
         none = [-switch for piece, switch in switches.items() if piece.kind is kind]
         if session.solve([*absent, *none], _EFFORT):
             absent += none

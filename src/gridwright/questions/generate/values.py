@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import ast
-import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, combinations
 from random import Random
 from typing import Any
@@ -14,9 +12,10 @@ from gridwright.compile.values.value import as_int, as_term
 from gridwright.compile.wording import AssertedClaim
 from gridwright.errors import PuzzleError
 from gridwright.ir.nodes import kind_of
-from gridwright.language.rule import Rule
+from gridwright.language.analysis import equated_with, texts_in
 from gridwright.meter import metered
 from gridwright.puzzle.claim import Claim
+from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.questions.generate.kinds import Kind, Piece
 from gridwright.questions.generate.prover import Answer, Prover
 
@@ -26,9 +25,16 @@ _TRIES_BY_SOLVER = 5
 def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
     """The piece with a value that is true of the answer, or None if its place can have no such clue."""
     kind = piece.kind
-    if kind.is_givens:
-        token = answer.tokens.get("digits", {}).get(piece.place, ".")
-        return None if token == "." else piece.reading(int(token))
+    if kind.layer:
+        layer = prover.model.layers[kind.layer]
+        with metered(prover.budget):
+            true = [token for token, test in layer.tokens(piece.place).items() if answer.filling.value(test)]
+        # Most layers have no mark for a cell that is given as empty.
+        shown = layer.role is Role.SHADE or any(sample["value"] == EMPTY for sample in kind.samples)
+        if not (true := [token for token in true if token != EMPTY or shown]):
+            return None
+        given = piece.reading(int(true[0]) if kind.layer == "digits" else random.choice(true))
+        return given if prover.holds(given, answer) else None
     try:
         return _search(piece, answer, prover, random) if kind.read else piece if prover.holds(piece, answer) else None
     except PuzzleError:  # the rule cannot be used at this place
@@ -69,26 +75,11 @@ def _search(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Pie
 def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterator[Any]:
     """What stands opposite the parameter in the claim's `assert`, as the answer has it."""
     asserted = claim.asserted if isinstance(claim, AssertedClaim) else None
-    for node in _opposites(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
+    for node in equated_with(asserted.rule, asserted.line, name) if asserted and asserted.rule else ():
         with metered(prover.budget):
             value = prover.compiled.compiler.beside(claim, node)
             number = answer.filling.value(as_term(value)) if kind_of(value) in (int, bool) else None
         yield number if number is None else as_int(number)
-
-
-@lru_cache(maxsize=256)
-def _opposites(rule: Rule, line: int, name: str) -> list[ast.expr]:
-    tests = [node.test for node in ast.walk(rule.tree) if isinstance(node, ast.Assert) and node.lineno == line]
-    found = []
-    for test in tests:
-        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
-            tests += test.values
-        elif isinstance(test, ast.Compare) and [type(op) for op in test.ops] == [ast.Eq]:
-            sides = test.left, test.comparators[0]
-            for one, other in (sides, sides[::-1]):
-                if getattr(one, "id", None) == name and all(getattr(n, "id", None) != name for n in ast.walk(other)):
-                    found.append(other)
-    return found
 
 
 def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Iterator[Any]:
@@ -115,8 +106,7 @@ def _words(kind: Kind, answer: Answer) -> list[str]:
     """Words that the rule's other arguments, the solution or the rule's own text offer."""
     listed = [word for _, value in kind.around if type(value) is tuple for word in value if isinstance(word, str)]
     tokens = [token for layer in answer.tokens.values() for token in layer.values() if len(token) > 2]
-    letters = re.findall(r"(?<=[ (])[A-Z]\b", kind.rule.text) if kind.rule else []
-    return list(dict.fromkeys([*listed, *tokens, *letters]))
+    return list(dict.fromkeys([*listed, *(texts_in(kind.rule) if kind.rule else ()), *tokens]))
 
 
 @cache

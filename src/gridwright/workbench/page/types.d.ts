@@ -209,7 +209,9 @@ type Answers = {
   kinds: { kinds: string[] };
   path: SolvePath;
   moment: { picture: string };
-  finish: { text?: string; reason?: string; late?: boolean };
+  finish:
+    | { text: string; picture: string; stars: number | null; trials: number | null; clues: number; notes: string[] }
+    | { reason: string; late: boolean };
   export: { refusal?: string; text?: string; notes?: string[]; download?: Download | null };
   address: Answers["export"];
   render: { download: Download };

@@ -12,6 +12,7 @@ from gridwright.questions.explain.statements import Statement
 from gridwright.questions.explain.tables.evaluation import Evaluator, Rows
 from gridwright.questions.explain.telling.wording import Wording
 
+_WIDE = 900  # options. Nearly every step changes one of so many.
 _MOST_GIVEN = 6  # slots whose state is spelt out
 
 
@@ -24,6 +25,7 @@ class AtAGlance(Standing):
         self.premises = tuple(dict.fromkeys(one.premise for one in stated))
         self._given = dict.fromkeys(slot for one in stated for slot in one.slots)
         self.scope = union(slot.mask for slot in self._given)
+        self.costly = self.scope.bit_count() > _WIDE
         self._options = list(members(self.scope))
         self._every, at = (1 << len(self._options)) - 1, 0
         self._allowing: dict[int, Rows] = {}  # each row supposes one option

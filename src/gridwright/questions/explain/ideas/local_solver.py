@@ -55,6 +55,7 @@ class LocalSolver(Standing):
         session = Session(context.slots.model, context.budget, fixed, bare=True)
         for slot in self.slots:
             self._literals.update(enumerate(map(session.holds, slot.tests), slot.first))
+        context.slots.ticks += 3 * session.size
         return session
 
     @cached_property

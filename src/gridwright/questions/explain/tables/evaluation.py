@@ -31,6 +31,7 @@ class Evaluator:
     ) -> None:
         self._readings, self._given, self._masks, self._every = slots.readings, given, masks, every
         self._known: dict[Node, Outcomes] = dict(known or {})
+        self._slots, self._ticks = slots, 1 + every.bit_length() // 6000
 
     def may_hold(self, test: Test) -> Rows:
         return self.outcomes(test).get(True, 0)
@@ -49,11 +50,14 @@ class Evaluator:
             else:
                 found = _MEANINGS[type(value)](self, value)
             self._known[value] = found
+            self._slots.ticks += self._ticks * (2 + len(found) + len(value.operands))
         return found
 
     def _certain(self, value: Term) -> Outcomes:
         """The rows in which each value is the only outcome."""
         outcomes, once, twice = self.outcomes(value), 0, 0
+        if len(outcomes) == 1:
+            return outcomes
         for rows in outcomes.values():
             twice |= once & rows
             once |= rows
@@ -82,7 +86,8 @@ class Evaluator:
         holds, fails = self._every, 0
         for operand in node.operands:
             outcomes = self.outcomes(operand)
-            holds &= outcomes.get(True, 0)
+            if not (holds := holds & outcomes.get(True, 0)):
+                return {False: self._every}
             fails |= outcomes.get(False, 0)
         return {True: holds, False: fails}
 
@@ -94,8 +99,9 @@ class Evaluator:
         found: Outcomes = {}
         none, some = self._every, 0
         for guard, value in node.branches:
-            none &= self.outcomes(guard).get(False, 0)
-            if taken := self.may_hold(guard):
+            guarded = self.outcomes(guard)
+            none &= guarded.get(False, 0)
+            if taken := guarded.get(True, 0):
                 some |= taken
                 for known, rows in self.outcomes(value).items():
                     found[known] = found.get(known, 0) | taken & rows

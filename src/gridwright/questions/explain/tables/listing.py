@@ -75,6 +75,7 @@ def fillings(
             later.append(one.whole)
     order = _linked_order(slots, excludes, alive) if space > _PLAIN else tuple(slots)
     columns = _grown(tuple(_choices(order, at, excludes, alive) for at in range(len(order))), most)
+    conflicts.slots.ticks += 100 + len(order) * (most if columns is None else len(columns[0])) // 40
     if columns is None:
         return None
     found = Fillings(order, columns)

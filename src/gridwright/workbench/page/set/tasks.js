@@ -1,7 +1,7 @@
 // The questions that are asked on demand: counts, spare clues, the solve path, and finishing the puzzle.
 
 import { ask, wordsOf } from "../ask.js";
-import { button, html, iconButton, plural, refill, tick, titled, toast } from "../dom.js";
+import { button, html, iconButton, parsePicture, plural, refill, tick, titled, toast } from "../dom.js";
 import { clueList, pointing, waiting } from "./report.js";
 
 /**
@@ -10,6 +10,7 @@ import { clueList, pointing, waiting } from "./report.js";
  * @typedef {(setter: Setter, stage: Stage) => Promise<unknown>} Task
  */
 
+const RESULTS = 3; // that Finish offers
 const NOT_UNIQUE = {
   multiple: "The puzzle has several solutions, so no clue is spare yet.",
   none: "The puzzle has no solution. The verdict says why.",
@@ -143,9 +144,54 @@ async function solvePath(_, { subject, signal, show, draw }) {
   go(0);
 }
 
+/**
+ * Shows each result as it comes, for the setter to pick one. Gives the reason if there is none.
+ * @param {Setter} setter @param {Stage} stage @param {object} wishes
+ */
+async function offerResults(setter, { subject, signal, show, draw }, wishes) {
+  const cards = html("ul", { class: "results" });
+  const stop = button("Stop", () => setter.openTask(""));
+  const status = html("div", {}, waiting("Adding clues"), stop);
+  const texts = new Set();
+  show(cards, status);
+  for (let tried = 0; tried < RESULTS; tried++) {
+    const found = await ask("finish", { ...subject, ...wishes, seed: Math.floor(Math.random() * 1e6) }, signal);
+    if ("reason" in found && !texts.size) return found;
+    if ("reason" in found) break;
+    if (texts.has(found.text)) continue;
+    texts.add(found.text);
+    const take = () => {
+      setter.openTask("");
+      setter.work.replace(found.text);
+    };
+    const stars = found.stars ?? 5;
+    const rating = { class: "rating", role: "img", "aria-label": plural(stars, "star") };
+    const card = html(
+      "li",
+      { onpointerenter: () => draw(found.picture), onpointerleave: () => draw() },
+      parsePicture(found.picture),
+      html(
+        "div",
+        {},
+        html("p", rating, "★".repeat(stars) + "☆".repeat(5 - stars)),
+        html("p", {}, plural(found.clues, "clue"), found.trials ? `, ${plural(found.trials, "trial")}` : ""),
+        ...found.notes.map((note) => html("p", { class: "dim" }, note)),
+        button(`Take result ${texts.size}`, take),
+      ),
+    );
+    cards.append(card);
+    refill(status, waiting("Making another"), stop);
+  }
+  refill(
+    status,
+    button("Make others", () => setter.openTask("finish")),
+  );
+  return null;
+}
+
 /** @type {Task} */
-async function finish(setter, { subject, signal, show }) {
-  const { work, findings } = setter;
+async function finish(setter, stage) {
+  const [{ findings }, { subject, signal, show }] = [setter, stage];
   show(waiting("Looking at the rules"));
   const { kinds: names } = await ask("kinds", subject, signal);
   if (!names.length) {
@@ -160,7 +206,7 @@ async function finish(setter, { subject, signal, show }) {
       { "aria-label": label },
       ...Object.entries(options).map(([value, words]) => html("option", { value }, words)),
     );
-  const difficulty = choice("Difficulty", { "": "Any difficulty", easy: "Easy", medium: "Medium", hard: "Hard" });
+  const difficulty = choice("Difficulty", { "": "Two or three stars", easy: "Easy", medium: "Medium", hard: "Hard" });
   const symmetry = choice("Symmetry", {
     none: "No symmetry",
     rotational: "Half turn",
@@ -175,7 +221,7 @@ async function finish(setter, { subject, signal, show }) {
   while (!signal.aborted) {
     await new Promise((resolve) => {
       const go = button(label, () => resolve(null), { class: "primary", icon: "spark" });
-      const words = "Keep every clue, and add these until it is unique:";
+      const words = "Keep every clue, and add these until a person can solve it:";
       show(
         html("p", {}, words),
         html("div", { class: "ticks" }, ...ticks),
@@ -187,16 +233,9 @@ async function finish(setter, { subject, signal, show }) {
     const place = names.filter((_, i) => ticks[i]?.box.checked);
     reason = html("p", { class: "remark grave" }, "Choose a kind of clue to add.");
     if (!place.length) continue;
-    show(
-      waiting("Adding clues"),
-      button("Stop", () => setter.openTask("")),
-    );
     const wishes = { place, difficulty: difficulty.value, symmetry: symmetry.value, patience };
-    const found = await ask("finish", { ...subject, ...wishes, seed: Math.floor(Math.random() * 1e6) }, signal);
-    if (found.text) {
-      setter.openTask("");
-      return work.replace(found.text);
-    }
+    const found = await offerResults(setter, stage, wishes);
+    if (!found) return;
     reason = html("p", { class: "remark grave" }, found.reason);
     if (found.late) patience *= 5;
     label = found.late ? "Try for longer" : "Try again";
