@@ -32,8 +32,6 @@ class Setter:
         self._kinds = [kind for kind in plan.kinds if kind.is_addable]
         self._chooser, self._reviser = Chooser(setting), Reviser(setting.draft, sampler)
         self._is_layout = self._reviser.has_layout or any(kind.complete for kind in plan.kinds)
-        if self._reviser.has_layout and plan.outlines and not self._kinds:
-            self.level = Level.CHAINS  # with regions as the only clues, most steps take in several of them
         self._reserve = list(plan.reserve) if hurried or not self._is_layout else []
         self._furthest = 0.0
         self._failures = 0
@@ -97,6 +95,8 @@ class Setter:
             self._furthest, self._failures = progress, 0
         self._failures += 1
         if self._is_layout:
+            if not self._kinds and self._failures > _REVISIONS:
+                self.level = Level.CHAINS  # with a layout as the only clue, some steps must take in several parts of it
             return self._failures <= _LAYOUT_REVISIONS * len(draft.grid.cells)
         return bool(self._kinds) and self._failures <= _REVISIONS
 

@@ -19,12 +19,15 @@ _STEP = 1500  # conflicts, for whether a longer line still has a solution
 _STRIDE = 3
 
 
-def blank_draft(plan: Plan, random: Random) -> Draft:
-    """A draft with its holes, regions and fog."""
+def blank_draft(plan: Plan, random: Random, failures: int = 0) -> Draft:
+    """A draft with its holes, regions and fog. Layouts get roomier after `failures` that had no solution."""
     grid, old = plan.grid, plan.source.grid
     if old.holes and grid is not old:
         grid = with_holes(grid, len(old.holes) / (old.height * old.width), plan.symmetry, random)
-    regions = RegionStyle(plan.outlines, plan.outlined, grid).draw(random) if plan.outlines else plan.blank.regions
+    room = 1 + min(0.04 * failures, 0.5) if grid is not old or plan.wishes.keep else 1
+    regions = (
+        RegionStyle(plan.outlines, plan.outlined, grid, room).draw(random) if plan.outlines else plan.blank.regions
+    )
     return Draft(plan, grid, regions, _first_light(plan, grid, random))
 
 

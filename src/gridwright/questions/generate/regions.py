@@ -20,14 +20,17 @@ _SMALLEST = 3  # cells, to which a region may shrink
 class RegionStyle:
     """What the input's regions have in common, carried over to a new grid."""
 
-    def __init__(self, outlines: Sequence[Cells], old: Grid, grid: Grid) -> None:
+    def __init__(self, outlines: Sequence[Cells], old: Grid, grid: Grid, room: float = 1) -> None:
+        """With `room`, regions of free size are so many times as large."""
         sizes = sorted(map(len, outlines))
         self.grid = grid
         self.equal = sizes[0] == sizes[-1] and len(sizes) == max(old.height, old.width)
         self.oblong = all(map(_is_rectangle, outlines)) and not self.equal
         one_a_row = len(sizes) == old.height == old.width and (self.equal or sizes[-1] > 2.5 * sizes[0])
         self.count = (
-            max(grid.height, grid.width) if one_a_row else max(2, round(len(grid.cells) * len(sizes) / sum(sizes)))
+            max(grid.height, grid.width)
+            if one_a_row
+            else max(2, round(len(grid.cells) * len(sizes) / sum(sizes) / room))
         )
         self.count = min(self.count, len(grid.cells))
         self.least = min(sizes[0], len(grid.cells) // self.count)

@@ -35,6 +35,7 @@ class Sampler:
         if any(kind.is_givens and kind.complete for kind in draft.plan.kinds):
             required += [Fact("digits", cell, EMPTY, False) for cell in draft.grid.cells]
         self._required = prover.pins(required)
+        self._first = _FIRST // 20 if draft.plan.outlines else _FIRST  # other regions are soon drawn
         self._granted = self._required[:]
         self._redraws: Counter[Cell] = Counter()
 
@@ -44,8 +45,8 @@ class Sampler:
         compiled, presence = with_open_marks(draft, budget)
         return cls(draft, Prover(compiled, budget), random, presence)
 
-    def is_possible(self, conflicts: int = _FIRST) -> bool | None:
-        return self.prover.solve(self._required, conflicts)
+    def is_possible(self, conflicts: int | None = None) -> bool | None:
+        return self.prover.solve(self._required, conflicts or self._first)
 
     def _grant(self, wishes: Sequence[Switch], conflicts: int) -> bool:
         """Add the wishes if some solution has them. The last solution often has, which saves asking."""
@@ -66,7 +67,7 @@ class Sampler:
     def draw(self, draft: Draft) -> tuple[Draft, Answer] | None:
         """A solution, and the draft with the pieces whose absence matters. They have no values yet."""
         self._granted = self._required[:]
-        if not self._ask([], _FIRST):
+        if not self._ask([], self._first):
             return None
         return self._fill(draft, self._grid.cells)
 

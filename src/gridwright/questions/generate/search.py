@@ -82,7 +82,7 @@ class Search:
         self.latest: Found | None = None  # of the attempt under way
         self.reason = ""
         self._made = 0
-        self._has_grid = False  # the last attempt began with a solution
+        self._gridless = 0  # attempts whose layout had no solution
         self._blind = 0  # attempts in a row that ended with an exchange of digits which no clue could see
 
     def run(self, plans: Sequence[Plan]) -> None:
@@ -103,8 +103,8 @@ class Search:
     def _is_possible(self, plan: Plan) -> bool:
         self._budget.check("looking for a first grid")
         random = Random(f"{self._seed} grid")
-        for _ in range(_FAILURES if plan.outlines or (plan.source.grid.holes and plan.grid != plan.source.grid) else 1):
-            if found := Sampler.of(blank_draft(plan, random), self._budget, random).is_possible():
+        for n in range(_FAILURES if plan.outlines or (plan.source.grid.holes and plan.grid != plan.source.grid) else 1):
+            if found := Sampler.of(blank_draft(plan, random, n), self._budget, random).is_possible():
                 return True
         rules = "The rules and the clues that are kept" if plan.kept else "The rules"
         grid = f"{plan.grid} grid{' with the chosen solution' * bool(plan.solution)}"
@@ -118,6 +118,7 @@ class Search:
 
     def _pursue(self, plan: Plan) -> None:
         budget, start, effort = self._budget, self._budget.ticks, _effort(plan)
+        self._gridless = self._blind = 0
         made, persist = 0, _PERSIST * max(effort, _LEAST_PATIENCE)
         for tried in range(1, 10 * _FAILURES):
             self._made += 1
@@ -126,7 +127,7 @@ class Search:
                 made += 1
                 self.best = min(self.best or found, found, key=lambda one: one.rank)
             spent = budget.ticks - start
-            if tried == 1 and not self._has_grid and not self._is_possible(plan):
+            if tried == 1 and self._gridless and not self._is_possible(plan):
                 return
             if not (plan.kinds or plan.outlines) or self._blind * len(plan.grid.cells) >= _EVIDENCE:
                 return  # every attempt would end in the same way
@@ -143,10 +144,10 @@ class Search:
     def _attempt(self, plan: Plan, random: Random, hurried: bool) -> Found | None:
         budget, start, effort = self._budget, self._budget.ticks, _effort(plan)
         budget.check("drawing a solution")
-        draft = with_strokes(blank_draft(plan, random), budget, random)
+        draft = with_strokes(blank_draft(plan, random, self._gridless), budget, random)
         sampler = Sampler.of(draft, budget, random)
         setting = (drawn := sampler.draw(draft)) and Setting.drawn(*drawn, sampler, random)
-        self._has_grid = bool(drawn)
+        self._gridless += not drawn
         if not setting:
             self.reason = self.reason or "No solution was found that suits these kinds of clue."
             return None

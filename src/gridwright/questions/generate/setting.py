@@ -112,7 +112,9 @@ class Setting:
         """A new path through the draft."""
         if self.prover.session.size > _LARGE:
             gc.collect()  # the last path's solvers are large too, and the collector cannot see that
-        return Tester(compiled(self.draft.so_far(), self.budget), self.budget, conflicts)
+        document, frame = self.draft.so_far(), self.prover.compiled
+        same = document == frame.model.document and not self.draft.plan.kinds
+        return Tester(frame if same else compiled(document, self.budget), self.budget, conflicts)
 
 
 def compiled(document: Document, budget: Budget) -> Compiled:

@@ -75,7 +75,7 @@ export class Tour {
       async (signal) => {
         const { kinds: place } = await ask("kinds", work.subject, signal);
         const found = await ask("finish", { ...work.subject, place, seed: Math.floor(Math.random() * 1e6) }, signal);
-        found.text ? work.replace(found.text) : fail(found.reason);
+        "text" in found ? work.replace(found.text) : fail(found.reason);
       },
       ({ message }) => fail(message),
     );
