@@ -25,6 +25,8 @@ _FORMS = {
         ({number} * {number}) {cmp} 3 * {small} ; distinct({layer}[{parts}[{cell}]]) ;
         all(distinct({layer}[{p}]) for {p} in {parts}) ;
         accepts({numbers}, [(0, [1, 2], 0), (0, [0, 2, 3], 1), (1, 1, 1), (1, [2], 2)], [0], [{small}]) ;
+        cell({number}, {number}) in {cells} ;
+        all(distinct({layer}[{p}]) and {test+p} for {p} in {parts}) ;
         {place} {cmp} {place} ; {place} - {place} {cmp} {index} ; {place} {cmp} {small} ;
         {formula:test} ; {rule}""",
     "place": "index({cells}, {cell}) ; (index({cells}, {cell}) + {small}) ; (index({cells}, {cell}) - 1)",
@@ -113,7 +115,8 @@ _FORMS = {
         links({walk}, over=grid[:2], most=2)[grid[0]]""",
     "new parts": """
         split({cells}) ; split({parts}) ; split({cells}, size=2) ; split(grid, most=2) ; split({cells}, {walk}) ;
-        split({cells}, parts=2) ; split({parts}, parts=1) ; split({cells}, parts=2, connected=False) ;
+        split({cells}, parts=2) ; split(grid, {walk}, parts=4) ;
+        split({parts}, parts=1) ; split({cells}, parts=2, connected=False) ;
         choose(blocks(1, 2)) ; choose([reversed({p}) for {p} in edges] + rows) ; choose(placements([(0, 0)], {cells})) ;
         choose([{p} for {p} in rows + columns if {test+p}]) ; [path(RIGHT), path(RIGHT)] ;
         {formula:late parts}""",

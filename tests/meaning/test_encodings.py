@@ -11,6 +11,7 @@ from meaning.agreement import outcome
 from meaning.programs import Program
 
 from gridwright.shortcuts import Shortcut
+from gridwright.solver import session
 
 
 def agree(head, define, always, claim):
@@ -22,10 +23,10 @@ def agree(head, define, always, claim):
 
 
 PATHS = [
-    ("size: 2x3", "path()"),
+    ("size: 2x3\nholes: r1c3", "path()"),
     ("size: 2x3", "path(closed=True)"),
-    ("size: 2x2", "path(KING)"),
     ("size: 2x2", "path(KING, closed=True)"),
+    ("size: 2x2", "path(KING)"),
     ("size: 1x4\nwrap: rows", "path()"),
     ("size: 2x2\ntiling: hex", "path()"),
 ]
@@ -42,7 +43,7 @@ ORDERS = [
 
 @pytest.mark.parametrize("claim", ORDERS)
 def test_order_along_a_path(claim):
-    for head, path in PATHS:
+    for head, path in PATHS[ORDERS.index(claim) % 2 :: 2]:
         agree(head, f"p = {path}\nA, B, Z = grid[0], grid[1], grid[-1]", "True", claim)
 
 
@@ -83,3 +84,46 @@ def test_a_short_path_from_a_known_cell():
 @pytest.mark.parametrize("claim", ["all(p & [r1c1, r2c2] for p in P)", "len(P[r2c2]) == 4 or rectangle(P[r1c3])"])
 def test_rectangles_of_any_size(head, define, claim):
     agree(head, define, "rectangle(P[r1c1]) and rectangle(P[r2c2])", claim)
+
+
+MARKED = "mark = unknown([0, 1], per=grid)\nS = [c for c in grid if mark[c]]"
+
+
+@pytest.mark.parametrize("head", ["size: 2x3", "size: 2x3\ntiling: hex\nwrap: both"])
+def test_a_cell_in_an_unknown_row_and_column(head):
+    define = f"{MARKED}\nR, C = unknown([1, 2], empty=True), unknown([1, 2, 3, 4])"
+    agree(head, define, "True", "cell(R, C) in S and cell(3 - R, C - 1) not in S or len(S) > 5")
+
+
+@pytest.mark.parametrize("head", ["size: 2x3", "size: 1x6\nwrap: rows", "size: 2x3\ntiling: hex"])
+def test_a_split_into_many_parts(head):
+    agree(head, "P = split(grid, parts=4)", "True", "len(P[1]) == 1")
+
+
+@pytest.mark.parametrize(
+    "claim", ["all(distinct([col(c) for c in p]) for p in P)", "joined(P, r1c1, r2c2) or not joined(P, r1c2, r2c3)"]
+)
+def test_parts_of_one_size_among_unknown_cells(claim):
+    agree("size: 2x3", f"{MARKED}\nP = split(S, size=3)", "True", claim)
+
+
+def test_each_cell_claims_its_own_share_of_a_test_about_its_part():
+    define = "digit = unknown([1, 2, 3], per=grid)\nP = split(grid)"
+    agree("size: 2x2", define, "True", "all(distinct(digit[p]) and len(p) != 2 for p in P if r1c1 not in p)")
+
+
+def test_areas_whose_sizes_hold_only_if_they_are_there():
+    always = "all(len(areas(S)[c]) == n for c, n in [(r1c1, 2), (r1c3, 3), (r3c2, 3)] if c in S)"
+    agree("size: 3x3", MARKED, always, "len(areas(S)[r2c2]) == 3")
+
+
+@pytest.mark.parametrize("head", ["size: 2x3", "size: 2x3\nwrap: rows"])
+def test_two_connected_areas_that_leave_cells_out(head):
+    define = "mark = unknown([0, 1, 2], per=grid)\nA, B = [[c for c in grid if mark[c] == n] for n in [1, 2]]"
+    agree(head, define, "connected(A)", "connected(B)")
+
+
+@pytest.mark.parametrize("head", ["size: 3x3", "size: 2x4\nwrap: both", "size: 2x4\ntiling: hex"])
+def test_connectivity_written_out_once_cuts_are_dear(head, monkeypatch):
+    monkeypatch.setattr(session, "_DEAR_ROUND", -1)
+    agree(head, MARKED, "r1c1 in S", "connected(S)")

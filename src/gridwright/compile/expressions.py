@@ -26,12 +26,14 @@ from gridwright.compile.values.lists import (
     paired,
     truth,
 )
+from gridwright.compile.values.partitions import Areas, Part
 from gridwright.compile.values.positions import first_of, position_reader, sliced, unpacked
+from gridwright.compile.values.sharing import shared_out
 from gridwright.compile.values.unknowns import Layer
-from gridwright.compile.values.value import Value, as_int, as_number
+from gridwright.compile.values.value import Value, as_int, as_number, as_test
 from gridwright.errors import PuzzleError
 from gridwright.ir.logic import all_of, both, defined, negate
-from gridwright.ir.nodes import Node, Test, Unbounded, too_many_values
+from gridwright.ir.nodes import Node, Test, Unbounded, kind_of, too_many_values
 from gridwright.language.notes import Notes
 from gridwright.language.rule import Rule
 from gridwright.language.source import Source
@@ -40,6 +42,7 @@ from gridwright.language.value_types import LISTS, NUMBERS
 from gridwright.language.words import Word
 from gridwright.meter import forecasting, spend
 from gridwright.puzzle.witness import Turn
+from gridwright.shortcuts import OFF, Shortcut
 
 Result = TypeVar("Result")
 Binder: TypeAlias = Callable[[Names, Value], None]
@@ -234,7 +237,7 @@ class Expressions:
         @cache
         def caller(function: Word) -> Code:
             lone = self._ignores_repeats(node, function)
-            codes = [self.placed(lone, self._comprehension(lone, repeats=True))] if lone else positional
+            codes = [self.placed(lone, self._comprehension(lone, function.name))] if lone else positional
             bound, needed = function.bind(codes, by_name)
             return lambda names: site.word(function, [(name, code(names)) for name, code in bound], needed)
 
@@ -277,7 +280,9 @@ class Expressions:
         simple = word.name in ("min", "max", "same") and member in (*NUMBERS, "text", "cell", "shape")
         return lone if simple or word.name in ("all", "any") else None
 
-    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp, repeats: bool = False) -> Code:
+    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp, word: str | None = None) -> Code:
+        """`word` is the one that gets the list, if members may then come up several times."""
+        repeats = word is not None
         before = self.size
         loops = [(self.binder(g.target), self.compile(g.iter), [self.test(t) for t in g.ifs]) for g in node.generators]
         item, addressed = self.compile(node.elt), node in self.notes.addressed
@@ -304,6 +309,8 @@ class Expressions:
                         context.conditions[-1] = inside = inside is not False and both(inside, test(names))
                     if depth + 1 == len(loops):
                         result = None if inside is False else plain(item(names))
+                        if word == "all" and type(xs) is Areas and kind_of(result) is bool and _shares():
+                            result = shared_out(as_test(result), [cast("Part", value)])
                         found.append((both(inside, defined(result)), result))
                         trails.append((*trail, (order, i)))
                     elif inside is not False:
@@ -327,6 +334,11 @@ class Expressions:
         return collect
 
     _ListComp = _GeneratorExp = _comprehension
+
+
+def _shares() -> bool:
+    """Whether a loop takes each area once for each of its cells, and each of those claims only its own share."""
+    return OFF.isdisjoint((Shortcut.REPEATS, Shortcut.SHARING))
 
 
 def _nested_order(trails: list[Trail]) -> Order | None:

@@ -21,7 +21,8 @@ from gridwright.grid.polyominoes import polyomino
 from gridwright.grid.shapes import offsets_of, orientations, placements
 from gridwright.ir.logic import all_of, any_of, both, defined, negate
 from gridwright.ir.nodes import Node, Test, bounds, check_span
-from gridwright.ir.tables import tabulate
+from gridwright.ir.scalars import equals, select
+from gridwright.ir.tables import small_leaves, tabulate
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
 
@@ -37,7 +38,18 @@ def _cell(run: Run, r: Node | int, k: Node | int) -> Value:
         cell = None if row is None or col is None else grid.origin.step((row - 1, col - 1))
         return cell if cell and cell in grid else None
 
+    if isinstance(r, Node) and isinstance(k, Node) and len(small_leaves((r, k))) != 1 and Shortcut.LOOKUPS not in OFF:
+        return _cell_by_cases(grid, r, k)
     return tabulate(at, r, k)
+
+
+def _cell_by_cases(grid: Grid, r: Node, k: Node) -> Value:
+    """Each test of a row and a column is shared by all the cells that are worked out from the same two numbers."""
+    spend(len(grid.cells) * 2)
+    top, left = grid.origin
+    rows, columns = set(r.numbers), set(k.numbers)
+    places = [(cell.row - top + 1, cell.col - left + 1, cell) for cell in grid.cells]
+    return select([(both(equals(r, i), equals(k, j)), cell) for i, j, cell in places if i in rows and j in columns])
 
 
 def _coordinate(axis: int) -> Callable[[Run, Value], Value]:

@@ -24,7 +24,7 @@ class Proof:
         self.first = portfolio.find() or None
         if self.first:
             portfolio.budget.check("proving that there is no other solution")
-            self.second = portfolio.find() or None
+            self.second = portfolio.find_beside(self.first) or portfolio.find() or None
             status = Status.MULTIPLE if self.second else Status.UNIQUE
         if portfolio.model.document.stored:
             from gridwright.questions.stored import doubts

@@ -29,6 +29,7 @@ CONFLICT = 5000  # the kernel's work in about the time of one of CaDiCaL's confl
 TURN = 600  # conflicts, or about 20 ms
 _GLANCE = 60  # the kernel's first turn, after which it gets derived sums
 _HEAD_START = 3  # turns, in which CaDiCaL would only have got ready
+_HARD_WON = 2000  # conflicts
 _FAVOURED = 4  # how many turns the likelier solver gets for one of the other's
 
 
@@ -74,6 +75,16 @@ class Portfolio:
             if conflicts is not None and (conflicts := conflicts - effort) <= 0:
                 break
         return None
+
+    def find_beside(self, known: Filling) -> Filling | None:
+        """A new answer that differs from this one in its first layer alone, if a short search finds one.
+
+        Where paths or areas were hard to find, other digits for the same ones come much sooner than a fresh solution.
+        """
+        if "session" not in vars(self) or self.session.effort < _HARD_WON or len(self.model.answer) < 2:
+            return None
+        kept = [self.session.equals(*pair) for name in self.model.answer[1:] for pair in known.sameness(name)]
+        return self.find_in_session(kept, _HARD_WON) or None
 
     def find_in_session(self, assumed: Sequence[Switch], conflicts: int | None) -> Found:
         """As `find`, by CaDiCaL alone and under assumptions."""

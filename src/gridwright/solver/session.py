@@ -23,6 +23,7 @@ Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
 _HARD = 1000  # conflicts
+_DEAR_ROUND = 2000  # conflicts
 _PLAUSIBLE_ROUNDS = 2  # of cuts
 
 
@@ -133,8 +134,10 @@ class Session:
         limit = None if conflicts is None else self._solver.conflicts() + conflicts
         while True:
             self._hand_over()
+            before = self.effort if self._encoder.lazy else 0
             if not (found := self._search(limit)):
                 return found
+            self._clauses.cuts_are_dear = bool(self._encoder.lazy) and self.effort - before > _DEAR_ROUND
             truth = _truth_of(self._solver.model())
             with bulk_work():
                 for lazy in list(self._encoder.lazy):

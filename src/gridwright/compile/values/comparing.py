@@ -58,10 +58,12 @@ from gridwright.ir.nodes import (
     nodes_in,
 )
 from gridwright.ir.products import Product
-from gridwright.ir.scalars import MIRRORED, compare, possible
+from gridwright.ir.scalars import MIRRORED, compare, equals, possible, select
 from gridwright.ir.tables import tabulate_test
 from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
+
+_FEW_CASES = 3
 
 
 def related(how: str, one: Value, other: Value) -> Test:
@@ -161,7 +163,12 @@ def is_in(value: Value, xs: Value) -> Test:
         if known_cells(value) and _are_lists_of_cells(xs):
             return value in xs
     elif kind_of(value) is Cell:
-        return any_of([both(test, as_items(xs).has(cell)) for test, cell in cell_options(value)])
+        has = as_items(xs).has
+        inside = [(test, has(cell)) for test, cell in cell_options(value)]
+        if len(inside) > _FEW_CASES and Shortcut.LOOKUPS not in OFF:  # one node, instead of two for each case
+            spend(len(inside) * 2)
+            return equals(select([(test, there) for test, there in inside if there is not False]), 1)
+        return any_of([both(test, there) for test, there in inside])
     if isinstance(value, int | str | Cell):
         return contains(guarded_values(xs), value)
     spend(len(found := entries_with_repeats(xs)))

@@ -187,6 +187,7 @@ class Areas(Partition):
     def __init__(self, graph: Graph, most: int | None = None) -> None:
         self.graph, self.members, self.most = graph, graph.members, most
         self._held: dict[Cell, Part] = {}
+        self._near: dict[Cell, Collection[Cell]] = {}
 
     @cached_property
     def entries(self) -> Sequence[Entry]:  # type: ignore[override]
@@ -203,9 +204,14 @@ class Areas(Partition):
         return [(member, Part(self, cell, certain=True)) for cell, member in self.members.items()]
 
     def reach(self, cell: Cell) -> list[Cell]:
-        cells = sorted(self.graph.around(cell, None if self.most is None else self.most - 1))
+        cells = sorted(self._in_reach(cell))
         spend(len(cells))
         return cells
+
+    def _in_reach(self, cell: Cell) -> Collection[Cell]:
+        if cell not in self._near:
+            self._near[cell] = self.graph.around(cell, None if self.most is None else self.most - 1)
+        return self._near[cell]
 
     def holding(self, cell: Cell) -> Value:
         if cell in self.members and cell not in self._held:
@@ -220,6 +226,8 @@ class Areas(Partition):
         for there, step in self.graph.steps[one] if self.graph.tidy else ():
             if there == other:
                 return both(self.members[one], step)
+        if self.most is not None and other not in self._in_reach(one):
+            return False
         return interned((self.graph,), Together, self.graph, one, other)
 
     def apart(self, cells: tuple[Cell, ...]) -> Test:

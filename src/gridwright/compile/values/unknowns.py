@@ -5,7 +5,7 @@ Each maker takes `require`, which it calls with the tests that make its result w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -40,9 +40,11 @@ from gridwright.grid.board import Onward
 from gridwright.grid.cells import Cell
 from gridwright.ir.logic import agree, all_of, any_of, both, defined, implies, negate, truth_table
 from gridwright.ir.nodes import (
+    Cover,
     Graph,
     NoInnerBorder,
     PartSize,
+    Reaches,
     Scalar,
     Term,
     Test,
@@ -57,6 +59,7 @@ from gridwright.meter import spend
 from gridwright.shortcuts import OFF, Shortcut
 
 Require: TypeAlias = Callable[[Test, str], None]
+_FEW_PARTS = 3
 
 
 class Layer(Unknown):
@@ -230,11 +233,29 @@ class _Numbered(Items):
         return self if set(self.mask) <= (known_cells(other) or set()) else None
 
 
+def _each_connected(parts: Sequence[Items], labels: Mapping[Cell, Term], onward: Onward) -> Test:
+    """That steps between cells of one label lead from each cell to the first with that label.
+
+    Asked of each part in turn, the solver would have to learn every cut once for every label.
+    """
+    firsts: dict[Cell, list[Test]] = {cell: [] for cell in labels}
+    for part in parts:
+        seen: Test = False
+        for cell, inside in part.mask.items():
+            firsts[cell].append(both(inside, negate(seen)))
+            seen = any_of((seen, inside))
+    members = {cell: defined(label) for cell, label in labels.items()}
+    graph = graph_of(members, onward, lambda a, b: compare("==", labels[a], labels[b]), tidy=True)
+    targets = Cover({cell: any_of(tests) for cell, tests in firsts.items()})
+    return all_of([implies(member, Reaches(graph, cell, targets)) for cell, member in members.items()])
+
+
 def split_into(cells: Value, onward: Onward | None, count: int, require: Require) -> Listed:
     """The cells cut into `count` parts, which the steps connect if any are given."""
     parts: list[Entry] = []
     labels: dict[Cell, Term] = {}
     pieces = _pieces(cells)
+    many = count > _FEW_PARTS and Shortcut.MANY_PARTS not in OFF
     for there, piece in pieces:
         spend(count * len(piece))
         numbers = layer(range(count), from_mask(piece), require)
@@ -242,8 +263,10 @@ def split_into(cells: Value, onward: Onward | None, count: int, require: Require
         own = [_Numbered([(equals(labels[cell], n), cell) for cell in sorted(piece)]) for n in range(count)]
         for part in own:
             require(implies(there, any_of(part.mask.values())), f"there are {count} parts")
-            if onward is not None:
+            if onward is not None and not many:
                 require(connected(areas(part, onward)), "each part is connected")
+        if onward is not None and many:
+            require(_each_connected(own, {cell: labels[cell] for cell in piece}, onward), "each part is connected")
         for earlier, later in pairwise(own):
             seen: Test = False
             for (in_earlier, _), (in_later, _) in zip(earlier.entries, later.entries, strict=True):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gridwright.ir import nodes
-from gridwright.ir.nodes import And, Distinct, Node, Not, Test, TruthTable
+from gridwright.ir.nodes import And, Distinct, Node, Not, Test, Together, TruthTable
 from gridwright.shortcuts import OFF, Shortcut
 from gridwright.solver.encode import automata, distinct, sums, tables
 from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Unless
@@ -21,6 +21,7 @@ from gridwright.solver.encode.graphs import Graphs
 from gridwright.solver.encode.ladders import Ladder
 from gridwright.solver.encode.terms import Terms
 
+_COMPARED = 32  # tables over the same operands
 _INLINE_DEPTH = 3  # how deep a constraint is written out in place before its parts get literals
 
 
@@ -34,6 +35,7 @@ class Encoder:
         self.graphs: Graphs = Graphs(self)
         self.congruences: Congruences = Congruences(self)
         self._exact: dict[Node, int] = {}
+        self._tables: dict[tuple[Node, ...], list[tuple[int, int]]] = {}  # the true entries and literal of each
         self._halves: dict[tuple[Node, bool], int] = {}
         self._forced: set[tuple[Node, bool, Unless]] = set()
 
@@ -52,9 +54,18 @@ class Encoder:
                 found = self.clauses.new()
                 self._define(test, True, -found)
                 self._define(test, False, found)
+                if type(test) is TruthTable:
+                    self._keep_apart(test, found)
             self._exact[test] = found
             self.clauses.flush_if_due()
         return found
+
+    def _keep_apart(self, test: TruthTable, literal: int) -> None:
+        """Tables over the same operands that share no true entry exclude each other, as a + b == 3 and == 4 do."""
+        entries = int.from_bytes(bytes(test.outputs), "little")
+        earlier = self._tables.setdefault(test.operands, [])
+        self.clauses.pending += [(-literal, -other) for its, other in earlier[:_COMPARED] if not its & entries]
+        earlier.append((entries, literal))
 
     def _known(self, test: Node) -> int | None:
         found = self._exact.get(test)
@@ -82,6 +93,8 @@ class Encoder:
         exact = self._known(test)
         if exact is None and (found := self._halves.get((test, holds))) is not None:
             return found
+        if exact is None and not holds and type(test) is Together:
+            return -self.graphs.together(test, exact=False)
         if exact is None and kind is And:
             parts = [self.half_reify(operand, holds) for operand in test.operands]
             if any(self._known(part.operands[0] if type(part) is Not else part) is None for part in test.operands):

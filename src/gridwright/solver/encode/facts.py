@@ -20,6 +20,7 @@ from gridwright.ir.nodes import (
     Rectangular,
     Scalar,
     Test,
+    Together,
     TruthTable,
     Var,
     Within,
@@ -32,6 +33,12 @@ def stated_size(test: Within) -> PartSize | None:
     """The size that the test says is exactly `test.least`, if that is what it says."""
     size = test.total.operands[0]
     return size if type(size) is PartSize and test.total.weights == (1,) and test.least == test.most > 0 else None
+
+
+def _is_about_no_size(test: Node) -> bool:
+    """A quick look, which spares most claims a closer one."""
+    kind = type(test)
+    return kind is Together or (kind is TruthTable and type(test.operands[0]) is type(test.operands[-1]) is Var)
 
 
 class Houses:
@@ -57,6 +64,7 @@ class Facts:
         self.houses = Houses()
         self.largest: dict[tuple[Graph, Cell], int] = {}  # the most cells that a cell's part can have
         self.exact: dict[Graph, dict[Cell, int]] = {}  # the size that a cell's part has
+        self.if_member: dict[Graph, dict[Cell, int]] = {}  # the size that it has, unless the cell is no member
         self.apart: dict[Graph, list[Apart]] = {}
         self.rectangular: dict[Graph, set[Cell]] = {}
         self.sums: list[Within] = []
@@ -121,7 +129,7 @@ class Facts:
         """Read a bound from `size fits`, or from `the cell is no member, or its size fits`."""
         inner = test.operands[0] if type(test) is Not else test
         parts = inner.total.operands if type(inner) is Within else inner.operands
-        if all(type(part) is TruthTable and type(part.operands[0]) is type(part.operands[-1]) is Var for part in parts):
+        if all(map(_is_about_no_size, parts)):
             return
         options: list[tuple[Test, list[Node]]] = [(test, [])]
         if type(test) is Not and type(inner) is And and len(inner.operands) <= 4:
@@ -134,6 +142,8 @@ class Facts:
                     if all(any(condition is one for one in member) for condition in conditions):
                         key = size.graph, size.cell
                         self.largest[key] = min(most, self.largest.get(key, most))
+                        if type(part) is Within and stated_size(part) is not None:
+                            self.if_member.setdefault(size.graph, {})[size.cell] = part.least
 
     def _size_bound(self, test: TruthTable | Within) -> tuple[PartSize, int] | None:
         if isinstance(test, Within) and test.total.of_part:

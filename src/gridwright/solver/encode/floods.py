@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from gridwright.grid.cells import Cell
-from gridwright.solver.encode.clauses import FALSE, Clauses, Truth
+from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth
 from gridwright.solver.encode.network import Network
 
 Flood = dict[Cell, int]
@@ -41,15 +41,18 @@ class Grounding:
 
 def spread(clauses: Clauses, network: Network, flood: Flood, one_part: bool, whole: bool) -> None:
     """The flood stays on members and takes every step. With `whole` no step leads out of its cells."""
+    joins = one_part and network.tidy and not network.plain  # two flooded neighbours
+    made: list[tuple[int, ...]] = []
     for cell, flooded in flood.items():
-        clauses.add(-flooded, network.members[cell])
+        made.append((-flooded, network.members[cell]))
         for other, step in network.bonds[cell]:
-            if other in flood:
-                clauses.add(-flooded, -step, flood[other])
-                if one_part and network.tidy and not network.plain and cell < other:
-                    clauses.add(-flooded, -flood[other], step)
+            if there := flood.get(other):
+                made.append((-flooded, -step, there))
+                if joins and cell < other:
+                    made.append((-flooded, -there, step))
             elif whole:
-                clauses.add(-flooded, -step)
+                made.append((-flooded, -step))
+    clauses.pending += [clause for clause in made if TRUE not in clause]
     clauses.flush_if_due()
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import combinations
 
 from gridwright.grid.cells import Cell
+from gridwright.ir.logic import both
 from gridwright.ir.nodes import Apart, Cover, Graph, PartSize, Reaches, Rectangular, Together, Within, interned
 from gridwright.shortcuts import OFF, Shortcut
 from gridwright.solver.encode import connectivity, floods, ladders, planar, rectangles
@@ -29,6 +30,7 @@ class Graphs:
         self._encoder, self._clauses = encoder, encoder.clauses
         self._networks: dict[Graph, Network] = {}
         self._whole: dict[tuple[Graph, Cell], Flood] = {}  # floods of a cell's whole part
+        self._unfounded: dict[tuple[Graph, Cell], dict[Cell, int]] = {}  # those that may still cover more than that
         self._near: dict[tuple[Graph, Cell], tuple[int, Flood]] = {}  # floods that stop at a radius
         self._pairs: dict[tuple[Graph, Cell, Cell], int] = {}
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
@@ -51,43 +53,57 @@ class Graphs:
             self._encoder.lazy.append(connectivity.InnerBorderCuts(self._clauses, self.network(graph)))
         return TRUE
 
-    def together(self, test: Together) -> int:
-        graph, cell, other = test.graph, test.cell, test.other
-        largest = self._encoder.facts.largest
-        cheap = {c: (graph, c) in self._whole or self._is_rectangle(graph, c) for c in (cell, other)}
-        ranks = [(not cheap[c], largest.get((graph, c), len(graph.members))) for c in (cell, other)]
-        root, leaf = (other, cell) if ranks[1] < ranks[0] else (cell, other)
-        return self.whole_part(graph, root).get(leaf, FALSE)
+    def together(self, test: Together, exact: bool = True) -> int:
+        """Without `exact`, the literal holds if the cells are together, and may hold if they are not."""
+        graph, root, leaf = test.graph, test.cell, test.other
+        first_at_hand = (graph, root) in self._whole and (graph, leaf) not in self._whole
+        if not first_at_hand and self._cost(graph, leaf) < self._cost(graph, root):
+            root, leaf = leaf, root
+        if exact or self._is_counted(graph, root):
+            return self.whole_part(graph, root).get(leaf, FALSE)
+        return self._flood_of(graph, root).get(leaf, FALSE)
+
+    def _cost(self, graph: Graph, root: Cell) -> tuple[bool, int]:
+        at_hand = (graph, root) in self._whole or self._is_rectangle(graph, root)
+        return not at_hand, self._encoder.facts.largest.get((graph, root), len(graph.members))
 
     def whole_part(self, graph: Graph, root: Cell) -> Flood:
-        """The flood of a cell's part. Two cells share one literal for being together, whichever is asked from."""
-        if (graph, root) not in self._whole and self._is_rectangle(graph, root):
-            network = self.network(graph)
-            if size := self._rectangle_size(graph, root):
-                flood = rectangles.one_round(self._clauses, network, root, size, self._excluded(graph, root))
+        """The flood of just the cells of the root's part."""
+        flood = self._flood_of(graph, root)
+        if (distances := self._unfounded.pop((graph, root), None)) is not None:
+            network, radius = self.network(graph), self._radius(graph, root)
+            stated = root in self._encoder.facts.exact.get(graph, ())
+            if radius is not None and (radius <= _UNROLLED or (stated and radius * len(flood) <= _WORTH_IT)):
+                floods.unroll(self._clauses, network, flood, distances, radius)
             else:
-                flood = rectangles.any_round(self._clauses, network, root)
-            self._whole[graph, root] = flood
-            floods.spread(self._clauses, network, flood, one_part=True, whole=True)
-        if (graph, root) not in self._whole:
-            network, most = self.network(graph), self._encoder.facts.largest.get((graph, root))
-            flood = self._whole[graph, root] = {}
-            if root in network.members:
-                radius = None if most is None else max(most - 1, 0)
-                distances = network.around(root, radius, self._excluded(graph, root))
-                beside = dict(network.steps[root] if network.tidy else ())
-                for cell in distances:
-                    key = (graph, min(root, cell), max(root, cell))
-                    if cell == root or cell in beside:
-                        self._pairs[key] = self._clauses.all_of((network.members[root], beside.get(cell, TRUE)))
-                    flood[cell] = self._pairs.get(key) or self._pairs.setdefault(key, self._clauses.new())
-                floods.spread(self._clauses, network, flood, one_part=True, whole=True)
-                stated = root in self._encoder.facts.exact.get(graph, ())
-                if radius is not None and (radius <= _UNROLLED or (stated and radius * len(flood) <= _WORTH_IT)):
-                    floods.unroll(self._clauses, network, flood, distances, radius)
-                else:
-                    self._ground(network, flood, root)
-        return self._whole[graph, root]
+                self._ground(network, flood, root)
+        return flood
+
+    def _radius(self, graph: Graph, root: Cell) -> int | None:
+        most = self._encoder.facts.largest.get((graph, root))
+        return None if most is None else max(most - 1, 0)
+
+    def _flood_of(self, graph: Graph, root: Cell) -> Flood:
+        """A flood that covers the root's part. Two cells share one literal, whichever of them is the root."""
+        if (graph, root) in self._whole:
+            return self._whole[graph, root]
+        network, flood = self.network(graph), {}
+        if size := self._rectangle_size(graph, root):
+            flood = rectangles.one_round(self._clauses, network, root, size, self._excluded(graph, root))
+        elif self._is_rectangle(graph, root):
+            flood = rectangles.any_round(self._clauses, network, root)
+        elif root in network.members:
+            distances = network.around(root, self._radius(graph, root), self._excluded(graph, root))
+            self._unfounded[graph, root] = distances
+            beside = dict(network.steps[root] if network.tidy else ())
+            for cell in distances:
+                key = (graph, root, cell) if root < cell else (graph, cell, root)
+                if cell == root or cell in beside:
+                    self._pairs[key] = self._clauses.all_of((network.members[root], beside.get(cell, TRUE)))
+                flood[cell] = self._pairs.get(key) or self._pairs.setdefault(key, self._clauses.new())
+        floods.spread(self._clauses, network, flood, one_part=True, whole=True)
+        self._whole[graph, root] = flood
+        return flood
 
     def _is_rectangle(self, graph: Graph, root: Cell) -> bool:
         return root in self._encoder.facts.rectangular.get(graph, ()) and root in self.network(graph).members
@@ -99,8 +115,8 @@ class Graphs:
     def _excluded(self, graph: Graph, root: Cell) -> set[Cell]:
         """Cells that are known to lie outside the root's part: those of other parts and, in an area, beside them."""
         facts, network = self._encoder.facts, self.network(graph)
-        exact = facts.exact.get(graph, {})
-        others = {cell for cell, size in exact.items() if size != exact[root]} if root in exact else set()
+        sizes = facts.if_member.get(graph, {})
+        others = {cell for cell, size in sizes.items() if size != sizes[root]} if root in sizes else set()
         others.update(*[apart.cells for apart in facts.apart.get(graph, ()) if root in apart.cells])
         others.discard(root)
         if network.plain:
@@ -114,7 +130,7 @@ class Graphs:
     def _is_counted(self, graph: Graph, cell: Cell) -> bool:
         """Whether the cell's part is to be counted, as each is unless all are known to have one size."""
         if graph not in self._hitting_sets:
-            stated = self._encoder.facts.exact.get(graph, {})
+            stated = self._encoder.facts.if_member.get(graph, {})
             alike = len(stated) == len(graph.members) and len(sizes := set(stated.values())) == 1
             self._hitting_sets[graph] = hitting_set(self.network(graph), sizes.pop()) if alike else None
         return (found := self._hitting_sets[graph]) is None or cell in found
@@ -125,8 +141,9 @@ class Graphs:
         network, radius = self.network(graph), max(high - 1, 0)
         if not self._is_counted(graph, root):
             owners = [self.whole_part(graph, c).get(root, FALSE) for c in sorted(self._hitting_sets[graph] or ())]
-            self._clauses.add(FALSE, *owners)
-            return ladders.constant(self._encoder.facts.exact[graph][root]).clipped(low, high)
+            member = network.members.get(root, FALSE)
+            self._clauses.add(-member, *owners)
+            return ladders.bit(member).scaled(self._encoder.facts.if_member[graph][root]).clipped(low, high)
         bounded = self._encoder.facts.largest.get((graph, root), len(graph.members)) <= 2 * high
         if (
             root not in network.members
@@ -147,7 +164,7 @@ class Graphs:
             self._ground(network, flood, root)
             self._near[graph, root] = radius, flood
         size = counted(self._clauses, flood, low, high)
-        if root not in self._encoder.facts.exact.get(graph, ()) and high - low <= _COMPARED:
+        if root not in self._encoder.facts.if_member.get(graph, ()) and high - low <= _COMPARED:
             self._counts.setdefault(graph, Counts(self._clauses)).add(root, flood, size)
         return size
 
@@ -280,7 +297,10 @@ class Graphs:
     def _are_apart(self, one: Graph, other: Graph) -> bool:
         networks = self.network(one), self.network(other)
         flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.flat for graph in (one, other))
-        return flat and all(network.members for network in networks) and planar.are_apart(*networks)
+        if not flat or not all(network.members for network in networks):
+            return False
+        shared = (both(test, other.members.get(cell, False)) for cell, test in one.members.items())
+        return planar.are_apart(*networks) or all(test is False for test in shared)
 
     def _cannot_cross(self, whole: Graph, unless: Unless, other: Graph, targets: Cover) -> None:
         if self._are_apart(whole, other):

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
 from gridwright.ir.nodes import check_span
 from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses
+
+Values: TypeAlias = tuple[int, ...]
+Pick: TypeAlias = Callable[[Sequence[int]], tuple[int, ...]]
+_PATTERN = 600  # pairs of values, up to which the clauses of a sum are kept for the next one like it
 
 
 class Ladder(NamedTuple):
@@ -79,23 +85,51 @@ def added(clauses: Clauses, one: Ladder, other: Ladder, low: int, high: int) -> 
         one, other = other, one
     if len(one.values) == 1:
         return other.scaled(1, one.values[0]).clipped(low, high)
-    ones, others, rungs = one.values, other.values, other.rungs
+    ones, others = tuple(one.values), tuple(other.values)
     least, most = max(ones[0] + others[0], low), min(ones[-1] + others[-1], high)
     if least >= most:
         return constant(min(least, high))
+    small = len(ones) * min(most - least, len(ones) * len(others)) <= _PATTERN
+    values, picks = _kept_pattern(ones, others, least, most) if small else _pattern(ones, others, least, most)
+    total = fresh(clauses, values)
+    literals = [*one.rungs, *other.rungs, *total.rungs]
+    literals += [-literal for literal in reversed(literals)]
+    for pick in picks:
+        picked = iter(pick(literals))
+        clauses.pending += zip(picked, picked, picked, strict=False)
+        clauses.flush_if_due()
+    return total
+
+
+def _pattern(ones: Values, others: Values, least: int, most: int) -> tuple[Sequence[int], Iterable[Pick]]:
+    """The values of a sum, and its clauses of three literals each.
+
+    They are picked from the rungs of the one, the other and the sum. The negation of the one at place n is at ~n.
+    """
     values: Sequence[int] = range(least, most + 1)
     if others[-1] - others[0] >= len(others) or ones[-1] - ones[0] >= len(ones):
         inside = {a + b for a in ones for b in others[bisect_right(others, least - a) : bisect_left(others, most - a)]}
         check_span(len(inside))
         values = [least, *sorted(inside), most]
-    total = fresh(clauses, values)
-    steps = list(zip(values[1:], total.rungs[1:], strict=False))
-    for a, reached, passed in zip(ones, one.rungs, one.rungs[1:], strict=False):
-        needed = [(rungs[bisect_left(others, k - a)], rung) for k, rung in steps]
-        clauses.pending += [(-reached, -rest, rung) for rest, rung in needed if rest != FALSE]
-        clauses.pending += [(passed, rest, -rung) for rest, rung in needed if rest != TRUE]
-        clauses.flush_if_due()
-    return total
+    always = len(ones) + 1
+    never = always + len(others)
+
+    def picks() -> Iterator[Pick]:
+        for reached, a in enumerate(ones):
+            places: list[int] = []
+            for rung, k in enumerate(values[1:], never + 2):
+                rest = always + bisect_left(others, k - a)
+                places += (~reached, ~rest, rung) if rest != never else ()
+                places += (reached + 1, rest, ~rung) if rest != always else ()
+            yield itemgetter(*places)
+
+    return values, picks()
+
+
+@lru_cache(maxsize=512)
+def _kept_pattern(ones: Values, others: Values, least: int, most: int) -> tuple[Sequence[int], Iterable[Pick]]:
+    values, picks = _pattern(ones, others, least, most)
+    return values, list(picks)
 
 
 def summed(clauses: Clauses, parts: Sequence[Ladder], low: int, high: int) -> Ladder:
@@ -103,16 +137,18 @@ def summed(clauses: Clauses, parts: Sequence[Ladder], low: int, high: int) -> La
 
     Each half is clipped too, as far as the other half's range cannot bring the sum back between `low` and `high`.
     """
-    if len(parts) < 2:
-        return (parts[0] if parts else constant(0)).clipped(low, high)
-    middle = len(parts) // 2
-    (left_low, left_high), (right_low, right_high) = (_range(half) for half in (parts[:middle], parts[middle:]))
-    if left_low + right_low >= high or left_high + right_high <= low:
-        return constant(high if left_low + right_low >= high else low)
-    left = summed(clauses, parts[:middle], max(low - right_high, left_low), min(high - right_low, left_high))
-    right = summed(clauses, parts[middle:], max(low - left_high, right_low), min(high - left_low, right_high))
-    return added(clauses, left, right, low, high)
+    lows, highs = ([0, *accumulate(part.values[end] for part in parts)] for end in (0, -1))
 
+    def between(start: int, stop: int, low: int, high: int) -> Ladder:
+        if stop - start == 1:
+            return parts[start].clipped(low, high)
+        middle = (start + stop) // 2
+        left_low, left_high = lows[middle] - lows[start], highs[middle] - highs[start]
+        right_low, right_high = lows[stop] - lows[middle], highs[stop] - highs[middle]
+        if left_low + right_low >= high or left_high + right_high <= low:
+            return constant(high if left_low + right_low >= high else low)
+        left = between(start, middle, max(low - right_high, left_low), min(high - right_low, left_high))
+        right = between(middle, stop, max(low - left_high, right_low), min(high - left_low, right_high))
+        return added(clauses, left, right, low, high)
 
-def _range(parts: Sequence[Ladder]) -> tuple[int, int]:
-    return sum([part.values[0] for part in parts]), sum([part.values[-1] for part in parts])
+    return between(0, len(parts), low, high) if parts else constant(0).clipped(low, high)

@@ -41,9 +41,16 @@ def no_checkerboard(clauses: Clauses, whole: Network, held: Mapping[Cell, int], 
 
 
 def one_stretch_each(clauses: Clauses, one: Network, other: Network, unless: Unless) -> None:
-    """Two connected areas that fill the rim change places on it at most twice, or they would cross."""
-    cells = rim(one, other)
-    sides = [one.members.get(cell, FALSE) for cell in cells]
-    if all(other.members.get(cell, FALSE) == -side for cell, side in zip(cells, sides, strict=True)):
-        starts = [clauses.all_of((side, -before)) for before, side in zip([sides[-1], *sides], sides, strict=False)]
-        clauses.at_most_one(starts, unless)
+    """Two connected areas change places on the rim at most twice, or they would cross.
+
+    A cell that is in neither may count for either, and so can go with the one before it.
+    """
+    sides = []
+    for cell in rim(one, other):
+        inside, outside = one.members.get(cell, FALSE), other.members.get(cell, FALSE)
+        sides.append(side := inside if inside == -outside else clauses.new())
+        if side != inside:
+            clauses.add(-inside, side)
+            clauses.add(-outside, -side)
+    starts = [clauses.all_of((side, -before)) for before, side in zip([sides[-1], *sides], sides, strict=False)]
+    clauses.at_most_one(starts, unless)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
-from gridwright.ir.nodes import Scalar, Table, TruthTable, Var, is_wide
+from gridwright.ir.nodes import Case, Scalar, Table, Test, TruthTable, Var, is_wide, kind_of
 from gridwright.solver.encode.clauses import FALSE, TRUE, Unless
 from gridwright.solver.encode.encoding import Encoding
 
 Rows = Sequence[Sequence[Any]]
+_FEW_CASES = 3
+_MANY_VALUES = 30
 
 
 @lru_cache(maxsize=512)
@@ -44,6 +46,8 @@ def literal(encoder: Encoding, test: TruthTable) -> int | None:
     """The literal of a test that depends on one unknown, as others may once their values are narrowed."""
     if len(test.outputs) == 2 and type(test.operands[0]) is Var:
         return encoder.terms.literals(test.operands[0]).get(test.operands[0].domain[test.outputs[1]], FALSE)
+    if _is_lookup(test):
+        return None
     down, across, rows, columns = _laid_out(encoder, test)
     if TRUE in across:
         literals, truths = down, columns[across.index(TRUE)]
@@ -67,6 +71,9 @@ def force(encoder: Encoding, test: TruthTable, holds: bool, unless: Unless) -> N
     if len(test.outputs) == 2 and type(test.operands[0]) is Var:
         encoder.clauses.add(*unless, encoder.literal(test) if holds else -encoder.literal(test))
         return
+    if _is_lookup(test):
+        _force_lookup(encoder, test, holds, unless)
+        return
     down, across, _, columns = _laid_out(encoder, test)
     add = encoder.clauses.add
     if len(test.operands) == 1:
@@ -83,6 +90,28 @@ def force(encoder: Encoding, test: TruthTable, holds: bool, unless: Unless) -> N
     live = tuple([one != FALSE for one in literals])
     made = [pick(signed) for pick in _support_clauses(test.outputs, len(columns), holds, len(down), live)]
     encoder.clauses.pending += [unless + clause for clause in made] if unless else made
+
+
+def _is_lookup(test: TruthTable) -> bool:
+    """Whether it asks only about a choice among many tests."""
+    case = test.operands[0]
+    if type(case) is not Case or len(test.operands) > 1 or len(case.branches) <= _FEW_CASES or case.constant:
+        return False
+    return all(kind_of(value) is bool for _, value in case.branches)
+
+
+def _force_lookup(encoder: Encoding, test: TruthTable, holds: bool, unless: Unless) -> None:
+    """At most one guard holds. Its test must come out in a way that fits, and if blank does not fit, one must hold."""
+    case = test.operands[0]
+    assert isinstance(case, Case)
+    unfit = [value for value, output in zip(case.domain, test.outputs, strict=True) if output != holds]
+    guards = [encoder.literal(guard) for guard, _ in case.branches]
+    for value in unfit:
+        if value is None:
+            encoder.clauses.add(*unless, *guards)
+            continue
+        for guard, (_, branch) in zip(guards, case.branches, strict=True):
+            encoder.clauses.add(*unless, -guard, encoder.half_reify(cast("Test", branch), not value))
 
 
 @lru_cache(maxsize=2048)
@@ -122,7 +151,10 @@ def outputs(encoder: Encoding, table: Table) -> dict[Scalar, int]:
                 if other != FALSE:
                     ways.setdefault(output, {}).setdefault(one, []).append(other)
     if TRUE in across or len(ways) == 1:
-        return {output: clauses.any_of(pairs) if len(ways) > 1 else TRUE for output, pairs in ways.items()}
+        found = {output: clauses.any_of(pairs) if len(ways) > 1 else TRUE for output, pairs in ways.items()}
+        if len(down) > _MANY_VALUES:  # that each output excludes the others would take long to learn
+            clauses.at_most_one(list(found.values()))
+        return found
     literals = clauses.several(len(ways)) if len(ways) > 2 else [(first := clauses.new()), -first]
     width = len(across) - across.count(FALSE)
     for here, pairs in zip(literals, ways.values(), strict=False):

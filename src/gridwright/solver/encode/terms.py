@@ -115,7 +115,7 @@ class Terms:
         elif type(term) is PartSize:
             largest = self._encoder.facts.largest.get((term.graph, term.cell), _WHOLE)
             asked = low, high
-            if largest < _WHOLE // 4 and term.cell not in self._encoder.facts.exact.get(term.graph, ()):
+            if largest < _WHOLE // 4 and term.cell not in self._encoder.facts.if_member.get(term.graph, ()):
                 low, high = least, max(high, min(largest + 1, most))  # one count then answers every question
             made.append((low, high, self._encoder.graphs.size(term, low, high)))
             return made[-1][2].clipped(*asked)
