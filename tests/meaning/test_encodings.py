@@ -92,7 +92,7 @@ MARKED = "mark = unknown([0, 1], per=grid)\nS = [c for c in grid if mark[c]]"
 @pytest.mark.parametrize("head", ["size: 2x3", "size: 2x3\ntiling: hex\nwrap: both"])
 def test_a_cell_in_an_unknown_row_and_column(head):
     define = f"{MARKED}\nR, C = unknown([1, 2], empty=True), unknown([1, 2, 3, 4])"
-    agree(head, define, "True", "cell(R, C) in S and cell(3 - R, C - 1) not in S or len(S) > 5")
+    agree(head, define, "True", "cell(R, C) in S and cell(R + len(S) - 3, C - mark[r1c1]) not in S")
 
 
 @pytest.mark.parametrize("head", ["size: 2x3", "size: 1x6\nwrap: rows", "size: 2x3\ntiling: hex"])

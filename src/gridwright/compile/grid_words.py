@@ -38,8 +38,10 @@ def _cell(run: Run, r: Node | int, k: Node | int) -> Value:
         cell = None if row is None or col is None else grid.origin.step((row - 1, col - 1))
         return cell if cell and cell in grid else None
 
-    if isinstance(r, Node) and isinstance(k, Node) and len(small_leaves((r, k))) != 1 and Shortcut.LOOKUPS not in OFF:
-        return _cell_by_cases(grid, r, k)
+    if isinstance(r, Node) and isinstance(k, Node) and Shortcut.LOOKUPS not in OFF:
+        leaves = small_leaves((r, k))
+        if not leaves or (len(leaves) > 1 and any(leaf.operands for leaf in leaves)):
+            return _cell_by_cases(grid, r, k)
     return tabulate(at, r, k)
 
 
