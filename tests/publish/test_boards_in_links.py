@@ -47,6 +47,12 @@ def test_each_link_holds_a_board_exactly_or_refuses_it(path):
             assert write(load(export(model, to).text).document) == write(model.document)
 
 
+def test_a_cage_is_left_open_at_a_wrapped_edge():
+    marks = scene(load("size: 4x4\nwrap: rows\nrules: [sudoku, cage: [r2c4 r2c1]]").model()).marks
+    sides = [mark.figure.points for mark in marks if mark.role == "clue"]
+    assert sorted(round(start.x) for start, end in sides if start.x == end.x and start != end) == [1, 3]
+
+
 def test_decorations_are_drawn_and_kept_but_claim_nothing():
     model = load(DECORATED).model()
     assert len(model.claims) == len(load(DECORATED.partition("decorations")[0]).model().claims)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from math import ceil, dist
 
 from gridwright.draw.colours import BLACK, FAINT, HOLE, WHITE, mixed
-from gridwright.draw.geometry import BOLD
+from gridwright.draw.geometry import BOLD, outline
 from gridwright.draw.layout import Layout
 from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Stroke
 from gridwright.grid.board import Cells, Grid, opposite
 from gridwright.grid.tilings import SQUARE
 
 _THIN = 1 / 48
+_CLIPPING = 0.02  # how closely a line is cut off at the board's edge
 _GRID_LINE = "#555a62"
 
 
@@ -49,6 +52,24 @@ def _outline(grid: Grid, layout: Layout, cells: Cells) -> Iterator[Stroke | Bord
         return
     sides = [layout.side(cell, other) for cell in cells for other in grid.steps()(cell) if other not in cells]
     yield from (Stroke(side, BLACK, BOLD) for some in sides for side in some)
+
+
+def left_open(border: Border, layout: Layout) -> Iterator[Stroke | Border]:
+    """An inset border, with an opening wherever its cells go on across a wrapped edge."""
+    grid, inside = layout.grid, set(border.cells)
+    beside = (grid.tiling.step(cell, move) for cell in inside if grid.wrap for move in grid.tiling.orthogonal)
+    beyond = {cell for cell in beside if not grid.spans(cell) and grid.wrapped(cell) in inside}
+    if not beyond:
+        yield border
+        return
+    for points in outline(inside | beyond, border.inset, grid.tiling):
+        for start, end in pairwise(points):
+            steps = ceil(dist(start, end) / _CLIPPING)
+            along = (start.moved((end.y - start.y, end.x - start.x), n / steps) for n in range(steps + 1))
+            for on_board, stretch in groupby(along, lambda at: grid.spans(layout.cell_at(at))):
+                if on_board:
+                    run = list(stretch)
+                    yield Stroke((run[0], run[-1]), border.colour, border.width, border.dash)
 
 
 def _wrapped_edges(grid: Grid, layout: Layout, bold: bool) -> Iterator[Mark]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING
 
+from gridwright.draw.board_marks import left_open
 from gridwright.draw.colours import BLACK, HOLE, NAMED, WHITE, colours_for, find_colour, ink, is_dark, tint
 from gridwright.draw.geometry import BOLD, between, covers, text_width
 from gridwright.draw.layout import Layout
@@ -178,7 +179,8 @@ class CluePainter:
         elif style.kind == "cage":
             inset = CAGE_INSET + 0.055 * min(4, self.seating.depth(("cage", cell) for cell in cells))
             width = 0.035 if style.colour else 0.022
-            yield Border(cells, ink(style.colour or BLACK), width, inset, (0.075, 0.055 + width)), Level.LINES
+            cage = Border(cells, ink(style.colour or BLACK), width, inset, (0.075, 0.055 + width))
+            yield from ((figure, Level.LINES) for figure in left_open(cage, self.layout))
         else:
             ground = self._ground(style)
             depth = self.seating.depth(("fill", cell) for cell in cells)
