@@ -32,8 +32,8 @@ NOQX_NAMES = {
 }  # the others are called as on puzz.link
 # The signs that `for_noqx` can draw.
 DRAWN = (
-    "number", "border", "dark", "white", "black", "letter", "runs", "stars", "sum-right", "sum-down", "outside", "corner",
-    "dot", "group", *ARROWS,
+    "number", "border", "dark", "white", "black", "letter", "runs", "stars", "sum-right", "sum-down", "outside",
+    "corner", "dot", "group", *ARROWS,
 )  # fmt: skip
 _SPOTS = {(0, 0): "centre", (0.5, 0.5): "vertex", (0.5, 0): "bottom-edge", (0, 0.5): "right-edge"}
 

@@ -11,12 +11,7 @@ from gridwright.draw.layout import Layout
 from gridwright.draw.marks import Border, Figure, Fill, Level, Mark, Point, Shape, Stroke, Text
 from gridwright.draw.seating import fitted
 from gridwright.grid.cells import Cell
-from gridwright.puzzle.document import Decoration, Document
-
-STROKES = ("line", "arrow", "polygon")
-AREAS = ("fill", "cage", "outline")
-SHAPES = ("circle", "square", "diamond", "triangle", "star", "cross", "tent", "tree", "mine", "bulb")
-KINDS = ("text", *STROKES, *AREAS, *SHAPES, "pill")
+from gridwright.puzzle.document import AREAS, STROKES, Decoration, Document
 
 Placed = tuple[Figure, Level]
 

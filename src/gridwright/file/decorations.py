@@ -7,14 +7,13 @@ from collections.abc import Mapping
 
 from gridwright import limits
 from gridwright.draw.colours import NAMED, find_colour
-from gridwright.draw.decorations import AREAS, KINDS, STROKES
 from gridwright.errors import Place, PuzzleError, did_you_mean
 from gridwright.file import values
 from gridwright.file.typography import excerpt, plain_name
 from gridwright.file.yaml_text import inline
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, point
-from gridwright.puzzle.document import Data, Decoration, place_of
+from gridwright.puzzle.document import AREAS, KINDS, STROKES, Data, Decoration, place_of
 
 _OPTIONS = ("at", "text", "colour", "rim", "size", "dashed", "mark")
 _NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,3})?"

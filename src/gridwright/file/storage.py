@@ -33,6 +33,8 @@ def decode(data: bytes, file: str | None = None) -> str:
     >>> decode(b"caf\\xe9"), decode("6 × 6".encode()), decode("café".encode("utf-16"))
     ('café', '6 × 6', 'café')
     """
+    if data.isascii() and b"\0" not in data:  # the usual case, spared a slow import
+        return data.decode()
     from charset_normalizer import from_bytes
 
     # Not `best()`, which takes some UTF-8 with a single '×' or '≤' in it for Windows-1252.

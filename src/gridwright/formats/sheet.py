@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from gridwright.draw.colours import NAMED
-from gridwright.draw.decorations import SHAPES
 from gridwright.errors import PuzzleError
 from gridwright.file.decorations import fits
 from gridwright.formats.genres import WAYS, Genre
@@ -16,7 +15,7 @@ from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
 from gridwright.grid.tilings import SQUARE
 from gridwright.language import catalogue
-from gridwright.puzzle.document import Data, Decoration, Document, Entry, Fact, Unread
+from gridwright.puzzle.document import SHAPES, Data, Decoration, Document, Entry, Fact, Unread
 from gridwright.puzzle.writing import catalogue_entries
 
 Value = int | str | tuple[int | str | None, ...] | None

@@ -94,6 +94,13 @@ class Unread(NamedTuple):
         return {"text": self.text, "why": self.why}
 
 
+# The kinds of decoration.
+STROKES = ("line", "arrow", "polygon")
+AREAS = ("fill", "cage", "outline")
+SHAPES = ("circle", "square", "diamond", "triangle", "star", "cross", "tent", "tree", "mine", "bulb")
+KINDS = ("text", *STROKES, *AREAS, *SHAPES, "pill")
+
+
 class Decoration(NamedTuple):
     """A free mark, which carries no logic. Its places may lie anywhere, and a `size` of 0 is the usual one."""
 
