@@ -237,6 +237,10 @@ class CluePainter:
         if style.kind == "chevron":
             sides = [self.layout.along(move) for move in self._model.grid.tiling.orthogonal]
             for move in sides if style.towards not in WAYS else [WAYS[style.towards]]:
+                if style.head:
+                    shaft = (self.layout.centre(cell), self.layout.centre(cell).moved(move, 0.43))
+                    yield Stroke(shaft, ink(style.colour or BLACK), 0.03, head=True), Level.OVER
+                    continue
                 way = (-move[0], -move[1]) if style.towards == "in" else move
                 chevron = self._shape(style, self.layout.centre(cell).moved(move, 0.39), 0.17)
                 yield chevron._replace(towards=way), Level.OVER

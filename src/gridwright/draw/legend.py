@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gridwright.draw.colours import NAMED, SPARE, WHITE, find_colour, is_dark
-from gridwright.draw.spots import Spot, drawn_parameter, shown, spots, typed_spots
+from gridwright.draw.spots import Spot, drawn_parameter, filled_in, shown, spots, typed_spots
 from gridwright.draw.style import FIELD, Style, check_layer, default_styles, named_in, place_kind, read_style
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
@@ -103,8 +103,17 @@ def _legend(model: Model) -> Legend:
     found = [*kinds.values(), *_loose_marks(model, list(kinds.values()), spare)]
     _tag(found)
     for kind in found:
-        kind.lettered = len(kind.clues) > 1 and any(is_scattered(drawn, model.grid) for drawn in kind.clues)
+        scattered = any(is_scattered(drawn, model.grid) for drawn in kind.clues)
+        kind.lettered = len(kind.clues) > 1 and scattered and not _names_itself(kind)
     return Legend(tuple(found), layers)
+
+
+def _names_itself(kind: Kind) -> bool:
+    """Whether each clue has a text of its own in all of its cells, as in Numberlink."""
+    if [style.kind for style in kind.styles] not in (["text"], ["circle"], ["square"]):
+        return False
+    texts = {filled_in(kind.styles[0].text, drawn.clue.arguments) for drawn in kind.clues if drawn.clue}
+    return len(texts - {""}) == len(kind.clues)
 
 
 def _give_way(kinds: list[Kind]) -> None:
