@@ -166,7 +166,7 @@ class Puzzle:
 
         budget = _budget(time_limit)
         model = self.model(budget)
-        return _pictured(check_attempt(model, read_attempt(attempt, model.grid, as_typed=model.off_the_cells), budget))
+        return _pictured(check_attempt(model, read_attempt(attempt, model.grid, as_typed=model.read_as_typed), budget))
 
     def candidates(self, *, time_limit: TimeLimit = None) -> Candidates:
         """Every value that some solution has, in every layer.
@@ -212,7 +212,7 @@ class Puzzle:
 
         budget = _budget(time_limit)
         model = self.model(budget)
-        return _pictured(hint(model, read_attempt(attempt, model.grid, as_typed=model.off_the_cells), budget))
+        return _pictured(hint(model, read_attempt(attempt, model.grid, as_typed=model.read_as_typed), budget))
 
     def generate(
         self,

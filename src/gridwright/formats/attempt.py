@@ -33,7 +33,7 @@ def read_attempt(
     """Each layer's rows, from text, a file or a mapping. The output of `solve --json` will do too.
 
     `?` is undecided. Every other sort of blank becomes `.`, whose meaning depends on the puzzle. The layers
-    `as_typed` do not lie in the cells, so their rows may have any size.
+    `as_typed` are left alone, and their rows may have any size.
 
     >>> read_attempt("12\\n?_", Grid(2, 2))
     {'digits': ['1 2', '? .']}

@@ -64,9 +64,14 @@ class Model:
         return self.answer or self.renamed
 
     @property
-    def off_the_cells(self) -> list[str]:
-        """The layers whose places are not the cells: lines on the grid's lines, and values that stand nowhere."""
-        return [name for name, layer in self.layers.items() if layer.places != self.grid.cells]
+    def read_as_typed(self) -> list[str]:
+        """The layers whose places are not the cells, and those with a value that in other grids is a blank."""
+        return [
+            name
+            for name, layer in self.layers.items()
+            if layer.places != self.grid.cells
+            or (layer.role is Role.VALUE and any(sign in layer.tokens(c) for c in layer.places for sign in "-_*"))
+        ]
 
     def main(self, role: Role) -> Layer | None:
         """The layer that has the plain notation of a role, such as grey cells for a shading. It is the first."""

@@ -37,6 +37,8 @@ def test_a_genres_example_is_unique_as_a_file_and_as_an_address(genre):
     puzzle = load(genre_example(GENRES[genre]))
     verdict = puzzle.solve()
     assert verdict.status == "unique"
+    checked = puzzle.check(dict(verdict.solution))
+    assert checked.ok and checked.complete
     assert (ROOT / f"docs/images/genres/{genre}.svg").exists(), "run: python docs/make_gallery.py"
     if genre in LAYOUTS:
         again = load(write(puzzle.model())).solve()

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     piped = args.attempt == "-"
     model = options.open_model(args, puzzle)
     attempt = read_attempt(
-        options.standard_input() if piped else args.attempt, model.grid, files=not piped, as_typed=model.off_the_cells
+        options.standard_input() if piped else args.attempt, model.grid, files=not piped, as_typed=model.read_as_typed
     )
     checked = puzzle.check(attempt, time_limit=args.budget)
     if args.json:

@@ -89,7 +89,7 @@ def _hint(args: argparse.Namespace) -> int:
     puzzle, piped = options.open_puzzle(args), args.next == "-"
     text = options.standard_input() if piped else args.next
     model = options.open_model(args, puzzle)
-    attempt = read_attempt(text, model.grid, files=not piped, as_typed=model.off_the_cells) if args.next else {}
+    attempt = read_attempt(text, model.grid, files=not piped, as_typed=model.read_as_typed) if args.next else {}
     found = hint(model, attempt, args.budget)
     if args.json:
         report.print_json(found.as_json(), model)
