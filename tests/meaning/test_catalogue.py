@@ -73,6 +73,11 @@ def test_a_rule_that_goes_round_a_typed_ring_goes_round_the_solvers_loop(rule):
         assert by_solver(on_list(rule, "single-loop, ", "loop")) == first
 
 
+def test_a_rule_reads_the_digits_before_another_declares_their_range():
+    model = whole_grid("distinct-columns", "ripple-effect")
+    assert by_reference(model) == {((1, 2, 2, 1),), ((2, 1, 1, 2),)}
+
+
 def whole_grid(*names):
     try:
         return build(read(f"{HEAD}rules: [{', '.join(names)}]"))

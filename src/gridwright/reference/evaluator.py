@@ -236,6 +236,8 @@ class Evaluator(Scope[Value]):
     def default(self, name: str) -> Value:
         grid = self.grid
         if name == "digit":
+            if self.is_declared("digits") and name in self.defaults:  # the rule that declares them has made the layer
+                return self.defaults[name]
             try:
                 return self._digits()
             except Impossible as error:
