@@ -35,7 +35,11 @@ def outcome(row, file, seconds):
         return f"{verdict.partial or verdict.status} {unread}".strip()
     grid, found = puzzle.document.grid, " ".join(verdict.as_json()["solution"]["digits"]).split()
     cells = [cell for line in grid.frame for cell in line]
-    pairs = [(str(a), b) for cell, a, b in zip(cells, row["solution"], found, strict=True) if cell in grid]
+    pairs = [
+        (str(int(a, 36) if str(a).isalpha() else a), b)
+        for cell, a, b in zip(cells, row["solution"], found, strict=True)
+        if cell in grid
+    ]
     same = all(stored == digit or (stored in (".", "?", "0", "") and not digit.isdigit()) for stored, digit in pairs)
     return "proved" if same else "WRONG: not the stored solution"
 

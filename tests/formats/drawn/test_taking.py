@@ -29,9 +29,13 @@ from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.file.write import write
 from gridwright.formats.drawn.groups import groups_of
+from gridwright.formats.penpa.envelope import decode, encode
 from gridwright.formats.read import RulesFile, read
 from gridwright.language import catalogue
 from gridwright.workbench.edits import changed
+from gridwright.workbench.jobs import perform
+from gridwright.workbench.requests import Job
+from gridwright.workbench.unread import unread_outline
 
 TEAL, RED = "#4fb8b0", "#ff5555"
 CLIMB = """
@@ -284,7 +288,36 @@ def test_a_file_keeps_its_unread_marks_for_the_workbench():
     given = changed(reopened, change)
     assert rules_of(given)["arrow"] == ["r5c4 r5c5 r5c6"] and len(given.unread) == len(reopened.unread) - 2
     assert len(given.decorations) == len(reopened.decorations) - 2 and "grey_arrow_1" not in given.marks
+    green = {"group": looks.index("green cells"), "look": "green cells", "rule": "odd"}  # as their mark is named
+    assert rules_of(changed(reopened, change | green))["odd"] == ["r4c4", "r4c5"]
     with pytest.raises(PuzzleError, match="'sandwich' does not fit the grey arrows"):
         changed(reopened, change | {"rule": "sandwich"})
     with pytest.raises(PuzzleError, match="no longer there"):
         changed(replace(reopened, unread=()), change)
+
+
+def test_a_rule_can_be_about_the_givens():
+    data = pad_data()
+    data["cells"][0][0]["value"] = data["cells"][2][3]["value"] = 3
+    assert clues(data, "maximum: givens, same-digit: also givens") == {
+        "maximum": ["r1c1", "r3c4"],
+        "same-digit": ["r1c1 r3c4"],
+    }
+    assert len(taken(data, "maximum: givens").givens) == 2
+
+
+def test_an_argument_in_the_file_does_not_hide_a_number_in_the_link():
+    document = taken(pad_data(cages=[cage("r1c1 r1c2"), cage("r2c1 r2c2", "4")]), "cage: {total: 9}")
+    assert (rules_of(document)["cage"], unread_of(document)) == ({"r1c1 r1c2": "9"}, ["cage '4' at r2c1 r2c2"])
+
+
+def test_the_workbench_offers_groups_for_a_penpa_sudoku_with_more_in_it():
+    text = "size: 4x4\nrules: [sudoku, renban: r1c1 r1c2 r2c2]\ngivens: {r4c4: 2}"
+    lines = list(decode(gridwright.load(text).export("penpa", solution=False, force=True).text).lines)
+    lines[0] = ",".join(lines[0].split(",")[:15])  # without its rule text
+    answer = perform(Job("import", {"text": encode(lines[:18]), "genre": "sudoku"}, None, 60))
+    document = parse.read(answer["text"])
+    assert (list(rules_of(document)), len(document.givens)) == (["sudoku"], 1)
+    assert [(group["look"], group["cells"]) for group in unread_outline(document)["groups"]] == [
+        ("purple lines", "r1c1 r1c2 r2c2")
+    ]

@@ -126,7 +126,7 @@ CASES = {
     "a forked renban": (
         "Renban lines apply.",
         {"lines": [line("r1c1 r1c3", BLUE), line("r1c2 r2c2", BLUE)]},
-        {"renban": ["r1c1 r1c2 r2c2 r1c2 r1c3"]},
+        {"renban": ["r1c1 r1c2 r1c3 r1c2 r2c2"]},
     ),
     "between lines are cut at each circle": (
         "Digits on a line are between the digits in its circles.",
@@ -195,7 +195,7 @@ def test_marks_without_a_meaning_are_listed_and_named():
         ("Grey lines are palindromes.", {"lines": [line("r1c1 r1c3"), line("r1c2 r3c2")]}, "Grey lines"),
         ("Red dots join consecutive digits. All red dots are given.", {}, "All red dots"),
         ("", {"lines": [{"d": "M0 0Q9 9 30 4", "color": GREEN}]}, "The curve"),
-        ("", {"lines": [{"wayPoints": [[1, 0], [1, 1]], "color": "#000000", "thickness": 4}]}, "black drawing"),
+        ("", {"lines": [{"wayPoints": [[1, 0], [1, 1]], "color": "#000000", "thickness": 4}]}, "black border"),
         ("", {"metadata": {"bgimage": "clues.png"}}, "The background picture"),
         ("", {"cages": [cage("r1c1 r1c2", "A")]}, "cage 'A'"),
         ("", {"solution": "123"}, "The stored solution"),

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from gridwright.draw.colours import NAMED
+from gridwright.draw.colours import BLACK, NAMED
 from gridwright.formats.drawn.looks import colour_of, size_words, where_of
 from gridwright.grid.board import Outside
 from gridwright.grid.cells import WAYS
@@ -15,6 +16,7 @@ from gridwright.puzzle.document import DrawnMark
 
 _MOST_TEXTS = 3  # different texts that each make a group, as X and V do
 _MOST_LISTED = 12
+_MOST_PLACES = 6
 _NUMBER, _NUMBERS, _WORD = "{n}", "{numbers}", "{word}"
 _TYPES = {_NUMBER: "n: int", _NUMBERS: "numbers: list[int]", _WORD: "word: str"}
 _PLACES = {"cell": "c: Cell", "edge": "edge: Edge", "corner": "corner: Corner", "fill": "c: Cell"}
@@ -57,7 +59,7 @@ def groups_of(marks: Sequence[DrawnMark]) -> list[Group]:
     sizes = size_words(dict(enumerate(marks)))
     alike: dict[_Style, list[int]] = {}
     for number, mark in enumerate(marks):
-        style = _Style(mark.kind, where_of(mark), mark.colour, mark.hollow, sizes.get(number, ""), mark.forked)
+        style = _Style(mark.kind, where_of(mark), mark.colour or BLACK, mark.hollow, sizes.get(number, ""), mark.forked)
         alike.setdefault(style, []).append(number)
     shades = Counter(key[:3] for key in {(*s[:2], colour_of(marks[n[0]]).word, s.colour) for s, n in alike.items()})
     groups = []
@@ -126,7 +128,10 @@ def described(marks: Sequence[DrawnMark]) -> str:
     places = (str(Outside(m.cells[0], WAYS[m.inward])) if m.inward else " ".join(map(str, m.cells)) for m in marks)
     colour = f"{colour_of(mark).word} " * bool(mark.colour)
     text = f" '{mark.text[:80]}'" if mark.text else ""
-    return f"{colour}{mark.kind}{'s' * (len(marks) > 1)}{text} at {' '.join(places)}".removesuffix(" at ")
+    where = ", ".join(islice(places, _MOST_PLACES))
+    if len(marks) > _MOST_PLACES:
+        where += f" and {len(marks) - _MOST_PLACES} more"
+    return f"{colour}{mark.kind}{'s' * (len(marks) > 1)}{text} at {where}".removesuffix(" at ")
 
 
 def listing(marks: Sequence[DrawnMark]) -> str:

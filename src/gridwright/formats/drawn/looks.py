@@ -17,7 +17,7 @@ ON_A_SPOT = (*SHAPES, "text", "pointer", "chevron")
 """The kinds that stand in a cell, on an edge, on a corner or outside. The others run through cells or lie over them."""
 ANYWHERE = ("cell", "edge", "corner", "outside", "slanted")
 
-_KINDS = (*ON_A_SPOT, "line", "thermo", "arrow", "diagonal", "cage", "fill", "pill", "border", "drawing")
+_KINDS = (*ON_A_SPOT, "line", "thermo", "arrow", "diagonal", "cage", "fill", "pill", "border", "drawing", "given")
 _NOUNS = {kind: kind for kind in _KINDS} | {
     "dot": "edge circle",
     "cell": "fill",

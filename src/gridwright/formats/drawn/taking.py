@@ -36,7 +36,7 @@ class Taking:
         self._drawing = drawing = Drawing(marks, document.grid)
         own = own_definitions(document)
         rules = [find_rule(entry.rule, own, entry.place) for entry in document.rules]
-        names = list_names(rules, own) | document.marks.keys()
+        names = list_names(rules, own)
         self._wishes = {n: wishes_of(document.rules[n], rules[n], names) for n in range(first, len(rules))}
         bare = (wish for wishes in self._wishes.values() for wish in wishes if not wish.look.words)
         self._listed = {wish.rule.name for wish in bare if wish.rule.family}
@@ -102,7 +102,7 @@ class Taking:
                 continue
             else:
                 owners |= dict.fromkeys(bid.offer.pieces, bid)
-                holders = dict.fromkeys(bid.offer.parts, bid) | holders if bid.offer.parts else holders
+                holders |= {part: bid for part in bid.offer.parts if part not in holders}
                 self._replace(bid)
             self._won.append(bid)
             self._used.update(bid.offer.pieces, bid.offer.parts)
@@ -122,7 +122,8 @@ class Taking:
     def _tie(self, one: Bid, other: Bid) -> PuzzleError:
         mark = self._marks[self._drawing.origin[one.offer.pieces[0]]]
         cause = f"'{one.wish.rule.name}' and '{other.wish.rule.name}' could both take the {described([mark])}."
-        advice = f"Give one another look, or write 'also' before its look if both hold. {listing(self._marks)}"
+        drawn = [mark for mark in self._marks if mark.kind != "given"]
+        advice = f"Give one another look, or write 'also' before its look if both hold. {listing(drawn)}"
         return PuzzleError(cause, self._document.rules[other.entry].place, advice)
 
     def _entries(self, number: int) -> list[Entry]:
@@ -141,7 +142,7 @@ class Taking:
         name, kind, default = wish.parameter
         offers = [bid.offer for bid in self._won if bid.wish is wish]
         together = "together" in wish.look.words or bool(default)
-        scattered = wish.look.kind in ON_A_SPOT and wish.look.where == ("cell",)
+        scattered = wish.look.kind == "given" or (wish.look.kind in ON_A_SPOT and wish.look.where == ("cell",))
         if kind.kind != "list" and not (kind.kind == "Cells" and (scattered or together)):
             return [{**offer.arguments, **wish.given} for offer in offers]
         calls: dict[str, tuple[dict[str, Data], list[Data]]] = {}

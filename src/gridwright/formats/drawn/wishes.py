@@ -40,7 +40,9 @@ def wishes_of(entry: Entry, rule: Rule, names: Collection[str]) -> list[Wish]:
     if not (places := [parameter for parameter in rule.parameters if place_kind(parameter.type)]):
         return []
     wishes = []
-    items = entry.arguments if isinstance(entry.arguments, list) and entry.arguments else [entry.arguments]
+    items = [entry.arguments]
+    if isinstance(entry.arguments, list) and entry.arguments and rule.parameters[0] == places[0]:
+        items = entry.arguments
     for given in (given for item in items for given in _by_name(item, rule, names)):
         typed = {p.name: str(given[p.name]) for p in places if _describes(given.get(p.name), names)}
         wanted = [p for p in places if p.name in typed or p.name not in given]
@@ -134,6 +136,7 @@ def _wish(rule: Rule, given: dict[str, Data], parameter: Parameter, typed: dict[
     elsewhere = {name for _, other in drawn for name in FIELD.findall(other.text)}
     taken = {*given, *places, *elsewhere, *FIELD.findall(look.colour + look.towards)}
     texts = [look.text] if look.text else [shown] * bool(shown and look.words) + [_values(rule, taken, shown)]
+    texts = [text if given.keys().isdisjoint(FIELD.findall(text)) else "" for text in texts]
     look = look._replace(kind="line") if look.kind == "thermo" else look
     return Wish(rule, given, parameter, look, tuple(drawn), tuple(texts))
 
@@ -145,6 +148,9 @@ def _no_look(rule: Rule, given: dict[str, Data], parameter: Parameter) -> Wish:
 
 def _as_typed(look: Look, place: str, rule: Rule, own: Look | None) -> Look:
     """A typed look, with what the parameter's type and the rule's own drawing say besides."""
+    for name in FIELD.findall(look.text):
+        if all(parameter.name != name for parameter in rule.parameters):
+            raise PuzzleError(f"'{rule.name}' has no argument '{name[:40]}' for the text of its marks.")
     if look.kind == "arrow" and place == "Cell":
         look = look._replace(kind="pointer")
     if look.kind == "pointer":

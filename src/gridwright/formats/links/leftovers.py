@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from gridwright.formats.drawn.groups import described
 from gridwright.formats.links.decorations import decorations
 from gridwright.formats.links.sketch import LinkMark, names
 from gridwright.grid.board import Cells
@@ -41,6 +42,8 @@ def with_leftovers(
             named[name] = cells if mark.kind in ("line", "thermo", "arrow") else tuple(dict.fromkeys(cells))
         what = noun.replace("_", " ") + "s" * (len(group) > 1) + (f" '{mark.text[:80]}'" if mark.text else "")
         where = f" at {mark.view or names(cells)}" if cells else ""
+        if borders := [each for each in left[mark] if each.kind == "border"]:
+            what, where = described(borders), ""
         marks = tuple(each for member in group for each in left[member] if keeps)
         unread.append(Unread(what + where, why(mark, name if cells else ""), marks, name))
         drawn |= dict.fromkeys(group, name)

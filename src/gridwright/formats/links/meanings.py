@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
+from gridwright.formats.links.networks import network, round_trip
 from gridwright.formats.links.sketch import Call, LinkMark, Sketch, names, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
@@ -69,21 +70,15 @@ def _line_set(rule: str) -> Reader:
         for line in case.marks:
             for cell in set(line.cells) if line.forked else ():
                 forks[line.colour, cell].append(line)
-        done: set[LinkMark] = set()
-        for first in case.marks:
-            if first in done:
-                continue
-            done.add(first)
-            group, walk = [first], first.cells
-            for line in group if first.forked else ():
-                for joint in line.cells:
-                    for branch in forks[line.colour, joint]:
-                        ends = (line.cells[0], line.cells[-1], branch.cells[0], branch.cells[-1])
-                        if branch not in done and joint in ends:
-                            i, k, cells = walk.index(joint), branch.cells.index(joint), branch.cells
-                            walk = walk[:i] + cells[k:] + cells[-2::-1] + cells[1:k] + walk[i + (k == 0) :]
-                            group.append(branch)
-                            done.add(branch)
+
+        def branches(line: LinkMark) -> Iterator[LinkMark]:
+            for joint in line.cells if line.forked else ():
+                for other in forks[line.colour, joint]:
+                    if joint in (line.cells[0], line.cells[-1], other.cells[0], other.cells[-1]):
+                        yield other
+
+        for group in components(case.marks, branches):
+            walk = round_trip(network(line.cells for line in group), group[0].cells[0]) if group[1:] else group[0].cells
             yield Call(rule, tuple(dict.fromkeys(walk)) if rule == "all-different" else walk), group
 
     return read

@@ -21,30 +21,8 @@ def network(lines: Iterable[Cells]) -> Network:
     return linked
 
 
-def walk(linked: Network, start: Cell) -> Cells:
-    """A way through every cell that is joined to `start`. It turns back at the end of each branch but the last.
-
-    >>> a, b, c, d = Cell(1, 1), Cell(1, 2), Cell(1, 3), Cell(2, 2)
-    >>> walk(network([(a, b, c), (b, d)]), a)
-    (r1c1, r1c2, r1c3, r1c2, r2c2)
-    """
-    way, seen, needed = [start], {start}, 1
-    trail = [(start, iter(linked[start]))]
-    while trail:
-        ahead = next((cell for cell in trail[-1][1] if cell not in seen), None)
-        if ahead is None:
-            trail.pop()
-            way += [cell for cell, _ in trail[-1:]]
-        else:
-            seen.add(ahead)
-            trail.append((ahead, iter(linked[ahead])))
-            way.append(ahead)
-            needed = len(way)
-    return tuple(way[:needed])
-
-
 def round_trip(linked: Network, start: Cell) -> Cells:
-    """A way along every step of the lines that are joined to `start`, where `walk` would leave out those of loops.
+    """A way along every step of the lines that are joined to `start`. It turns back at the end of each branch.
 
     >>> a, b, c, d = Cell(1, 1), Cell(1, 2), Cell(1, 3), Cell(2, 2)
     >>> round_trip(network([(a, b, c), (b, d)]), a)

@@ -37,13 +37,14 @@ def document(sketch: Sketch, ruleset: Ruleset) -> Document:
         if mark.built_in and mark.built_in[0].rule in hidden:
             mark.built_in = None
     owners, marks = _drawn(sketch)
-    taking = Taking(puzzle, marks)
+    givens = [DrawnMark("given", (cell,)) for cell in sorted(puzzle.givens)]  # a rule may say more about them
+    taking = Taking(puzzle, [*marks, *givens])
     taking.take_what_is_drawn_anyway()
-    replaced = {owners[number] for number in taking.replaced}
+    replaced = {owners[number] for number in taking.replaced if number < len(owners)}
     kept = [mark for mark in sketch.marks if mark.built_in and mark not in replaced]
     spared = {part for mark in kept for part in (mark, *mark.parts)}
     left: Left = {}
-    for owner, rest in zip(owners, taking.left(), strict=True):
+    for owner, rest in zip(owners, taking.left(), strict=False):
         if rest and owner not in spared:
             left[owner] = left.get(owner, ()) + rest
 

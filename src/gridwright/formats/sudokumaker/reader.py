@@ -14,7 +14,7 @@ from gridwright.formats.links.envelope import parameter, unpack
 from gridwright.formats.links.figures import DrawnShape, DrawnStroke, spot
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import read_cage_text
-from gridwright.formats.links.networks import network, walk
+from gridwright.formats.links.networks import network, round_trip
 from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
 from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count, names
@@ -323,7 +323,7 @@ def _joined(sketch: Sketch, rule: str, lines: list[Cells]) -> dict[Cell, Call]:
     for cells in components(list(linked), linked.__getitem__):
         if (count := sum(starts[cell] for cell in cells)) > 1:
             check_count(count * len(cells) / 10)
-            call = Call(rule, walk(linked, cells[0]))
+            call = Call(rule, round_trip(linked, cells[0]))
             if rule == "region-sum" and homes:
                 segments = components(cells, lambda c: [d for d in linked[c] if homes.get(d) == homes.get(c)])
                 call = Call("equal-sums", named={"sets": [names(sorted(segment)) for segment in segments]})

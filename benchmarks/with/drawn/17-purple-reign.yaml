@@ -1,0 +1,3 @@
+# ctc-sw5a5iw9s2
+# The rules of "Purple Reign", by Math Pesto.
+rules: [sudoku, anti-knight, renban: lines]
