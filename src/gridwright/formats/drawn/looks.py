@@ -8,10 +8,9 @@ from math import dist
 from typing import NamedTuple
 
 from gridwright.draw.colours import NAMED
-from gridwright.draw.decorations import SHAPES
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.formats.links import hues
-from gridwright.puzzle.document import DrawnMark, place_of
+from gridwright.puzzle.document import SHAPES, DrawnMark, place_of
 
 ON_A_SPOT = (*SHAPES, "text", "pointer", "chevron")
 """The kinds that stand in a cell, on an edge, on a corner or outside. The others run through cells or lie over them."""
