@@ -321,3 +321,8 @@ def test_the_workbench_offers_groups_for_a_penpa_sudoku_with_more_in_it():
     assert [(group["look"], group["cells"]) for group in unread_outline(document)["groups"]] == [
         ("purple lines", "r1c1 r1c2 r2c2")
     ]
+
+
+def test_a_number_on_two_shapes_counts_once():
+    data = pad_data(overlays=[shape("r1c1 r1c2", 0.4), shape("r1c1 r1c2", 0.36, text="3")])
+    assert clues(data, "difference") == {"difference": {"r1c1 r1c2": 3}}

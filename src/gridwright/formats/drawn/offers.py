@@ -230,7 +230,8 @@ class Drawing:
         numbers = (
             [] if not template or (mark.text and not stacked) else [n for n in self._texts_on(mark) if n not in used]
         )
-        text = " ".join(self.pieces[n].text for n in numbers) or mark.text
+        texts = [self.pieces[n] for n in numbers]  # shapes that lie on each other all have the text that is on top
+        text = " ".join(each.text for each in (texts if mark.inward else dict.fromkeys(texts))) or mark.text
         optional = {parameter.name for parameter in rule.parameters if parameter.default}
         if not text or (mark.kind == "text" and text == "v" and not template):
             return Found({}, exact=-len(fields)) if optional.issuperset(fields) and (fields or not template) else None

@@ -112,7 +112,7 @@ def _numbers(canvas: Canvas, sketch: Sketch) -> Iterator[DrawnShape]:
             text = text[:-2] + "↑←→↓↖↗↙↘"[int(text[-1])]
         plain = point.spot == "centre" and point.cell in sketch.grid and style in (1, 6) and str(mode) not in "4 5 6 7"
         if isinstance(written, list) or turn not in ("", "R", None):
-            sketch.marks.append(LinkMark("drawing", at.around_in(sketch.grid), text=text[:40]))
+            sketch.marks.append(LinkMark("drawing", at.around_in(sketch.grid), hues.BLACK, text[:40]))
         elif plain and number(text) is not None:
             sketch.give(point.cell, text)
         elif text:
@@ -142,7 +142,12 @@ def _symbols(canvas: Canvas, sketch: Sketch, strokes: list[DrawnStroke]) -> Iter
         else:
             known = form in ("star", "cross")
             sketch.marks.append(
-                LinkMark(form if known else "drawing", at.around(), custom, "" if known else f"{name} {style}"[:40])
+                LinkMark(
+                    form if known else "drawing",
+                    at.around(),
+                    custom or hues.BLACK,
+                    "" if known else f"{name} {style}"[:40],
+                )
             )
 
 
