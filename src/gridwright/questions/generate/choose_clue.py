@@ -12,17 +12,19 @@ from gridwright.questions.explain.repertoire import Level
 from gridwright.questions.generate.kinds import Kind, Orbit
 from gridwright.questions.generate.places import Room, distances, lengths, shortened
 from gridwright.questions.generate.prover import Answer
-from gridwright.questions.generate.setting import Setting
+from gridwright.questions.generate.setting import LARGE, Setting
 from gridwright.questions.generate.tester import Gain, Tester
 
 _OFFERS = 8  # that are compared for one clue
 _FEWEST_OFFERS = 2
 _LOOKING = 250_000  # ticks, after which the fewest will do
+_IDLING = 1_200_000  # ticks that may go on clues which give no step, before givens are tried
 _SHAPES = 40  # that are drawn to find those
 _PLACES = 8  # open cells at which to look
 _SMALL_STEP = 0.1  # of the whole answer. A clue gets no credit for giving away more.
 _COVER = 0.5  # the share of the cells that lines and cages take, where givens can do the rest
 _CHANGING = 0.35  # the share of the work that may go into changing the answer
+_EARLY = 0.6  # of the answer
 _GLANCE = 300  # conflicts
 _NEAR_BREAK_IN = 2  # steps
 
@@ -40,7 +42,7 @@ class Chooser:
 
     def __init__(self, setting: Setting) -> None:
         self._started, self._changing = setting.budget.ticks, 0
-        self._idle = 0  # clues in a row that gave no step
+        self._idle = self._idle_ticks = 0  # clues in a row that gave no step, and the work that they took
         self._blank = setting.tester() if setting.draft.plan.wishes.break_in else None
         if self._blank:
             self._blank.go(Level.SINGLES)
@@ -48,16 +50,18 @@ class Chooser:
     def choose(self, setting: Setting, tester: Tester, kinds: Sequence[Kind], at: Sequence[Cell] = ()) -> Orbit | None:
         """Pieces that fit the setting's answer, which may have changed for them. By default `at` the path's front."""
         self._setting, self._tester, self._open = setting, tester, tester.open_cells()
+        start = setting.budget.ticks
         for group, may_idle in self._groups(kinds):
             idle: list[Offer] = []
             for kind in group:
                 offers = self._offers(kind, at)
                 if orbit := self._take([offer for offer in offers if offer.interest]):
-                    self._idle = 0
+                    self._idle = self._idle_ticks = 0
                     return orbit
                 idle += [offer for offer in offers if offer.answer]
             if may_idle and (orbit := self._telling(idle)):
                 self._idle += 1
+                self._idle_ticks += setting.budget.ticks - start
                 return orbit
         return None
 
@@ -73,8 +77,12 @@ class Chooser:
         kinds = sorted(kinds, key=lambda kind: (draft.count(kind) + random.random()) / (plan.weight(kind) or 1))
         givens = [kind for kind in kinds if kind.is_givens and not plan.weight(kind)]
         others = [kind for kind in kinds if kind not in givens]
-        if cap is not None or not givens or any(kind in plan.reserve for kind in givens):
-            return [(others, True), (givens, True)]
+        if not givens:
+            return [(others, self._idle_ticks < _IDLING or not plan.reserve)]
+        if cap is not None and draft.givens > cap * self._tester.progress + cap / 3:  # they must last to the end
+            return [(others, self._idle_ticks < _IDLING), (givens, True), (others, True)]
+        if any(kind in plan.reserve for kind in givens):
+            return [(others, False), (givens, True), (others, True)]
         roomy = [kind for kind in others if self._is_roomy(kind, len(others))]
         return [(roomy, self._idle < 2), (givens, False), (givens, True), (others, True)]
 
@@ -205,10 +213,11 @@ class Chooser:
     def _telling(self, offers: Sequence[Offer]) -> Orbit | None:
         """Of clues that give no step by themselves, one that at least rules out another answer, while there is one."""
         setting, prover = self._setting, self._setting.prover
+        early = self._tester.progress < _EARLY and prover.session.size > LARGE  # asking is dear, and nearly any does
         for offer in offers:
             assert offer.answer
             setting.go_over(offer.answer)
-            if prover.hides(offer.orbit[0].kind) or prover.can_fail(offer.orbit, setting.loose, _GLANCE):
+            if early or prover.hides(offer.orbit[0].kind) or prover.can_fail(offer.orbit, setting.loose, _GLANCE):
                 return offer.orbit
         if offers and not setting.has_rival(_GLANCE):
             return self._take(offers)

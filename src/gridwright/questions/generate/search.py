@@ -166,7 +166,7 @@ class Search:
         if not setter.tester.go(setter.level, setter.setting.answer):
             return found
         cost = budget.ticks - start
-        ticks = max(effort // 2, min(4 * cost, 1_500_000), cost // 2)
+        ticks = max(effort // 2, min(4 * cost, 1_500_000), cost // 10)
         level = setter.level if plan.wishes.difficulty == "easy" else max(setter.level, Level.PATTERNS)
         setting, tester = setter.setting, setter.tester
         for setting, tester in thinned(setter.setting, setter.tester, level, ticks):

@@ -19,7 +19,7 @@ from gridwright.questions.generate.sampling import Sampler
 from gridwright.questions.generate.tester import Tester
 
 CONFLICTS = 3000  # for one question; a puzzle that needs more is too hard for a person anyway
-_LARGE = 40_000  # clauses
+LARGE = 40_000  # clauses
 
 
 class Setting:
@@ -110,7 +110,7 @@ class Setting:
 
     def tester(self, conflicts: int | None = None) -> Tester:
         """A new path through the draft."""
-        if self.prover.session.size > _LARGE:
+        if self.prover.session.size > LARGE:
             gc.collect()  # the last path's solvers are large too, and the collector cannot see that
         document, frame = self.draft.so_far(), self.prover.compiled
         same = document == frame.model.document and not self.draft.plan.kinds
