@@ -289,7 +289,8 @@ class Writer:
         elif form == 2:
             body = self.block(None, 1, [*scope, ("xs", "cells"), ("n", "number")], levels=1)
             self.definitions.append(f"def {name}(xs: Cells, n: int):\n    assert n < 4\n{body}")
-            place = self.choice([" ".join(self.cells[:2]), *[xs for xs in self.board.cells if xs != "holes"]])
+            named = [xs for xs in self.board.cells if xs.isidentifier() and xs != "holes"]
+            place = self.choice([" ".join(self.cells[:2]), *named])
             number = self.choice(["2", "1-2", "'?'", "'>1'"])
             entry = f"{{{name}: {{xs: {place}, n: {number}}}}}"
         elif form == 3:
