@@ -1,8 +1,8 @@
 """Throughput, scaling and memory of `gridwright batch`, locally and on a Dask cluster on loopback; and start-up time.
 
-    python benchmarks/batch.py [--quick]
+    python benchmarks/batch.py [--quick] [--local]
 
-The puzzles are classic sudoku, made here from a seed. Needs the `cluster` extra.
+The puzzles are classic sudoku, made here from a seed. Needs the `cluster` extra, unless it is `--local`.
 """
 
 import argparse
@@ -115,7 +115,9 @@ def start_up(puzzle: str, runs: int) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="a tenth of the puzzles")
-    quick = parser.parse_args().quick
+    parser.add_argument("--local", action="store_true", help="no cluster")
+    args = parser.parse_args()
+    quick = args.quick
     usual = 100 if quick else 1000
     rng = random.Random(1)
     puzzles = [minimal_sudoku(rng) for _ in range(2 if quick else 10)]
@@ -125,13 +127,14 @@ def main() -> None:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         print(*start_up(puzzles[0], 3 if quick else 15), sep="\n", end="\n\n")
-        print("| where | workers | puzzles | a second | against one worker | command, MB | largest worker, MB |")
-        print("| --- | --- | --- | --- | --- | --- | --- |")
+        names = "where | workers | puzzles | a second | against one worker | command, MB | largest worker, MB"
+        print(f"| {names} | CPU ms each |\n{'| --- ' * 8}|")
         measure(write_batch(folder / "batch.jsonl", puzzles, 2), 2, [], [])  # fills that cache
-        for where in ("this machine", "Dask"):
+        for where in ("this machine",) if args.local else ("this machine", "Dask"):
             alone = 0.0
             for workers, count in ((1, usual), (2, usual), (2, 10 * usual)):
                 batch = write_batch(folder / "batch.jsonl", puzzles, count)
+                before = sum(os.times()[2:4])
                 if where == "Dask":
                     (folder / f"scheduler-{workers}.json").unlink(missing_ok=True)
                     with cluster(folder, workers) as (address, pids):
@@ -140,7 +143,8 @@ def main() -> None:
                     rate, own, worker = measure(batch, count, ["--workers", str(workers)], [])
                 alone = alone or rate
                 figures = f"{count:,} | {rate:.0f} | {rate / alone:.2f}x | {own:.0f} | {worker:.0f}"
-                print(f"| {where} | {workers} | {figures} |", flush=True)
+                each = "" if where == "Dask" else f"{1000 * (sum(os.times()[2:4]) - before) / count:.1f}"
+                print(f"| {where} | {workers} | {figures} | {each} |", flush=True)
 
 
 if __name__ == "__main__":
