@@ -15,11 +15,11 @@ rules:
   - sudoku
   - kurodoko
   - even-shading
-  - lookout: [r1c3, r2c5, r3c1, r4c6, r5c1, r5c2, r6c4]
+  - lookout: [r1c3, r3c2, r3c6, r4c5, r5c5, r6c3, r6c4, r6c5]
 givens: |
-  . 5 . . 4 .
-  3 . . . . 6
+  . . . . . 4
   . . . . . .
-  . . . 6 . 4
-  . . . 1 . .
+  . 5 . 4 . .
+  . . . . . .
+  . . . . . .
   . . . . . .

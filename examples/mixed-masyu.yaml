@@ -12,12 +12,12 @@ rules:
   - sudoku
   - masyu
   - odd-even-loop
-  - white-pearl: [r2c3, r4c1, r4c3, r6c2]
-  - black-pearl: [r2c6, r3c1, r5c6]
+  - white-pearl: [r2c1]
+  - black-pearl: [r2c5, r3c2, r5c5, r6c2]
 givens: |
-  . . . . . 5
-  . 4 1 . . .
-  . . 4 . . .
-  . 6 3 . . 4
   . . . . . .
-  . . . . . .
+  . . . . 1 .
+  . . . 3 . .
+  . 4 . . . 2
+  . . 6 . . .
+  . . 5 . . .

@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from checkout import ROOT
+from checkout import PUZZLES
 
 from gridwright import load
 from gridwright.draw.scene import scene
 
-EXAMPLES = ROOT / "examples"
 AWKWARD = "Sudoku <b>X</b>, \"Café\" & 'z' = 100%2C 🧩 </text>"
 GIVENS = "givens: |\n  1234\n  34..\n  2.4.\n  ...1\n"
 SOLVED = ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]
@@ -29,7 +28,7 @@ def unique(*rules, more=""):
 
 
 def founding(name):
-    return model((EXAMPLES / f"{name}.yaml").read_text(encoding="utf-8"))
+    return model((PUZZLES / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
 def defined(source):

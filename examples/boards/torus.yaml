@@ -5,16 +5,10 @@ wrap: both
 rules:
   - sudoku
   - white-dot:
-      - r4c6 r4c1
-      - r6c5 r1c5
+      - r3c2 r4c2
+      - r6c6 r6c1
   - thermo:
-      - r2c5 r2c6 r2c1 r2c2
-      - r5c3 r6c3 r1c3
-givens: |
-  . . . . . .
-  . . . . . .
-  . . . . . 3
-  . . . . . 1
-  . . . . 3 .
-  . . 4 . . .
+      - r1c2 r6c2 r5c2 r4c2
+      - r1c3 r1c4 r6c5 r5c4 r5c3
+      - r4c5 r4c6 r3c6 r3c5
 code: row 1

@@ -5,7 +5,13 @@ rules:
   - sudoku
   - two-digit-cells
   - cage:
-      r1c1 r1c2: 9
-      r3c3 r4c3: 7
-givens: {r1c1: 3, r4c1: 4, r4c2: 0}
+      r1c3 r1c4: 2
+      r2c3 r2c4 r3c4: 10
+      r3c1 r4c1: 1
+      r3c2 r3c3 r4c2: 9
+givens: |
+  . . . .
+  . . . .
+  . . . .
+  . . . 4
 code: row 1

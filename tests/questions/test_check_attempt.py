@@ -1,10 +1,8 @@
 """Checking filled and half-filled grids."""
 
-from checkout import ROOT
+from checkout import PUZZLES
 
 import gridwright
-
-EXAMPLES = ROOT / "examples"
 
 
 def broken(puzzle, attempt):
@@ -36,14 +34,14 @@ def test_digits_that_fit_no_boxes_break_the_deconstruction():
 
 
 def test_a_missing_layer_is_undecided_and_a_wrong_one_is_named():
-    puzzle = gridwright.load(EXAMPLES / "narrow-cave.yaml")
+    puzzle = gridwright.load(PUZZLES / "narrow-cave.yaml")
     solution = puzzle.solve().solution
     assert puzzle.check({"digits": solution["digits"]}).as_json() == {"ok": True, "complete": False, "broken": []}
     assert "cave" in broken(puzzle, {**solution, "shading": ["# # # # #"] * 5})
 
 
 def test_groups_are_compared_without_their_labels():
-    puzzle = gridwright.load(EXAMPLES / "trichroma.yaml")
+    puzzle = gridwright.load(PUZZLES / "trichroma.yaml")
     rows = puzzle.solve().solution["groups"]
     assert puzzle.check({"groups": [row.swapcase() for row in rows]}).as_json() == {
         "ok": True,

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 import pytest
-from checkout import ROOT
+from checkout import PUZZLES
 from web_driver import BROWSERS, DESKTOP, PATIENCE, Bench, Server, Site, launch, new_profile
 
 from gridwright.workbench.jobs import perform
@@ -14,7 +14,7 @@ from gridwright.workbench.requests import Job
 
 @pytest.fixture(scope="session")
 def examples():
-    return {path.stem: path.read_text() for path in (ROOT / "examples").glob("*.yaml")}
+    return {path.stem: path.read_text() for path in PUZZLES.glob("*.yaml")}
 
 
 @pytest.fixture(scope="session")

@@ -39,6 +39,7 @@ define: |
 rules: [zigzag]
 """
 RING = "size: 1x4\nwrap: rows\nrules: [simple-loop]\n"
+PEARLS = (ROOT / "tests/puzzles/on-the-lines.yaml").read_text()
 EXAMPLES = {path.stem: path.read_text() for path in sorted((ROOT / "examples/boards").glob("*.yaml"))}
 PUZZLES = EXAMPLES | {"bridges": BRIDGES, "diagonals": DIAGONALS, "mirrors": MIRRORS + "givens: {mirror: {r1c1: /}}\n"}
 
@@ -73,7 +74,7 @@ def test_each_board_can_be_played_to_its_end(ask, name):
         (RING, "line:r1c1 r1c4", "x", "the cross between r1c1 and r1c4"),
         (DIAGONALS, "line:r1c2 r2c1", "-", "the line between r1c2 and r2c1"),
         (BRIDGES, "line:r1c3 r3c3", "=", "the line between r1c3 and r3c3"),
-        (EXAMPLES["on-the-lines"], "line:r0.5c0.5 r0.5c1.5", "x", "the cross between r0.5c0.5 and r0.5c1.5"),
+        (PEARLS, "line:r0.5c0.5 r0.5c1.5", "x", "the cross between r0.5c0.5 and r0.5c1.5"),
     ],
     ids=["wrapped", "diagonal", "double", "corners"],
 )
@@ -94,7 +95,7 @@ def test_a_smaller_board_keeps_what_still_fits(ask):
     assert found["notice"].startswith("Removed: given, decoration.")
     assert found["outline"]["triggers"] == [[["r1c1"], ["r1c2"]]]
     change = {"do": "details", "size": "5x5"}
-    assert "black-corner-pearl: r0.5c0.5" in ask("edit", text=EXAMPLES["on-the-lines"], changes=[change])["text"]
+    assert "black-corner-pearl: r0.5c0.5" in ask("edit", text=PEARLS, changes=[change])["text"]
 
 
 @pytest.mark.parametrize(

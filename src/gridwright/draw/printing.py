@@ -19,7 +19,7 @@ _PIXELS = 2  # for each unit of the SVG
 _LONGEST_SIDE = 4096  # pixels of the grid
 _TALLEST = 30_000  # pixels, with the words
 _NARROWEST, _WIDEST = 360, 720  # units, for the words of a picture that is narrower itself
-_FOUR_A_PAGE, _TWO_A_PAGE = 7.6, 11.1  # cells across a puzzle's picture, for each to have a centimetre or more
+_SIDE_BY_SIDE, _TWO_A_PAGE = 7.6, 11.1  # cells across a puzzle's picture, for each to have a centimetre or more
 _LETTER = 130  # square units that a letter of a caption takes
 # An SVG text with an emoji of several characters: one with a joiner, a variant, a skin tone or a flag's letters.
 _JOINED_EMOJI = re.compile(
@@ -226,13 +226,14 @@ def booklet_pdf(booklet: Booklet) -> bytes:
     scenes = [*booklet.example, *(scene for _, *pair in booklet.puzzles for scene in pair)]
     sheets, first = [_sheet(scene) for scene in scenes], len(booklet.example)
     width, height = (max(sizes) / CELL for sizes in zip(*[sheet[1:3] for sheet in sheets[first::2]], strict=True))
+    small = max(width, height) <= _SIDE_BY_SIDE
     book = {
         **{name: _printable(getattr(booklet, name)) for name in ("subtitle", "credit")},
         **{name: list(map(_printable, getattr(booklet, name))) for name in ("rules", "steps")},
         "title": _printable(shortened(" ".join(booklet.title.split()))),
         "example": list(range(first)),
         "puzzles": [{"stars": stars, "sheet": first + 2 * n} for n, (stars, *_) in enumerate(booklet.puzzles)],
-        "per-page": (2, 2) if max(width, height) <= _FOUR_A_PAGE else (1, 2 if height <= _TWO_A_PAGE else 1),
+        "per-page": (2, 3 if height < 7 else 2) if small else (1, 2 if height <= _TWO_A_PAGE else 1),
         "solutions-across": 3 if width <= _TWO_A_PAGE else 2,
     }
     return _compiled(sheets, "booklet", book=book)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from gridwright.language.definitions import Assignment, outer_names
 from gridwright.language.rule import PLACES, Parameter, Rule, Type
 
 
@@ -29,6 +30,13 @@ def is_optional(parameter: Parameter) -> bool:
 def constant_default(parameter: Parameter) -> object:
     """The parameter's default if that is a plain number or text, and else None."""
     return parameter.default.value if isinstance(parameter.default, ast.Constant) else None
+
+
+def names_with_paths(definitions: Iterable[Rule | Assignment]) -> set[str]:
+    """The names that say how many paths a file draws, as `heads` does in `snakes = [path() for h in heads]`."""
+    lines = (definition.tree for definition in definitions if isinstance(definition, Assignment))
+    mentioned = ({name.id for name in outer_names(line)} for line in lines)
+    return {name for names in mentioned if "path" in names for name in names}
 
 
 def without_declarations(rule: Rule) -> Rule:

@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 
 import pytest
+from checkout import PUZZLES
 from doors.cli.commands import EXAMPLES, OPEN_4X4, UNIQUE_4X4, run
 
 import gridwright
@@ -35,7 +36,7 @@ def test_solve_verdicts_and_exit_statuses(words, status, exit_status):
 
 
 def test_solve_shows_grid_hidden_values_and_code():
-    out = run("solve", EXAMPLES / "region-whispers.yaml").out
+    out = run("solve", PUZZLES / "region-whispers.yaml").out
     assert "1 ┃ 3  4  2 ┃ 5  1  6 ┃" in out
     assert "box value: 2 at r1c1" in out
     assert out.endswith("Solution code (row 1): 342516\n")

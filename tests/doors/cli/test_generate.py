@@ -80,8 +80,8 @@ def test_a_booklet_goes_from_easy_to_hard(tmp_path):
     said = run(*words, "--json").json
     difficulties = [puzzle["difficulty"] for puzzle in said["puzzles"]]
     assert (said["made"], difficulties) == (5, sorted(difficulties))
-    # The rules, four puzzles, one more, and the solutions.
-    assert re.findall(rb"/Count (\d+)", (tmp_path / "book.pdf").read_bytes()) == [b"4"]
+    # The rules, the puzzles and the solutions have a page each.
+    assert re.findall(rb"/Count (\d+)", (tmp_path / "book.pdf").read_bytes()) == [b"3"]
     assert "cannot be resumed" in run(*words, "--resume").err
     assert "on paper" in run("generate", OPEN_4X4 + "\nfog: r1c1", "-o", "fog.pdf").err
 

@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from doors.cli.commands import COMMAND, EXAMPLES, UNIQUE_4X4, run, run_apart
+from checkout import PUZZLES
+from doors.cli.commands import COMMAND, UNIQUE_4X4, run, run_apart
 
 from gridwright.doors.cli import terminal
 
@@ -33,7 +34,7 @@ def test_a_title_cannot_steer_the_terminal(monkeypatch):
 
 
 def test_a_terminal_without_unicode():
-    ran = run_apart("solve", EXAMPLES / "narrow-cave.yaml", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    ran = run_apart("solve", PUZZLES / "narrow-cave.yaml", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (ran.status, ran.err) == (0, "")
     assert "1 | 1   2 | 4  #3#|###:" in ran.out
 

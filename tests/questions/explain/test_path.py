@@ -106,7 +106,7 @@ def test_a_wrong_step_inside_a_case_is_noticed_by_the_check():
 
 
 def test_singles_fold_into_a_line_and_the_brief_walkthrough_fits_a_page():
-    path = explain(load(ROOT / "examples" / "gallery" / "killer-9x9.yaml").model())
+    path = explain(load(ROOT / "tests/puzzles/killer-9x9.yaml").model())
     full, brief = path.walkthrough(), path.walkthrough(brief=True)
     assert any(part.last > part.first and part.lines[0][1].startswith("Singles: r") for part in full)
     assert [at for part in full for at in range(part.first, part.last + 1)] == list(range(len(path.steps)))

@@ -350,6 +350,13 @@ def test_digits_that_no_clue_tells_apart_are_named(kind, exchange):
     assert result.status == "none" and f"swapping {exchange}" in result.reason
 
 
+def test_marks_that_a_file_draws_paths_from_stay():
+    own = "define: |\n  legs = [path() for h in heads]\n  def walk():\n      for leg, h in zip(legs, heads):\n"
+    own += "          assert leg[0] == h and len(leg) == 2 and digit[leg[1]] == 1\n"
+    result = make(f"size: 4x4\nmarks: {{heads: r1c1}}\n{own}rules: [sudoku, walk]")
+    assert result.document.marks == {"heads": (Cell(1, 1),)}
+
+
 def test_the_heads_of_snakes_stay():
     rules = SUDOKU + "  - snakes: {heads: r1c1 r4c4, length: 4}\n  - rising-snakes"
     assert "r1c1 r4c4" in make(rules).text

@@ -51,6 +51,7 @@ class Kind:
     all_given: bool = False
     density: float = 0.0  # pieces per cell in the input
     within: str | None = None  # the mark on which, or REGIONS for the corners in which, all its samples stand
+    stays: bool = False  # the input's pieces are kept unless the kind is named
     layer: str | None = None  # that its pieces are givens of
     grids: tuple[str, ...] = ()  # those that its clues are kept to
 

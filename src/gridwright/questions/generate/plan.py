@@ -99,6 +99,8 @@ def _plan(found: Template, grid: Grid, wishes: Wishes) -> Plan:
             return False
         if named is not None:
             return _spelt(kind) in named or (kind.is_layout and not same) or kind.all_given
+        if kind.stays and same:
+            return False
         return bool(kind.samples) or not (kind.is_givens or kind.listed_in)
 
     kinds = [kind for kind in found.kinds if wanted(kind)]

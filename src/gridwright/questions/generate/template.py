@@ -13,7 +13,7 @@ from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.parts import components
 from gridwright.language import catalogue
-from gridwright.language.analysis import is_place, without_declarations
+from gridwright.language.analysis import is_place, names_with_paths, without_declarations
 from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.program import Definitions, shared_by
@@ -65,10 +65,12 @@ def template_of(document: Document, further: Sequence[str], budget: Budget) -> T
     found = Template(document, Compiled(replace(document, rules=(*filled, *missing), trials=()), budget))
     model = found.model
     reader = reader_for(document)
+    # To pick the cells that paths start from, the solver would have to draw a path from every cell.
+    starts = names_with_paths(own.values())
     samples: dict[Rule, list[Call]] = {}
     for number, (entry, rule) in enumerate(zip(entries, rules, strict=True)):
         calls: list[Call] = [] if empty[number] else [call for call, _ in reader.calls(entry, rule)]
-        if _is_clue(entry, rule, calls, document):
+        if _is_clue(entry, rule, calls, document) and rule.tree.name not in starts:
             samples.setdefault(rule, []).extend(calls)
             continue
         found.standing[number] = entry
@@ -76,6 +78,8 @@ def template_of(document: Document, further: Sequence[str], budget: Budget) -> T
             found.calls[number] = rule, calls[0]
     found.standing |= {len(entries) + n: entry for n, entry in enumerate(missing)}
     for rule in sorted(model.reads_clues, key=lambda rule: rule.name):
+        if rule.tree.name in starts:
+            continue
         if rule in rules and not any(entry.all_given for entry in entries if find_rule(entry.rule, own) is rule):
             samples.setdefault(rule, [])
     for rule, calls in samples.items():
@@ -83,7 +87,7 @@ def template_of(document: Document, further: Sequence[str], budget: Budget) -> T
         kept_to = {entry.grids for entry, one in zip(entries, rules, strict=True) if one is rule}
         kind = _clue_kind(found, rule, calls, rules.index(rule), negated)
         found.kinds.append(replace(kind, grids=kept_to.pop()) if len(kept_to) == 1 else kind)
-    found.kinds += _marks(found, own)
+    found.kinds += [replace(kind, stays=not starts.isdisjoint(document.marks)) for kind in _marks(found, own)]
     _gathered(found)
     found.kinds += _givens(document, model)
     return found
@@ -224,8 +228,7 @@ def _gathered(found: Template) -> None:
             if isinstance(value, Named) or not is_place(kind):
                 continue
             if kind.kind == "Cells" or str(kind) == "list[Cell]":
-                # To pick the cells that paths start from, the solver would have to draw a path from every cell.
-                if not 0 < len(value) <= paths[rule]:
+                if not 0 < len(value) <= paths[rule]:  # else each of the cells starts a path
                     found.kinds.append(replace(_mark(rule.name, value, grid), listed_in=target, entry=number))
             elif inner and inner.kind == "tuple" and inner.of[0].kind in POINTS:
                 found.kinds.append(_items(found, rule, call, target, inner))

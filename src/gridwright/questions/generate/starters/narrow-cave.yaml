@@ -15,7 +15,8 @@ rules:
   - no-2x2: unshaded
   # In an unshaded cell, the sum of the digits seen, without repeats. In a shaded cell, the size of its wall.
   # r1c2 is row 1, column 2.
-  - sight-sum-or-wall-size: {r1c2: 7, r1c5: 2, r2c5: 3, r3c1: 4, r3c2: 5, r3c5: 2, r4c4: 3, r5c5: 4}
+  - sight-sum-or-wall-size: {r1c2: 0, r1c3: 0, r1c4: 0, r1c5: 6, r2c1: 6, r3c2: 7, r3c5: 0, r4c1: 3, r4c3: 10,
+      r4c4: 7, r5c2: 5, r5c5: 0}
 # For given digits, add a line such as
 # givens: {r1c1: 3}
 answer: [digits, shading]  # both must be unique

@@ -13,14 +13,14 @@ rules:
   # the value of each box that they stand in. So on 6x6 a line can take steps in four boxes at most.
   # r6c5 is row 6, column 5. Steps may be diagonal. A further stroke that starts on the line is a branch.
   - region-whispers:
-      - r6c5 r5c5 r6c4 r6c3 r5c3 r4c2 r3c1 r4c1 r3c2 r2c3 r1c3 r1c2 r2c2 r1c1 r2c1
+      - r3c4 r4c4 r5c4 r5c5 r5c6 r4c6 r3c6 r2c6 r2c5 r1c5 r1c4 r1c3 r2c2
 # At least one given is needed: the line cannot tell high digits from low ones.
 givens: |
   . . . . . .
-  . . . 3 . .
   . . . . . .
-  . . 4 . . .
-  . . . . . 3
-  . . . 1 . .
+  . . 6 4 . .
+  . . . . . .
+  3 . . . . .
+  . . . . . .
 answer: [digits]  # the boxes' values only have to exist
 code: row 1  # the solution code for Logic Masters Deutschland
