@@ -12,6 +12,7 @@ from meaning.programs import Program
 
 from gridwright.shortcuts import Shortcut
 from gridwright.solver import session
+from gridwright.solver.encode import graphs
 
 
 def agree(head, define, always, claim):
@@ -112,7 +113,9 @@ def test_each_cell_claims_its_own_share_of_a_test_about_its_part():
     agree("size: 2x2", define, "True", "all(distinct(digit[p]) and len(p) != 2 for p in P if r1c1 not in p)")
 
 
-def test_areas_whose_sizes_hold_only_if_they_are_there():
+@pytest.mark.parametrize("large", [1, 14])
+def test_areas_whose_sizes_hold_only_if_they_are_there(large, monkeypatch):
+    monkeypatch.setattr(graphs, "_UNROLLED", large)
     always = "all(len(areas(S)[c]) == n for c, n in [(r1c1, 2), (r1c3, 3), (r3c2, 3)] if c in S)"
     agree("size: 3x3", MARKED, always, "len(areas(S)[r2c2]) == 3")
 
@@ -125,5 +128,6 @@ def test_two_connected_areas_that_leave_cells_out(head):
 
 @pytest.mark.parametrize("head", ["size: 3x3", "size: 2x4\nwrap: both", "size: 2x4\ntiling: hex"])
 def test_connectivity_written_out_once_cuts_are_dear(head, monkeypatch):
-    monkeypatch.setattr(session, "_DEAR_ROUND", -1)
+    monkeypatch.setattr(session, "_DEAR_ROUND", 0)
+    monkeypatch.setattr(session, "_HARD", 0)
     agree(head, MARKED, "r1c1 in S", "connected(S)")

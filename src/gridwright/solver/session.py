@@ -23,7 +23,7 @@ Switch: TypeAlias = int
 """Something to assume: that some claims are on, or that a test holds. Its negative assumes the opposite."""
 
 _HARD = 1000  # conflicts
-_DEAR_ROUND = 2000  # conflicts
+_DEAR_ROUND = 2000  # conflicts, which are too many to spend again after every round of cuts
 _PLAUSIBLE_ROUNDS = 2  # of cuts
 
 
@@ -134,10 +134,8 @@ class Session:
         limit = None if conflicts is None else self._solver.conflicts() + conflicts
         while True:
             self._hand_over()
-            before = self.effort if self._encoder.lazy else 0
             if not (found := self._search(limit)):
                 return found
-            self._clauses.cuts_are_dear = bool(self._encoder.lazy) and self.effort - before > _DEAR_ROUND
             truth = _truth_of(self._solver.model())
             with bulk_work():
                 for lazy in list(self._encoder.lazy):
@@ -151,7 +149,7 @@ class Session:
                 limit -= 5  # a round of cuts counts as effort too
 
     def _search(self, limit: int | None) -> bool | None:
-        """Search up to a total number of conflicts. Once the puzzle proves hard, derived sums are added."""
+        """Search up to a total number of conflicts. A hard puzzle gets derived sums, and connectivity in full."""
         if self._may_derive and (limit is None or limit > _HARD):
             found = self._solver.solve(self._assumed, self.budget, _HARD - self._solver.conflicts())
             if found is not None:
@@ -159,6 +157,13 @@ class Session:
             self._may_derive = False
             with bulk_work():
                 sums.add_derived(self._encoder)
+            self._hand_over()
+        if self._encoder.graphs.may_unroll and (limit is None or limit - self.effort > _DEAR_ROUND):
+            found = self._solver.solve(self._assumed, self.budget, _DEAR_ROUND)
+            if found is not None:
+                return found
+            with bulk_work():
+                self._encoder.graphs.unroll_connectivity()
             self._hand_over()
         left = None if limit is None else limit - self._solver.conflicts()
         return self._solver.solve(self._assumed, self.budget, left)

@@ -35,7 +35,6 @@ class Clauses:
         self.variables = TRUE
         self.pending: list[Sequence[int]] = [(TRUE,)]
         self.count = 0
-        self.cuts_are_dear = False  # whether the latest model was so hard to find that further rounds are best avoided
         self.budget, self._sink = budget, sink
         self._gates: dict[tuple[int, ...], int] = {}
         self._forecast: Callable[[], Iterable[int]] | None = None

@@ -10,7 +10,6 @@ from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.solver.encode.floods import reached_within
 from gridwright.solver.encode.network import Network
 
-_MOST_UNROLLED = 150  # cells; the clauses grow with their square
 _WITNESSES = 6  # cells of a large part that stand for it in the cuts of the others
 
 
@@ -27,15 +26,11 @@ def force_within(clauses: Clauses, network: Network, anchor: Cell, radius: int, 
 
 
 class ConnectivityCuts:
-    """Cuts: a set of cells that holds a member, while another lies outside it, has a step out.
-
-    Where each round of cuts costs a long search, the whole constraint is written out instead.
-    """
+    """Cuts: a set of cells that holds a member, while another lies outside it, has a step out."""
 
     def __init__(self, clauses: Clauses, network: Network, unless: Unless) -> None:
         self._clauses, self._network, self._unless = clauses, network, unless
         self._anchor = anchor_of(network)
-        self._may_unroll = network.plain and len(network.members) <= _MOST_UNROLLED
         if self._anchor:
             for cell in network.members:
                 if cell != self._anchor:
@@ -53,9 +48,6 @@ class ConnectivityCuts:
             return
         parts = sorted(self._network.whole_parts(truth), key=len)
         if len(parts) > 1:
-            if self._anchor and self._may_unroll and self._clauses.cuts_are_dear:
-                self._may_unroll = False
-                force_within(self._clauses, self._network, self._anchor, len(self._network.members) - 1, self._unless)
             members = self._network.members
             firm = [part for part in parts if any(members[cell] == TRUE for cell in part)]
             samples = [(part, cell) for part in parts[-3:] for cell in part[:: 1 + len(part) // _WITNESSES]]

@@ -75,9 +75,14 @@ def reached_within(clauses: Clauses, network: Network, root: Cell, radius: int) 
     """The flood of just those cells that `radius` steps reach from the root."""
 
     def tie(cell: Cell, before: list[tuple[int, int]], last: bool) -> int:
-        if network.plain:
-            return clauses.all_of((network.members[cell], clauses.any_of([near for near, _ in before])))
-        return clauses.any_of([clauses.all_of(way) for way in before])
+        if not network.plain:
+            return clauses.any_of([clauses.all_of(way) for way in before])
+        member, ways = network.members[cell], [near for near, _ in before]
+        if len(ways) < 2 or TRUE in (member, *ways):
+            return clauses.all_of((member, clauses.any_of(ways)))
+        here = clauses.new()
+        clauses.pending += [(-here, member), (-here, *ways), *[(-near, -member, here) for near in ways]]
+        return here
 
     return _levels(network, {root: network.members[root]}, network.around(root, radius), radius, tie)
 

@@ -17,10 +17,11 @@ from gridwright.solver.encode.facts import stated_size
 from gridwright.solver.encode.floods import Flood
 from gridwright.solver.encode.ladders import Ladder
 from gridwright.solver.encode.network import Network
-from gridwright.solver.encode.part_counts import Counts, counted, hitting_set
+from gridwright.solver.encode.part_counts import Counts, LateCount, counted, hitting_set
 from gridwright.solver.encode.sizes import Sizes
 
 _COMPARED = 12  # sizes that tell more values apart are not compared with each other
+_MOST_UNROLLED = 50_000  # the squares of the cells of all the connected areas that may be written out in full
 _UNROLLED = 14  # a flood of a larger radius is left to cuts
 _WORTH_IT = 20_000  # unless the size of its part is stated, and its radius times its cells stays within this
 
@@ -35,6 +36,8 @@ class Graphs:
         self._pairs: dict[tuple[Graph, Cell, Cell], int] = {}
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
+        self.may_unroll: list[tuple[Network, Cell, Unless]] = []  # connected areas, each with a sure member
+        self._room_to_unroll = _MOST_UNROLLED
         self._without_inner_borders: set[Graph] = set()
         self._hitting_sets: dict[Graph, set[Cell] | None] = {}
         self._counts: dict[Graph, Counts] = {}
@@ -272,9 +275,20 @@ class Graphs:
             compared[0].force_equal(*compared[1:], holds, unless)
         elif (literal := self.sized(test)) is not None:
             self._clauses.add(*unless, literal if holds else -literal)
+        elif holds and unless and (size := stated_size(test)) is not None and self._may_wait(size, test.least):
+            count = partial(self._force_size, size, test.least, unless)
+            self._encoder.lazy.append(LateCount(self.network(size.graph), size.cell, test.least, unless, count))
         else:
             return False
         return True
+
+    def _may_wait(self, size: PartSize, cells: int) -> bool:
+        return cells > _UNROLLED and self._encoder.facts.if_member.get(size.graph, {}).get(size.cell) == cells
+
+    def _force_size(self, size: PartSize, cells: int, unless: Unless) -> None:
+        count = self._encoder.terms.ladder(size, cells - 1, cells + 1)
+        self._clauses.add(*unless, count.at_least(cells))
+        self._clauses.add(*unless, -count.at_least(cells + 1))
 
     def force_connected(self, graph: Graph, holds: bool, unless: Unless) -> None:
         network = self.network(graph)
@@ -286,6 +300,9 @@ class Graphs:
             connectivity.force_within(self._clauses, network, anchor, radius, unless)
         else:
             self._encoder.lazy.append(connectivity.ConnectivityCuts(self._clauses, network, unless))
+            if anchor and network.plain and len(network.members) ** 2 <= self._room_to_unroll:
+                self._room_to_unroll -= len(network.members) ** 2
+                self.may_unroll.append((network, anchor, unless))
         for other, targets in self._reaching:
             self._cannot_cross(graph, unless, other, targets)
         for other, its_unless in self._connected:
@@ -293,6 +310,12 @@ class Graphs:
                 planar.no_checkerboard(self._clauses, network, self.network(other).members, (*unless, *its_unless))
                 planar.one_stretch_each(self._clauses, network, self.network(other), (*unless, *its_unless))
         self._connected.append((graph, unless))
+
+    def unroll_connectivity(self) -> None:
+        """Write out in full what was left to cuts, where that is affordable. No round of those cuts is then needed."""
+        while self.may_unroll:
+            network, anchor, unless = self.may_unroll.pop()
+            connectivity.force_within(self._clauses, network, anchor, len(network.members) - 1, unless)
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:
         networks = self.network(one), self.network(other)

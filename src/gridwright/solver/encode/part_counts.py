@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gridwright.grid.cells import Cell
 from gridwright.solver.encode import ladders
-from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses
+from gridwright.solver.encode.clauses import FALSE, TRUE, Clauses, Truth, Unless
 from gridwright.solver.encode.floods import Flood
 from gridwright.solver.encode.ladders import Ladder
 from gridwright.solver.encode.network import Network
@@ -41,6 +43,21 @@ class Counts:
                     for value, rung in zip(one.values[1:], one.rungs[1:], strict=False):
                         self._clauses.add(-together, -rung, two.at_least(min(value, two.values[-1])))
         self._known.append((root, flood, size))
+
+
+class LateCount:
+    """A large size that a part must have only in some cases. Its count is made once a model gets that size wrong."""
+
+    def __init__(self, network: Network, cell: Cell, size: int, unless: Unless, count: Callable[[], None]) -> None:
+        self._network, self._cell, self._size, self._unless = network, cell, size, unless
+        self._count: Callable[[], None] | None = count
+
+    def refine(self, truth: Truth) -> None:
+        if self._count and not any(map(truth, self._unless)):
+            part = next((part for part in self._network.whole_parts(truth) if self._cell in part), ())
+            if len(part) != self._size:
+                count, self._count = self._count, None
+                count()
 
 
 def hitting_set(network: Network, size: int) -> set[Cell]:

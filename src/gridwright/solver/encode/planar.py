@@ -45,8 +45,10 @@ def one_stretch_each(clauses: Clauses, one: Network, other: Network, unless: Unl
 
     A cell that is in neither may count for either, and so can go with the one before it.
     """
-    sides = []
-    for cell in rim(one, other):
+    cells, sides = rim(one, other), []
+    if any(cell not in one.members and cell not in other.members for cell in cells):
+        return  # it would still hold, but says too little of areas that lie in different places
+    for cell in cells:
         inside, outside = one.members.get(cell, FALSE), other.members.get(cell, FALSE)
         sides.append(side := inside if inside == -outside else clauses.new())
         if side != inside:
