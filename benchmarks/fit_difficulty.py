@@ -1,48 +1,19 @@
-"""Fit the difficulty's parameters to people's times, and test them on puzzles kept out of the fit.
+"""Fit the difficulty's weights to people's times, and test them on puzzles that are kept out of the fit.
 
-    python benchmarks/fit_difficulty.py ../shared/corpus/rated.jsonl
+    python benchmarks/fit_difficulty.py [--cache FOLDER]
 
-The puzzles with a time-based rating (`d_to`) are kept out; the fit sees only the others' mean seconds. Each path is
-found once, so the figures for singles are fitted along the path that the present figures choose.
+The fit sees two thirds of the filmed puzzles, and the mean seconds of 400 classic sudoku. The other third is kept out,
+and so are the 250 classic sudoku that have a time-based rating (`d_to`). Needs ../shared.
 """
 
 import argparse
-import json
 import math
 import statistics
-from collections import Counter
 from pathlib import Path
 
-from gridwright import load
-from gridwright.budget import Budget
-from gridwright.questions.explain import difficulty, hardness
-from gridwright.questions.explain.run import Run
+from path_sets import explained, puzzles
 
-PRESENT = {
-    "OPEN_POWER": difficulty.OPEN_POWER,
-    "EASE_POWER": difficulty.EASE_POWER,
-    "SINGLE_IN_A_LINE": hardness.SINGLE_IN_A_LINE,
-    "NAKED_SINGLE": hardness.NAKED_SINGLE,
-}
-FITTED_STEPS = {PRESENT[name]: name for name in ("SINGLE_IN_A_LINE", "NAKED_SINGLE")}
-
-
-def path_of(puzzle):
-    """For each step, the share of the grid that is open, and how many steps of each hardness are on offer."""
-    run = Run(load(puzzle["input"]).model(), Budget())
-    run.judge()
-    run.work()
-    path, _ = run.told(run.slots.answers)
-    return [(step.open_share, list(Counter(step.on_offer).items())) for step in path if step.on_offer]
-
-
-def rating(path, parameters):
-    swapped = {old: parameters[name] for old, name in FITTED_STEPS.items()}
-    open_power, ease_power = parameters["OPEN_POWER"], parameters["EASE_POWER"]
-    return sum(
-        share**open_power / sum(count / swapped.get(hard, hard) for hard, count in offers) ** ease_power
-        for share, offers in path
-    )
+from gridwright.questions.explain.difficulty import FITTED, difficulty, minutes
 
 
 def ranks(values):
@@ -50,47 +21,62 @@ def ranks(values):
     return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
 
 
-def spearman(one, other):
-    return statistics.correlation(ranks(one), ranks(other))
+def rated(part, weights):
+    return [difficulty(moves, weights) for moves, _ in part]
 
 
-def fit(paths, seconds):
-    """Coordinate search for the best correlation of the logarithms."""
-    wanted = [math.log(time) for time in seconds]
+def spearman(part, weights):
+    return statistics.correlation(ranks(rated(part, weights)), ranks([time for _, time in part]))
 
-    def score(parameters):
-        return statistics.correlation([math.log(rating(path, parameters)) for path in paths], wanted)
 
-    best = dict(PRESENT)
-    best_score = score(best)
-    for factor in (1.3, 1.1):
-        improved = True
-        while improved:
-            improved = False
-            for tried in [best | {name: best[name] * by} for name in best for by in (factor, 1 / factor)]:
-                if (tried_score := score(tried)) > best_score + 0.001:
-                    best, best_score, improved = tried, tried_score, True
-    return {name: round(value, 2) for name, value in best.items()}
+def logarithms(part, weights):
+    return [math.log(rating) for rating in rated(part, weights)], [math.log(time) for _, time in part]
+
+
+def fit(parts):
+    """Coordinate search for the best correlations of the logarithms."""
+
+    def score(weights):
+        return sum(statistics.correlation(*logarithms(part, weights)) for part in parts)
+
+    best, best_score = FITTED, score(FITTED)
+    for factor in (1.6, 1.2):
+        for name in best._fields:
+            for by in (factor, 1 / factor):
+                while True:
+                    tried = best._replace(**{name: round(getattr(best, name) * by, 2)})
+                    if (tried_score := score(tried)) < best_score + 0.001:
+                        break
+                    best, best_score = tried, tried_score
+    return best
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("rated", type=Path)
-    parser.add_argument("--quick", action="store_true", help="every fifth puzzle")
+    parser.add_argument("--cache", type=Path, help="keep the paths in this folder, and use those that are there")
     args = parser.parse_args()
-    puzzles = [json.loads(line) for line in args.rated.read_text().splitlines()][:: 5 if args.quick else 1]
-    seen = [(path_of(p), p["mean_seconds"]) for p in puzzles if p.get("d_to") is None]
-    kept_out = [(path_of(p), p["d_to"]) for p in puzzles if p.get("d_to") is not None]
-    fitted = fit(*zip(*seen, strict=True))
-    print(f"| | {' | '.join(PRESENT)} | Spearman, {len(seen)} fitted | Spearman, {len(kept_out)} kept out |")
-    print("|-" * (len(PRESENT) + 3) + "|")
-    for name, parameters in (("in the package", PRESENT), ("fitted now", fitted)):
-        rhos = [
-            spearman([rating(path, parameters) for path, _ in part], [y for _, y in part]) for part in (seen, kept_out)
-        ]
-        print(f"| {name} | {' | '.join(map(str, parameters.values()))} | {rhos[0]:.3f} | {rhos[1]:.3f} |")
-    deciles = statistics.quantiles([rating(path, PRESENT) for path, _ in (*seen, *kept_out)], n=10)
-    print(f"\nDeciles of the difficulty: {', '.join(f'{value:.1f}' for value in deciles)}")
+
+    def timed(entries, key):
+        paths = ((explained(entry, args.cache, 30)[0], entry[key]) for entry in entries)
+        return [(path.moves, time) for path, time in paths if path.solved]
+
+    filmed, classic = puzzles("filmed"), puzzles("rated")
+    parts = {
+        "films, fitted": timed([entry for at, entry in enumerate(filmed) if at % 3], "video_seconds"),
+        "classic, fitted": timed([entry for entry in classic if entry.get("d_to") is None][:400], "mean_seconds"),
+        "films, kept out": timed(filmed[::3], "video_seconds"),
+        "classic, kept out": timed([entry for entry in classic if entry.get("d_to") is not None], "d_to"),
+    }
+    parts["films, all"] = parts["films, fitted"] + parts["films, kept out"]
+    for label, weights in (("In the package", FITTED), ("Fitted now", fit(list(parts.values())[:2]))):
+        power, scale = statistics.linear_regression(*logarithms(parts["films, fitted"], weights))
+        print(f"{label}: {weights}, minutes = {math.exp(scale) / 60:.2f} * difficulty ** {power:.3f}")
+        for name, part in parts.items():
+            print(f"  Spearman {spearman(part, weights):.3f} on {len(part)} {name}")
+    ratios = [60 * minutes(difficulty(moves)) / seconds for moves, seconds in parts["films, kept out"]]
+    misses = [max(ratio, 1 / ratio) for ratio in ratios]
+    print(f"The minutes miss a film that was kept out by a factor of {statistics.median(misses):.2f} in the median,")
+    print(f"and by at most 1.5 for {sum(miss <= 1.5 for miss in misses)} of {len(misses)}.")
 
 
 if __name__ == "__main__":

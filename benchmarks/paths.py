@@ -35,7 +35,9 @@ def measure(entries, cache, cap):
         found.append((path, seconds))
         if not can_be_followed(path):
             state = "solved" if path.solved else path.status if path.complete else "out of time"
-            print(f"{entry['id']}: {state}, {searches(path)} searches, {path.trials} trials, {seconds:.1f} s", flush=True)
+            print(
+                f"{entry['id']}: {state}, {searches(path)} searches, {path.trials} trials, {seconds:.1f} s", flush=True
+            )
     paths, times = zip(*found, strict=True)
     counts = [
         len(paths),

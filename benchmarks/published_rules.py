@@ -17,11 +17,12 @@ def outside(sides):
 def caves_can_hide_secrets(clues):
     define = """
 def counted_walls():
-    assert shaded and connected(shaded)
+    assert shaded and connected(shaded), "the cave is connected"
     for wall in areas(unshaded):
-        assert wall & border
-        assert len(wall) <= 9 and distinct(digit[wall])
-        assert all(d <= len(wall) for d in digit[wall])"""
+        assert wall & border, "each wall reaches the edge"
+        assert len(wall) <= 9 and distinct(digit[wall]), "no digit repeats in a wall"
+        assert all(d <= len(wall) for d in digit[wall]), "no digit exceeds its wall's size"
+"""
     circles = [arrow.split()[0] for arrow in clues["arrows"]] + clues["plain_circles"].split()
     return define, ["sudoku", "shading", "counted-walls", {"arrow": clues["arrows"]}, {"unshaded-cell": circles}]
 
@@ -31,17 +32,19 @@ def spelunker(clues):
 def wall_whispers():
     for a, b in edges:
         if a in shaded and b in shaded:
-            assert abs(digit[a] - digit[b]) >= 5
+            assert abs(digit[a] - digit[b]) >= 5, "if {a} and {b} are shaded, they differ by at least 5"
 def sight_sum(c: Cell, n: int):
     seen = digit[sight(c, unshaded)]
-    assert c in unshaded and distinct(seen) and sum(seen) == n"""
+    assert c in unshaded and distinct(seen) and sum(seen) == n, "{c} sees different digits that sum to {n}"
+"""
     return define, ["sudoku", "cave", {"no-2x2": "shaded"}, "wall-whispers", {"sight-sum": clues["sight_sums"]}]
 
 
 def calm_construction(clues):
     define = """
 def in_its_box(c: Cell):
-    assert digit[c] == len(boxes[c] & regions[c])"""
+    assert digit[c] == len(boxes[c] & regions[c]), "{c} counts its region's cells in its box"
+"""
     return define, ["sudoku", "chaos-construction", {"in-its-box": clues["circles"]}]
 
 
@@ -49,9 +52,10 @@ def disconnected(clues):
     define = """
 pieces = areas(grid, key=regions)
 def piece_sum(c: Cell, n: int):
-    assert sum(digit[pieces[c]]) == n
+    assert sum(digit[pieces[c]]) == n, "the piece at {c} sums to {n}"
 def cross(c: Cell):
-    assert digit[c] == len(pieces[c])"""
+    assert digit[c] == len(pieces[c]), "{c} is its piece's size"
+"""
     crosses = {"cross": clues["crosses"], "all-given": True}
     return define, [{"chaos-construction": {"diagonal": True}}, {"piece-sum": clues["piece_sums"]}, crosses]
 
@@ -59,11 +63,13 @@ def cross(c: Cell):
 def floating_through_space(clues):
     define = """
 def diamond(c: Cell):
-    assert digit[c] == len(sight(c, regions[c]))
+    assert digit[c] == len(sight(c, regions[c])), "{c} counts the cells of its region that it sees"
 def before_own_number(view: Outside, total: int):
     i = index(digit[view], row(view[0]) if row(view[0]) == row(view[1]) else col(view[0]))
-    assert sum(digit[view[:i]]) == total
-    assert all(regions[c] == regions[view[0]] for c in view[:i]) and view[i] not in regions[view[0]]"""
+    assert sum(digit[view[:i]]) == total, "the digits before the line's own number sum to {total}"
+    first = all(regions[c] == regions[view[0]] for c in view[:i]) and view[i] not in regions[view[0]]
+    assert first, "the first border comes just before the line's own number"
+"""
     sums = outside(clues["outside_sums"])
     return define, ["chaos-construction", {"diamond": clues["diamonds"]}, {"before-own-number": sums}]
 
@@ -72,7 +78,8 @@ def choco_banana_sandwiches(clues):
     define = """
 def part_sandwich(view: Outside, total: int, counted: Cells):
     i, j = sorted([index(digit[view], 1), index(digit[view], 9)])
-    assert sum(digit[view[i + 1:j] & counted]) == total"""
+    assert sum(digit[view[i + 1:j] & counted]) == total, "the counted digits between 1 and 9 sum to {total}"
+"""
     columns = {f"top {k}": [n, "shaded"] for k, n in clues["shaded_sandwich_columns"].items()}
     rows = {f"left {r}": [n, "unshaded"] for r, n in clues["unshaded_sandwich_rows"].items()}
     return define, ["sudoku", "choco-banana", {"counts-area": clues["circles"]}, {"part-sandwich": columns | rows}]
@@ -98,7 +105,8 @@ def bends(clues):
     define = """
 def bent_line(bend: Cell, cells: Line):
     region_sum(cells)
-    assert digit[bend] == len(set(digit[cells]))"""
+    assert digit[bend] == len(set(digit[cells])), "{bend} counts the different digits on its line"
+"""
     return define, ["sudoku", {"bent-line": clues["bent_lines"]}]
 
 
@@ -107,11 +115,12 @@ def factory_loop(clues):
 def multiples():
     for a, b in edges:
         if joined(loop, a, b):
-            assert digit[a] % digit[b] == 0 or digit[b] % digit[a] == 0
+            assert digit[a] % digit[b] == 0 or digit[b] % digit[a] == 0, "if {a} joins {b}, one divides the other"
 def circle(c: Cell):
-    assert c in loop and digit[c] == len(boxes[c] & loop)
+    assert c in loop and digit[c] == len(boxes[c] & loop), "{c} is on the loop and counts its box's loop cells"
 def square(c: Cell):
-    assert c not in loop and digit[c] == len(boxes[c] - loop)"""
+    assert c not in loop and digit[c] == len(boxes[c] - loop), "{c} is off the loop and counts such cells in its box"
+"""
     marks = [{"circle": clues["circles"]}, {"square": clues["squares"]}]
     return define, ["sudoku", "single-loop", "loop-never-touches", "multiples", *marks]
 
@@ -120,11 +129,12 @@ def nurikabe_sight_lines(clues):
     define = """
 def islands(circles: Cells):
     for c in circles:
-        assert len(areas(unshaded)[c]) == digit[c]
+        assert len(areas(unshaded)[c]) == digit[c], "{c} is its island's size"
     for land in areas(unshaded):
-        assert len(land & circles) == 1
+        assert len(land & circles) == 1, "each island has one circle"
 def water_sight(c: Cell):
-    assert c in shaded and digit[c] == len(sight(c, shaded))"""
+    assert c in shaded and digit[c] == len(sight(c, shaded)), "{c} is water and counts the water that it sees"
+"""
     return define, ["sudoku", "nurikabe", {"islands": clues["circles"]}, {"water-sight": clues["sight_cells"]}]
 
 
@@ -137,7 +147,8 @@ def doubler_uniqueness(clues):
 def value(c):
     return 2 * digit[c] if c in shaded else 2 * digit[c] - 1
 def different_values(cells: Cells):
-    assert distinct(value[cells])"""
+    assert distinct(value[cells]), "no digit repeats with the same shade in one kind of clue"
+"""
     kinds = {"renban": "renban_lines", "arrow": "arrows", "x-pair": "x_pairs", "black-dot": "black_dots"}
     cells = [" ".join(dict.fromkeys(" ".join(clues[key]).split())) for key in kinds.values()]
     return define, [
@@ -152,9 +163,10 @@ def some_balancing_product(clues):
     define = """
 def balanced(cages: list[Cells]):
     for cells in cages:
-        assert cells & shaded and cells & unshaded
-        assert product(digit[cells & shaded]) == sum(digit[cells & unshaded])
-    assert distinct(sum(digit[cells & unshaded]) for cells in cages)"""
+        assert cells & shaded and cells & unshaded, "each cage has both shades"
+        assert product(digit[cells & shaded]) == sum(digit[cells & unshaded]), "shaded product equals unshaded sum"
+    assert distinct(sum(digit[cells & unshaded]) for cells in cages), "no two cages have the same unshaded sum"
+"""
     cells = [cage["cells"] for cage in clues["cages"]]
     return define, ["sudoku", "yin-yang", {"cage": clues["cages"]}, {"balanced": cells}]
 

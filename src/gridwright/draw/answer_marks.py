@@ -232,7 +232,8 @@ class AnswerPainter:
     def links(self, facts: Sequence[Fact]) -> Iterator[Mark]:
         """What is known between two places before all of either is: borders, ties, and pieces of a line."""
         inside = {(fact.layer, fact.cell) for fact in facts if fact.token == EMPTY and not fact.holds}
-        for fact in facts:
+        doubled = {(fact.layer, fact.cell, fact.token) for fact in facts if fact.holds}
+        for fact in (one for one in facts if (one.layer, one.cell, one.token * 2) not in doubled):
             layer, decided = self._model.layers[fact.layer], self._known.get(fact.layer, {})
             ends = layer.ends(fact.cell, fact.token) if isinstance(layer, Line) else [parse_cell(fact.token)]
             if not ends or not ends[0] or (fact.cell in decided and ends[0] in decided):

@@ -135,14 +135,16 @@ def step_scenes(model: Model, path: Explanation, only: int | None = None) -> Ite
     for number, (step, before) in enumerate(zip(path.steps, path.positions(), strict=False)):
         if only in (None, number):
             text = "\n".join("– " * depth + line for depth, line in step.lines())
+            pencil = _narrowed(before.pencil, start)
             yield scene(
                 model,
                 before.solution,
-                candidates=_narrowed(before.pencil, start),
+                hidden=step.noted,
+                candidates=pencil,
                 known=before.links,
                 clues=step.pictured,
                 cells=step.cells,
-                facts=step.drawn,
+                facts=step.drawn(model, pencil),
                 grounds=step.grounds,
                 lit=before.lit,
                 caption=f"Step {number + 1} of {len(path.steps)}. {text}",

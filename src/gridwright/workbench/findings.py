@@ -20,6 +20,7 @@ from gridwright.puzzle.entries import own_definitions
 from gridwright.puzzle.model import Model
 from gridwright.puzzle.wording import rule_text
 from gridwright.questions.deletion import reread
+from gridwright.questions.explain.step import Note
 from gridwright.questions.removal import Member, RuleOnMarks, as_removable, removable
 from gridwright.questions.result import Status
 from gridwright.questions.solve import solve
@@ -210,6 +211,7 @@ class Moment(NamedTuple):
     facts: list[Fact]
     grounds: list[Cell]
     links: list[Fact]
+    noted: list[Note]
 
 
 def solve_path(question: Question) -> Answer:
@@ -226,9 +228,10 @@ def solve_path(question: Question) -> Answer:
             None if before.lit is None else list(before.lit),
             [numbers[clue] for clue in step.pictured if clue in numbers] if step else [],
             list(step.cells) if step else [],
-            list(step.drawn) if step else [],
+            step.drawn(model, before.pencil) if step else [],
             list(step.grounds) if step else [],
             list(before.links),
+            list(step.noted) if step else [],
         )
         for step, before in zip([*found.steps, None], found.positions(), strict=True)
     ]
@@ -239,7 +242,8 @@ def picture_of_moment(question: Question, *, moment: Moment) -> Answer:
     model = question.model
     clues = [clue for number, clue in enumerate(model.clues) if number in moment.clues]
     shown = {"candidates": moment.pencil, "lit": moment.lit, "cells": moment.cells, "facts": moment.facts}
-    return {"picture": drawn(model, moment.solution, clues=clues, grounds=moment.grounds, known=moment.links, **shown)}
+    notes = {"known": moment.links, "hidden": moment.noted}
+    return {"picture": drawn(model, moment.solution, clues=clues, grounds=moment.grounds, **shown, **notes)}
 
 
 def kinds(question: Question) -> Answer:

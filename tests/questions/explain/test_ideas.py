@@ -5,7 +5,8 @@ from path_checks import unfounded
 
 from gridwright import load
 from gridwright.budget import Budget
-from gridwright.questions.explain.repertoire import Level
+from gridwright.questions.explain.ideas.equal_cells import EqualCells
+from gridwright.questions.explain.repertoire import Level, Repertoire
 from gridwright.questions.explain.run import Run
 
 
@@ -136,10 +137,19 @@ rules: [shading, crossing, shaded-cell: [r2c2, r3c3], unshaded-cell: r2c3]
 
 
 def test_cells_are_found_equal_before_their_digit_is_known():
+    cages = "all-different: [r1c1 r1c2 r1c3 r3c4, r2c1 r2c2 r3c4]"
+    context = Run(load(f"size: 6x6\nrules: [sudoku, {cages}]").model(), Budget()).context
+    repertoire = Repertoire(context)
+    repertoire.add(context.premises.stated)
+    (clash,) = EqualCells(context.words).clashes(repertoire.conflicts, [], context.slots.everything)
+    lemma = clash.premise.behind[0].lemma
+    assert (lemma.claim, lemma.working) == ("r3c4 = r2c3", ["r3c4 sees every other cell of box 1"])
+
+
+def test_an_equality_is_used_before_its_digit_is_known():
     region = "all-different: r1c1 r1c2 r1c3 r2c1 r2c2 r3c4"
     steps = steps_of(f"size: 6x6\nrules: [sudoku, {region}, product-cage: {{r2c3 r3c4 r5c5: 24}}]", Level.SUMS)
-    said = [step.text for step in steps if step.technique in ("equal cells", "same digits")]
-    assert any(text.startswith(("r2c3 = r3c4: ", "r3c4 = r2c3: ")) for text in said), said
+    assert any(step.text.startswith("r2c3 and r3c4 are 2: r2c3 = r3c4") for step in steps)
 
 
 def test_classes_are_followed_along_a_line():

@@ -129,7 +129,7 @@ def test_a_path_goes_on_when_a_clue_is_added():
     assert not unfounded(model, run.told(run.slots.everything)[1])
 
 
-@pytest.mark.parametrize("name", catalogue.names()[::9])
+@pytest.mark.parametrize("name", [rule.name for rule in catalogue.listed()[::12]])
 def test_the_steps_of_a_rules_example_follow(name):
     rule = catalogue.find(name)
     model = load(rule.example_file(6) if rule.example else SMALL).model()

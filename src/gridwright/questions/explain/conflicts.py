@@ -180,6 +180,9 @@ class Crossing(Inference):
     def refuted(self, alive: Options) -> Options:
         return 0 if self.base & alive else self.kills
 
+    def reason(self, words: Wording, alive: Options, kills: Options) -> str:
+        return words.holding(self.option)
+
     def cited(self, alive: Options, kills: Options) -> Sequence[Premise]:
         return self._conflicts.between(1 << self.option, kills)
 

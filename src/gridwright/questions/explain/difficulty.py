@@ -1,37 +1,66 @@
-"""A path's difficulty: how long its steps take to spot. It is calibrated on classic sudoku only."""
+"""A path's difficulty: how long its steps take to spot. The figures are from benchmarks/fit_difficulty.py."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-
-# Fitted by benchmarks/fit_difficulty.py.
-OPEN_POWER = 1.7
-EASE_POWER = 0.7
-# Judgement: a classic sudoku is one star with singles alone, two with patterns or a trial, and more with many trials.
-STAR_LIMITS = (8.0, 30.0, 120.0, 400.0)
+from typing import NamedTuple
 
 
-def difficulty(steps: Iterable[tuple[float, Sequence[float]]]) -> float:
-    """The sum over steps, each given as the share of the answer still open and the hardness of each step on offer.
+class Move(NamedTuple):
+    """What a step's cost depends on."""
 
-    A step takes longer when more of the grid is open, and less long when there are many easy steps to find.
+    technique: str
+    hardness: float
+    open_share: float  # how much of the answer was still open
+    on_offer: Sequence[float]  # the hardness of each step that could have been taken
+    wave: Sequence[float] = ()  # for a single, that of each one which is as many entries away as it is
 
-    >>> difficulty([(1.0, [1.0])]), difficulty([(1.0, [1.0, 1.0])]) < 1 < difficulty([(1.0, [2.0])])
-    (1.0, True)
+
+class Weights(NamedTuple):
+    open_power: float = 1.3
+    ease_power: float = 0.7
+    wave: float = 0.7
+    idea: float = 0.3
+    hardness_power: float = 1.0
+    rivals_power: float = 0.2
+
+
+FITTED = Weights()
+_SCALE, _POWER = 4.0, 0.45  # minutes are so many times that power of the difficulty
+_STAR_LIMITS = (12, 20, 35, 55)  # minutes
+
+
+def difficulty(moves: Iterable[Move], weights: Weights = FITTED) -> float:
+    """The sum of the steps' costs. Each costs more when more of the grid is open, and less when it is one of many.
+
+    >>> alone, one_of_two = Move("pointing", 6, 1.0, [6]), Move("pointing", 6, 1.0, [6, 6])
+    >>> difficulty([one_of_two]) < difficulty([alone]) < difficulty([Move("x-wing", 20, 1.0, [20])])
+    True
     """
-    eases = ((share, sum(1 / hardness for hardness in offers)) for share, offers in steps if offers)
-    return round(float(sum(share**OPEN_POWER / ease**EASE_POWER for share, ease in eases)), 2)
+    return round(float(sum(move.open_share**weights.open_power * _cost(move, weights) for move in moves)), 2)
 
 
-def stars(difficulty: float) -> int:
-    """An estimate on the scale of Logic Masters Deutschland, from 1 (very easy) to 5 (very hard).
+def _cost(move: Move, weights: Weights) -> float:
+    if not move.technique.endswith("single"):
+        return float(weights.idea * move.hardness**weights.hardness_power / len(move.on_offer) ** weights.rivals_power)
+    # What is on offer depends on the order that this path happens to take. The waves are the same for every solver.
+    return float(1 / _ease(move.on_offer) ** weights.ease_power + weights.wave / _ease(move.wave or move.on_offer))
 
-    >>> stars(1.0), stars(1000.0)
-    (1, 5)
-    """
-    return 1 + bisect_right(STAR_LIMITS, difficulty)
+
+def _ease(offers: Sequence[float]) -> float:
+    return sum(1 / hardness for hardness in offers)
 
 
 def minutes(difficulty: float) -> int:
-    return max(1, round(4 * difficulty**0.5))
+    """About how long a strong solver takes, going by films in which one solves a puzzle and explains it."""
+    return max(1, round(_SCALE * float(difficulty**_POWER)))
+
+
+def stars(difficulty: float) -> int:
+    """From 1 (very easy) to 5 (very hard), by the minutes.
+
+    >>> stars(1.0), stars(5000.0)
+    (1, 5)
+    """
+    return 1 + bisect_right(_STAR_LIMITS, minutes(difficulty))

@@ -15,6 +15,7 @@ from gridwright.questions.explain.notes import goes_without_saying
 from gridwright.questions.explain.slots import Options, members, union
 
 _MOST_ROUNDS = 40
+_ROUND = 40  # the work of crossing off
 _WORK = (2, 8, 40, 200)  # what following a supposition costs with each tier, in conflicts
 
 
@@ -70,6 +71,7 @@ class Follower:
     def __init__(self, context: Context, conflicts: Conflicts, tiers: list[list[Watcher]], alive: Options) -> None:
         self._context, self._slots, self._conflicts = context, context.slots, conflicts
         self.tiers, self.alive, self._known = tiers, alive, context.slots.everything & ~alive
+        self.work = 0  # as watchers count it
 
     def follow(self, start: Options, gone: Options, tiers: int) -> Trail:
         """`start` is a state from which nothing more follows."""
@@ -79,6 +81,7 @@ class Follower:
         for rounds in range(_MOST_ROUNDS):
             if slots.emptied(alive):
                 return Trail(start, links, alive, True, rounds)
+            self.work += _ROUND
             first, decided = alive, slots.decided(alive)
             alive, crossed = self._cross(alive, decided & ~crossed, links), decided
             if alive != first and slots.emptied(alive):
@@ -87,6 +90,8 @@ class Follower:
                 changed, seen[tier], before = seen[tier] ^ alive, alive, alive
                 for watcher in self.tiers[tier]:
                     if watcher.scope & changed:
+                        if not watcher.has_looked(before):
+                            self.work += watcher.work
                         for inference, kills in watcher.look(before):
                             if kills == FAILS:
                                 return Trail(start, [*links, Link(inference, before, kills)], before, True, rounds)

@@ -1,6 +1,6 @@
 """How hard a step is to spot, as a multiple of the easiest: a digit's last place in a box.
 
-The figures for singles are fitted to people's times. The others are judgement, set to lie in a sensible order.
+The figures are judgement, set to lie in a sensible order. The difficulty weighs them to fit the times that people take.
 """
 
 from __future__ import annotations

@@ -105,6 +105,7 @@ class Watcher:
 
     scope: Options = 0
     costly = False  # it should be asked no more than is needed
+    work = 60  # about how many microseconds a fresh look takes. Limits on it are the same on every machine.
 
     def __init__(self) -> None:
         self._found: dict[Options, Sequence[Finding]] = {}

@@ -22,6 +22,7 @@ class Deduction:
     routine: list[Deduction] = field(default_factory=list)  # what goes with it unsaid
     entered: Options = 0  # every option of the slots that it decided
     on_offer: tuple[float, ...] = ()  # the hardness of each step that could have been taken
+    wave: tuple[float, ...] = ()  # for a single, that of each one which is as many entries away as it is
     open_share: float = 0.0  # how much of the answer was still open
 
     @property

@@ -9,7 +9,7 @@ from gridwright.budget import Budget
 from gridwright.puzzle.document import SIDES, Fact
 from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
-from gridwright.questions.explain.difficulty import difficulty, minutes, stars
+from gridwright.questions.explain.difficulty import Move, difficulty, minutes, stars
 from gridwright.questions.explain.fog import lit_by
 from gridwright.questions.explain.notes import Deduction
 from gridwright.questions.explain.run import Run
@@ -34,6 +34,7 @@ class Explanation(Outcome):
     difficulty: float | None = None
     complete: bool = False
     fogbound: bool = False  # it stops with clues still under the fog
+    moves: tuple[Move, ...] = ()  # what the difficulty is worked out from
 
     @property
     def stars(self) -> int | None:
@@ -131,7 +132,12 @@ class Explanation(Outcome):
 
 def rated(path: Iterable[Deduction]) -> float:
     """The difficulty of these steps."""
-    return difficulty((step.open_share, step.on_offer) for step in path)
+    return difficulty(_moves(path))
+
+
+def _moves(path: Iterable[Deduction]) -> tuple[Move, ...]:
+    chosen = (step for step in path if step.on_offer)
+    return tuple(Move(step.technique, step.hardness, step.open_share, step.on_offer, step.wave) for step in chosen)
 
 
 def explain(model: Model, budget: Budget | None = None, effort: int | None = None) -> Explanation:
@@ -153,4 +159,5 @@ def explain(model: Model, budget: Budget | None = None, effort: int | None = Non
     solved = run.solved and run.status is Status.UNIQUE
     rating = rated(path) if solved else None
     complete = run.finished and run.status is not Status.UNKNOWN
-    return Explanation(run.status, solved, steps, rating, complete, run.fogbound, unread=run.unread, model=model)
+    moves = _moves(path)
+    return Explanation(run.status, solved, steps, rating, complete, run.fogbound, moves, unread=run.unread, model=model)

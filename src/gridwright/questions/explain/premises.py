@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -48,11 +48,18 @@ class Premise:
         return self.claims[0].words if self.claims else ""
 
 
-def with_sources(premises: Iterable[Premise]) -> Iterator[Premise]:
-    """The premises, each after those that it is worked out from."""
-    for premise in premises:
-        yield from with_sources(premise.behind)
-        yield premise
+def with_sources(premises: Iterable[Premise]) -> Collection[Premise]:
+    """The premises, each once, and after those that it is worked out from."""
+    found: dict[Premise, None] = {}
+
+    def visit(some: Iterable[Premise]) -> None:
+        for premise in some:
+            if premise not in found:
+                visit(premise.behind)
+                found[premise] = None
+
+    visit(premises)
+    return found
 
 
 class Premises:

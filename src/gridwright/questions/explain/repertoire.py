@@ -208,27 +208,29 @@ class Repertoire:
             self._crowding_version = self.version
         return list(self._crowding.values())
 
-    def _thorough(self) -> dict[Watcher, Watcher]:
+    def _thorough(self) -> dict[Watcher, LocalSolver]:
         """For clues that are only glanced at, the solver that takes each in as a whole."""
         glances = [one for one in self._standing if isinstance(one, AtAGlance) and one.premises[0].is_placed]
         solvers = self.solvers.thorough((one.premises[0] for one in glances), self.conflicts)
-        return {one: solvers[one.premises[0]] for one in glances if one.premises[0] in solvers}
+        return {one: solvers[one.premises[0]] for one in glances}
 
     def _direct(self) -> list[Watcher]:
         return [self.houses.exclusions, *self._standing, *self._unsettled.values(), *self._areas.near]
 
     def watchers(self, level: Level, alive: Options) -> Sequence[Watcher]:
-        houses, areas = self.houses, self._areas
+        houses, areas, solvers = self.houses, self._areas, self.solvers
         if level is Level.CLUES:
-            return [*(one for one in self._direct() if one not in self._wide), *self.solvers.of_size(0, _SMALL)]
+            return [*(one for one in self._direct() if one not in self._wide), *solvers.of_size(0, _SMALL)]
         if level is Level.PAIRS:
-            wider = [*areas.far, *areas.placings, *self.solvers.of_size(_SMALL + 1, _MIDDLING)]
+            wider = [*areas.far, *areas.placings, *solvers.of_size(_SMALL + 1, _MIDDLING)]
             return [houses.pointing, *houses.subsets(2), *self._beyond_tables(), *wider]
         if level is Level.TOTALS:
-            return [*houses.subsets(3), *self._tight, *self._wide, *dict.fromkeys(self._thorough().values())]
+            thorough = solvers.worth_asking(dict.fromkeys(self._thorough().values()), alive)
+            return [*houses.subsets(3), *self._tight, *self._wide, *thorough]
         if level is Level.PATTERNS:
-            return [*houses.subsets(4), *houses.patterns, *self._crowded(alive)]
-        return self.solvers.of_size(_MIDDLING + 1, _ANY)
+            wide = (solver.quick for solver in solvers.of_size(_MIDDLING + 1, _ANY))
+            return [*houses.subsets(4), *houses.patterns, *self._crowded(alive), *wide]
+        return list(solvers.worth_asking(solvers.of_size(_MIDDLING + 1, _ANY), alive))
 
     def plain(self, alive: Options) -> list[Watcher]:
         """The watchers whose steps take one look."""
@@ -237,15 +239,20 @@ class Repertoire:
 
     def for_trials(self, alive: Options) -> list[list[Watcher]]:
         """The watchers that follow a supposition, in tiers from the quickest."""
-        houses, areas = self.houses, self._areas
-        # Among digits a solver is as quick as a glance, and sees more.
-        better = {one: solver for one, solver in self._thorough().items() if one.scope & ~self._slots.yes_or_no}
+        houses, areas, thorough = self.houses, self._areas, self._thorough()
+        # Among digits a small solver is as quick as a glance, and sees more. A wide one is quicker than a long glance.
+        better: dict[Watcher, Watcher] = {}
+        for glance, solver in thorough.items():
+            if solver.is_wide and glance.work > solver.quick.work:
+                better[glance] = solver.quick
+            elif not solver.is_wide and glance.scope & ~self._slots.yes_or_no:
+                better[glance] = solver
         slower = [*self._beyond_tables(), *areas.far, *self._tight, *dict.fromkeys(better.values())]
         tiers: list[Sequence[Watcher]] = [
             [houses.only_places, *(one for one in self._direct() if one not in better), *areas.placings],
-            [houses.pointing, *houses.subsets(4), *slower],
+            [houses.pointing, *houses.subsets(4), *slower, *(solver.quick for solver in self.solvers.all)],
             self._crowded(alive),
-            self.solvers.all,
+            [solver for solver in dict.fromkeys([*self.solvers.all, *thorough.values()]) if not solver.is_bulky],
         ]
         waiting = union(slot.mask for slot in self._slots.all if slot.is_open(alive))
         return [[watcher for watcher in tier if watcher.scope & waiting] for tier in tiers]

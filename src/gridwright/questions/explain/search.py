@@ -28,8 +28,7 @@ class Search(Inference):
         return self.kills
 
     def reason(self, words: Wording, alive: Options, kills: Options) -> str:
-        clues = words.clues(self.premises, most=3) or "the layout"
-        return f"a search through more cases than can be written out shows that anything else breaks {clues}"
+        return "anything else fails, by a search through more cases than can be written out"
 
     def hardness(self, alive: Options, kills: Options) -> float:
         return hardness.SEARCH

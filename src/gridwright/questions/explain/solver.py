@@ -52,7 +52,7 @@ class Solver:
         self._started = False
         self._granted: Options = 0  # what givens and an attempt rule out
         self._latest: Options = 0
-        self._searches = 0
+        self._waves: dict[Slot, tuple[float, ...]] = {}
         self._distances = cache(self._distances_from)
 
     def add(self, claims: Sequence[Claim]) -> None:
@@ -117,7 +117,9 @@ class Solver:
         hardness = [inference.hardness(alive, kills) for inference, kills in offers]
         at = min(range(len(offers)), key=lambda at: hardness[at] * (1 + _A_STEP_AWAY * self._distance(offers[at][1])))
         inference, kills = offers[at]
+        wave = self._waves.pop(next(self._slots.touched(kills)), ()) if inference.technique.endswith("single") else ()
         step = self._take(inference, inference.one_idea(alive, kills))
+        step.wave = wave
         step.hardness, step.on_offer, step.open_share = hardness[at], tuple(hardness), share
         return step
 
@@ -138,8 +140,10 @@ class Solver:
     def _offers(self, deepest: Level) -> Sequence[Finding]:
         alive, repertoire = self.notes.alive, self._repertoire
         self._context.budget.check(f"{self.notes.open_answers:,} entries to explain")
-        if singles := self._singles():
-            return singles
+        if singles := self._singles(alive, self.notes.entered):
+            self._waves = self._waves or self._waves_from(singles)
+            return list(singles.values())
+        self._waves = {}
         level = Level.CLUES
         while level <= min(deepest, Level.SUMS):
             if repertoire.prepare(level, alive):
@@ -150,9 +154,23 @@ class Solver:
                 level = Level(level + 1)
         return self._supposing(deepest) if deepest >= Level.CHAINS else ()
 
-    def _singles(self) -> list[Finding]:
+    def _waves_from(self, singles: dict[Slot, Finding]) -> dict[Slot, tuple[float, ...]]:
+        """Enter all singles in view at once, again and again. Give each slot the hardness of those in its wave."""
+        alive, entered, crossed = self.notes.alive, self.notes.entered, self._repertoire.conflicts.crossed
+        found: dict[Slot, tuple[float, ...]] = {}
+        while singles:
+            wave = {slot: one for slot, one in singles.items() if one[0].technique == "hidden single"} or singles
+            found |= dict.fromkeys(wave, tuple(inference.hardness(alive, kills) for inference, kills in wave.values()))
+            for slot, (_, kills) in wave.items():
+                alive &= ~kills & ~crossed[(slot.mask & ~kills).bit_length() - 1]
+                entered |= slot.mask
+            if self._slots.emptied(alive):
+                raise Contradiction
+            singles = self._singles(alive, entered)
+        return found
+
+    def _singles(self, alive: Options, entered: Options) -> dict[Slot, Finding]:
         """For each slot that a single would enter, the easiest."""
-        alive, entered = self.notes.alive, self.notes.entered
         found: dict[Slot, Finding] = {}
         for single, kills in self._repertoire.houses.only_places.singles(alive, alive & ~entered):
             if kills == FAILS:
@@ -163,7 +181,7 @@ class Solver:
         for slot in self._slots.touched(self._slots.decided(alive) & ~entered):
             if slot not in found:
                 found[slot] = naked_single(self._repertoire.conflicts, slot, alive).found()
-        return list(found.values())
+        return found
 
     def _found_by(self, watchers: Sequence[Watcher]) -> list[Finding]:
         alive = self.notes.alive
@@ -190,9 +208,9 @@ class Solver:
             return ()
         found: Sequence[Inference | None] = trials.spotted(alive) or trials.chains(alive, doubted, self._latest)
         if not found and deepest >= Level.TRIALS:
-            found = list(filter(None, [trials.trial(alive, doubted, patient=self._searches < 2)]))
+            found = list(filter(None, [trials.trial(alive, doubted)]))
         if not found and deepest >= Level.SEARCH:
-            self._searches += 1
+            trials.give_up()
             wishes = [
                 self._slots.whole(one.options & alive & ~doubted) for _, one in trials.targets(alive, doubted)[:3]
             ]

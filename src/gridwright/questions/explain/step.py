@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridwright.grid.board import Cells
+from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import SIDES, Fact
+from gridwright.puzzle.layers import Role
+from gridwright.puzzle.model import Model
 from gridwright.puzzle.solution import Solution
 from gridwright.questions.candidates import Marks
 
 TRIALS = ("trial", "cases", "search")  # the techniques that count as trials
 STARTS = ("givens", "attempt")
+
+
+class Note(NamedTuple):
+    """What is left for a hidden value, such as a box's type, in the form in which pictures take one."""
+
+    name: str
+    cells: list[Cell]
+    value: str
+    determined: bool | None = None
+    is_path: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,14 +50,22 @@ class Step:
     hardness: float = 0.0
     grounds: Cells = ()
     cases: tuple[Step, ...] = ()
+    noted: tuple[Note, ...] = ()  # the hidden values before it
 
     def __str__(self) -> str:
         return self.text
 
-    @property
-    def drawn(self) -> tuple[Fact, ...]:
-        """The findings that its picture shows."""
-        return (*self.facts, *(fact for fact in self.hidden if fact.layer == SIDES))
+    def drawn(self, model: Model, pencil: Mapping[str, Mapping[Cell, Sequence[str]]]) -> list[Fact]:
+        """The findings that its picture shows, on a grid with those pencil marks.
+
+        An entry that is no single may rest on its cell's candidates, so it is drawn as those that it strikes out.
+        """
+        written, found = model.main(Role.VALUE), [fact for fact in self.hidden if fact.layer == SIDES]
+        for fact in self.facts:
+            is_entry = fact.holds and written and fact.layer == written.name and not self.is_single
+            left = pencil.get(fact.layer, {}).get(fact.cell, ()) if is_entry else ()
+            found += [Fact(fact.layer, fact.cell, token, False) for token in left if token != fact.token] or [fact]
+        return found
 
     @property
     def pictured(self) -> list[Clue]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from math import inf
 
 from gridwright.grid.board import Cells
 from gridwright.questions.explain import hardness
@@ -18,12 +19,17 @@ from gridwright.questions.explain.slots import Options, Slots, members, union
 
 CHAIN = 4  # steps, the contradiction included, that can be seen without writing anything down
 LONGEST_CASE = 14  # steps of its own
-LARGEST = 48  # steps in all the cases of one trial
+_LARGE = 48  # steps in all the cases of one trial
+_LARGEST = 96  # where nothing smaller is found
 _MOST_CASES = 4  # of one split
 _DEEPEST = 3  # splits inside a case
 _ENOUGH_CHAINS = 3
+_ENOUGH_SLOW = 6  # suppositions that fail only by the slower watchers
 _TARGETS = 8  # entries for which cases inside cases are tried
 _SPLITS = 16  # choices that are compared for one split
+_PATIENCE = 5_000_000  # work, for each of the ways to look for one step
+_CHOOSY = 5  # trials, after which the first that turn up will do
+_LITTLE_NEW = 0.94  # of the options
 
 
 class Refutation(Inference):
@@ -94,6 +100,10 @@ class Trials:
         self._context, self._slots, self._repertoire = context, context.slots, repertoire
         self._chains: list[Case] = []
         self._ends: dict[tuple[Options, int], Options] = {}  # where each supposition that stands has led
+        self._stood: dict[Options, int] = {}  # how many options there were when each supposition was last followed
+        self._trials = 0
+        self._patience = self._limit = _PATIENCE
+        self._spare = 2 * _PATIENCE  # what is left for finding a split that leads further than a plain trial
         self._version = -1
         self._failing: dict[Options, Trail] = {}
         self._follower: Follower | None = None
@@ -114,7 +124,7 @@ class Trials:
 
     def chains(self, alive: Options, doubted: Options, near: Options) -> list[Refutation]:
         follower = self._at(alive)
-        for supposed, trail in self._probed(follower, self._suppositions(alive, doubted, near), 2):
+        for supposed, trail in self._probed(follower, self._suppositions(alive, doubted, near), 2, self._patience):
             if trail.rounds <= CHAIN + 1 and (case := follower.case(supposed, trail)).size <= CHAIN:
                 case.is_class = (self._slots.whole(supposed) & alive & ~supposed).bit_count() > 1
                 self._chains.append(case)
@@ -122,8 +132,15 @@ class Trials:
                     break
         return self.spotted(alive)
 
+    def give_up(self) -> None:
+        """Once a path has a search, it is worth less to avoid the next."""
+        self._patience, self._spare = self._patience // 3, 0
+
     def _suppositions(self, alive: Options, doubted: Options, near: Options) -> list[Options]:
-        """Classes come first, then the slots with the fewest options, and of those the ones that changed last."""
+        """Classes come first, then the slots with the fewest options, and of those the ones that changed last.
+
+        Those that stood on nearly the same notes wait until the end.
+        """
         slots, found = self._slots, []
         for some in self._repertoire.classes:
             own = slots.whole(some) & alive
@@ -132,15 +149,22 @@ class Trials:
         open_slots = slots.touched(doubted & ~self._repertoire.bystanders)
         for slot in sorted(open_slots, key=lambda slot: ((slot.mask & alive).bit_count(), not slot.mask & near)):
             found += [slot.mask & alive & ~(1 << option) for option in members(slot.mask & doubted)]
-        return found
+        count = alive.bit_count()
+        return sorted(found, key=lambda one: count > _LITTLE_NEW * self._stood.get(self._kept(one, alive), inf))
+
+    def _kept(self, supposed: Options, alive: Options) -> Options:
+        return self._slots.of_option[supposed.bit_length() - 1].mask & alive & ~supposed
 
     def _probed(
-        self, follower: Follower, suppositions: Iterable[Options], tiers: int
+        self, follower: Follower, suppositions: Iterable[Options], tiers: int, most: int
     ) -> Iterator[tuple[Options, Trail]]:
-        """Those that fail. One that stood before is only followed on from where it had got to."""
+        """Those that fail within so much work. One that stood before is only followed on from where it had got to."""
         alive, slots, standing = follower.alive, self._slots, list[Options]()
+        start, content = follower.work, most // (4 if self._trials < _CHOOSY else 30)
         for supposed in suppositions:
-            key = slots.whole(supposed) & alive & ~supposed, tiers
+            if follower.work - start > (content if self._failing else most):
+                return
+            key = self._kept(supposed, alive), tiers
             if supposed in self._failing:
                 yield supposed, self._failing[supposed]
             elif not any(not end & supposed for end in standing):  # else it is part of something that stands
@@ -153,38 +177,44 @@ class Trials:
                     self._failing[supposed] = trail
                     yield supposed, trail
                 else:
+                    self._stood[key[0]] = alive.bit_count()
                     self._ends[key] = end = trail.alive if trail else end or 0
                     if slots.decided(end).bit_count() > slots.decided(alive).bit_count() + 1:
                         standing.append(end)
 
-    def trial(self, alive: Options, doubted: Options, patient: bool) -> Refutation | None:
-        """The one that rules out the most for its size. Cases inside cases are looked for only if it is `patient`."""
+    def trial(self, alive: Options, doubted: Options) -> Refutation | None:
+        """The one that rules out the most for its size, of those that `chains` has met and those with splits."""
         follower = self._at(alive)
-        suppositions = self._suppositions(alive, doubted, 0)
-        best = self._best(follower, doubted, dict(self._probed(follower, suppositions, 2)))
-        if not best and follower.tiers[3]:
-            slow = dict(islice(self._probed(follower, suppositions, 4), _ENOUGH_CHAINS))
-            best = self._best(follower, doubted, slow)
-        if patient and (
-            not best
-            or (
-                self._slots.answers & ~self._slots.yes_or_no
-                and self._gain(follower, best.kills) < alive.bit_count() / 4
-            )
-        ):
-            for found in self._for_targets(follower, doubted):
+        best = self._best(follower, doubted, self._failing)
+        has_digits = self._slots.answers & ~self._slots.yes_or_no
+        is_choosy = self._trials < _CHOOSY and self._spare > 0 and has_digits
+        if not best and not is_choosy:
+            best = self._by_slower_watchers(follower, doubted, 3)
+        if not best or (is_choosy and self._gain(follower, best.kills) < alive.bit_count() / 4):
+            start, self._limit = follower.work, follower.work + self._patience
+            for found in self._for_targets(follower, doubted, _LARGE if best else _LARGEST):
                 best = max(filter(None, (best, found)), key=lambda one: self._worth(follower, one))
+            self._spare -= follower.work - start
+        if not best and is_choosy:
+            best = self._by_slower_watchers(follower, doubted, 3)
+        if not best and follower.tiers[3]:
+            best = self._by_slower_watchers(follower, doubted, 4)
+        self._trials += 1
         return best
 
-    def _gain(self, follower: Follower, kills: Options) -> int:
-        return (follower.alive & ~follower.follow(follower.alive, kills, 2).alive).bit_count()
+    def _by_slower_watchers(self, follower: Follower, doubted: Options, tiers: int) -> Refutation | None:
+        failing = self._probed(follower, self._suppositions(follower.alive, doubted, 0), tiers, self._patience // 3)
+        return self._best(follower, doubted, dict(islice(failing, _ENOUGH_SLOW)))
+
+    def _gain(self, follower: Follower, kills: Options, tiers: int = 2) -> int:
+        return (follower.alive & ~follower.follow(follower.alive, kills, tiers).alive).bit_count()
 
     def _worth(self, follower: Follower, refutation: Refutation) -> float:
         return self._gain(follower, refutation.kills) / (16 + refutation.size)
 
     def _best(self, follower: Follower, doubted: Options, failing: dict[Options, Trail]) -> Refutation | None:
         alive = follower.alive
-        short = sorted(failing, key=lambda supposed: failing[supposed].rounds)[:40]
+        short = sorted(failing, key=lambda supposed: failing[supposed].rounds)[: 40 if self._trials < _CHOOSY else 10]
         cases = [
             case for supposed in short if (case := follower.case(supposed, failing[supposed])).size <= LONGEST_CASE
         ]
@@ -198,30 +228,27 @@ class Trials:
                         self._repertoire.conflicts, alive, list(dict.fromkeys(by_kills[one] for one in wrong)), choice
                     )
                 )
-        fitting = (one for one in found if one.size <= LARGEST)
+        fitting = (one for one in found if one.size <= _LARGE)
         return max(fitting, key=lambda one: self._worth(follower, one), default=None)
 
-    def targets(self, alive: Options, doubted: Options) -> list[tuple[float, Choice]]:
+    def targets(self, alive: Options, doubted: Options, most: int = 100) -> list[tuple[float, Choice]]:
         """The choices that it would help most to settle, for the number of their wrong options, and that gain."""
         follower, found, gains = self._at(alive), [], dict[Options, int]()
+        end = follower.work + self._patience // 10
         for choice in self._repertoire.houses.choices:
             right, wrong = choice.options & alive & ~doubted, (choice.options & doubted).bit_count()
-            if right.bit_count() == 1 and wrong and not right & self._repertoire.bystanders:
+            if right.bit_count() == 1 and 0 < wrong <= most and not right & self._repertoire.bystanders:
                 if right not in gains:
-                    gains[right] = self._gain(follower, self._slots.whole(right) & ~right)
+                    tiers = 2 if follower.work < end else 1
+                    gains[right] = self._gain(follower, self._slots.whole(right) & ~right, tiers)
                 found.append((gains[right] / (1 + wrong), choice))
         return sorted(found, key=lambda entry: -entry[0])
 
-    def _for_targets(self, follower: Follower, doubted: Options) -> Iterator[Refutation]:
+    def _for_targets(self, follower: Follower, doubted: Options, most: int) -> Iterator[Refutation]:
         slots, alive, count = self._slots, follower.alive, 0
-        few = (
-            choice
-            for _, choice in self.targets(alive, doubted)
-            if (choice.options & doubted).bit_count() <= _MOST_CASES
-        )
         known: dict[int, Case | None] = {}
-        for choice in islice(few, _TARGETS):
-            cases, room = list[Case](), LARGEST
+        for _, choice in self.targets(alive, doubted, _MOST_CASES)[:_TARGETS]:
+            cases, room = list[Case](), most
             for option in members(choice.options & doubted):
                 if any(case.kept >> option & 1 for case in cases):
                     continue
@@ -242,6 +269,8 @@ class Trials:
         self, follower: Follower, start: Options, supposed: Options, earlier: list[Options], depth: int, room: int
     ) -> Case | None:
         """A case of at most `room` steps, with splits inside it to that `depth`."""
+        if follower.work > self._limit:
+            return None
         trail = follower.follow(start, supposed, 3)
         if trail.fails:
             case = follower.case(supposed, trail, earlier)

@@ -144,6 +144,7 @@ type SolvePath = Outcome & {
   solved: boolean;
   difficulty: number | null;
   stars: number | null;
+  minutes: number | null;
   break_in: number | null;
   hardest: number | null;
   steps: PathStep[];

@@ -19,6 +19,7 @@ from gridwright.questions.phrases import listed
 
 _MOST_DIGITS = 12  # for which every set is kept
 _MOST_TOLD = 6  # groups
+_MOST_FOUND = 12  # slots, in one step
 
 
 @cache
@@ -183,12 +184,20 @@ class Bounds(Standing):
                 needed.append(f"{listed(tokens)} in {listed(words.slots.cells(group.mask), 'or')}")
         return text + f". That puts {', and '.join(needed)}" * bool(needed)
 
+    def in_steps(self, words: Wording, alive: Options, kills: Options, wanted: Options) -> Sequence[Options]:
+        """Many findings are told one group at a time."""
+        if len(list(words.slots.touched(kills))) <= _MOST_FOUND:
+            return (kills,)
+        each = [some for _, group in self._groups if (some := self._refuted_by(group, alive) & kills) & wanted]
+        return each if not wanted & ~union(each) else (kills,)
+
     def _refuted_by(self, group: Group, alive: Options) -> Options:
         room, weight = self.room(alive) or (0, 0), next(weight for weight, one in self._groups if one is group)
         return self._within(weight, group, room, alive)
 
     def aside(self, words: Wording, alive: Options, kills: Options) -> str:
-        return words.claims(self.premises[:1])
+        is_long = sum(slot.is_open(alive) for slot in self.equation.weights) > _MOST_TOLD
+        return self.reason(words, alive, kills) if is_long else words.claims(self.premises[:1])
 
     def figures(self, words: Wording, alive: Options) -> str:
         """The bound that is tight, as a clause or a sentence to follow the claim."""

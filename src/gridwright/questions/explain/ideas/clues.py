@@ -16,6 +16,7 @@ from gridwright.questions.explain.tables.evaluation import Rows
 from gridwright.questions.explain.tables.listing import Fillings, fillings
 from gridwright.questions.explain.tables.ways import Ways, combinations, fills
 from gridwright.questions.explain.telling.wording import Wording
+from gridwright.questions.phrases import listed
 
 _LARGE = 4000  # rows, from which on it pays to drop those that are gone
 _CHECKED = 8000  # fillings that are listed again, to see which claims and houses a step needs
@@ -65,10 +66,14 @@ class WholeClue(Tabled):
         return words.gist(telling) or "the parts must fit"
 
     def aside(self, words: Wording, alive: Options, kills: Options) -> str:
+        if self.technique == "layout" and (covering := self._covering(words, alive, kills)):
+            return covering
         claim = self.claim(words, self._fewest_statements(alive, kills))
         return self.name(words) if len(claim) > _BRIEF and self.premises[0].is_placed else claim
 
     def reason(self, words: Wording, alive: Options, kills: Options) -> str:
+        if self.technique == "layout" and (covering := self._covering(words, alive, kills)):
+            return covering
         stated, (_, rows) = self._fewest_statements(alive, kills), self.rows(alive)
         claim = self.claim(words, stated)
         ways = self.ways(words, alive, rows) if rows and len(stated) == len(self._stated) else None
@@ -81,6 +86,22 @@ class WholeClue(Tabled):
         if given := self._given(words, alive, kills):
             claim += f", and {words.state(alive, given)}"
         return f"{claim}, so {ways}" if ways and self._adds_something(ways, rows, alive, kills, given) else claim
+
+    def _covering(self, words: Wording, alive: Options, kills: Options) -> str:
+        """For the parts that could lie on one cell, or on two: which of them are left."""
+        parts = [slot for slot in self._fillings.slots if slot.kind is Kind.PLACEMENT]
+        if not parts or not (shared := set.intersection(*(set(slot.cells) for slot in parts))):
+            return ""
+        own = {cell for slot in self.tables[0].slots if slot.kind is not Kind.PLACEMENT for cell in slot.cells}
+        cells, noun = listed(sorted(own & shared or shared)), words.part_noun(parts[0].mask)
+        if placed := union(slot.option("no") for slot in parts) & ~alive:
+            return f"{words.says(placed)}, and covers {cells}"
+        if left := [words.span(slot.cells) for slot in parts if slot.option("yes") & alive]:
+            others = self.scope & ~union(slot.mask for slot in parts)
+            needs = others & ~alive if kills == FAILS else self.needs(words.slots, alive, kills) & others
+            given = f", and {words.state(alive, needs)}" if needs else ""
+            return f"a {noun} can cover {cells} only from {listed(left, 'or')}{given}"
+        return f"no {noun} is left that could cover {cells}"
 
     def _given(self, words: Wording, alive: Options, kills: Options) -> Options:
         """The findings to spell out: all that count if they are few, and else those that no picture shows."""
@@ -138,7 +159,9 @@ class WholeClue(Tabled):
     def ways(self, words: Wording, alive: Options, rows: Rows, most: int = MOST_WAYS) -> Ways | None:
         table = self.rows(alive)[0]
         some = [slot for slot in self.open_slots(alive) if slot.public and not slot.derived]
-        some.sort(key=lambda slot: slot.cells)
+        clue = self.premises[0].clue if self.premises and self.premises[0].is_placed else None
+        along = {cell: at for at, cell in enumerate(clue.cells)} if clue else {}
+        some.sort(key=lambda slot: (along.get(slot.cells[0], len(along)) if slot.cells else 0, slot.cells))
         if len(some) < 2 or not (all(map(words.is_digit, some)) or all(map(words.is_shade, some))) or words.is_looped:
             return None
         each = fills(words, table, rows, some, most)

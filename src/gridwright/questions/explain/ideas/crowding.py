@@ -123,7 +123,7 @@ class Crowded(Inference):
         claim, rows = clue.claim(words), self._rows(table, alive)
         if ways := self._by_ways(words, alive, kills):
             dropped = [(text, some) for text, some in ways.each if not some & rows]
-            text = f"{claim}, so {ways}. But {self._blamed(words, alive, dropped, 'would leave')}"
+            text = f"{claim}, so {ways}. But {self._blamed(words, alive, dropped, 'would leave', ways)}"
             outside = kills & ~table.scope if rows else 0
             rest = effect(clue.conflicts, words, outside, table.needed(ways.only(rows).rows)) if outside else ""
             return text + f". {rest.replace('That puts', 'What is left puts')}" * bool(rest)
@@ -147,10 +147,14 @@ class Crowded(Inference):
         for one in self._neighbours:
             if _is_starved(one, alive & ~implied) and (own := implied & _scope(one)).bit_count() < 12:
                 return words.says(own, most=8) if own else ""
-        return str((rows and self._clue.ways(words, alive, rows, _MOST_WAYS // 2)) or "")
+        ways = self._clue.ways(words, alive & table.needed(rows) | alive & ~supposed, rows) if rows else None
+        near = implied & (table.scope | union(map(_scope, self._neighbours)))
+        return str(ways or (words.says(near, most=8) if near else ""))
 
-    def _blamed(self, words: Wording, alive: Options, ways: Sequence[tuple[str, Rows]], verb: str) -> str:
-        """For some ways that fail, what each leaves no room for."""
+    def _blamed(
+        self, words: Wording, alive: Options, ways: Sequence[tuple[str, Rows]], verb: str, among: Ways | None = None
+    ) -> str:
+        """For some ways that fail, `among` those that have been listed, what each leaves no room for."""
         table, by_fault = self._clue.rows(alive)[0], dict[tuple[Neighbour, ...], list[tuple[str, Rows]]]()
         for text, rows in ways:
             alone = (one for one in self._neighbours if not _leaving_room(table, rows, one, alive))
@@ -160,8 +164,14 @@ class Crowded(Inference):
         for fault, some in by_fault.items():
             used, theirs = table.needed(union(rows for _, rows in some)), union(map(_scope, fault)) & alive
             rules = words.claims(self._clue.conflicts.unusual(used, theirs & ~table.scope), most=2)
-            starved = ", or else ".join(_starved(words, alive, one) for one in fault) or "no room"
-            said.append(f"{listed((text for text, _ in some), 'or')} {verb} {starved}" + f" ({rules})" * bool(rules))
+            starved = ", or else ".join(dict.fromkeys(_starved(words, alive, one) for one in fault)) or "no room"
+            names = [text for text, _ in some]
+            others = [text for text, _ in among.each if text not in names] if among else names
+            fewer = f"all but {listed(others)}" if others else "each of those"
+            said.append(
+                f"{fewer if len(names) > len(others) + 2 else listed(names, 'or')} {verb} {starved}"
+                + f" ({rules})" * bool(rules)
+            )
         return "; and ".join(said)
 
 
@@ -173,7 +183,9 @@ def _starved(words: Wording, alive: Options, neighbour: Neighbour) -> str:
     if isinstance(neighbour, Choice):
         return neighbour.starved(words, alive)
     ways = neighbour.ways(words, alive, neighbour.rows(alive)[1], _MOST_WAYS // 2)
-    return f"no way in which {neighbour.claim(words)}" + (f" ({ways})" if ways else "")
+    claim, cells = neighbour.claim(words), words.slots.cells(neighbour.tables[0].scope)
+    where = ways or (f"at {words.span(cells)}" if len(cells) < 6 and not words.names_a_place(claim) else "")
+    return f"no way in which {claim}" + f" ({where})" * bool(where)
 
 
 def _findings(table: Table, rows: Rows, outside: bool) -> Options:
@@ -184,6 +196,7 @@ class Crowding(Watcher):
     """Looks at one clue beside each choice and clue that it can take something from."""
 
     costly = True
+    work = 400
 
     def __init__(self, clue: Tabled) -> None:
         super().__init__()

@@ -64,6 +64,10 @@ class EqualCells:
         equals, own = self._class_of(slot), (alive & slot.mask) >> slot.first
         if any(one.mask & house.mask for one in equals) or any(one.tokens != slot.tokens for one in house.slots):
             return None
+        seen = union(one.mask for equal in equals for one in conflicts.houses_of.get(equal, ()))
+        unseen = (other for other in conflicts.slots.touched(house.mask & ~seen) if len(self._class_of(other)) == 1)
+        if sum(bool(own & (alive & other.mask) >> other.first) for other in unseen) > 1:
+            return None
         behind, unlike, left = [house.premise], [], []
         for other in house.slots:
             if (premises := self._apart(conflicts, slot, other)) is not None:

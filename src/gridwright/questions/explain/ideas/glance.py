@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gridwright.ir.nodes import Within
+from gridwright.ir.nodes import Node, Within, beneath
 from gridwright.questions.explain import hardness
 from gridwright.questions.explain.inference import FAILS, Standing
 from gridwright.questions.explain.slots import Options, Slots, members, union
@@ -14,6 +14,11 @@ from gridwright.questions.explain.telling.wording import Wording
 
 _WIDE = 900  # options. Nearly every step changes one of so many.
 _MOST_GIVEN = 6  # slots whose state is spelt out
+
+
+def _work(node: Node) -> int:
+    """Each value of a node may be met with each value of each operand."""
+    return min(node.span, 100) * sum(min(operand.span, 100) for operand in node.operands)
 
 
 class AtAGlance(Standing):
@@ -26,6 +31,7 @@ class AtAGlance(Standing):
         self._given = dict.fromkeys(slot for one in stated for slot in one.slots)
         self.scope = union(slot.mask for slot in self._given)
         self.costly = self.scope.bit_count() > _WIDE
+        self.work = 20 + self.scope.bit_count() + sum(map(_work, beneath(self._tests))) // 16
         self._options = list(members(self.scope))
         self._every, at = (1 << len(self._options)) - 1, 0
         self._allowing: dict[int, Rows] = {}  # each row supposes one option

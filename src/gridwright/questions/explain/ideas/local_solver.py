@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import compress, islice
+from math import inf
 
 from gridwright.budget import OutOfTime
 from gridwright.grid.board import Cells
@@ -12,13 +13,14 @@ from gridwright.ir.nodes import Graph, beneath
 from gridwright.puzzle.claim import Claim
 from gridwright.questions.explain import hardness
 from gridwright.questions.explain.context import Context, Spent
-from gridwright.questions.explain.inference import FAILS, Standing
+from gridwright.questions.explain.inference import FAILS, Finding, Standing, Watcher
 from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Kind, Options, Slot, Slots, members, union
 from gridwright.questions.explain.telling.wording import Wording
 from gridwright.solver.session import Session, Switch
 
 _EFFORT = 300  # conflicts for one question. What takes more is no small step.
+_WIDE = 110  # options. To find all that so wide a solver rules out takes too long for a trial.
 _BULKY = 900  # options. Nearly every step spoils the fillings of so wide a solver.
 _FEW = 4  # cells
 _KEPT = 60  # fillings
@@ -44,6 +46,10 @@ class LocalSolver(Standing):
         self.scope = union(slot.mask for slot in self.slots)
         self.cells = context.slots.cells(self.scope)
         self.is_bulky = self.scope.bit_count() > _BULKY
+        self.is_wide = self.scope.bit_count() > _WIDE
+        self.work = 50 * self.scope.bit_count()
+        self.quick = Propagation(self)
+        self.in_vain = inf  # how many options it had when it last found nothing
         self._fillings: list[Options] = []
         self._literals: dict[int, Switch] = {}
 
@@ -74,6 +80,19 @@ class LocalSolver(Standing):
     def has_areas(self) -> bool:
         return asks_about_areas(self.premises)
 
+    @cached_property
+    def _ruled_out_by(self) -> dict[Switch, Options]:
+        found: dict[Switch, Options] = {}
+        for option, literal in self._literals.items():
+            found[-literal] = found.get(-literal, 0) | 1 << option
+        return found
+
+    def propagated(self, alive: Options) -> Options:
+        """What it rules out without any search."""
+        self._context.budget.check()
+        implied = self._session.implied(self._absent(self.scope & ~alive))
+        return FAILS if implied is None else union(filter(None, map(self._ruled_out_by.get, implied)))
+
     def refuted(self, alive: Options) -> Options:
         alive &= self.scope
         gone = self.scope & ~alive
@@ -84,7 +103,10 @@ class LocalSolver(Standing):
         session, assumed = self._session, self._absent(gone)
         if not fillings and self._context.glance(session, assumed, _EFFORT) is False:
             return FAILS
-        return self._sift(assumed, doubted, alive)
+        kills = self._sift(assumed, doubted, alive)
+        if not kills and not gone & self._context.solution:  # else it is inside a trial
+            self.in_vain = alive.bit_count()
+        return kills
 
     def _sift(self, assumed: list[Switch], doubted: Options, watched: Options) -> Options:
         """The doubted options that cannot be. The `watched` options of each filling that turns up are kept."""
@@ -125,6 +147,13 @@ class LocalSolver(Standing):
             return kills
         needs = self.needs(slots, alive, first)
         return first | self._sift(self._absent(needs), kills & ~first, self.scope & ~needs)
+
+    def in_steps(self, words: Wording, alive: Options, kills: Options, wanted: Options) -> Sequence[Options]:
+        """A few slots of one kind at a time, so that each step has few grounds."""
+        alike: dict[tuple[str, Kind], list[Options]] = {}
+        for slot in words.slots.touched(kills & alive):
+            alike.setdefault((slot.layer, slot.kind), []).append(slot.mask & kills)
+        return [union(some[at : at + _FEW]) for some in alike.values() for at in range(0, len(some), _FEW)]
 
     def needs(
         self, slots: Slots, alive: Options, kills: Options, kept: Options = 0, latest: Iterable[Options] = ()
@@ -180,14 +209,33 @@ class LocalSolver(Standing):
         return self.cells if len(self.cells) <= 3 * _FEW else slots.cells(self.needs(slots, alive, kills))
 
     def aside(self, words: Wording, alive: Options, kills: Options) -> str:
-        return words.gist(self._told)
+        return self._claims(words)
+
+    def _claims(self, words: Wording) -> str:
+        """Where it has no claim of its own, the widest about what its unknowns are."""
+        inside = (one for one in self._context.premises.structural if not one.unknowns & ~self._unknowns)
+        return words.gist(self._told or list(islice(inside, 1)))
 
     def reason(self, words: Wording, alive: Options, kills: Options) -> str:
-        claims, needs = words.gist(self._told), self.needs(words.slots, alive, kills)
+        claims, needs = self._claims(words), self.needs(words.slots, alive, kills)
         given = words.findings(needs, 0, _MOST_GIVEN)
         if kills == FAILS:
             return f"{claims}, which cannot be when {given}" if claims and given else "that cannot be"
         return ", and ".join(filter(None, (claims, given))) or "there is no room for anything else"
+
+
+class Propagation(Watcher):
+    """What a local solver finds by unit propagation, which takes a small part of the time that all its findings do."""
+
+    costly = True
+
+    def __init__(self, solver: LocalSolver) -> None:
+        super().__init__()
+        self._solver, self.scope, self.work = solver, solver.scope, 100 + 3 * solver.scope.bit_count()
+
+    def find(self, alive: Options) -> Sequence[Finding]:
+        kills = self._solver.propagated(alive)
+        return ((self._solver, kills),) if kills else ()
 
 
 def asks_about_areas(premises: Iterable[Premise]) -> bool:

@@ -9,11 +9,11 @@ from gridwright.puzzle.layers import Role
 from gridwright.questions.explain.conflicts import Conflicts
 from gridwright.questions.explain.context import Context
 from gridwright.questions.explain.ideas.local_solver import LocalSolver, asks_about_areas
-from gridwright.questions.explain.inference import Finding
+from gridwright.questions.explain.inference import Finding, Watcher
 from gridwright.questions.explain.premises import Premise
-from gridwright.questions.explain.slots import Slot, Unknowns, members, union
+from gridwright.questions.explain.slots import Options, Slot, Unknowns, members, union
 
-_THOROUGH = 420  # options
+_WORTH_AGAIN = 0.85  # of the options
 _TANGLE = 40  # unknowns, which one local solver can take in
 
 
@@ -47,10 +47,16 @@ class LocalSolvers:
                 self._add([Premise(None, tangle, True), *inside])
 
     def _add(self, premises: Sequence[Premise]) -> None:
-        solver = LocalSolver(self._context, premises)
-        # A search finds what a bulky solver has to say more cheaply, unless it is about areas, which it sees late.
-        if solver.scope and (not solver.is_bulky or solver.has_areas):
+        if (solver := LocalSolver(self._context, premises)).scope:
             self.all.append(solver)
+
+    def worth_asking(self, solvers: Iterable[LocalSolver], alive: Options) -> Iterator[Watcher]:
+        """A wide solver that has found nothing only propagates, until a good part of its options have gone."""
+        for solver in solvers:
+            # A search finds what a bulky solver has to say more cheaply, unless it is about areas, which it sees late.
+            slow = solver.is_bulky and not solver.has_areas
+            resting = solver.is_wide and (solver.scope & alive).bit_count() > _WORTH_AGAIN * solver.in_vain
+            yield solver.quick if slow or resting else solver
 
     def of_size(self, fewest: int, most: int) -> list[LocalSolver]:
         return [solver for solver in self.all if fewest <= len(solver.cells) <= most]
@@ -70,8 +76,7 @@ class LocalSolvers:
                 )
                 inside = [one for one in houses if not one.unknowns & ~unknowns and one not in own]
                 self._thorough |= dict.fromkeys([*own, *some], LocalSolver(self._context, own, inside))
-        found = {premise: self._thorough.get(premise) for some in by_clue.values() for premise in some}
-        return {premise: one for premise, one in found.items() if one and one.scope.bit_count() <= _THOROUGH}
+        return {premise: self._thorough[premise] for some in by_clue.values() for premise in some}
 
     def obvious(self) -> Iterator[Finding]:
         """What structure rules out before any clue is read, outside the answer: a group has no size 0."""

@@ -155,6 +155,9 @@ class SeenByAll(Inference):
     def refuted(self, alive: Options) -> Options:
         return 0 if self.base & alive else self.kills
 
+    def again(self, alive: Options) -> Options:
+        return self.refuted(alive) if self._choice.options & alive else FAILS
+
     def cited(self, alive: Options, kills: Options) -> Sequence[Premise]:
         return (*self._choice.premises, *self._conflicts.between(self._left, kills))
 
@@ -179,7 +182,9 @@ class SeenByAll(Inference):
         return {premise.words for premise in self._conflicts.unusual(self._left, kills)}
 
     def reason(self, words: Wording, alive: Options, kills: Options) -> str:
-        where = self._choice.says(words, self._left)
+        if kills == FAILS:
+            return f"there is {self._choice.starved(words, alive)}"
+        where = self._choice.says(words, self._left & alive or self._left)
         rules = words.claims(self._conflicts.unusual(self._left, kills))
         if not self._choice.house:
             return f"{where}, and {rules}" if rules else where
@@ -206,11 +211,6 @@ class Exclusions(Watcher):
         excludes, crossed = self._conflicts.excludes, self._conflicts.crossed
         slots = self._conflicts.slots.all
         return [Choice(slot.mask) for slot in slots if any(excludes[one] != crossed[one] for one in slot.numbers)]
-
-    def leave_out(self, alive: Options) -> None:
-        """Stop looking from the slots that have nothing left to rule out."""
-        seen_by = self._conflicts.seen_by
-        self._choices = [choice for choice in self._choices if seen_by(choice.options & alive) & alive]
 
     def look(self, alive: Options) -> Sequence[Finding]:
         common, found = self._conflicts.common, []

@@ -26,6 +26,7 @@ class Tabled(Standing):
         super().__init__()
         self.tables, self.premises = [table], tuple(premises)
         self.conflicts, self.base, self.scope = table.conflicts, table.base, table.scope | table.base
+        self.work = 20 + min(table.size, 30_000) // 100
 
     def table(self, alive: Options) -> Table | None:
         for table in reversed(self.tables):

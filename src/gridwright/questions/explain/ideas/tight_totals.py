@@ -69,7 +69,7 @@ class _Program:
         houses = dict.fromkeys(house for slot in slots for house in groups.conflicts.houses_of.get(slot, ()))
         inside = {house: [slot for slot in house.slots if slot in self._number] for house in houses}
         self._houses = [(house, some) for house, some in inside.items() if len(some) > 1 and groups.can_group(some)]
-        self._spans: dict[Group, tuple[int, int]] = {}
+        self._limits: dict[Group, tuple[Constraint[int | Limit], Constraint[int | Limit]]] = {}
         self._alone = [groups.group([slot], None) for slot in slots]
         # Costs that differ a little keep the method from going round in circles.
         draw = Random(0)
@@ -127,17 +127,17 @@ class _Program:
     def _broken_limits(self) -> Iterator[Constraint[int | Limit]]:
         room = -self.simplex.values[self._room]
         for group, sign, total in self._sums():
-            if group not in self._spans:
-                self._spans[group] = group.span(self._alive) or (0, 0)
-            low, high = self._spans[group]
-            if (total - low if sign > 0 else high - total) < room * (high - low) - 1e-4:
-                limit = Limit(group, sign)
-                weights = {self._number[slot]: sign for slot in group.slots}
-                yield Constraint(
-                    limit,
-                    weights | {self._room: 0 if limit in self._known else high - low},
-                    sign * (low, high)[sign < 0],
-                )
+            if group not in self._limits:
+                self._limits[group] = self._limit(group, 1), self._limit(group, -1)
+            constraint = self._limits[group][sign < 0]
+            if sign * total - constraint.least < room * constraint.weights[self._room] - 1e-4:
+                yield constraint
+
+    def _limit(self, group: Group, sign: int) -> Constraint[int | Limit]:
+        limit, (low, high) = Limit(group, sign), group.span(self._alive) or (0, 0)
+        weights = {self._number[slot]: sign for slot in group.slots}
+        weights[self._room] = 0 if limit in self._known else high - low
+        return Constraint(limit, weights, low if sign > 0 else -high)
 
     def _sums(self) -> Iterator[tuple[Group, int, float]]:
         """Each slot, and the few smallest and few largest of each house, with the limit that they are nearest to."""

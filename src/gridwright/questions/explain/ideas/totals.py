@@ -24,7 +24,7 @@ _SHORT = 4  # open cells, whose sum is worth noting even if nothing follows from
 _LONGEST = 24  # open cells
 _MOST_PARTS = 26  # houses and clues
 _MOST_PROOFS = 2  # that are tried at a time
-_WORTH_AGAIN = 0.88  # of the options
+_WORTH_AGAIN = 0.8  # of the options
 
 
 class Total(NamedTuple):
@@ -93,7 +93,9 @@ class Totals:
 
     def tight(self, alive: Options, budget: Budget) -> Bounds | None:
         """A total that rules something out, from any of the equations."""
-        if alive.bit_count() > _WORTH_AGAIN * self._in_vain:
+        # A clue that counts cells gives a digit too little to go by.
+        has_sums = any(len({*map(has_digits, self.equations[at].weights)}) == 1 for at in self.clues)
+        if alive.bit_count() > _WORTH_AGAIN * self._in_vain or (self.clues and not has_sums):
             return None
         self._tight = self._tight or TightTotals(self.groups, self.equations, budget)
         for proposals in islice(self._tight.proposals(alive), _MOST_PROOFS):
@@ -102,7 +104,8 @@ class Totals:
                 for at, count in sorted(times.items()):
                     total = total.plus(count, at, self.equations[at])
                 chosen = [(count * limit.sign, limit.group) for limit, count in limits.items()]
-                if 1 < len(total.parts) <= _MOST_PARTS and (found := self._checked(total, chosen, alive)):
+                is_short = sum(slot.is_open(alive) for slot in total.weights) <= _LONGEST
+                if is_short and 1 < len(total.parts) <= _MOST_PARTS and (found := self._checked(total, chosen, alive)):
                     return found
         self._in_vain = alive.bit_count()
         return None

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from gridwright.ir.nodes import Test
 from gridwright.questions.explain.conflicts import Conflicts
 from gridwright.questions.explain.slots import Options, Slot, Slots, members, union
 from gridwright.questions.explain.statements import Statement
@@ -65,25 +64,34 @@ def fillings(
     for slot in slots:
         space *= (slot.mask & alive).bit_count()
     excludes = {option: conflicts.excludes[option] & scope for option in members(scope)}
-    later: list[Test] = []
+    later: list[Statement] = []
     for one in stated:
         if len(one.slots) == 2 and space > _PLAIN:
             for option, others in forbidden_pairs(conflicts.slots, one):
                 if option in excludes:
                     excludes[option] |= others & scope
         else:
-            later.append(one.whole)
+            later.append(one)
     order = _linked_order(slots, excludes, alive) if space > _PLAIN else tuple(slots)
-    columns = _grown(tuple(_choices(order, at, excludes, alive) for at in range(len(order))), most)
-    conflicts.slots.ticks += 100 + len(order) * (most if columns is None else len(columns[0])) // 40
-    if columns is None:
-        return None
-    found = Fillings(order, columns)
-    if not later or not found.size:
+    choices = tuple(_choices(order, at, excludes, alive) for at in range(len(order)))
+    # Where there are many, a statement is heeded as soon as its slots are filled.
+    ends = {one: max(map(order.index, one.slots), default=0) + 1 if space > most else len(order) for one in later}
+    found = Fillings((), ())
+    for end in sorted({*ends.values(), len(order)}):
+        columns = _grown(found.columns, choices[len(found.slots) : end], most)
+        conflicts.slots.ticks += 100 + end * (most if columns is None else len(columns[0])) // 40
+        if columns is None:
+            return None
+        found = _keeping(conflicts.slots, Fillings(order[:end], columns), [one for one in later if ends[one] == end])
+    return found
+
+
+def _keeping(slots: Slots, found: Fillings, stated: Sequence[Statement]) -> Fillings:
+    if not stated or not found.size:
         return found
-    evaluator, rows = found.evaluator(conflicts.slots, found.masks()), (1 << found.size) - 1
-    for test in later:
-        rows &= evaluator.may_hold(test)
+    evaluator, rows = found.evaluator(slots, found.masks()), (1 << found.size) - 1
+    for one in stated:
+        rows &= evaluator.may_hold(one.whole)
     return found.only(rows)
 
 
@@ -127,9 +135,8 @@ def _choices(order: Sequence[Slot], at: int, excludes: dict[int, Options], alive
 
 
 @lru_cache(maxsize=32)  # the cages of one size, or all rows, start out alike
-def _grown(choices: tuple[tuple[_Choice, ...], ...], most: int) -> tuple[bytes, ...] | None:
-    columns: list[bytes] = []
-    size = 1
+def _grown(start: tuple[bytes, ...], choices: tuple[tuple[_Choice, ...], ...], most: int) -> tuple[bytes, ...] | None:
+    columns, size = list(start), len(start[0]) if start else 1
     for own in choices:
         pieces: list[list[bytes]] = []
         grown = 0

@@ -55,7 +55,7 @@ def fills(words: Wording, table: Table, rows: Rows, slots: Sequence[Slot], most:
     needed = [(table.needed(part), part) for part in alike]
     if all(map(words.is_shade, slots)):
         shaded = [([slot for slot in slots if some >> slot.first & 1], part) for some, part in needed]
-        if sum(len(some) for some, _ in shaded) > _MOST_CELLS or len(shaded) > most // 2:
+        if sum(len(some) for some, _ in shaded) > _MOST_CELLS or len(shaded) > most:
             return None
         each = [("+".join(map(words.subject, some)) or "none", part) for some, part in shaded]
         return Ways(f"of its open cells, those {f'with a {words.symbol}' if words.symbol else 'to shade'} are", each)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
+from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.layers import EMPTY, Role
+from gridwright.puzzle.lines import Links, Paths
 from gridwright.questions.explain.slots import COMMON_SUM, Kind, Options, Slot, Slots, drawn_as
 from gridwright.questions.phrases import listed
 
@@ -28,6 +30,21 @@ def choices(tokens: Sequence[str]) -> str:
     return listed(words, "or", most=40)
 
 
+def in_short(tokens: Sequence[str]) -> str:
+    """Tokens as pencil marks.
+
+    >>> in_short(["2", "3", "5"]), in_short(["8", "9", "10", "11", "14"])
+    ('235', '8-11,14')
+    """
+    if all(len(token) == 1 for token in tokens) and len(tokens) < 6:
+        return "".join(tokens).replace(EMPTY, "×")
+    return choices(tokens).replace("empty", "×").replace(" or ", ",").replace(" ", "")
+
+
+def layer_name(slot: Slot) -> str:
+    return slot.layer.split(" #")[0].replace("_", " ")
+
+
 class Findings:
     def __init__(self, slots: Slots) -> None:
         self.slots, model = slots, slots.model
@@ -36,13 +53,22 @@ class Findings:
         self._main = {name: role for role, name in main.items()}  # the layers in which a cell simply "is" its token
         notation = drawn_as(model, main.get(Role.SHADE, ""))
         self.is_looped, self.symbol = notation == "outline", "" if notation in ("outline", "fill") else notation
-        grid, labels = model.grid, model.document.regions if self.outline == "region" else {}
-        self._rim = set(grid.border)
-        self.named_places = {
-            frozenset(cells): f"{self.outline} {labels.get(cells[0], n)}" for n, cells in enumerate(model.outlines, 1)
-        }
-        self.named_places |= {frozenset(cells): f"column {n}" for n, cells in enumerate(grid.columns, 1) if cells}
-        self.named_places |= {frozenset(cells): f"row {n}" for n, cells in enumerate(grid.rows, 1) if cells}
+        self._rim = set(model.grid.border)
+        self.named_places = {frozenset(cells): name for cells, name in self._places() if cells}
+
+    def _places(self) -> Iterator[tuple[Cells, str]]:
+        """Rows and columns go by the numbers in their cells' names, and with their grid if there are several."""
+        model, board = self.slots.model, self.slots.model.grid
+        labels, several = model.document.regions if self.outline == "region" else {}, len(board.grids) > 1
+        for number, cells in enumerate(model.outlines, 1):
+            name = f"{self.outline} {labels.get(cells[0], number)}"
+            yield cells, f"the box {cells[0]}-{cells[-1]}" if several and not labels else name
+        for name, grid in board.grids.items() or [("", board)]:
+            whose = f" of {name}" * several
+            for cells in filter(None, grid.columns):
+                straight = board.tiling is SQUARE
+                yield cells, f"column {cells[0].col}{whose}" if straight else f"the line {cells[0]}-{cells[-1]}"
+            yield from ((cells, f"row {cells[0].row}{whose}") for cells in grid.rows if cells)
 
     def is_digit(self, slot: Slot) -> bool:
         return self._main.get(slot.layer) is Role.VALUE
@@ -59,12 +85,12 @@ class Findings:
         return f"{first}-{last}" if len(cells) > 2 and block == set(cells) else "+".join(map(str, cells))
 
     def subject(self, slot: Slot) -> str:
-        name = slot.layer.split(" #")[0]
+        name = layer_name(slot)
         if slot.kind is not Kind.VALUE:
             return "-".join(map(str, slot.cells[:2]))
         if slot.layer in self._main:
             return str(slot.cells[0])
-        if not slot.cells:
+        if not slot.cells or (name == COMMON_SUM and len(self.slots.common_sums) == 1):
             return f"the {name}"
         place = self.named_places.get(frozenset(slot.cells)) if len(slot.cells) > 1 and name != COMMON_SUM else None
         return f"the {name.removeprefix(f'{self.outline} ')} of {place}" if place else f"the {name} at {slot.cells[0]}"
@@ -76,14 +102,13 @@ class Findings:
         return self._noun(next(slot for slot in self.slots.touched(some)))
 
     def _noun(self, slot: Slot) -> str:
-        usual = {"regions": self.outline, "groups": "group", "loop": "loop"}
-        name, _, number = slot.layer.partition(" #")
-        if self._is_path(slot):
-            return usual.get(slot.layer, f"path {number}".strip())
-        return usual.get(slot.layer, f"part of the {name}")
-
-    def _is_path(self, slot: Slot) -> bool:
-        return slot.role is Role.LINE
+        usual = {"regions": self.outline, "groups": "group"}
+        layer, number = self.slots.layers.get(slot.layer), slot.layer.partition(" #")[2]
+        if isinstance(layer, Links):
+            return layer_name(slot).removesuffix("s")
+        if isinstance(layer, Paths):
+            return f"{'loop' if layer.closed else 'path'} {number}".strip()
+        return usual.get(slot.layer, f"part of the {layer_name(slot)}")
 
     def holding(self, option: int) -> str:
         return self.says(self.slots.of_option[option].mask & ~(1 << option))
@@ -166,7 +191,7 @@ class Findings:
             subject = listed((slot.cells[0] for slot in slots), most=most)
         elif len(slots) > 1 and all(len(slot.cells) == 1 for slot in slots):
             cells = listed((one.cells[0] for one in slots), most=most)
-            subject, slots = f"the {slot.layer.split(' #')[0]} at {cells}", [slot]
+            subject, slots = f"the {layer_name(slot)} at {cells}", [slot]
         else:
             subject = listed(map(self.subject, slots), most=most)
         if len(slots) == 1:
@@ -177,11 +202,23 @@ class Findings:
         rest = f"{rest[2:]}s" if rest.startswith("a ") else rest.replace("in a group of", "in groups of")
         return f"{subject} {_PLURALS[verb]} {rest}"
 
+    def _link(self, slot: Slot, noun: str, holds: bool) -> str:
+        """A slot names its far end once for each link, as a double bridge has two."""
+        count, ends = len(slot.cells) - 1, "-".join(map(str, slot.cells[:2]))
+        if count == 1:
+            return f"{'a' if holds else 'no'} {noun} lies on {ends}"
+        return f"{count if holds else f'fewer than {count}'} {noun}s lie on {ends}"
+
     def _shape(self, slots: Sequence[Slot], holds: bool, most: int) -> list[str]:
         kind, noun, many = slots[0].kind, self._noun(slots[0]), len(slots) > 1
+        are_links = isinstance(self.slots.layers.get(slots[0].layer), Links)
+        if kind is Kind.LINK and are_links:
+            return [self._link(slot, noun, holds) for slot in slots]
         if kind is Kind.ABSENT:
             cells = listed((slot.cells[0] for slot in slots), most=most)
-            on_a_path = self._is_path(slots[0])
+            if are_links:
+                return [f"{cells} {'have' if many else 'has'} {'no' if holds else 'a'} {noun}"]
+            on_a_path = slots[0].role is Role.LINE
             where = f"{'off' if holds else 'on'} the {noun}" if on_a_path else f"in {'no' if holds else 'a'} {noun}"
             return [f"{cells} {'are' if many else 'is'} {where}"]
         if kind is Kind.PLACEMENT:

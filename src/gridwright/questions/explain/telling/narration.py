@@ -8,7 +8,7 @@ from dataclasses import replace
 from gridwright.questions.explain.inference import Inference
 from gridwright.questions.explain.notes import Deduction, goes_without_saying
 from gridwright.questions.explain.premises import Lemma, Premise, with_sources
-from gridwright.questions.explain.slots import Kind, Options, union
+from gridwright.questions.explain.slots import Kind, Options, members, union
 from gridwright.questions.explain.step import TRIALS, Step
 from gridwright.questions.explain.telling.cases import refutation_told
 from gridwright.questions.explain.telling.reader import Reader, clues_of, with_routine
@@ -17,6 +17,8 @@ from gridwright.questions.explain.trials import Refutation
 
 _NAMED = ("single", "pointing", "pair", "triple", "quadruple", "wing", "fish")  # ends of the names that people know
 _ONE_PARAGRAPH = 360  # characters. A longer working is set out as a list.
+_TOO_LONG = 420  # characters
+_SHORTER = 0.95
 
 
 class Narrator:
@@ -42,7 +44,7 @@ class Narrator:
         whole = reader.widened(inference, deduction.kills)
         for kills in inference.in_steps(self._words, reader.alive, whole, deduction.kills & reader.alive) or [whole]:
             if kills & reader.alive or not steps:
-                steps += self._step(deduction, kills)
+                steps += self._short_steps(deduction, kills)
         entered, routine = reader.entered, []
         for one in deduction.routine:
             if kills := reader.widened(one.inference, one.kills) & ~self._slots.placed:
@@ -52,20 +54,38 @@ class Narrator:
             last = replace(last, facts=(), routine=(), hidden=(*last.facts, *last.routine, *last.hidden))
         return [*steps[:-1], replace(last, text=last.text + self._aside(reader.entered & ~entered))]
 
-    def _step(self, deduction: Deduction, kills: Options) -> list[Step]:
+    def _short_steps(self, deduction: Deduction, kills: Options) -> list[Step]:
+        """Findings that take too long to tell together are cut down to those that count, and then told in halves."""
+        inference, new = deduction.inference, kills & self._reader.alive
+        text, cases = self._text(inference, kills)
+        if len(text) > _TOO_LONG and not isinstance(inference, Refutation):
+            wanted = new & deduction.kills
+            for parts in ([wanted] if 0 != wanted != new else [], self._halves(new)):
+                if any(len(self._text(inference, part)[0]) < _SHORTER * len(text) for part in parts):
+                    left = (part for part in parts if part & self._reader.alive)
+                    return [step for part in left for step in self._short_steps(deduction, part)]
+        return self._step(deduction, kills, text, cases)
+
+    def _halves(self, kills: Options) -> list[Options]:
+        pieces = [slot.mask & kills for slot in self._slots.touched(kills)]
+        pieces = pieces if len(pieces) > 1 else [1 << option for option in members(kills)]
+        middle = len(pieces) // 2
+        return [union(pieces[:middle]), union(pieces[middle:])] if middle else []
+
+    def _step(self, deduction: Deduction, kills: Options, text: str, cases: tuple[Step, ...]) -> list[Step]:
         reader, inference = self._reader, deduction.inference
         premises = inference.cited(reader.alive, kills)
         new = {one: one.lemma for one in with_sources(premises) if one.lemma and one not in self._lemmas}
         self._lemmas.update(new)
-        text, cases = self._text(inference, kills)
         hardness, own = deduction.hardness, new.get(premises[0]) if premises else None
+        noted = reader.hidden_notes()
         step = reader.step(text, inference, kills, deduction.conflicts)
         if own and inference.technique == "one claim" and own.cells == step.cells and self._says_no_more(own, kills):
             del new[premises[0]]  # the lemma is the finding itself
             told = self._lemma(premises[0], own._replace(claim=text.split(": ")[0]))
             step, cases = replace(step, text=told.text, technique=own.technique, grounds=own.grounds), told.cases
             hardness = own.hardness
-        step = replace(step, cases=cases, hardness=hardness, trial=inference.technique in TRIALS)
+        step = replace(step, cases=cases, hardness=hardness, trial=inference.technique in TRIALS, noted=noted)
         return [*(self._lemma(premise, lemma) for premise, lemma in new.items()), step]
 
     def _says_no_more(self, lemma: Lemma, kills: Options) -> bool:

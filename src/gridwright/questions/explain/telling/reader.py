@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Fact
+from gridwright.puzzle.layers import Role
 from gridwright.questions.explain.conflicts import Conflicts, Crossing
 from gridwright.questions.explain.inference import Inference
 from gridwright.questions.explain.premises import Premise, with_sources
-from gridwright.questions.explain.slots import Options, members, union
-from gridwright.questions.explain.step import Step
+from gridwright.questions.explain.slots import Kind, Options, members, union
+from gridwright.questions.explain.step import Note, Step
+from gridwright.questions.explain.telling.findings import in_short, layer_name
 from gridwright.questions.explain.telling.wording import Wording
 
 
@@ -22,6 +24,8 @@ class Reader:
         self.words, self.slots = words, words.slots
         self.alive: Options = words.slots.everything
         self.entered: Options = 0
+        values = (slot for slot in self.slots.all if slot.kind is Kind.VALUE and slot.role is Role.VALUE)
+        self._hidden = [slot for slot in values if slot.cells and not slot.public]
 
     def can_follow(self, premises: Iterable[Premise]) -> bool:
         return not any(premise.needs & self.alive for premise in with_sources(premises))
@@ -42,6 +46,14 @@ class Reader:
             entered = (slot for slot in self.slots.touched(kills) if not slot.is_open(self.alive & ~kills))
             known &= union(slot.mask for slot in entered)
         return self.words.findings(kills, known, most)
+
+    def hidden_notes(self) -> tuple[Note, ...]:
+        """What is left for each hidden value that stands somewhere on the grid, and has lost some of its options."""
+        return tuple(
+            Note(layer_name(slot), list(slot.cells), in_short(slot.tokens_in(self.alive)))
+            for slot in self._hidden
+            if slot.mask & ~self.alive
+        )
 
     def step(self, text: str, inference: Inference, kills: Options, conflicts: Conflicts) -> Step:
         """Apply an inference, and cross off what its entries rule out."""

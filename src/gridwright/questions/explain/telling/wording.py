@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from gridwright.draw.plurals import in_number
@@ -13,11 +13,11 @@ from gridwright.grid.cells import Cell
 from gridwright.language.clue import Clue
 from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Kind, Options, Slot, Slots
-from gridwright.questions.explain.telling.findings import Findings
+from gridwright.questions.explain.telling.findings import Findings, layer_name
 from gridwright.questions.phrases import listed
 
 _BOOKKEEPING = re.compile("numbered in|its own cells|one direction")
-_A_PLACE = re.compile(r"\br\d+c\d+\b|\b(?:row|column|box) \d")
+_A_PLACE = re.compile(r"\br[\d.]+c\d+\b|\b(?:row|column|box) \d|\bregion [A-Z\d]")
 _NUMBERED = re.compile(r"(\w+) (\w+)")
 _MARKS = ("line", "number", "circle", "dot", "cage", "arrow", "clue")
 _PLURALS = {"box": "boxes"}
@@ -32,7 +32,7 @@ class Wording(Findings):
         """The name of a house."""
         cells = tuple(slot.cells[0] for slot in slots if slot.cells)
         if not self.is_digit(slots[0]) and len(slots[0].tokens) > 2:
-            return f"the {slots[0].layer.split(' #')[0].removesuffix('s')}s"
+            return f"the {layer_name(slots[0]).removesuffix('s')}s"
         if name := self.named_places.get(frozenset(cells)):
             return name
         if not premise.clue or premise.is_placed:
@@ -91,10 +91,11 @@ class Wording(Findings):
         seen: set[tuple[Clue | None, str]] = set()
         for premise in stated:
             if (key := (premise.clue, premise.words)) not in seen and premise.claims:
-                located = any(clue is premise.clue for clue, _ in seen)
+                alike = {self.named_places.get(one.cells) for one in stated if (one.clue, one.words) == key}
+                located = any(clue is premise.clue for clue, _ in seen) or (len(alike) > 1 and not premise.is_placed)
                 said[self._placed(premise, located)] = None
                 seen.add(key)
-        some = [words for words in said if words]
+        some = list(_merged(filter(None, said)))
         some = [*some[:most], f"{len(some) - most} more such claims"] if len(some) > most + 1 else some
         return ", and ".join(some) if len(some) < 3 else "; ".join(some)
 
@@ -137,7 +138,8 @@ class Wording(Findings):
     def _structure(self, premise: Premise) -> list[str]:
         """The words of the widest claims, leaving out those that only keep the solver's books."""
         noun = "group" if "groups" in self.slots.layers else self.outline
-        said = dict.fromkeys(re.sub(r"\bpart(?=s?\b)", noun, claim.words) for claim in premise.claims)
+        nouns = {"part": noun, "parts": _PLURALS.get(noun, f"{noun}s")}
+        said = dict.fromkeys(re.sub(r"\bparts?\b", lambda found: nouns[found[0]], one.words) for one in premise.claims)
         return [words for words in said if not _BOOKKEEPING.search(words)][:2] or list(said)
 
     def added(self, slots: Sequence[Slot]) -> str:
@@ -160,9 +162,24 @@ class Wording(Findings):
         return self.says(gone & ~sum(placements) or gone if len(placements) > most else gone, known, most)
 
     @staticmethod
+    def names_a_place(text: str) -> bool:
+        return bool(_A_PLACE.search(text))
+
+    @staticmethod
     def sentence(text: str) -> str:
         """With a capital, unless it starts with a cell."""
         return text if text[1:2].isdecimal() else text[:1].upper() + text[1:]
+
+
+def _merged(claims: Iterable[str]) -> Iterator[str]:
+    """Claims that differ only in their brackets share the rest.
+
+    >>> list(_merged(["they agree (a = b)", "they agree (c = b)", "they rise"]))
+    ['they agree (a = b, c = b)', 'they rise']
+    """
+    for start, run in groupby(claims, lambda words: words.partition(" (")[0] if words.endswith(")") else words):
+        some = list(run)
+        yield f"{start} ({', '.join(words[len(start) + 2 : -1] for words in some)})" if len(some) > 1 else some[0]
 
 
 def _spaced(rule: str) -> str:

@@ -62,7 +62,7 @@ async function spareClues(setter, { subject, signal, show, draw }) {
 }
 
 /** @param {SolvePath} path */
-function summary({ solved, status, steps, stars, difficulty }) {
+function summary({ solved, status, steps, stars, difficulty, minutes }) {
   const count = plural(steps.length, "step");
   if (!solved) return [status === "unknown" ? `Time ran out after ${count}.` : `Nothing more follows after ${count}.`];
   const rating =
@@ -72,7 +72,7 @@ function summary({ solved, status, steps, stars, difficulty }) {
       { class: "stars", role: "img", "aria-label": `${stars} of 5 stars` },
       "★".repeat(stars).padEnd(5, "☆"),
     );
-  return [rating || null, `${count}, difficulty ${difficulty?.toFixed(1)}`];
+  return [rating || null, `${count}, difficulty ${difficulty?.toFixed(1)}, about ${plural(minutes ?? 1, "minute")}`];
 }
 
 /** The steps inside a step, as nested lists. @param {PathStep | undefined} step @returns {Child} */
