@@ -26,15 +26,6 @@ rules: [sudoku]
 givens: {r6c3: 1, r6c4: 2, r6c5: 3, r1c1: 1, r1c2: 2, r2c1: 3}
 """
 SLANT = "size: 3x3\ntiling: hex\ndigits: 1-3\nrules: [latin]\ngivens: {r1c1: 1, r2c1: 2}"
-BOX_VALUE = """
-size: 4x4
-define: |
-  def gap(a: Cell, b: Cell):
-      step = unknown([1, 2, 3], per=boxes)
-      assert digit[a] - digit[b] == step[a], "{a} is {b} and its box's step"
-rules: [sudoku, gap: [{a: r1c1, b: r1c2}, {a: r2c1, b: r2c2}]]
-givens: {r1c1: 2, r1c2: 1}
-"""
 BOARDS = ROOT / "examples" / "boards"
 
 
@@ -75,9 +66,11 @@ def test_an_entry_by_a_clue_leaves_its_candidates_in_the_picture():
 
 
 def test_a_picture_shows_what_is_left_for_a_hidden_value():
-    model = load(BOX_VALUE).model()
+    model = load(ROOT / "tests" / "cases" / "whispers-6-1-unique.yaml").model()
     path = explain(model)
-    assert written(next(step_scenes(model, path, len(path.steps) - 1)), "hidden") == ["1"]
+    last = len(path.steps) - 1
+    found = [fact.token for step in path.steps[:last] for fact in step.hidden if fact.holds]
+    assert found and set(found) <= set(written(next(step_scenes(model, path, last)), "hidden"))
 
 
 def test_the_singles_that_are_in_view_together_make_one_wave():

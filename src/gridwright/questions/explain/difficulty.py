@@ -18,10 +18,13 @@ class Move(NamedTuple):
 
 
 class Weights(NamedTuple):
-    open_power: float = 1.3
+    """The first three are for singles, and the others for ideas."""
+
+    single_open_power: float = 1.0
     ease_power: float = 0.7
     wave: float = 0.7
-    idea: float = 0.3
+    idea: float = 0.45
+    open_power: float = 2.5
     hardness_power: float = 1.0
     rivals_power: float = 0.2
 
@@ -38,14 +41,16 @@ def difficulty(moves: Iterable[Move], weights: Weights = FITTED) -> float:
     >>> difficulty([one_of_two]) < difficulty([alone]) < difficulty([Move("x-wing", 20, 1.0, [20])])
     True
     """
-    return round(float(sum(move.open_share**weights.open_power * _cost(move, weights) for move in moves)), 2)
+    return round(float(sum(_cost(move, weights) for move in moves)), 2)
 
 
 def _cost(move: Move, weights: Weights) -> float:
-    if not move.technique.endswith("single"):
-        return float(weights.idea * move.hardness**weights.hardness_power / len(move.on_offer) ** weights.rivals_power)
-    # What is on offer depends on the order that this path happens to take. The waves are the same for every solver.
-    return float(1 / _ease(move.on_offer) ** weights.ease_power + weights.wave / _ease(move.wave or move.on_offer))
+    if move.technique.endswith("single"):
+        # What is on offer depends on the order that this path happens to take. The waves are the same for every solver.
+        scarcity = _ease(move.on_offer) ** -weights.ease_power + weights.wave / _ease(move.wave or move.on_offer)
+        return float(move.open_share**weights.single_open_power * scarcity)
+    spotting = move.hardness**weights.hardness_power / len(move.on_offer) ** weights.rivals_power
+    return float(weights.idea * move.open_share**weights.open_power * spotting)
 
 
 def _ease(offers: Sequence[float]) -> float:
