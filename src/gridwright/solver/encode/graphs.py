@@ -318,6 +318,8 @@ class Graphs:
             connectivity.force_within(self._clauses, network, anchor, len(network.members) - 1, unless)
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:
+        if one.members.keys().isdisjoint(other.members):  # two regions, say, for which the lemmas are no help
+            return False
         networks = self.network(one), self.network(other)
         flat = Shortcut.PLANAR not in OFF and all(graph.plain and graph.flat for graph in (one, other))
         if not flat or not all(network.members for network in networks):
