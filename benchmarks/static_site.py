@@ -81,19 +81,21 @@ def cpu_seconds():
 
 def timed_visit(bench, address):
     """The milliseconds to a grid and to a verdict, and those of CPU. It first lets the browser finish starting."""
-    before, now = -1.0, cpu_seconds()
-    while now - before > 0.03:
+    now = cpu_seconds()
+    for _ in range(20):
         time.sleep(1)
         before, now = now, cpu_seconds()
+        if now - before < 0.03:
+            break
     bench.page.goto(address)
     bench.verdict()
     return {"cpu": 1000 * (cpu_seconds() - now)} | bench.page.evaluate("first")
 
 
-def start(playwright, name, site):
+def start(playwright, name, site, runs):
     """Each first visit is that of a new browser. The later visit is in a new tab, once the first has been closed."""
     text, firsts, laters = variant_sudoku(0)[0], [], []
-    for _ in range(3):
+    for _ in range(runs):
         with launch(playwright, name) as browser:
             site.asked.clear()
             bench = new_page(browser)
@@ -114,10 +116,10 @@ def start(playwright, name, site):
         print(f"{visit} visit, median of {len(times)}: {figures}.")
 
 
-def edits(browser, site):
+def edits(browser, site, runs):
     bench = opened(browser, site, variant_sudoku(0)[0])
     times, spent = [], 0.0
-    for seed in range(3):
+    for seed in range(runs):
         ready_to_type(bench, seed)
         before = cpu_seconds()
         times += timed_edits(bench, seed)
@@ -180,13 +182,18 @@ def main():
     parser.add_argument("folder")
     parser.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--runs", type=int, default=3, help="how many visits, and how many puzzles to edit")
     parser.add_argument("--cases", nargs="+", default=["tests/cases", "tests/faults", "examples"], metavar="FOLDER")
     args = parser.parse_args()
     print(f"Load on {psutil.cpu_count()} cores at the start: {psutil.getloadavg()[0]:.1f}.")
     with Site(args.folder) as site, sync_playwright() as playwright:
         if "start" in args.only:
-            start(playwright, args.browser, site)
-        for name, part in {"edits": edits, "memory": memory, "cases": partial(cases, folders=args.cases)}.items():
+            start(playwright, args.browser, site, args.runs)
+        for name, part in {
+            "edits": partial(edits, runs=args.runs),
+            "memory": memory,
+            "cases": partial(cases, folders=args.cases),
+        }.items():
             if name in args.only:
                 with launch(playwright, args.browser) as browser:
                     part(browser, site)

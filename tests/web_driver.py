@@ -176,11 +176,16 @@ class Bench:
 
     def leave(self):
         """Forget all that the page stored, and leave its tab blank and alone for the next test."""
+        from playwright.sync_api import Error
+
         for other in self.page.context.pages:
             if other != self.page:
                 other.close()
         self.page.evaluate("() => { try { localStorage.clear() } catch {} Storage.prototype.setItem = () => {} }")
-        self.page.goto("about:blank")
+        try:
+            self.page.goto("about:blank")
+        except Error:  # after a page has reloaded itself, Firefox tells of this navigation twice
+            self.page.wait_for_url("about:blank")
         self.page.remove_listener("pageerror", self._note_error)
         self.page.remove_listener("console", self._note_message)
 

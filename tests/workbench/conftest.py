@@ -3,13 +3,17 @@
 import os
 from importlib.metadata import version
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 from checkout import PUZZLES
 from web_driver import BROWSERS, DESKTOP, PATIENCE, Bench, Server, Site, launch, new_profile
 
+from gridwright.formats.address import fragment
 from gridwright.workbench.jobs import perform
 from gridwright.workbench.requests import Job
+
+TINY = "size: 1x1\nrules:\n  - latin\n"
 
 
 @pytest.fixture(scope="session")
@@ -116,9 +120,15 @@ def visit(browser, tab):
     assert [fault for bench in benches for fault in bench.faults] == []
 
 
+@pytest.fixture(scope="session")
+def tiny_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("tiny"), TINY) as running:
+        yield running
+
+
 @pytest.fixture
-def bench(visit, host):
-    """The page, past its first dialog."""
-    bench = visit(host)
-    bench.press("Close")
-    return bench
+def bench(visit, host, request):
+    """The page, open on a tiny puzzle. The first dialog and the 9x9 behind it would cost more than most tests do."""
+    if isinstance(host, Site):
+        return visit(SimpleNamespace(address=host.address + fragment("edit", TINY)))
+    return visit(request.getfixturevalue("tiny_server"))

@@ -31,6 +31,14 @@ def second_tab(bench, host):
 
 
 @pytest.fixture
+def bench(visit, host):
+    """From the host's own address, which these tests open again."""
+    bench = visit(host)
+    bench.press("Close")
+    return bench
+
+
+@pytest.fixture
 def playing(bench):
     bench.write(PUZZLE)
     bench.play()

@@ -291,7 +291,9 @@ FILL_STORAGE = """() => {
 }"""
 
 
-def test_full_storage_is_told_and_loses_nothing(bench, expect):
+def test_full_storage_is_told_and_loses_nothing(visit, host, expect):
+    bench = visit(host)
+    bench.press("Close")
     banner = bench.page.locator(".banner")
     bench.write(old := f"title: Old\n# {'long ' * 1000}\n{TEXT}")
     bench.press("New or open")
