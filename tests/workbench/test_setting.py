@@ -76,7 +76,7 @@ def test_a_broken_puzzle_shows_its_clash(bench, expect):
     bench.add_rule("thermo")
     bench.drag("r1c1 r2c2")
     clash = bench.page.locator(".findings .clues li")
-    expect(clash).to_have_text(["Thermor1c1 r2c2", "Given 4r1c1"])
+    expect(clash).to_have_text(["Thermor1c1 r2c2digits rise along the thermometer", "Given 4r1c1"])
     assert bench.verdict() == "none"
     bench.press("Remove Given 4 r1c1")
     assert bench.verdict() == "multiple"
