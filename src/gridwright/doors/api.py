@@ -240,7 +240,7 @@ class Puzzle:
         rows = (
             None
             if solution is None
-            else read_attempt(solution, self._document.grid, as_typed=self.model().off_the_cells)
+            else read_attempt(solution, self._document.grid, as_typed=self.model().read_as_typed)
         )
         wishes = wishes_of(size, place, keep, givens, symmetry, difficulty, minimal, break_in, rows)
         made = generate(self._document, seed, wishes, _budget(time_limit))

@@ -106,7 +106,7 @@ def run(args: argparse.Namespace) -> int:
 def _solution(args: argparse.Namespace, document: Document) -> LayerRows:
     model = build(document, args.budget)
     if args.solution != "same":
-        return read_attempt(args.solution, model.grid, as_typed=model.off_the_cells)
+        return read_attempt(args.solution, model.grid, as_typed=model.read_as_typed)
     verdict = solve(model, args.budget, details=False)
     if verdict.status is Status.UNKNOWN:
         raise OutOfTime
