@@ -5,22 +5,18 @@ size: 9x9
 rules:
   - sudoku
   - cage:
-      r1c1 r1c2: 15
-      r1c4 r2c4: 11
-      r1c5 r2c5: 7
-      r1c8 r1c9: 6
-      r2c1 r2c2 r3c1: 8
-      r2c8 r2c9: 8
-      r3c2 r3c3: 15
-      r3c4 r4c4 r4c5: 10
-      r4c1 r5c1 r5c2: 16
-      r4c3 r5c3 r5c4: 18
-      r4c6 r5c6: 6
-      r5c5 r6c4 r6c5: 19
-      r5c8 r5c9: 13
-      r6c1 r7c1: 7
-      r6c8 r7c8 r7c9: 22
-      r7c2 r7c3: 5
-      r7c4 r8c4: 3
-      r7c7 r8c7: 11
-      r8c8 r9c8: 6
+      r1c5 r1c6 r2c5: 13
+      r1c7 r2c6 r2c7: 19
+      r2c1 r3c1: 13
+      r2c8 r2c9 r3c7 r3c8: 12
+      r3c2 r4c2 r5c2: 24
+      r4c4 r5c4 r5c5: 10
+      r4c6 r5c6: 8
+      r4c7 r5c7 r5c8: 13
+      r5c1 r6c1: 5
+      r5c9 r6c9: 3
+      r6c5 r7c5 r8c5: 23
+      r6c6 r6c7 r7c6 r7c7: 27
+      r7c1 r7c2: 6
+      r7c8 r8c8 r9c8: 21
+      r8c2 r8c3: 11

@@ -5,16 +5,16 @@ size: 9x9
 rules:
   - sudoku
   - region-whispers:
-      - r7c9 r8c9 r9c8 r8c7 r7c6 r7c5 r8c5 r9c4 r9c3 r9c2 r8c2 r8c1 r7c1 r6c1 r5c1 r5c2 r4c3 r4c4 r5c5 r5c6 r5c7 r6c7 r7c8 r6c9 r5c9 r5c8 r4c8 r3c9 r2c9
+      - r7c8 r8c8 r9c8 r9c9 r8c9 r7c9 r6c9 r6c8 r6c7 r7c7 r8c7 r9c7 r9c6 r9c5 r9c4 r8c4 r7c5 r6c4 r5c3 r5c2 r4c1 r3c1 r2c2 r1c2 r1c3 r1c4 r1c5 r2c5 r3c5 r3c6 r4c7 r4c8
 givens: |
-  5 1 . . 7 . . . .
-  . . . . . . 3 . 9
-  . . . . 3 . 6 . .
-  . . . 8 . . . . .
   . . . . . . . . .
-  . . . 4 . . . . .
-  . . 9 . . . . . .
+  . . . . . . 4 . .
+  . . . 6 . . . . .
   . . . . . . . . .
-  . . . . . . . . 5
+  . . . . 3 . . . .
+  . . . . . . . . .
+  . . . . . . . . .
+  . . 6 . . 2 . . .
+  3 7 . . 9 . . . .
 answer: [digits]
 code: row 1

@@ -5,21 +5,20 @@ size: 9x9
 rules:
   - sudoku
   - thermo:
-      - r2c2 r3c1 r4c1 r5c1
-      - r3c4 r2c4 r1c4 r1c5 r1c6
-      - r4c9 r3c9 r2c8 r1c8 r1c7
-      - r5c3 r5c4 r5c5 r5c6
-      - r5c8 r5c7 r4c6 r3c6 r2c6
-      - r6c1 r7c1 r7c2 r7c3 r8c4 r9c4
-      - r8c6 r9c6 r9c7 r9c8
-      - r8c8 r7c8 r7c9 r6c9 r5c9 r4c8
+      - r1c5 r1c4 r1c3 r2c2 r3c3 r4c3
+      - r2c9 r2c8 r2c7 r2c6 r3c6 r3c5
+      - r4c9 r3c9 r3c8 r3c7 r4c7 r5c7
+      - r6c6 r6c5 r7c4 r6c3
+      - r6c7 r5c6 r4c5 r4c4 r5c4
+      - r8c4 r8c3 r9c2 r9c1 r8c1 r7c1
+      - r9c7 r9c8 r9c9 r8c9 r7c9
 givens: |
-  . . . . . . . . .
-  . . . . . . 9 . .
-  . . . . . . . . .
-  . . . . . . . . .
-  . . . . . . . . .
-  . . . . 1 . . . .
+  . . . . . . . . 8
+  . 5 . . . . . . .
+  1 . . 6 . . . . .
   . . . . . . . . .
   . . . . . . . . .
-  . . 6 . . . . . .
+  . 7 . . . . . . .
+  . . . . . . . . .
+  . . . . . . . . .
+  . . . . . . . . .

@@ -127,6 +127,14 @@ def test_finish_completes_a_genres_blank_grid(ask, genre):
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))
 def test_finish_completes_every_ruleset(ask, number):
     text = ask("starts")["examples"][number]["ruleset"]
+    # The one large example is shrunk. benchmarks/generate.py sets it at full size.
+    for large, small in (
+        ("12x12", "5x5"),
+        ("3x3, count: 9", "2x2, count: 4"),
+        ("whispers: 5", "whispers: 2"),
+        ("row 10", "row 1"),
+    ):
+        text = text.replace(large, small)
     assert ask("verdict", text=finished(ask, text))["status"] == "unique"
 
 

@@ -9,7 +9,7 @@ notes: The ruleset was invented by Breush.
 size: 12x12
 marks:
   # Two rules read the circles, so they are named once here. r2c8 is row 2, column 8.
-  circles: r2c8 r3c10 r5c4 r5c12 r7c9 r8c3 r10c2 r11c8 r12c12
+  circles: r2c8 r4c3 r6c11 r7c7 r8c3 r9c10 r11c2 r11c7 r12c10
 rules:
   # The solver places the boxes; cells outside them stay empty.
   - deconstruction: {box: 3x3, count: 9}
@@ -19,7 +19,7 @@ rules:
   # A given type holds for the box on that cell. The other types only have to exist.
   - box-types:
       names: [F, G, W]
-      given: {r5c4: F, r5c12: G, r7c9: W, r11c8: F, r12c12: G}
+      given: {r2c8: F, r4c3: W, r6c11: W, r7c7: G, r11c7: W, r12c10: G}
   # Boxes of one type do not touch, even at a corner.
   - same-type-apart
   # Digits that touch across two boxes differ by at least this.
@@ -28,17 +28,17 @@ rules:
   - antireplica
 # Every given lies in a box.
 givens: |
+  . . . . . . 4 9 . . . .
+  . . . . . 3 . 1 . . . .
   . . . . . . . . . . . .
-  . . . . . . . . . . . 9
-  . . . . 9 . . . . . . .
-  . . . . 3 . . . . . 9 .
+  . . 2 . . . . . . . . .
+  . . . . . 8 . . . . . .
   . . . . . . . . . . . .
   . . . . . . . . . . . .
-  . . . . . . . . . . . .
-  . . . . . . . . 8 . . .
-  5 . . . . . . . . . . .
-  . . 7 8 . . . . . . . .
-  . 6 . . . . . . . . . .
-  . . . 5 . . . . . . . .
+  . 4 . . . . . . . . . .
+  . . . 1 . . . . . . . 4
+  . . . . . 6 . . . . . .
+  . . . . . . . . . . 6 .
+  . . 8 . . 1 . . . . . .
 answer: [digits]  # empty cells included
 code: row 10  # the solution code for Logic Masters Deutschland, with 0 for an empty cell
