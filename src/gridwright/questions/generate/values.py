@@ -88,6 +88,8 @@ def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> It
     seen = list(dict.fromkeys(call[kind.read.name] for call in kind.samples if kind.read.name in call))
     random.shuffle(seen)
     cells = piece.cells(model.grid)
+    if kind.read.type.kind == "list" and any(inner.kind not in ("int", "any") for inner in kind.read.type.of):
+        return iter(seen)
     if kind.read.type.kind == "list":
         digits = [int(token) for cell in cells if (token := answer.tokens.get("digits", {}).get(cell, ".")) != "."]
         length = random.choice([len(one) for one in seen] or [2, 3])
