@@ -151,7 +151,8 @@ def test_rules_lists_the_catalogue_with_examples_that_work():
     assert len(listed) > 100
     for rule in listed:
         assert f"\n  {rule['name']} " in text
-        assert rule["name"] in {clue.rule for clue in gridwright.load(rule["example"]).model().clues}
+        used = [clue.definition for clue in gridwright.load(rule["example"]).model().clues if clue.definition]
+        assert rule["name"] in {part.name for whole in used for part in (whole, *whole.made_from)}
 
 
 def test_a_rules_source_can_be_copied_and_changed():
