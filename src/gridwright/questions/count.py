@@ -117,6 +117,7 @@ class _Counter:
         return self._by_cadical, self._tally
 
     def run(self) -> None:
+        self._check()
         portfolio = Portfolio(self._model, self._budget)
         self._search = portfolio.search
         turns = [self._cadical_turns(portfolio)]
