@@ -2,8 +2,8 @@
 
     python benchmarks/links.py [--seconds 10]
 
-A link is `right` if the rules that were read or guessed have one solution, which is the stored one if there is one. It is
-`fully read` if nothing is unread besides. The `unseen` links were out of sight while the grammar of rule texts was written.
+A link is `right` if the rules that were read or guessed have one solution, the stored one if it has any. It is
+`fully read` if nothing is unread besides. The `unseen` links were out of sight while the grammar was written.
 """
 
 import argparse

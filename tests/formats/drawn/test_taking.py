@@ -158,6 +158,9 @@ def test_a_line_that_branches_is_taken_only_in_a_stated_way():
     assert clues(data, "renban: pink networks") == {"renban": ["r1c1 r1c2 r1c3 r1c2 r2c2"]}
     assert clues(data, "whisper: pink strokes") == {"whisper": ["r1c1 r1c2 r1c3", "r1c2 r2c2"]}
     assert clues(data, "all-different: pink lines") == {"all-different": ["r1c1 r1c2 r1c3 r2c2"]}
+    data["lines"] += [line("r4c2 r5c2 r6c2", PINK), line("r5c1 r5c2 r5c3", PINK)]
+    data["lines"] += [line("r4c2 r4c1 r3c1", PINK, 12), line("r5c3 r5c4", PINK, 12)]  # two figures that cross
+    assert len(clues(data, "all-different: pink lines")["all-different"]) == 3
 
 
 def test_coloured_cells_make_a_clue_for_each_patch():

@@ -66,19 +66,18 @@ class Drawing:
         bulbs = wish.look.colour or any(look.kind == "circle" for _, look in wish.others)
         free = {n: self.pieces[n] for n in among if bulbs or n not in self._thermos}
         fits = fitting(wish.look, {n: piece for n, piece in free.items() if self._is_on_grid(piece)})
+        needed = {p.name for p in wish.rule.parameters if not p.default and p.name not in wish.given}
         for pieces, mark, figure in self._wholes(wish, list(fits)):
             for cells, beside in self._stretches(wish, mark, pieces[0], alone=len(fits) == 1):
                 part = mark._replace(cells=cells)
                 place, said = self._place(wish.parameter.type, part), self._said(wish, part, pieces[0], beside.parts)
-                if place and said:
-                    found = Found({wish.parameter.name: place}).plus(beside).plus(said)
-                    if all(
-                        p.default or p.name in found.arguments or p.name in wish.given for p in wish.rule.parameters
-                    ):
-                        parts = found.parts.difference(pieces)
-                        colour, size = fits[pieces[0]]
-                        fit = (len(parts), colour, found.exact, size, -len(wish.look.where))
-                        yield Offer(found.arguments, pieces, parts, fit, figure)
+                if not (place and said):
+                    continue
+                found = Found({wish.parameter.name: place}).plus(beside).plus(said)
+                if needed <= found.arguments.keys():
+                    parts, (colour, size) = found.parts.difference(pieces), fits[pieces[0]]
+                    fit = (len(parts), colour, found.exact, size, -len(wish.look.where))
+                    yield Offer(found.arguments, pieces, parts, fit, figure)
 
     def _is_on_grid(self, piece: DrawnMark) -> bool:
         return bool(piece.cells) and all(map(self.grid.spans if piece.inward else self.grid.has, piece.cells))
@@ -91,8 +90,9 @@ class Drawing:
         def touching(number: int) -> list[int]:
             piece = pieces[number]
             cells = self.grid.neighbours(piece.cells[0]) if patches else piece.cells if piece.forked else ()
-            near = (other for cell in cells for other in self._at.get(cell, ()) if other in chosen)
-            return [n for n in near if pieces[n].colour == piece.colour and (patches or pieces[n].forked)]
+            near = ((cell, other) for cell in cells for other in self._at.get(cell, ()) if other in chosen)
+            alike = ((cell, n) for cell, n in near if pieces[n].colour == piece.colour)
+            return [n for cell, n in alike if patches or _branch_at(cell, piece, pieces[n])]
 
         chosen = set(numbers)
         for group in components(numbers, touching):
@@ -282,6 +282,11 @@ def _pieces(mark: DrawnMark) -> list[DrawnMark]:
             DrawnMark("text", mark.cells, "", mark.text, inward=mark.inward, usual=mark.usual),
         ]
     return [mark]
+
+
+def _branch_at(cell: Cell, one: DrawnMark, other: DrawnMark) -> bool:
+    """Whether one line ends on the other there. Lines that only cross are apart."""
+    return other.forked and cell in (one.cells[0], one.cells[-1], other.cells[0], other.cells[-1])
 
 
 def _middle(cells: Sequence[Cell]) -> Cell:
