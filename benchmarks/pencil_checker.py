@@ -96,8 +96,9 @@ def entries(genre: str, model: Model) -> Iterator[tuple[str, Entry]]:
     elif isinstance(line := model.layers[layer], Line):
         islands = [cell for clue in model.clues for cell in clue.cells] if genre == "hashi" else None
         for counts in boards.link_counts(grid, islands):
-            ends = {c: [d for pair, n in counts.items() if c in pair for d in pair * n if d != c] for c in every}
-            steps = [[*between(*step), n] for pair, n in counts.items() if n for step in boards.steps_between(*pair)]
+            drawn = {step: n for pair, n in counts.items() if n for step in boards.steps_between(*pair)}
+            ends = {c: [d for step, n in drawn.items() if c in step for d in step * n if d != c] for c in every}
+            steps = [[*between(*step), n] for step, n in drawn.items()]
             yield spelt(grid, {c: line.token(c, some) for c, some in ends.items() if some}), {"lines": steps}
     elif layer in SYMBOLS:
         key, codes = SYMBOLS[layer]
