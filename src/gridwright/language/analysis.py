@@ -71,8 +71,10 @@ def equated_with(rule: Rule, line: int, name: str) -> list[ast.expr]:
 
 @lru_cache(maxsize=256)
 def texts_in(rule: Rule) -> list[str]:
-    """The single words that a rule's code has in quotes, and the capital letters that its text names."""
+    """The single words that a rule's code or drawings have in quotes, and the capital letters that its text names."""
     nodes = (node for line in rule.tree.body for node in ast.walk(line))
     quoted = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    conditions = " ".join(str(drawing.options.get("when", "")) for drawing in rule.drawings)
+    quoted += re.findall(r"'(\w+)'", conditions)
     letters = re.findall(r"(?<=[ (])[A-Z]\b", rule.text)
     return list(dict.fromkeys([*(text for text in quoted if len(text.split()) == 1), *letters]))

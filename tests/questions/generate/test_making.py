@@ -132,6 +132,18 @@ def test_a_clue_with_an_unknown_of_its_own():
     assert clues(made(OWN + "  - climb: {r1c1: 4}\ngivens: {r1c1: 1}"), "climb")
 
 
+def test_hidden_values_that_look_alike_are_told_apart():
+    own = "define: |\n  key = [unknown(range(4)) for x in range(3)]\n  def code():\n"
+    own += "      assert [k + 1 for k in key] == digit[[r1c1, r1c2, r1c3]]\n"
+    assert made(f"size: 4x4\n{own}rules: [sudoku, code]").clues
+
+
+def test_a_copied_clue_keeps_its_place_outside_the_grid():
+    own = "define: |\n  def echo(view: Outside, c: Cell):\n      assert digit[view[0]] == digit[c]\n"
+    result = made(f"size: 4x4\n{own}rules: [sudoku, echo: {{view: top c1, c: r2c3}}]")
+    assert all(clue.arguments["view"].first.row == 1 for clue in clues(result, "echo"))
+
+
 def test_a_negative_rule_spares_the_new_dots():
     text = SUDOKU + "  - white-dot: [r1c1 r1c2]\n  - nonconsecutive: [r1c1 r1c2]\ngivens: {r1c1: 1}"
     result = made(text)

@@ -184,7 +184,14 @@ def _copy(kind: Kind, start: Cell, grid: Grid, random: Random) -> Piece | None:
 def _lies_within(piece: Piece, grid: Grid) -> bool:
     own = grid.part(piece.kind.grids)
     places = list(cells_of(tuple(value for _, value in piece.arguments), grid))
-    return bool(places) and all(map(own.has, places))
+    views = _views(tuple(value for _, value in piece.arguments))
+    return bool(places) and all(map(own.has, places)) and all(own.spans(v.first) and _is_outer(v, own) for v in views)
+
+
+def _views(argument: Any) -> list[Outside]:
+    if type(argument) is tuple:
+        return [view for item in argument for view in _views(item)]
+    return [argument] if isinstance(argument, Outside) else []
 
 
 def _tidy(piece: Piece) -> Piece:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from gridwright.budget import Budget
@@ -21,9 +22,12 @@ from gridwright.solver.session import Session, Switch
 _PINNED = 5000  # conflicts, for a question whose grid is known
 
 
-def key_of(slot: Slot) -> object:
-    """What a slot is known by in every model of the same frame."""
-    return slot.layer, slot.kind, slot.cells, slot.tokens
+def keyed(slots: Slots) -> Iterator[tuple[object, Slot]]:
+    """Each slot, after what it is known by in every model of the same frame. Those that are alike are counted off."""
+    seen: Counter[object] = Counter()
+    for slot in slots.all:
+        seen[key := (slot.layer, slot.kind, slot.cells, slot.tokens)] += 1
+        yield (key, seen[key]), slot
 
 
 class Answer:
@@ -48,8 +52,8 @@ class Answer:
         """The token that the answer has in each slot of a solve path."""
         value = self.filling.value
         with bulk_work():
-            pairs = ((slot, zip(slot.tokens, slot.tests, strict=True)) for slot in self._prover.slots.all)
-            return {key_of(slot): next((token for token, test in some if value(test)), "") for slot, some in pairs}
+            pairs = ((key, zip(slot.tokens, slot.tests, strict=True)) for key, slot in keyed(self._prover.slots))
+            return {key: next((token for token, test in some if value(test)), "") for key, some in pairs}
 
 
 class Prover:

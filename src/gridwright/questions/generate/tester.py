@@ -23,7 +23,7 @@ from gridwright.questions.explain.run import Run
 from gridwright.questions.explain.slots import COMMON_SUM, Options, union
 from gridwright.questions.explain.step import STARTS, TRIALS
 from gridwright.questions.generate.kinds import Orbit, Piece
-from gridwright.questions.generate.prover import Answer, key_of
+from gridwright.questions.generate.prover import Answer, keyed
 
 _CHECK, _CONFLICT, _STEP, _OPTION = 25, 30, 150, 10  # ticks
 _UNLIMITED = 10**12  # conflicts
@@ -93,8 +93,8 @@ class Tester:
         self._budget.spend(10 * len(slots.of_option))
         # Where clues have unknowns of their own, the hidden slots are not those of the frame.
         same = len(slots.model.unknowns) == len(answer.model.unknowns)
-        known = (slot for slot in slots.all if slot.public or (same and not slot.layer.startswith(COMMON_SUM)))
-        return union(slot.option(answer.options.get(key_of(slot), "")) for slot in known)
+        known = (pair for pair in keyed(slots) if pair[1].public or (same and not pair[1].layer.startswith(COMMON_SUM)))
+        return union(slot.option(answer.options.get(key, "")) for key, slot in known)
 
     def go_as_explained(self) -> bool:
         """Whether the path reaches the end, with just the steps that `explain` takes."""

@@ -20,6 +20,7 @@ from gridwright.questions.generate.kinds import Kind, Piece
 from gridwright.questions.generate.prover import Answer, Prover
 
 _TRIES_BY_SOLVER = 5
+_FEW_WORDS = 4  # of which every choice is tried as a list
 
 
 def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece | None:
@@ -89,7 +90,10 @@ def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> It
     random.shuffle(seen)
     cells = piece.cells(model.grid)
     if kind.read.type.kind == "list" and any(inner.kind not in ("int", "any") for inner in kind.read.type.of):
-        return iter(seen)
+        listed = (word for one in seen for word in one if isinstance(word, str))
+        words = list(dict.fromkeys([*(texts_in(kind.rule) if kind.rule else ()), *listed]))
+        some = (one for n in range(len(words)) for one in combinations(words, n + 1))
+        return chain(seen, some if len(words) <= _FEW_WORDS and str(kind.read.type) == "list[str]" else ())
     if kind.read.type.kind == "list":
         digits = [int(token) for cell in cells if (token := answer.tokens.get("digits", {}).get(cell, ".")) != "."]
         length = random.choice([len(one) for one in seen] or [2, 3])
