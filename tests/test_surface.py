@@ -66,6 +66,7 @@ def surface():
     for command in COMMANDS:
         found |= {f"command {command} {flag}" for one in parser_for(command)._actions for flag in one.option_strings}
     found |= {f"word {word['usage']}" for word in reference()}
+    found |= {f"changer {changer.name}" for changer in catalogue.changers()}
     for rule in catalogue.listed():
         found.add(f"rule {rule.name}")
         found |= {

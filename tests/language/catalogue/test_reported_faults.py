@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 from language.catalogue.variant_boards import BOXES, SUDOKU, at, fillings, free, in_order, one_row
 
+from gridwright import load
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.formats.read import read
@@ -73,3 +74,10 @@ def test_a_region_sum_line_that_returns_to_a_box_sums_each_visit_alone():
     assert {1, 4, 5} <= set(BOXES[0])
     wanted = [g for g in SUDOKU.fillings if g[1] == g[6] == g[4] + g[5]]
     assert fillings(SUDOKU.file("region-sum: r1c2 r2c3 r2c2 r2c1")) == in_order(wanted) != []
+
+
+def test_a_margin_of_holes_changes_nothing_for_doublers():
+    margin = " ".join(f"r{r}c{k}" for r in range(1, 6) for k in range(1, 6) if 5 in (r, k))
+    rules = "regions: [AABB{0}, AABB{0}, CCDD{0}, CCDD{0}{1}]\ndigits: 1-4\nrules: [sudoku, doublers]"
+    plain = load("size: 4x4\n" + rules.format("", "")).count().count
+    assert load(f"size: 5x5\nholes: {margin}\n" + rules.format(".", ", .....")).count().count == plain > 0
