@@ -94,7 +94,7 @@ def test_two_rules_about_the_whole_grid(pair):
         alone = [one for name in pair if (one := whole_grid(name)) and one.checked.notes_on(one.clues[0]).reads]
         assert {name for one in alone for name in one.answer} <= {*model.answer, *model.renamed, "digits"}
         try:
-            wanted = by_reference(model, most=1500)
+            wanted = by_reference(model, most=1500 if os.environ.get("GRIDWRIGHT_PAIRS") else 300)
         except TooMany:
             return
         assert by_solver(model) == wanted
