@@ -12,6 +12,7 @@ from gridwright.questions.explain.telling.wording import Wording
 from gridwright.questions.phrases import listed
 
 _MOST_CELLS = 30  # that are named in all the ways of a shading
+_MOST_DIGITS = 36  # in all the fillings that are spelt out
 
 
 class Ways(NamedTuple):
@@ -59,5 +60,7 @@ def fills(words: Wording, table: Table, rows: Rows, slots: Sequence[Slot], most:
             return None
         each = [("+".join(map(words.subject, some)) or "none", part) for some, part in shaded]
         return Ways(f"of its open cells, those {f'with a {words.symbol}' if words.symbol else 'to shade'} are", each)
+    if len(alike) * len(slots) > _MOST_DIGITS:
+        return None
     read = [("-".join(slot.tokens_in(some)[0].replace(".", "_") for slot in slots), part) for some, part in needed]
     return Ways(f"{words.subjects(slots)} read", sorted(read))
