@@ -34,10 +34,10 @@ def logarithms(part, weights):
 
 
 def fit(parts):
-    """Coordinate search for the best correlations of the logarithms."""
+    """Coordinate search for the best correlations, of the logarithms and of the ranks."""
 
     def score(weights):
-        return sum(statistics.correlation(*logarithms(part, weights)) for part in parts)
+        return sum(statistics.correlation(*logarithms(part, weights)) + spearman(part, weights) for part in parts)
 
     best, best_score = FITTED, score(FITTED)
     for factor in (1.6, 1.2):
@@ -45,7 +45,7 @@ def fit(parts):
             for by in (factor, 1 / factor):
                 while True:
                     tried = best._replace(**{name: round(getattr(best, name) * by, 2)})
-                    if (tried_score := score(tried)) < best_score + 0.001:
+                    if (tried_score := score(tried)) < best_score + 0.004:
                         break
                     best, best_score = tried, tried_score
     return best

@@ -18,39 +18,38 @@ class Move(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """The first three are for singles, and the others for ideas."""
-
-    single_open_power: float = 1.0
-    ease_power: float = 0.7
+    open_power: float = 1.7  # this and the next two are for singles
+    ease_power: float = 1.1
     wave: float = 0.7
-    idea: float = 0.45
-    open_power: float = 2.5
-    hardness_power: float = 1.0
-    rivals_power: float = 0.2
+    idea: float = 0.75
+    plain_idea: float = 0.3  # one that is not hidden: a single clue, or a supposition that is simply followed
+    rivals_power: float = 0.12
+    idea_power: float = 1.6  # a few ideas among singles cost little, and many cost more than their share
 
 
 FITTED = Weights()
-_SCALE, _POWER = 4.0, 0.45  # minutes are so many times that power of the difficulty
+_SCALE, _POWER = 6.5, 0.345  # minutes are so many times that power of the difficulty
 _STAR_LIMITS = (12, 20, 35, 55)  # minutes
+_HIDDEN = ("pointing", "pair", "triple", "quadruple", "wing", "fish", "total", "most", "claims", "cells")  # names' ends
 
 
 def difficulty(moves: Iterable[Move], weights: Weights = FITTED) -> float:
-    """The sum of the steps' costs. Each costs more when more of the grid is open, and less when it is one of many.
+    """A step costs more when more of the grid is open, and less when it is one of many that could be taken.
 
     >>> alone, one_of_two = Move("pointing", 6, 1.0, [6]), Move("pointing", 6, 1.0, [6, 6])
     >>> difficulty([one_of_two]) < difficulty([alone]) < difficulty([Move("x-wing", 20, 1.0, [20])])
     True
     """
-    return round(float(sum(_cost(move, weights) for move in moves)), 2)
-
-
-def _cost(move: Move, weights: Weights) -> float:
-    if move.technique.endswith("single"):
-        # What is on offer depends on the order that this path happens to take. The waves are the same for every solver.
-        scarcity = _ease(move.on_offer) ** -weights.ease_power + weights.wave / _ease(move.wave or move.on_offer)
-        return float(move.open_share**weights.single_open_power * scarcity)
-    spotting = move.hardness**weights.hardness_power / len(move.on_offer) ** weights.rivals_power
-    return float(weights.idea * move.open_share**weights.open_power * spotting)
+    singles = ideas = 0.0
+    for technique, hardness, share, on_offer, wave in moves:
+        if technique.endswith("single"):
+            # What is on offer depends on the order that this path takes. The waves are the same for every solver.
+            singles += share**weights.open_power / _ease(on_offer) ** weights.ease_power
+            singles += weights.wave * share / _ease(wave or on_offer)
+        else:
+            weight = weights.idea if technique.endswith(_HIDDEN) else weights.plain_idea
+            ideas += weight * share * hardness / len(on_offer) ** weights.rivals_power
+    return round(float((singles + ideas**weights.idea_power) ** (1 / weights.idea_power)), 2)
 
 
 def _ease(offers: Sequence[float]) -> float:
