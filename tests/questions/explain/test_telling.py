@@ -26,6 +26,7 @@ rules: [sudoku]
 givens: {r6c3: 1, r6c4: 2, r6c5: 3, r1c1: 1, r1c2: 2, r2c1: 3}
 """
 SLANT = "size: 3x3\ntiling: hex\ndigits: 1-3\nrules: [latin]\ngivens: {r1c1: 1, r2c1: 2}"
+TORUS = "size: 6x6\nwrap: both\nrules: [sudoku, thermo: r2c6 r2c1 r2c2 r2c3 r2c4]"
 BOARDS = ROOT / "examples" / "boards"
 
 
@@ -39,7 +40,7 @@ BOARDS = ROOT / "examples" / "boards"
         (BOARDS / "on-the-lines.yaml", "The loop takes r1.5c0.5-r2.5c0.5"),
         (BOARDS / "two-digits.yaml", "the second digit at r1c2 is 4"),
         (BOARDS / "hexagons.yaml", "the group of 1 at r4c1 is complete"),
-        (BOARDS / "torus.yaml", "r2c5, r2c6, r2c1 and r2c2 read 1-2-3-4"),
+        (TORUS, "r2c6, r2c1, r2c2, r2c3 and r2c4 read 1-2-3-4-5"),
     ],
     ids=["bridges", "rows", "boxes", "slant", "corners", "two digits", "hexagons", "torus"],
 )

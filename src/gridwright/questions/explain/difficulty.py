@@ -29,7 +29,7 @@ class Weights(NamedTuple):
 
 FITTED = Weights()
 _SCALE, _POWER = 6.5, 0.345  # minutes are so many times that power of the difficulty
-_STAR_LIMITS = (12, 20, 35, 55)  # minutes
+_STAR_LIMITS = (12, 17, 35, 55)  # minutes
 _HIDDEN = ("pointing", "pair", "triple", "quadruple", "wing", "fish", "total", "most", "claims", "cells")  # names' ends
 
 
