@@ -30,7 +30,8 @@ TURN = 600  # conflicts, or about 20 ms
 _GLANCE = 60  # the kernel's first turn, after which it gets derived sums
 _HEAD_START = 3  # turns, in which CaDiCaL would only have got ready
 _HARD_WON = 2000  # conflicts
-_FAVOURED = 4  # how many turns the likelier solver gets for one of the other's
+_SUMS_HEAD_START = 8
+_FAVOURED = 6  # CaDiCaL's turns for each of the kernel's after that, since it wins on the hardest puzzles
 
 
 class Portfolio:
@@ -112,11 +113,10 @@ class Portfolio:
         search.add_derived_sums()
         yield learning, TURN
         kernel = plain if search.is_mostly_sums and not wanted else learning
-        yield from [(kernel, TURN)] * _HEAD_START
+        yield from [(kernel, TURN)] * (_SUMS_HEAD_START if search.is_mostly_sums else _HEAD_START)
         while True:
-            turns = (_FAVOURED, 1) if search.is_mostly_sums else (1, _FAVOURED)
-            yield from [(kernel, TURN)] * turns[0]
-            yield cadical, TURN * turns[1]
+            yield kernel, TURN
+            yield cadical, TURN * _FAVOURED
 
     def _by_kernel(self, search: Search, kernel: Kernel, step: Callable[[int], Outcome], effort: int) -> Found:
         while (outcome := step(effort * CONFLICT)) is Outcome.FOUND:
