@@ -104,7 +104,10 @@ def test_a_split_into_many_parts(head):
 @pytest.mark.parametrize(
     "claim", ["all(distinct([col(c) for c in p]) for p in P)", "joined(P, r1c1, r2c2) or not joined(P, r1c2, r2c3)"]
 )
-def test_parts_of_one_size_among_unknown_cells(claim):
+@pytest.mark.parametrize("dear", [0, 2000])
+def test_parts_of_one_size_among_unknown_cells(claim, dear, monkeypatch):
+    monkeypatch.setattr(session, "_DEAR_ROUND", dear)
+    monkeypatch.setattr(session, "_HARD", dear)
     agree("size: 2x3", f"{MARKED}\nP = split(S, size=3)", "True", claim)
 
 

@@ -36,7 +36,7 @@ class Graphs:
         self._pairs: dict[tuple[Graph, Cell, Cell], int] = {}
         self._reaching: dict[tuple[Graph, Cover], Flood] = {}
         self._connected: list[tuple[Graph, Unless]] = []
-        self.may_unroll: list[tuple[Network, Cell, Unless]] = []  # connected areas, each with a sure member
+        self._left_to_cuts: list[tuple[Network, Cell, Unless]] = []  # connected areas, each with a sure member
         self._room_to_unroll = _MOST_UNROLLED
         self._without_inner_borders: set[Graph] = set()
         self._hitting_sets: dict[Graph, set[Cell] | None] = {}
@@ -302,7 +302,7 @@ class Graphs:
             self._encoder.lazy.append(connectivity.ConnectivityCuts(self._clauses, network, unless))
             if anchor and network.plain and len(network.members) ** 2 <= self._room_to_unroll:
                 self._room_to_unroll -= len(network.members) ** 2
-                self.may_unroll.append((network, anchor, unless))
+                self._left_to_cuts.append((network, anchor, unless))
         for other, targets in self._reaching:
             self._cannot_cross(graph, unless, other, targets)
         for other, its_unless in self._connected:
@@ -311,10 +311,16 @@ class Graphs:
                 planar.one_stretch_each(self._clauses, network, self.network(other), (*unless, *its_unless))
         self._connected.append((graph, unless))
 
+    @property
+    def may_unroll(self) -> bool:
+        return bool(self._left_to_cuts or self._unfounded)
+
     def unroll_connectivity(self) -> None:
-        """Write out in full what was left to cuts, where that is affordable. No round of those cuts is then needed."""
-        while self.may_unroll:
-            network, anchor, unless = self.may_unroll.pop()
+        """Write out what an easy puzzle does without: what was left to cuts, if affordable, and all floods."""
+        for graph, root in list(self._unfounded):
+            self.whole_part(graph, root)
+        while self._left_to_cuts:
+            network, anchor, unless = self._left_to_cuts.pop()
             connectivity.force_within(self._clauses, network, anchor, len(network.members) - 1, unless)
 
     def _are_apart(self, one: Graph, other: Graph) -> bool:
