@@ -17,6 +17,7 @@ from gridwright.shortcuts import Shortcut, switched_off
 from gridwright.solver.session import Session
 
 _FILLINGS = 1200
+_KERNEL_WORK = 10**8  # for each solution
 _BATCH = 9  # In a longer one, Hypothesis spends two examples in three on near copies of earlier ones.
 
 
@@ -93,7 +94,7 @@ def _compared(program, shortcuts):
 
 
 def _in_kernel(model, wanted):
-    if (found := by_kernel(model)) is not None:
+    if (found := by_kernel(model, work=_KERNEL_WORK)) is not None:
         _same(found, wanted, "in the kernel")
 
 

@@ -16,7 +16,7 @@ from gridwright.solver.session import Session
 
 
 class TooMany(Exception):
-    """The puzzle has more fillings than are worth trying."""
+    """The puzzle has more fillings than are worth trying, or takes the kernel too long."""
 
 
 def by_reference(model, clues=None, most=20_000, largest_hidden=6):
@@ -66,7 +66,7 @@ def by_solver(model, session=None, assumed=(), claims=None):
     return found
 
 
-def by_kernel(model, left_out=()):
+def by_kernel(model, left_out=(), work=10**9):
     """The answers that the kernel's two searches find, or None if it cannot take the model. None comes twice."""
     search = Search.of(model, Budget(), left_out)
     if not search:
@@ -74,14 +74,16 @@ def by_kernel(model, left_out=()):
     search.add_derived_sums()
     learning, plain = search.kernel, search.new_kernel()
     steps = {
-        learning: lambda: learning.find(0, -1, 10**9),
-        plain: lambda: plain.count(plain.state.solutions + 1, 10**9),
+        learning: lambda: learning.find(0, -1, work),
+        plain: lambda: plain.count(plain.state.solutions + 1, work),
     }
     found = {learning: [], plain: []}
     for kernel, step in steps.items():
-        while step() is Outcome.FOUND:
+        while (outcome := step()) is Outcome.FOUND:
             filling = search.filling(kernel) if len(found[kernel]) > 2 else search.verified(kernel)
             found[kernel].append(_answer(model, lambda name, of=filling: model.layers[name].identity(of.value)))
+        if outcome is Outcome.PAUSED:
+            raise TooMany
     answers = set(found[plain])
     assert answers == set(found[learning]) and len(answers) == len(found[plain]) == len(found[learning])
     return answers
