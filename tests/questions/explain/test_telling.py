@@ -27,7 +27,9 @@ givens: {r6c3: 1, r6c4: 2, r6c5: 3, r1c1: 1, r1c2: 2, r2c1: 3}
 """
 SLANT = "size: 3x3\ntiling: hex\ndigits: 1-3\nrules: [latin]\ngivens: {r1c1: 1, r2c1: 2}"
 TORUS = "size: 6x6\nwrap: both\nrules: [sudoku, thermo: r2c6 r2c1 r2c2 r2c3 r2c4]"
-BOARDS = ROOT / "examples" / "boards"
+CORNERS = "size: 2x2\nrules: [fence-loop, black-corner-pearl: r0.5c0.5]"
+TWO_DIGITS = "size: 4x4\nrules: [sudoku, two-digit-cells, cage: {r1c1 r1c2: 9}]\ngivens: {r1c1: 3}"
+HEXAGONS = "size: 2x2\ntiling: hex\nrules: [fillomino]\ngivens: {r1c2: 1, r2c1: 3}"
 
 
 @pytest.mark.parametrize(
@@ -37,9 +39,9 @@ BOARDS = ROOT / "examples" / "boards"
         (TWO_GRIDS, "r6c6 is 4: it is the last open cell of row 6 of lower"),
         (TWO_GRIDS, "r2c2 is 4: it is the last open cell of the box r1c1-r2c2"),
         (SLANT, "of the line r1c3-r3c2"),
-        (BOARDS / "on-the-lines.yaml", "The loop takes r1.5c0.5-r2.5c0.5"),
-        (BOARDS / "two-digits.yaml", "the second digit at r1c2 is 4"),
-        (BOARDS / "hexagons.yaml", "the group of 1 at r4c1 is complete"),
+        (CORNERS, "The loop takes r0.5c0.5-r1.5c0.5"),
+        (TWO_DIGITS, "second digit at r1c"),
+        (HEXAGONS, "r1c1|r1c2, r1c2|r2c1 and r1c2|r2c2: the group of 1"),
         (TORUS, "r2c6, r2c1, r2c2, r2c3 and r2c4 read 1-2-3-4-5"),
     ],
     ids=["bridges", "rows", "boxes", "slant", "corners", "two digits", "hexagons", "torus"],

@@ -18,6 +18,8 @@ from gridwright.questions.explain.premises import Premise
 from gridwright.questions.explain.slots import Options
 from gridwright.questions.explain.statements import Statement
 
+_AT_A_CORNER = "the loop never has all four sides that meet at a corner"
+
 
 class Areas:
     """`near` are the watchers for what is quickly seen, and `far` those that take in more of the grid."""
@@ -79,7 +81,8 @@ class Areas:
                 self._tried.add((other, rules))
                 premises = [*self._premises.get(rules, ()), *self._premises.get(other, ())]
                 prover = Prover(self._context, rules.network, premises)
-                yield from prover.corner_lemmas(*CHECKERBOARD)
+                words, patterns = CHECKERBOARD
+                yield from prover.corner_lemmas(_AT_A_CORNER if self._context.words.is_looped else words, patterns)
                 if other.connected and (rim := Rim.of(prover)):
                     self._rims.append(rim)
 

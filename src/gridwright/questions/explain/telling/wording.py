@@ -21,6 +21,7 @@ _A_PLACE = re.compile(r"\br[\d.]+c\d+\b|\b(?:row|column|box) \d|\bregion [A-Z\d]
 _NUMBERED = re.compile(r"(\w+) (\w+)")
 _MARKS = ("line", "number", "circle", "dot", "cage", "arrow", "clue")
 _PLURALS = {"box": "boxes"}
+_GIST = 140  # characters
 
 
 class Wording(Findings):
@@ -102,9 +103,10 @@ class Wording(Findings):
     def gist(self, premises: Sequence[Premise]) -> str:
         """As `claims`, but a clue of many claims is only named."""
         stated = [premise for premise in premises if not premise.structural]
-        if len({premise.words for premise in stated}) > 2 and stated[0].is_placed:
+        claims = self.claims(premises)
+        if len({premise.words for premise in stated}) > 2 and stated[0].is_placed and len(claims) > _GIST:
             return f"{self.clue(stated[0])} must be met"
-        return self.claims(premises)
+        return claims
 
     def _placed(self, premise: Premise, located: bool) -> str:
         """A premise's words, with the place of its clue if they do not tell it."""
