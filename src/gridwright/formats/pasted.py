@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import unquote
 
 from gridwright.errors import PuzzleError
 from gridwright.file.typography import excerpt
@@ -115,6 +114,8 @@ def _unwrapped(link: str) -> str:
         if not inner or reader_of(link[: inner.start()]):
             break
         link = link[inner.start() :]
+        from urllib.parse import unquote  # few inputs need it, and it is slow to import
+
         link = link.partition("__;")[0] if inner[1] == "://" else unquote(link.partition("&")[0])
         link = unquote(link) if inner[2] else link
     return f"https://{link}" if re.match(r"[\w.-]+\.\w+/", link) else link
