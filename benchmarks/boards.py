@@ -15,7 +15,7 @@ import gridwright
 from gridwright.file import parse
 from gridwright.file.write import write
 
-EXAMPLE = Path(__file__).resolve().parents[1] / "examples/boards/samurai.yaml"
+EXAMPLE = Path(__file__).resolve().parents[1] / "tests/puzzles/samurai.yaml"
 
 
 def thinned(document, seed):
@@ -38,7 +38,7 @@ def main():
     shipped = parse.read(EXAMPLE.read_text(encoding="utf-8"))
     print("| samurai | givens | `gridwright solve`, CPU time |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        for name, document in [("shipped", shipped), *((f"minimal {n}", thinned(shipped, n)) for n in (1, 2))]:
+        for name, document in [("as typed", shipped), *((f"minimal {n}", thinned(shipped, n)) for n in (1, 2))]:
             (path := Path(folder, "samurai.yaml")).write_text(write(document), encoding="utf-8")
             print(f"| {name} | {len(document.givens)} | {min(command_seconds(path) for _ in range(3)):.2f} s |")
 
