@@ -64,7 +64,7 @@ def test_a_malformed_request_gets_words(server, body):
 
 FIELDS = {
     "marks": {},
-    "moment": [{}, {}, None, [], [], []],
+    "moment": [{}, {}, None, [], [], [], [], [], []],
     "to": "play",
     "kind": "svg",
     "show": "puzzle",
@@ -77,7 +77,7 @@ FIELDS = {
         ("check", {}, "needs 'marks'"),
         ("check", {"marks": {"digit:r1c1": 1}}, "'marks' is not of the right type"),
         ("render", {"kind": "gif", "show": "puzzle"}, "'kind' is not of the right type"),
-        ("moment", {"moment": [{}, {}, None, [], [[1]], []]}, "'moment' is not of the right type"),
+        ("moment", {"moment": [{}, {}, None, [], [[1]], [], [], [], []]}, "'moment' is not of the right type"),
         ("edit", {"changes": [{"do": "givens", "cells": "r1c1", "digit": 1}]}, "'digit' is not of the right type"),
         ("nothing", {}, "no question"),
     ],
