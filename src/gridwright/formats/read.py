@@ -115,6 +115,8 @@ def _read_as(kind: str, content: str, file: str | None, files: bool, genre: str 
             from gridwright.formats.puzzlink.reader import read as read_document
         case "iss":
             from gridwright.formats.iss.reader import read as read_document
-        case _:
+        case "classic":
             from gridwright.formats.classic import read as read_document
+        case _:
+            raise AssertionError(f"'{kind}' is detected, but has no reader")
     return read_document(content)
