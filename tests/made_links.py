@@ -75,5 +75,5 @@ def maker_data(*more, **parts):
 
 
 def maker(*more, **parts):
-    packed = lz.compress(json.dumps(maker_data(*more, **parts)), uri=True)
+    packed = lz.compress(json.dumps(maker_data(*more, **parts))).rstrip("=").replace("/", "-")
     return read(f"https://sudokumaker.app/?puzzle={packed}", files=False)

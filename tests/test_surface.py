@@ -13,7 +13,7 @@ from pathlib import Path
 import gridwright
 from gridwright.doors.cli import main
 from gridwright.doors.cli.commands import COMMANDS, parser_for
-from gridwright.file.parse import KEYS
+from gridwright.file.keys import KEYS
 from gridwright.language import catalogue
 from gridwright.language.words import reference
 

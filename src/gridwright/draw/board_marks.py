@@ -21,14 +21,14 @@ _GRID_LINE = "#555a62"
 def board_marks(grid: Grid, outlines: Sequence[Cells], dotted: bool) -> Iterator[Mark]:
     """A `dotted` board is one on whose lines the solver draws. It has dots at the corners, and no bold frame."""
     layout, colour = Layout(grid), mixed(_GRID_LINE, WHITE, 0.75) if dotted else _GRID_LINE
-    shown = tuple(cell for row in grid.frame for cell in row if cell not in grid.gaps)
+    shown = tuple(cell for cell in grid.rectangle if cell not in grid.gaps)
     yield Mark(Fill(tuple(sorted(grid.holes - grid.gaps)), HOLE), Level.TINT, "hole")
     yield from (Mark(figure, Level.GRID, "grid") for figure in _thin_lines(grid, shown, colour))
     if dotted:
         corners = sorted({corner for cell in shown for corner in grid.tiling.corners(cell)})
         yield from (Mark(Shape("circle", layout.at(at), 0.13, BLACK), Level.OUTLINES, "grid") for at in corners)
     elif not grid.wrap:
-        frames = [tuple(cell for row in one.frame for cell in row) for one in grid.grids.values()] or [shown]
+        frames = [one.rectangle for one in grid.grids.values()] or [shown]
         yield from (Mark(Border(frame, BLACK, BOLD), Level.OUTLINES, "grid") for frame in frames)
     if grid.wrap:
         yield from _wrapped_edges(grid, layout, bold=not dotted)
@@ -74,7 +74,7 @@ def left_open(border: Border, layout: Layout) -> Iterator[Stroke | Border]:
 
 def _wrapped_edges(grid: Grid, layout: Layout, bold: bool) -> Iterator[Mark]:
     """An edge that wraps is thin, and has a small arrow at every row or column. One that does not is bold."""
-    for cell in (cell for row in grid.frame for cell in row):
+    for cell in grid.rectangle:
         for move in grid.tiling.orthogonal:
             if bold and not grid.spans(other := grid.step(cell, move)):
                 yield from (

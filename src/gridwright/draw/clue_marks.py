@@ -17,7 +17,7 @@ from gridwright.draw.marks import Border, Figure, Fill, Heading, Level, Mark, Po
 from gridwright.draw.seating import CORNER_TEXT, MIDDLE, Seating, fitted, in_rows, seated
 from gridwright.draw.spots import Spot, filled_in
 from gridwright.draw.style import SEATS, SHAPES, Style
-from gridwright.grid.board import Cells, Outside
+from gridwright.grid.board import Cells, Outside, opposite
 from gridwright.grid.cells import WAYS, Cell, Move
 
 if TYPE_CHECKING:
@@ -203,7 +203,7 @@ class CluePainter:
         )
         if move is None:
             move = (1, 0) if first.step((0, -1)) in self._model.grid else (0, 1)
-        cell = first if spot.kind == "Cell" else first.step((-move[0], -move[1]))
+        cell = first if spot.kind == "Cell" else first.step(opposite(move))
         if not self.seating.depth([("split", cell)]):
             yield Shape("split", self.layout.centre(cell), 1, HOLE), Level.SHAPES
         if style.text:
@@ -267,7 +267,8 @@ class CluePainter:
     def _stacked(self, place: object, look: object) -> int:
         """How many other looks came to this place first."""
         stack = self._stacks.setdefault(place, [])
-        stack += [look] * (look not in stack)
+        if look not in stack:
+            stack.append(look)
         return stack.index(look)
 
     def _holds_digit(self, cell: Cell) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
-from gridwright.grid.board import Cells
+from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
 
 Heading: TypeAlias = tuple[float, float]
@@ -27,6 +27,18 @@ class Point(NamedTuple):
     def cell(self) -> Cell:
         """The square that holds the point."""
         return Cell(int(self.y // 1) + 1, int(self.x // 1) + 1)
+
+    def around(self, slack: float = 0.2) -> Cells:
+        """The one, two or four squares whose centre, edge or corner this is.
+
+        >>> Point(1, 0.5).around()
+        (r1c1, r1c2)
+        """
+        return tuple(sorted({self.moved((dy, dx), slack).cell for dy in (-1, 1) for dx in (-1, 1)}))
+
+    def around_in(self, grid: Grid) -> Cells:
+        """Those of the squares around it that the grid has."""
+        return tuple(cell for cell in self.around() if cell in grid)
 
 
 def centre(*cells: Cell) -> Point:

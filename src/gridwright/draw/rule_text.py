@@ -43,7 +43,8 @@ def rules_text(model: Model) -> list[str]:
     if digits := _digits(model, " ".join(paragraphs)):
         first = next((i for i, paragraph in enumerate(paragraphs) if "digit" in paragraph), None)
         paragraphs = [f"{paragraph} {digits}" if i == first else paragraph for i, paragraph in enumerate(paragraphs)]
-        paragraphs += [digits] * (first is None)
+        if first is None:
+            paragraphs.append(digits)
     return list(dict.fromkeys(filter(None, paragraphs)))
 
 
@@ -66,7 +67,8 @@ def _title(name: str) -> str:
 def _sentences(kind: Kind, kinds: Legend) -> Iterator[str]:
     looks = [_described(kind)] * kind.invented + [f"marked {kind.tag}"] * bool(kind.tag)
     if kind.rule is None:
-        yield from [f"{_title(kind.name)}: {', '.join(looks)}."] * bool(looks)
+        if looks:
+            yield f"{_title(kind.name)}: {', '.join(looks)}."
         return
     clues = [drawn.clue for drawn in kind.clues if drawn.clue]
     text = " ".join(kind.rule.text.split())
@@ -148,10 +150,8 @@ def _described(kind: Kind) -> str:
 
 def _digits(model: Model, said: str) -> str:
     """Which digits there are, unless they run from 1 to the length of a side, or beyond it by the rules' own choice."""
-    digits, side = (
-        model.digits,
-        model.grid.longest_line if model.grid.subgrids else max(model.grid.height, model.grid.width),
-    )
+    digits, grid = model.digits, model.grid
+    side = grid.longest_line if grid.subgrids else max(grid.height, grid.width)
     if "digits" not in model.answer or not digits:
         return ""
     plain = digits == tuple(range(1, len(digits) + 1))

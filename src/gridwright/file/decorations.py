@@ -12,7 +12,7 @@ from gridwright.file import values
 from gridwright.file.typography import excerpt, plain_name
 from gridwright.file.yaml_text import inline
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import Cell, point
+from gridwright.grid.cells import Cell, names, point
 from gridwright.puzzle.document import AREAS, KINDS, STROKES, Data, Decoration, place_of
 
 _OPTIONS = ("at", "text", "colour", "rim", "size", "dashed", "mark")
@@ -104,7 +104,7 @@ def decoration_line(decoration: Decoration) -> str:
     '  - {text: "No: 1", at: r1c1, colour: red, size: 0.5}'
     """
     kind, places, colour, text, size, rim, dashed, mark = decoration
-    where = " ".join(map(str, places))
+    where = names(places)
     fields = {"text": text, "at": where} if kind == "text" else {kind: where, "text": text}
     fields |= {"colour": colour, "rim": rim}
     pairs = [f"{key}: {inline(value)}" for key, value in fields.items() if value or key == kind]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gridwright.errors import PuzzleError
-from gridwright.file.grids import BARS, Rows, bare
+from gridwright.file.grids import BARS, Rows, bare, by_cell
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
@@ -20,7 +20,7 @@ def drawn_boxes(rows: Rows, lines: Sequence[Typed]) -> dict[Cell, str]:
     """A label for the box of each cell, or nothing if the drawing agrees with the usual boxes."""
     side = len(rows)
     texts = {line.place.line or 0: bare(line) for line in lines}
-    tokens = {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row, 1)}
+    tokens = by_cell(rows)
     if len({row[0].place.line for row in rows} & texts.keys()) != side or len(tokens) != side**2:
         return {}
     across = {(a, b): _beside(tokens[a], tokens[b], texts) for a in tokens if (b := Cell(a.row, a.col + 1)) in tokens}

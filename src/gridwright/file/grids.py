@@ -284,10 +284,13 @@ def _folded(words: list[Typed], size: tuple[int, int] | None) -> Rows | None:
     return None
 
 
+def by_cell(rows: Rows) -> dict[Cell, Typed]:
+    return {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row, 1)}
+
+
 def tokens_by_cell(rows: Rows) -> dict[Cell, Typed]:
     """Each token that is not a blank."""
-    cells = ((Cell(r, k), token) for r, row in enumerate(rows, 1) for k, token in enumerate(row, 1))
-    return {cell: token for cell, token in cells if token not in BLANKS}
+    return {cell: token for cell, token in by_cell(rows).items() if token not in BLANKS}
 
 
 def read_digits(tokens: dict[Cell, Typed], digits: Collection[int]) -> dict[Cell, int]:

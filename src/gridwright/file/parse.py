@@ -9,82 +9,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridwright import limits
-from gridwright.errors import Notice, Place, PuzzleError, did_you_mean
+from gridwright.errors import Notice, Place, PuzzleError
 from gridwright.file import boards, values
 from gridwright.file.decorations import read_decorations
 from gridwright.file.drawn_boxes import drawn_boxes
 from gridwright.file.grids import Rows, read_digits, rows_in, split_grid, tokens_by_cell
-from gridwright.file.storage import check_length, read_text
-from gridwright.file.typography import excerpt, plain_name, plain_text
+from gridwright.file.keys import SHAPING, Keys, read_keys, used_files
 from gridwright.file.unread import read_unread
-from gridwright.file.yaml_repair import outline, unindented
-from gridwright.file.yaml_tree import Block, read_tree, repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell
-from gridwright.language.source import Source
-from gridwright.puzzle.document import Data, Decoration, Document, Entry, Fact, Typed, place_of, typed
+from gridwright.puzzle.document import Data, Decoration, Document, Fact, Typed, typed
 
-KEYS = (
-    *("title", "author", "notes", "format", "size", "tiling", "wrap", "grids", "outside", "digits", "holes", "fog"),
-    *(
-        "fog-triggers",
-        "regions",
-        "marks",
-        "use",
-        "define",
-        "rules",
-        "givens",
-        "decorations",
-        "answer",
-        "code",
-        "unread",
-    ),
-)
-_SHAPING = ("tiling", "wrap", "grids", "outside")
 _PLACED = ("holes", "fog", "fog-triggers", "regions", "marks", "givens", "decorations")
-_OTHER_WORDS = {
-    **dict.fromkeys(("grid", "puzzle", "clues", "board"), "givens"),
-    **dict.fromkeys(("name",), "title"),
-    **dict.fromkeys(("setter", "by"), "author"),
-    **dict.fromkeys(("description", "comment", "comments", "source", "solution"), "notes"),
-    **dict.fromkeys(("constraints",), "rules"),
-    **dict.fromkeys(("boxes",), "regions"),
-    **dict.fromkeys(("include", "import"), "use"),
-    **dict.fromkeys(("version",), "format"),
-    **dict.fromkeys(("cosmetics", "drawings"), "decorations"),
-    **dict.fromkeys(("triggers",), "fog-triggers"),
-}
-
-
-class _File(NamedTuple):
-    """One file's keys, with its rules and definitions read."""
-
-    name: str | None
-    text: str
-    data: dict[str, Data]
-    places: dict[str, Place]
-    grids: dict[str, list[Typed]]
-    rules: tuple[Entry, ...]
-    define: Source | None
-
-    @property
-    def is_sudoku(self) -> bool:
-        return any(entry.rule == "sudoku" for entry in self.rules) and self.data.keys().isdisjoint(("holes", *_SHAPING))
-
-    def at(self, key: str) -> Place:
-        return self.places.get(key, Place(self.name))
-
-    def texts(self, key: str) -> list[Typed]:
-        return values.read_texts(self.data.get(key), key, self.at(key))
-
-    def has(self, key: str) -> bool:
-        return key in self.grids or self.data.get(key) is not None or (key == "fog" and key in self.data)
 
 
 def read(text: str, file: str | None = None, *, files: bool = False) -> Document:
     """The puzzle in a puzzle file's text. `use` is followed only with `files`, from the folder of `file`."""
-    own = _parse(text, file)
+    own = read_keys(text, file)
     if "ignore" in own.data:
         raise PuzzleError("'ignore' belongs in a file of rules for --with.", own.at("ignore"))
     return _document(own, files)
@@ -99,7 +40,7 @@ class Ruleset(NamedTuple):
 
 def read_ruleset(text: str, file: str | None, size: tuple[int, int], *, files: bool = False) -> Ruleset:
     """A file that leaves the size and the clues to a link."""
-    own = _parse(text, file)
+    own = read_keys(text, file)
     document = _document(own, files, size)
     for key in ("fog", "fog-triggers", "regions", "marks", "givens", "decorations", "tiling"):
         if key in document.places:
@@ -110,14 +51,14 @@ def read_ruleset(text: str, file: str | None, size: tuple[int, int], *, files: b
     return Ruleset(document, tuple(own.texts("ignore")))
 
 
-def _document(own: _File, files: bool, size: tuple[int, int] | None = None) -> Document:
+def _document(own: Keys, files: bool, size: tuple[int, int] | None = None) -> Document:
     file = own.name
     if own.texts("use") and not files:
         suggestion = "Copy that file's 'define' and 'rules' into this one."
         raise PuzzleError("'use' reads another file, which is not allowed here.", own.at("use"), suggestion)
-    used = _used_files(own, [os.path.realpath(file)] if file else [], set())
+    used = used_files(own, [os.path.realpath(file)] if file else [], set())
 
-    def nearest(key: str) -> _File:
+    def nearest(key: str) -> Keys:
         return next((each for each in (own, *reversed(used)) if each.has(key)), own)
 
     board = _board(own, used, size)
@@ -158,7 +99,7 @@ class _Board(NamedTuple):
     """The keys that place something on the grid, each read from the nearest file that has it."""
 
     grid: Grid
-    holders: dict[str, _File]
+    holders: dict[str, Keys]
     rows: dict[str, Rows]
 
     def typed(self, key: str) -> tuple[Data, Place]:
@@ -216,22 +157,22 @@ class _Board(NamedTuple):
         return {*others, *[(cell, str(token)) for cell, token in self.tokens(key).items()]}
 
 
-def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = None) -> _Board:
+def _board(own: Keys, used: Sequence[Keys], size: tuple[int, int] | None = None) -> _Board:
     """The board of a file, with what it takes from the files that it uses. One of another size gives nothing."""
-    holders: dict[str, _File] = {}
+    holders: dict[str, Keys] = {}
     rows: dict[str, Rows] = {}
     for file in (own, *reversed(used)):
         its_size, its_rows = _size_and_rows(file)
         size = size or its_size
         if its_size in (size, None):
-            taken = [key for key in (*_SHAPING, *_PLACED) if file.has(key) and key not in holders]
+            taken = [key for key in (*SHAPING, *_PLACED) if file.has(key) and key not in holders]
             holders |= dict.fromkeys(taken, file)
             rows |= {key: its_rows[key] for key in taken if key in its_rows}
     if size is None:
         raise PuzzleError("The file does not say how large the grid is.", Place(own.name, 1), "Add 'size: 9x9', say.")
     board = _Board(Grid(*size), holders, rows)
     grid = replace(board.grid, tiling=boards.read_tiling(*board.typed("tiling")))
-    places = {key: board.typed(key)[1] for key in _SHAPING}
+    places = {key: board.typed(key)[1] for key in SHAPING}
     grid = boards.with_subgrids(grid, boards.read_subgrids(*board.typed("grids")), set(board.outside()), places)
     grid = boards.with_wrap(grid, *board.typed("wrap"))
     grid = replace(grid, holes=grid.holes.union(board.cells("holes", board.grid)))
@@ -240,7 +181,7 @@ def _board(own: _File, used: Sequence[_File], size: tuple[int, int] | None = Non
     return board._replace(grid=grid)
 
 
-def _passed_over(board: _Board, used: Sequence[_File]) -> Iterator[Notice]:
+def _passed_over(board: _Board, used: Sequence[Keys]) -> Iterator[Notice]:
     """A warning for each key of a used file that does not hold here, unless an empty key says that it should not."""
     for file in used:
         for key in (key for key in _PLACED if file.has(key) and board.holders.get(key) is not file):
@@ -260,118 +201,7 @@ def _layer_names(text: Typed) -> list[Typed]:
     return [typed(values.layer_name(name), text.place) for name in re.findall(r"[^\s,;]+", text)]
 
 
-def _parse(text: str, file: str | None) -> _File:
-    """The file's keys. Where tabs indent it, every usual width of a tab that makes sense must mean the same."""
-    check_length(text, file)
-    lines = unindented(plain_text(text))
-    tabbed = next((number for number, line in enumerate(lines) if re.match(r" *\t", line)), None)
-    if tabbed is None:
-        return _parse_lines(lines, file, 4)._replace(text=text)
-    unclear = Place(file, tabbed + 1, 1, lines[tabbed])
-    if len(text) > limits.TABBED_BYTES:
-        raise PuzzleError("A file this large cannot be indented with tabs.", unclear, "Indent with spaces only.")
-    readings, errors = [], []
-    for tab in (4, 2, 8):
-        try:
-            readings.append(_parse_lines(lines, file, tab))
-        except PuzzleError as error:
-            errors.append(error)
-    if not readings:
-        raise max(errors, key=lambda error: error.line or 0)
-    sound = [(each, meaning) for each in readings if (meaning := _meaning(each))]
-    if any(meaning != sound[0][1] for _, meaning in sound):
-        raise PuzzleError("Tabs and spaces are mixed, so the indents are unclear.", unclear, "Indent with spaces only.")
-    return (sound[0][0] if sound else readings[0])._replace(text=text)
-
-
-def _meaning(file: _File) -> object:
-    """What the indents decide, or None if the definitions are not well indented."""
-    import ast
-    import warnings
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(file.define.text if file.define else "")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    statements = [(type(node), getattr(node, "end_lineno", 0)) for node in ast.walk(tree)]
-    return [entry[:3] for entry in file.rules], file.data.get("marks"), statements
-
-
-def _parse_lines(typed_lines: list[str], file: str | None, tab: int) -> _File:
-    lines, grids = outline(typed_lines, file, tab)
-    for number, line in enumerate(lines, 1):
-        # A newer file may hold anything, so its version is looked at before its syntax.
-        if version := re.match(r"format *: *([0-9]+) *(#|$)", line, re.IGNORECASE):
-            values.check_format(version[1], Place(file, number, 1, line))
-    tree = read_tree(lines, file)
-    if not isinstance(tree, Mapping):
-        suggestion = "A puzzle file has lines such as 'size: 6x6' and 'rules: [sudoku]'."
-        raise PuzzleError("There are no keys in this file.", place_of(tree, Place(file, 1)), suggestion)
-    data: dict[str, Data] = {}
-    places: dict[str, Place] = {}
-    for key, value in tree.items():
-        name = plain_name(key)
-        if name in data:
-            raise repeated(typed(name, place_of(key)), places[name])
-        data[name], places[name] = value, place_of(key)
-    if "format" in data:
-        values.check_format(data["format"], places["format"])
-    for name in data:
-        if name not in (*KEYS, "ignore"):
-            raise PuzzleError(f"A puzzle file has no key {excerpt(name)}.", places[name], _nearest_key(name))
-    rules = values.read_rules(data.get("rules"), places.get("rules", Place(file)))
-    return _File(file, "", data, places, grids, rules, _definitions(data.get("define"), lines, places.get("define")))
-
-
-def _nearest_key(name: str) -> str:
-    if name == "input":
-        return "If each line is a puzzle, use 'gridwright batch'."
-    if name in values.ENTRY_KEYS:
-        return "Indent it to stand under its rule's name."
-    return did_you_mean(_OTHER_WORDS.get(name, name), KEYS) or f"The keys are {', '.join(KEYS)}."
-
-
-def _definitions(data: Data, lines: list[str], key: Place | None) -> Source | None:
-    if data is None or key is None:
-        return None
-    if not isinstance(data, Typed):
-        raise PuzzleError("'define' should hold text.", key, "Write 'define: |', then the definitions, indented.")
-    line = data.place.line or 1
-    if not data.strip():
-        return None
-    if not isinstance(data, Block):
-        return Source(str(data), key.file, line)
-    in_file, in_text = (next((each for each in part if each.strip()), "") for part in (lines[line:], data.split("\n")))
-    return Source(str(data), key.file, line + 1, max(0, len(in_file) - len(in_text)))
-
-
-def _used_files(user: _File, chain: list[str], seen: set[str]) -> list[_File]:
-    """The files under `use`, each once and after the files that it uses itself."""
-    found = []
-    named = len(set(user.texts("use")))  # too many are refused before any is read
-    for name in user.texts("use"):
-        path = os.path.normpath(os.path.join(os.path.dirname(user.name or ""), name.strip().replace("\\", "/")))
-        if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
-            raise PuzzleError(f"{excerpt(name)} is not a file.", name.place)
-        real = os.path.realpath(path)
-        if real in chain:
-            raise PuzzleError(f"{excerpt(name)} uses itself, directly or through other files.", name.place)
-        if real in seen:
-            continue
-        seen.add(real)
-        if max(len(seen), named) > limits.USED_FILES:
-            raise PuzzleError(f"More files are used than the limit of {limits.USED_FILES}.", name.place)
-        try:
-            text = read_text(path)
-        except PuzzleError as error:
-            raise error.at(name.place) from None
-        file = _parse(text, path)
-        found += [*_used_files(file, [*chain, real], seen), file]
-    return found
-
-
-def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]]:
+def _size_and_rows(file: Keys) -> tuple[tuple[int, int] | None, dict[str, Rows]]:
     size = values.read_size(file.data["size"], file.at("size")) if "size" in file.data else None
     found = {}
     for key in ("regions", "givens"):
@@ -388,7 +218,7 @@ def _size_and_rows(file: _File) -> tuple[tuple[int, int] | None, dict[str, Rows]
 def _with_givens(document: Document, tokens: dict[Cell, Typed], as_grid: bool) -> Document:
     grid = document.grid
     tokens = {cell: token for cell, token in tokens.items() if cell in grid or token.isdigit()}
-    givens = read_digits(tokens, document.digits or range(1, max(grid.height, grid.width) + 1))
+    givens = read_digits(tokens, document.digits or grid.usual_digits)
     zeros = [cell for cell, digit in givens.items() if digit == 0]
     notices = []
     if zeros and as_grid and 0 not in document.digits:

@@ -9,7 +9,7 @@ from typing import Any
 from gridwright.errors import Place, PuzzleError
 from gridwright.file.values import read_truth
 from gridwright.file.yaml_text import inline, quoted
-from gridwright.grid.cells import WAYS, parse_cell
+from gridwright.grid.cells import WAYS, names, parse_cell
 from gridwright.puzzle.document import Data, DrawnMark, Unread, place_of
 
 _EXAMPLE = 'Write it as {kind: line, cells: r1c1 r1c2, colour: "#ff0000"}, or delete it.'
@@ -56,6 +56,6 @@ def unread_lines(item: Unread) -> list[str]:
     lines = [f"  - text: {quoted(item.text)}", f"    why: {quoted(item.why)}"]
     lines += [f"    name: {inline(item.name)}"] * bool(item.name) + ["    marks:"] * bool(item.marks)
     for mark in item.marks:
-        fields = mark._asdict() | {"cells": " ".join(map(str, mark.cells)), "size": mark.size and f"{mark.size:.2f}"}
+        fields = mark._asdict() | {"cells": names(mark.cells), "size": mark.size and f"{mark.size:.2f}"}
         lines.append(f"      - {inline({key: value for key, value in fields.items() if value})}")
     return lines

@@ -12,7 +12,7 @@ from gridwright.file.decorations import decoration_line
 from gridwright.file.unread import unread_lines
 from gridwright.file.yaml_text import filled, inline, lines_for, prose, quoted
 from gridwright.grid.board import Grid
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import Cell, names
 from gridwright.grid.labels import relabelled
 from gridwright.grid.tilings import SQUARE
 from gridwright.language.source import Source
@@ -49,7 +49,7 @@ def sections_of(document: Document) -> dict[str, list[str]]:
     subgrids = {name: f"{first} {last}" for name, first, last in grid.subgrids}
     holes = sorted(grid.holes - grid.gaps if subgrids else grid.holes)
     code = document.code.strip()
-    triggers = {" ".join(map(str, cells)): " ".join(map(str, lit)) for cells, lit in document.fog_triggers.items()}
+    triggers = {names(cells): names(lit) for cells, lit in document.fog_triggers.items()}
     return {
         **{key: prose(key, text) if (text := getattr(document, key).strip()) else [] for key in ("title", "author")},
         "notes": prose("notes", document.notes) if document.notes.strip() else [],
@@ -97,7 +97,7 @@ def _outside(document: Document) -> list[str]:
         return _cells("outside:", by_digits[()], "  ") if by_digits else []
     lines = ["outside:"]
     for digits, cells in by_digits.items():
-        keys = [" ".join(map(str, cells[start : start + 12])) for start in range(0, len(cells), 12)]
+        keys = [names(cells[start : start + 12]) for start in range(0, len(cells), 12)]
         lines += [f"  {key}: {_range(digits) or inline(digits)}" for key in keys]
     return lines
 

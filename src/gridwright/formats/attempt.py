@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from gridwright.errors import NOWHERE, Place, PuzzleError
-from gridwright.file.grids import BLANKS, NUMBER, lines_of, rows_in, split_grid, too_large
+from gridwright.file.grids import BLANKS, NUMBER, by_cell, lines_of, rows_in, split_grid, too_large
 from gridwright.file.storage import check_length, read_text
 from gridwright.file.typography import excerpt
 from gridwright.file.values import layer_name, read_by_cell
@@ -106,8 +106,7 @@ def _layers(tree: Data, grids: Mapping[str, list[Typed]], grid: Grid, as_typed: 
 
 
 def _cells(lines: list[Typed], what: str, grid: Grid) -> dict[Cell, Typed]:
-    rows = split_grid(lines, what, (grid.height, grid.width))
-    return {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row, 1)}
+    return by_cell(split_grid(lines, what, (grid.height, grid.width)))
 
 
 def _rows(layer: str, tokens: Mapping[Cell, Typed], grid: Grid) -> list[str]:

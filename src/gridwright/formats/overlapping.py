@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gridwright.errors import Notice, Place, PuzzleError
-from gridwright.file.grids import BLANKS, Rows, bare, words_of
+from gridwright.file.grids import BLANKS, Rows, bare, by_cell, words_of
 from gridwright.grid.board import Grid, Subgrid
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import labels
@@ -56,7 +56,7 @@ def is_overlapping(rows: Rows) -> bool:
 
 def read(rows: Rows, notes: str = "") -> Document:
     """A usual figure, if the digits stand in each of its grids and nowhere else."""
-    tokens = {Cell(r, k): token for r, row in enumerate(rows, 1) for k, token in enumerate(row, 1)}
+    tokens = by_cell(rows)
     givens = {cell: int(token) for cell, token in tokens.items() if token.isdecimal() and token != "0"}
     size, start = (len(rows), len(rows[0])), rows[0][0].place
     name, boxes = _FIGURES.get(size, ("", []))

@@ -92,11 +92,3 @@ class Publication:
     def file(self) -> str:
         """The puzzle file for a link to carry."""
         return public_file(self.model.document)
-
-
-def listed(words: list[str]) -> str:
-    """
-    >>> listed(["digits", "shading", "loop"])
-    'digits, shading and loop'
-    """
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

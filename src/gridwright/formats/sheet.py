@@ -9,7 +9,7 @@ from gridwright.draw.colours import NAMED
 from gridwright.errors import PuzzleError
 from gridwright.file.decorations import fits
 from gridwright.formats.genres import WAYS, Genre
-from gridwright.grid.board import Cells, Grid, Outside, opposite
+from gridwright.grid.board import Cells, Grid, Outside
 from gridwright.grid.cells import Cell, point
 from gridwright.grid.labels import labelled
 from gridwright.grid.parts import components
@@ -119,10 +119,15 @@ def _entries(rule: str, signs: Sequence[Sign]) -> list[Entry]:
     return catalogue_entries(rule, map(call, signs)) if signs else []
 
 
+def _written(value: Value) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
 def _name(sign: Sign) -> str:
-    value = " ".join(map(str, sign.value)) if isinstance(sign.value, tuple) else sign.value
     kind = {"white": "white circle", "black": "black circle", "dark": "dark cell"}.get(sign.kind, sign.kind)
-    return kind if value is None else f"{kind} {value}"
+    return kind if sign.value is None else f"{kind} {_written(sign.value)}"
 
 
 def _described(signs: Sequence[Sign]) -> Iterable[str]:
@@ -151,12 +156,10 @@ def _marks(grid: Grid, signs: Sequence[Sign]) -> dict[str, Cells]:
 
 def _decoration(grid: Grid, sign: Sign) -> Decoration | None:
     """A plain likeness of a sign that got no meaning, if it has a place."""
-    cells = (sign.outside.first.step(opposite(sign.outside.move)),) if sign.outside else sign.cells
+    cells = (sign.outside.spot,) if sign.outside else sign.cells
     if not cells or not all(fits(cell, "text", grid) for cell in cells):
         return None
-    text = (
-        " ".join(map(str, sign.value)) if isinstance(sign.value, tuple) else str(sign.value or "0" * (sign.value == 0))
-    )
+    text = _written(sign.value)
     words = sign.kind.replace("-", " ").split()
     colour = next((word for word in words if word in NAMED), "")
     middle = (point(*(round(sum(numbers) / len(cells), 2) for numbers in zip(*cells, strict=True))),)

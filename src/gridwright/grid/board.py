@@ -24,6 +24,11 @@ class Outside(NamedTuple):
     first: Cell
     move: Move
 
+    @property
+    def spot(self) -> Cell:
+        """Where the clue itself stands, on flat squares."""
+        return self.first.step(opposite(self.move))
+
     def __str__(self) -> str:
         for side, move in SIDES.items():
             if move == self.move:
@@ -88,8 +93,13 @@ class Grid:
         return tuple(tuple(Cell(top + r, left + k) for k in range(self.width)) for r in range(self.height))
 
     @cached_property
+    def rectangle(self) -> Cells:
+        """The cells and the holes, in reading order."""
+        return tuple(cell for row in self.frame for cell in row)
+
+    @cached_property
     def cells(self) -> Cells:
-        return tuple(cell for row in self.frame for cell in row if cell not in self.holes)
+        return tuple(cell for cell in self.rectangle if cell not in self.holes)
 
     @cached_property
     def grids(self) -> dict[str, Grid]:
@@ -106,6 +116,11 @@ class Grid:
         cells = {cell for name in names for cell in self.grids[name].cells}
         subgrids = tuple(subgrid for subgrid in self.subgrids if subgrid.name in names)
         return replace(self, holes=self.holes.union(set(self.cells) - cells), subgrids=subgrids)
+
+    @property
+    def usual_digits(self) -> tuple[int, ...]:
+        """From 1 to the longer side."""
+        return tuple(range(1, max(self.height, self.width) + 1))
 
     @cached_property
     def longest_line(self) -> int:
@@ -131,8 +146,7 @@ class Grid:
         return tuple(line for move in self.tiling.column_moves for line in self._lines(move))
 
     def _lines(self, move: Move) -> list[Cells]:
-        every = [cell for row in self.frame for cell in row]
-        firsts = [cell for cell in every if not self.spans(self.step(cell, opposite(move)))]
+        firsts = [cell for cell in self.rectangle if not self.spans(self.step(cell, opposite(move)))]
         lines: dict[frozenset[Cell], Cells] = {}
         for first in sorted(firsts or self.frame[0], key=lambda cell: (cell.col, cell.row * (-1 - 2 * move[1]))):
             line = self.ray(first, move)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 Move = tuple[int, int]
@@ -52,6 +53,11 @@ def point(row: float, col: float) -> Cell:
     return tuple.__new__(Cell, [int(number) if number == int(number) else number for number in (row, col)])
 
 
+def names(cells: Iterable[Cell]) -> str:
+    """The cells as a puzzle file lists them."""
+    return " ".join(map(str, cells))
+
+
 def parse_cell(name: str) -> Cell | None:
     """The cell that `name` names, if it names one.
 
@@ -68,10 +74,13 @@ def parse_point(name: str) -> Cell | None:
     return point(float(match[1]), float(match[2])) if match else None
 
 
-DIRECTIONS: dict[Move, str] = {
+_SPELLINGS: dict[Move, str] = {
     (-1, 0): "up u n north ^ ↑", (1, 0): "down d s south v ↓", (0, -1): "left l w west < ←",
     (0, 1): "right r e east > →", (-1, -1): "up-left ul nw ↖", (-1, 1): "up-right ur ne ↗",
     (1, -1): "down-left dl sw ↙", (1, 1): "down-right dr se ↘",
 }  # fmt: skip
-WAYS: dict[str, Move] = {name: move for move, names in DIRECTIONS.items() for name in names.split()}
-"""Each way to write a direction among squares. The first of a direction's names is the usual one."""
+WAYS: dict[str, Move] = {name: move for move, spelt in _SPELLINGS.items() for name in spelt.split()}
+"""Each way to write a direction among squares."""
+DIRECTIONS: dict[Move, str] = {move: spelt.split()[0] for move, spelt in _SPELLINGS.items()}
+"""The usual name of each."""
+ARROWS: dict[Move, str] = {move: spelt.split()[-1] for move, spelt in _SPELLINGS.items()}

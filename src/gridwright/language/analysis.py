@@ -22,6 +22,11 @@ def is_place(kind: Type) -> bool:
     return kind.kind in PLACES or any(map(is_place, kind.of))
 
 
+def needs_place(rule: Rule) -> bool:
+    """Whether the rule cannot be listed without a place on the grid."""
+    return bool(rule.parameters) and is_place(rule.parameters[0].type) and not rule.parameters[0].default
+
+
 def is_optional(parameter: Parameter) -> bool:
     """Whether the parameter's default is `blank`, so that a clue may go without it."""
     return isinstance(parameter.default, ast.Name) and parameter.default.id == "blank"

@@ -13,12 +13,13 @@ from gridwright.draw.rule_text import unworded
 from gridwright.errors import PuzzleError, did_you_mean
 from gridwright.file.rewrite import standing_alone
 from gridwright.file.storage import unwritable, write_atomically
-from gridwright.formats.publication import Publication, listed
+from gridwright.formats.publication import Publication
 from gridwright.formats.targets import check_folder, check_target, write_files
 from gridwright.grid.board import Grid
 from gridwright.grid.tilings import SQUARE
 from gridwright.publish.formats import FORMATS
 from gridwright.puzzle.document import Document
+from gridwright.puzzle.wording import in_words
 from gridwright.questions.result import Result
 from gridwright.questions.solve import Verdict, solve
 
@@ -181,7 +182,7 @@ def _cautions(model: Model, verdict: Verdict) -> Iterator[str]:
     if verdict.unread:
         yield "What was not read is drawn only as far as the puzzle has decorations for it."
     if silent := unworded(model):
-        yield f"The rule text cannot explain {listed(silent)}: give each a docstring."
+        yield f"The rule text cannot explain {in_words(tuple(silent))}: give each a docstring."
 
 
 def _example(puzzle: Publication, example: Model | bool, budget: Budget) -> Publication | None:

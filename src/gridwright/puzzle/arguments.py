@@ -170,7 +170,7 @@ class Arguments:
     def _direction(self, data: Data, text: str) -> Direction | None:
         if text not in WAYS:
             return None
-        name, tiling = DIRECTIONS[WAYS[text]].split()[0], self._grid.tiling
+        name, tiling = DIRECTIONS[WAYS[text]], self._grid.tiling
         move = tiling.moves.get(name.upper().replace("-", "_"))
         if move is None:
             raise self._error(data, f"'{name}' has no meaning among {tiling.plural}.")

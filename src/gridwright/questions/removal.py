@@ -11,10 +11,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gridwright.errors import NOWHERE
+from gridwright.language.analysis import is_place, needs_place
 from gridwright.language.clue import Argument, Clue, Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.program import Definitions, shared_by
-from gridwright.language.rule import PLACES, Rule, Type
+from gridwright.language.rule import Rule
 from gridwright.puzzle.calls import calls_of, reader_for, texts_of, with_calls
 from gridwright.puzzle.document import Document, Entry
 from gridwright.puzzle.entries import cells_of, find_rule, own_definitions
@@ -50,15 +51,11 @@ def is_cell_by_cell(rule: Rule, own: Definitions) -> bool:
     return optional or declares or (drawing is not None and drawing.kind in _CELL_BY_CELL)
 
 
-def _holds_places(kind: Type) -> bool:
-    return kind.kind in PLACES or any(map(_holds_places, kind.of))
-
-
 def _gathered(clue: Clue, own: Definitions) -> Iterator[tuple[str, Argument]]:
     """The arguments whose members are each a sign on the grid."""
     rule = clue.definition
     for number, (name, kind, _) in enumerate(rule.parameters if rule else ()):
-        listed = kind.kind == "list" and _holds_places(kind)
+        listed = kind.kind == "list" and is_place(kind)
         if listed or (rule and number == 0 and kind.kind == "Cells" and is_cell_by_cell(rule, own)):
             yield name, clue.arguments.get(name)
 
@@ -79,7 +76,7 @@ def members(clue: Clue, document: Document) -> list[Member]:
 
 def is_its_member(clue: Clue, listed: Sequence[Member]) -> bool:
     """Whether the clue is nothing but the one sign that it lists, as a line without branches is."""
-    return len(listed) == 1 and clue.definition is not None and _needs_place(clue.definition)
+    return len(listed) == 1 and clue.definition is not None and needs_place(clue.definition)
 
 
 def _marks_by_entry(document: Document, rules: Mapping[int, Rule]) -> dict[int, set[str]]:
@@ -154,10 +151,6 @@ def as_removable(clue: Clue, known: Sequence[Clue], model: Model) -> Clue:
     )
 
 
-def _needs_place(rule: Rule) -> bool:
-    return bool(rule.parameters) and _holds_places(rule.parameters[0].type) and not rule.parameters[0].default
-
-
 def without(model: Model, clues: Collection[Clue]) -> Document:
     """The model's document without those clues, which are its own or come from `removable`."""
     document, on_marks = model.document, _called_on_marks(model)
@@ -204,5 +197,5 @@ def _thinned(model: Model, entry: Entry, gone: Sequence[Clue]) -> Entry | None:
             calls.append(texts_of(call, rule))
     thinned = with_calls(entry, rule, calls, reader)
     # An entry without clues keeps its rule at hand, unless its empty list would be read as an argument.
-    idle = _needs_place(rule) and not calls and not calls_of(thinned, rule, reader)
+    idle = needs_place(rule) and not calls and not calls_of(thinned, rule, reader)
     return thinned if calls or idle else None

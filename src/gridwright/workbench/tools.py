@@ -103,7 +103,7 @@ def _parameter(parameter: Parameter, rule: Rule, example: Call) -> dict[str, obj
 def _choices(rule: Rule, kind: Type, example: str) -> list[str]:
     """The words to offer on keys: the letters that the rule's text names, or colours if its example has one."""
     if kind.kind != "str":
-        return [names.split()[0] for names in DIRECTIONS.values()] if kind.kind == "Direction" else []
+        return list(DIRECTIONS.values()) if kind.kind == "Direction" else []
     if find_colour(example):
         return list(_KEY_COLOURS)
     letters = list(dict.fromkeys(re.findall(r"(?<=[ (])[A-Z]\b", rule.text)))

@@ -9,7 +9,7 @@ from doors.cli.commands import EXAMPLES, run
 
 import gridwright
 from gridwright.doors.cli.commands import COMMANDS
-from gridwright.file.parse import KEYS
+from gridwright.file.keys import KEYS
 
 
 @pytest.fixture(autouse=True)

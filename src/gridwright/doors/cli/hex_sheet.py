@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gridwright.doors.cli.sheet import Contents, centred
 from gridwright.doors.cli.terminal import length, paint
+from gridwright.grid.board import opposite
 from gridwright.grid.cells import Cell, Move
 
 
@@ -27,7 +28,7 @@ class HexSheet:
     def _between(self, cell: Cell, move: Move, border: str, link: str) -> str:
         """The character on the side that a move crosses."""
         contents, other = self._contents, self._grid.tiling.step(cell, move)
-        if contents.arms[cell, move] or contents.arms[other, (-move[0], -move[1])]:
+        if contents.arms[cell, move] or contents.arms[other, opposite(move)]:
             return paint(link, "green")
         if contents.weight(other, cell):
             return border

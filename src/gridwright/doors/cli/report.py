@@ -31,10 +31,8 @@ class Exit(IntEnum):
     CLOSED_PIPE = 141
 
 
-def exit_status(status: str, model: Model | None = None) -> Exit:
+def exit_status(status: str) -> Exit:
     """The exit status for a verdict."""
-    if model and model.document.unread:
-        return Exit.UNREAD
     return {"unique": Exit.DONE, "unknown": Exit.OUT_OF_TIME}.get(status, Exit.NO)
 
 

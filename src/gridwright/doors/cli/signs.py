@@ -10,14 +10,13 @@ from gridwright.draw.legend import Drawn, legend
 from gridwright.draw.spots import Spot, filled_in
 from gridwright.draw.style import Style
 from gridwright.grid.board import Grid, opposite
-from gridwright.grid.cells import WAYS, Cell, point
+from gridwright.grid.cells import ARROWS, WAYS, Cell, point
 from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.layers import Role
 from gridwright.puzzle.model import Model
 
 _SHAPES = {"circle": "○●", "square": "□■", "diamond": "◇◆", "star": "☆★", "triangle": "△▲", "tree": "♧♣", "cross": "××"}
 _POINTERS = {(0, 1): ">", (0, -1): "<", (1, 0): "∨", (-1, 0): "∧"}
-_ARROWS = {WAYS[arrow]: arrow for arrow in "↑↓←→↖↗↙↘"}
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST = 5  # characters in a cell
 
@@ -88,7 +87,7 @@ def _signs(grid: Grid, drawn: Drawn, among_values: bool) -> Signs | None:
 def _sign(style: Style, spot: Spot, words: str) -> str | None:
     dark = is_dark(find_colour(style.colour) or "#ffffff") and not style.hollow
     if style.kind == "text":
-        return words + _ARROWS.get(WAYS.get(style.towards, (0, 0)), "")
+        return words + ARROWS.get(WAYS.get(style.towards, (0, 0)), "")
     if style.kind == "chevron" and spot.kind == "Edge":
         one, other = spot.cells
         return _POINTERS.get((other.row - one.row, other.col - one.col))

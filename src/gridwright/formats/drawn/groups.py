@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridwright.draw.colours import BLACK, NAMED
 from gridwright.formats.drawn.looks import colour_of, size_words, where_of
 from gridwright.grid.board import Outside
-from gridwright.grid.cells import WAYS
+from gridwright.grid.cells import WAYS, names
 from gridwright.puzzle.document import DrawnMark
 
 _MOST_TEXTS = 3  # different texts that each make a group, as X and V do
@@ -84,25 +84,18 @@ def _texts(texts: list[str]) -> list[str]:
 
 def _group(style: _Style, text: str, numbers: list[int]) -> Group:
     kind, where = style.kind, style.where
-    colour = (
-        "" if (kind, style.colour) in (("text", "black"), ("cage", "black"), ("drawing", "black")) else style.colour
-    )
+    colour = "" if style.colour == "black" and kind in ("text", "cage", "drawing") else style.colour
     noun = {"fill": "cells", "text": "numbers" if text in (_NUMBER, _NUMBERS) else "text", "cross": "crosses"}
-    words = [
-        style.size,
-        colour.lstrip("#"),
-        where * (where != "cell" and kind != "chevron"),
-        noun.get(kind, f"{kind}s"),
-    ]
-    words += [f'"{text}"'] * bool(text and text not in _TYPES)
-    look = (
-        " ".join(filter(None, words))
-        .replace("edge circles", "dots")
-        .replace("lines", "networks" if style.forked else "lines")
-    )
+    words = [style.size, colour.lstrip("#"), "" if where == "cell" or kind == "chevron" else where]
+    words += [noun.get(kind, f"{kind}s"), f'"{text}"' if text and text not in _TYPES else ""]
+    look = " ".join(filter(None, words)).replace("edge circles", "dots")
+    if style.forked:
+        look = look.replace("lines", "networks")
     parameters = ["cells: Cells" if style.forked else _PLACES.get(where or kind, "cells: Cells")]
-    parameters += [_TYPES[text]] * (text in _TYPES) if text in _TYPES else []
-    parameters += ["way: Direction"] * (kind == "pointer")
+    if text in _TYPES:
+        parameters.append(_TYPES[text])
+    if kind == "pointer":
+        parameters.append("way: Direction")
     return Group(tuple(numbers), look, _draws(style, colour, text), ", ".join(parameters))
 
 
@@ -112,20 +105,24 @@ def _draws(style: _Style, colour: str, text: str) -> tuple[str, ...]:
     kind = {"thermo": "line", "arrow": "line", "border": "outline", "pointer": pointer}.get(style.kind, style.kind)
     if kind in ("diagonal", "drawing"):
         return ()
-    pen = [f'"{colour}"'] * bool(colour in NAMED or colour.startswith("#"))
-    options = [f'size="{style.size}"'] * bool(style.size) + [f'text="{text}"'] * bool(text)
-    options += ["hollow=True"] * style.hollow + ["head=True"] * (style.kind == "arrow")
-    options += ['towards="{way}"'] * (style.kind == "pointer")
-    draws = [[f'"{kind}"', *pen, *options]]
+    pen = f'"{colour}"' if colour in NAMED or colour.startswith("#") else ""
+    options = {
+        f'size="{style.size}"': style.size,
+        f'text="{text}"': text,
+        "hollow=True": style.hollow,
+        "head=True": style.kind == "arrow",
+        'towards="{way}"': style.kind == "pointer",
+    }
+    draws = [[f'"{kind}"', pen, *(option for option, wanted in options.items() if wanted)]]
     if style.kind in ("thermo", "arrow"):
-        draws.append(['"circle"', *pen, 'of="line[0]"', *["hollow=True"] * (style.kind == "arrow")])
-    return tuple(f"@draw({', '.join(draw)})" for draw in draws)
+        draws.append(['"circle"', pen, 'of="line[0]"', "hollow=True" if style.kind == "arrow" else ""])
+    return tuple(f"@draw({', '.join(filter(None, draw))})" for draw in draws)
 
 
 def described(marks: Sequence[DrawnMark]) -> str:
     """Some marks that look alike, and where they are."""
     mark = marks[0]
-    places = (str(Outside(m.cells[0], WAYS[m.inward])) if m.inward else " ".join(map(str, m.cells)) for m in marks)
+    places = (str(Outside(m.cells[0], WAYS[m.inward])) if m.inward else names(m.cells) for m in marks)
     colour = f"{colour_of(mark).word} " * bool(mark.colour)
     text = f" '{mark.text[:80]}'" if mark.text else ""
     where = ", ".join(islice(places, _MOST_PLACES))

@@ -117,7 +117,8 @@ class Taking:
 
     def _note(self, bid: Bid, words: str) -> None:
         notice = Notice(f"'{bid.wish.rule.name}' {words}", self._document.rules[bid.entry].place)
-        self.notices += [notice] * (notice not in self.notices)
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def _tie(self, one: Bid, other: Bid) -> PuzzleError:
         mark = self._marks[self._drawing.origin[one.offer.pieces[0]]]

@@ -72,10 +72,9 @@ def _names(place: object) -> list[str]:
 
 
 def _outside(rule: str, view: Outside, value: object, grid: Grid) -> list[Constraint] | None:
-    back = view.first.step((-view.move[0], -view.move[1]))
-    item: dict[str, object] = {"cell": cell_names([back])[0], "value": str(value)}
+    item: dict[str, object] = {"cell": cell_names([view.spot])[0], "value": str(value)}
     slant = next((name for name, move in keys.SLANTS.items() if move == view.move), None)
-    if bool(slant) != (rule == "little-killer") or grid.spans(back):
+    if bool(slant) != (rule == "little-killer") or grid.spans(view.spot):
         return None
     if slant:
         item |= {"direction": slant, "cells": cell_names(grid.ray(*view))}

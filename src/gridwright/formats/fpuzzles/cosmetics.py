@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import atan2, degrees
 
-from gridwright.draw.marks import Border, Figure, Point, Shape, Stroke, Text
-from gridwright.formats.links.figures import Location
+from gridwright.draw.marks import Border, Figure, Point, Shape, Stroke, Text, centre
 from gridwright.grid.cells import Cell
 
 Cosmetic = tuple[str, dict[str, object]]
@@ -47,7 +46,7 @@ def cosmetics(figures: list[Figure]) -> tuple[list[Cosmetic], bool]:
 
 
 def _around(point: Point) -> list[str]:
-    return cell_names(Location(point.y, point.x).around())
+    return cell_names(point.around())
 
 
 def _angle(down: float, right: float) -> int:
@@ -55,9 +54,8 @@ def _angle(down: float, right: float) -> int:
 
 
 def _cage(cells: Iterable[Cell], colour: str, text: str) -> Cosmetic:
-    return "cage", {"cells": cell_names(cells), "outlineC": colour, "fontC": "#000000"} | (
-        {"value": text} if text else {}
-    )
+    cage: dict[str, object] = {"cells": cell_names(cells), "outlineC": colour, "fontC": "#000000"}
+    return "cage", cage | {"value": text} if text else cage
 
 
 def _text(at: Point, text: str, size: float, colour: str, angle: int = 0) -> Cosmetic:
@@ -72,15 +70,15 @@ def _line(stroke: Stroke) -> list[Cosmetic] | None:
     for end, inner in ((0, 1), (-1, -2)):
         a, b = points[end], points[inner]
         # An end on an edge stops at a shape in the next cell; one on a corner runs past its own cell's centre.
-        step = {1: 0, 2: -0.25, 4: 0.25}[len(Location(a.y, a.x).around(0.03))]
+        step = {1: 0, 2: -0.25, 4: 0.25}[len(a.around(0.03))]
         points[end] = a.moved((b.y - a.y, b.x - a.x), step / (max(abs(b.y - a.y), abs(b.x - a.x)) or 1))
     cells = [point.cell for i, point in enumerate(points) if not i or point.cell != points[i - 1].cell]
     if len(cells) < 2 or any(len(_around(point)) > 1 for point in points[1:-1]):
         return None
     line = {"lines": [cell_names(cells)], "outlineC": stroke.colour, "width": round(stroke.width * 2, 2)}
     heading = _angle(cells[-1].row - cells[-2].row, cells[-1].col - cells[-2].col)
-    head = _text(Point(cells[-1].col - 0.5, cells[-1].row - 0.5), ">", 0.5, stroke.colour, heading)
-    return [("line", line), *[head] * stroke.head]
+    head = _text(centre(cells[-1]), ">", 0.5, stroke.colour, heading)
+    return [("line", line), head] if stroke.head else [("line", line)]
 
 
 def _shape(shape: Shape) -> list[Cosmetic] | None:

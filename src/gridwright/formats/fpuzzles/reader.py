@@ -7,20 +7,21 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from gridwright import limits
+from gridwright.draw.marks import centre
 from gridwright.formats.fpuzzles import keys
 from gridwright.formats.links import built_in, hues
 from gridwright.formats.links.embedded import KEY, reopen
 from gridwright.formats.links.envelope import parameter, unpack
-from gridwright.formats.links.figures import DrawnShape, DrawnStroke, middle
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.metadata import light_around, read_cage_text, read_setting
 from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, names, number
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, number
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.formats.links.triggers import read_trigger
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import Cell, names
 from gridwright.puzzle.document import Document, Unread
 
 _SETTINGS = {"title": "title", "author": "author", "ruleset": "rules", "solution": "solution"}
@@ -111,7 +112,7 @@ def _read_grid(sketch: Sketch, rows: Field) -> list[DrawnShape]:
             if (shown := " ".join(mark.text() for mark in node.get(key).items())) and not (marks or node.get("given")):
                 sketch.note(cell, shown)
         colours = [_css(text) for colour in (*node.get("cArray").items(), node.get("c")) if (text := colour.text())]
-        fills += [DrawnShape(middle(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
+        fills += [DrawnShape(centre(cell), 1, 1, fill=hues.parse(colour)) for colour in dict.fromkeys(colours)]
     return fills
 
 
@@ -266,7 +267,7 @@ def _shape(key: str, item: Field) -> DrawnShape:
     cells = (_cell(item.get("cell")),) if item.get("cell") else _cells(item.get("cells"))
     font = 0.8 * item.get("size").number(0.5) if key == "text" else 0.7 * min(height, width, 1)
     ink = hues.parse(item.get("fontC").text())
-    return DrawnShape(middle(*cells), height, width, key == "circle", fill, rim, text, angle, font, ink)
+    return DrawnShape(centre(*cells), height, width, key == "circle", fill, rim, text, angle, font, ink)
 
 
 def _strokes(sketch: Sketch, lines: Field) -> list[DrawnStroke]:
@@ -280,5 +281,5 @@ def _strokes(sketch: Sketch, lines: Field) -> list[DrawnStroke]:
             if twin and twin.kind in ("line", "thermo") and twin.colour in (None, colour):
                 twin.colour = colour
             elif colour:
-                strokes.append(DrawnStroke(tuple(map(middle, cells)), colour, item.get("width").number(0.5) / 2))
+                strokes.append(DrawnStroke(tuple(map(centre, cells)), colour, item.get("width").number(0.5) / 2))
     return strokes

@@ -67,7 +67,7 @@ def write(
     if message:
         lists["cage"].append({"cells": ["R1C1"], "value": f"msgcorrect: {message}", "outlineC": CLEAR, "fontC": CLEAR})
     if solution and "digits" in solution:
-        tokens = (solution.tokens["digits"].get(cell, ".") for row in grid.frame for cell in row)
+        tokens = (solution.tokens["digits"].get(cell, ".") for cell in grid.rectangle)
         data["solution"] = [int(token) if token.isdigit() else token for token in tokens]
     packed = lz.compress(json.dumps(with_file(data | lists, file_text), separators=(",", ":")))
     return f"https://f-puzzles.com/?load={packed}", tuple(notes)
@@ -76,7 +76,7 @@ def write(
 def _cells(model: Model) -> dict[Cell, dict[str, object]]:
     size = model.grid.height
     homes = {cell: i for i, region in enumerate(sorted(model.outlines, key=min)) for cell in region}
-    cells: dict[Cell, dict[str, object]] = {cell: {} for row in model.grid.frame for cell in row}
+    cells: dict[Cell, dict[str, object]] = {cell: {} for cell in model.grid.rectangle}
     for cell, fields in cells.items():
         if homes.get(cell) != keys.usual_region(cell.row - 1, cell.col - 1, size):
             fields["region"] = homes.get(cell)
@@ -122,8 +122,10 @@ def _add_clues(
         if stated and not extension:
             continue
         tag = {"fromConstraint": extension} if extension else {}
-        unshown += [clue.rule] * (not _draw(figures[i], tag, lists))
-    unshown += ["decorations"] * (not _draw(decorations, {}, lists))
+        if not _draw(figures[i], tag, lists):
+            unshown.append(clue.rule)
+    if not _draw(decorations, {}, lists):
+        unshown.append("decorations")
     unshown += [fact.layer for fact in model.document.layer_givens]
     notes = []
     if unchecked:

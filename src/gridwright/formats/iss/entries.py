@@ -8,7 +8,7 @@ from itertools import pairwise
 from gridwright.formats.iss.calls import IssCall, Value, spots_in
 from gridwright.formats.iss.geometry import GRID, Variable
 from gridwright.grid.board import Outside
-from gridwright.grid.cells import Cell
+from gridwright.grid.cells import Cell, names
 from gridwright.language import catalogue
 from gridwright.language.rule import Parameter, Type
 from gridwright.puzzle.document import Data, Entry, typed
@@ -65,7 +65,7 @@ def _data(value: Value, call: IssCall) -> Data:
     if isinstance(value, Variable | Cell | Outside):
         return typed(str(value.cell if isinstance(value, Variable) else value), call.place)
     if cells := _cells(value):
-        return typed(" ".join(map(str, cells)), call.place)
+        return typed(names(cells), call.place)
     return [_data(member, call) for member in value]
 
 

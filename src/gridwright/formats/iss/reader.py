@@ -59,17 +59,17 @@ def read(text: str) -> Document:
         sheet.add(member)
     rules = tuple(sheet.entries())
     define, unknowns = sheet.defined()
-    usual = tuple(range(1, max(geometry.grid.height, geometry.grid.width) + 1))
+    beyond_digits = ("regions", *unknowns) if layout.chaos else unknowns
     return Document(
         grid=geometry.grid,
         rules=rules,
         notes=comments(text),
-        digits=() if layout.digits == usual and not geometry.raw else layout.digits,
+        digits=() if layout.digits == geometry.grid.usual_digits and not geometry.raw else layout.digits,
         regions=layout.regions(),
         givens=sheet.givens,
         define=Source(define) if define else None,
         # ISS counts two solutions as different if any variable differs.
-        answer=("digits", *["regions"] * layout.chaos, *unknowns) if unknowns or layout.chaos else (),
+        answer=("digits", *beyond_digits) if beyond_digits else (),
         unread=tuple(dict.fromkeys(unread)),
         origin="iss",
         notices=tuple(_doubled(meanings)),

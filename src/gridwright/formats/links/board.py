@@ -46,7 +46,8 @@ def note_outlines(sketch: Sketch) -> None:
     """Make a mark of the regions' borders, in place of the regions."""
     homes, sketch.regions = sketch.homes(), []
     cells = tuple(cell for edge in sketch.grid.edges if homes.get(edge[0]) != homes.get(edge[1]) for cell in edge)
-    sketch.marks += [LinkMark("border", cells, BLACK)] * bool(cells)
+    if cells:
+        sketch.marks.append(LinkMark("border", cells, BLACK))
 
 
 def drop_misplaced(sketch: Sketch) -> None:
@@ -70,7 +71,7 @@ def puzzle_of(sketch: Sketch) -> Document:
         title=sketch.title.strip(),
         author=sketch.author.strip(),
         notes=sketch.text.replace("\\n", "\n").strip(),
-        digits=() if sketch.digits == tuple(range(1, max(grid.height, grid.width) + 1)) else sketch.digits,
+        digits=() if sketch.digits == grid.usual_digits else sketch.digits,
         givens=sketch.givens,
         fog=None if sketch.fog is None else tuple(sorted(cell for cell in sketch.fog if cell in grid)),
         fog_triggers=sketch.triggers,

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from gridwright.formats.links import hues
 from gridwright.formats.links.meanings import arrow_call, diagonal_call
-from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, names, number
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, number
 from gridwright.grid.board import Cells, Grid, Outside
-from gridwright.grid.cells import Cell, Move
+from gridwright.grid.cells import Cell, Move, names
 
 _ENDS = {"between": "circle", "double-arrow": "circle", "lockout": "diamond"}
 _IN_CELL = {"odd": "circle", "even": "square"}

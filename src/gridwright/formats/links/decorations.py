@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import cos, radians, sin
 
 from gridwright import limits
+from gridwright.draw.marks import Point, centre
 from gridwright.file.decorations import fewest_places, fits
-from gridwright.formats.links.figures import DrawnShape, DrawnStroke, Location, middle
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.hues import Colour
 from gridwright.formats.links.sketch import LinkMark
-from gridwright.grid.board import Cells, Grid, opposite
+from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, point
 from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.document import Decoration
@@ -48,7 +49,7 @@ def _as_usual(mark: LinkMark) -> Iterator[Decoration]:
     """A mark that the link names, and leaves to its tool to draw."""
     kind, cells, colour, text = mark.kind, mark.cells, _code(mark.colour), mark.text
     if mark.view:
-        cells = (mark.view.first.step(opposite(mark.view.move)),)
+        cells = (mark.view.spot,)
     if not cells or kind == "unseen_cage":
         return
     if kind == "border":
@@ -60,17 +61,18 @@ def _as_usual(mark: LinkMark) -> Iterator[Decoration]:
         yield Decoration("cage" if kind == "cage" else "outline", cells, colour, text)
     elif kind in ("line", "thermo", "arrow", "diagonal"):
         yield Decoration("arrow" if kind == "arrow" else "line", cells, colour, size=0.3 * (kind == "thermo"))
-        yield from [Decoration("circle", cells[:1], colour or "grey")] * (kind == "thermo")
+        if kind == "thermo":
+            yield Decoration("circle", cells[:1], colour or "grey")
     elif kind in ("star", "cross"):
-        yield Decoration(kind, _places([middle(*cells)]), colour)
+        yield Decoration(kind, _places([centre(*cells)]), colour)
     elif kind in ("circle", "square", "diamond", "pill"):
         yield Decoration(kind, cells, colour, text)
     elif kind in ("dot", "quad"):
-        yield Decoration("circle", _places([middle(*cells)]), colour, text, 0.3 if kind == "dot" else 0.6)
+        yield Decoration("circle", _places([centre(*cells)]), colour, text, 0.3 if kind == "dot" else 0.6)
     elif text:
-        yield Decoration("text", _places([middle(*cells)]), text=text, size=0.5 if len(text) < 3 else 0.28)
+        yield Decoration("text", _places([centre(*cells)]), text=text, size=0.5 if len(text) < 3 else 0.28)
     if mark.kind == "slant" and mark.view:
-        tail, tip = (middle(*cells).moved(mark.view.move, reach) for reach in (0.25, 0.45))
+        tail, tip = (centre(*cells).moved(mark.view.move, reach) for reach in (0.25, 0.45))
         yield Decoration("arrow", _places([tail, tip]), size=0.03)
 
 
@@ -78,7 +80,7 @@ def _shape(shape: DrawnShape) -> Iterator[Decoration]:
     fill, rim, short = _code(shape.fill), _code(shape.rim), min(shape.height, shape.width)
     turn = radians(shape.angle % 360)
 
-    def beside(down: float, across: float) -> Location:
+    def beside(down: float, across: float) -> Point:
         return shape.at.moved((down * cos(turn) + across * sin(turn), across * cos(turn) - down * sin(turn)))
 
     if shape.visible and shape.size == short and (shape.rounded or not round(shape.angle) % 90):
@@ -96,12 +98,12 @@ def _shape(shape: DrawnShape) -> Iterator[Decoration]:
         yield Decoration("text", _places([shape.at]), ink, shape.text, shape.font)
 
 
-def _places(locations: Iterable[Location]) -> Cells:
+def _places(locations: Iterable[Point]) -> Cells:
     return tuple(map(_place, locations))
 
 
-def _place(at: Location) -> Cell:
-    return point(*(round(min(max(number + 0.5, -999), 999), 2) for number in at))
+def _place(at: Point) -> Cell:
+    return point(*(round(min(max(number + 0.5, -999), 999), 2) for number in (at.y, at.x)))
 
 
 def _code(colour: Colour | None) -> str:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from itertools import pairwise
 from math import cos, dist, radians, sin
 
 from gridwright.draw.colours import find_colour
-from gridwright.formats.links.figures import DrawnShape, DrawnStroke, is_path, middle, sides_between
-from gridwright.formats.links.hues import Colour
+from gridwright.draw.marks import centre
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, is_path
+from gridwright.formats.links.hues import WHITE
 from gridwright.formats.links.sketch import LinkMark
 from gridwright.grid.board import Cells, Grid, Outside
-from gridwright.grid.cells import DIRECTIONS, ORTHOGONAL, Cell, Move
+from gridwright.grid.cells import DIRECTIONS, ORTHOGONAL, Cell
 from gridwright.language import catalogue
 from gridwright.puzzle.document import DrawnMark
 
@@ -55,12 +55,8 @@ def drawn_marks(mark: LinkMark, grid: Grid) -> tuple[DrawnMark, ...]:
         view = mark.view or _view_from_afar(mark.cells[0], grid)
         if not view:
             return (plain._replace(kind="drawing", cells=()),)
-        plain = plain._replace(cells=(view.first,), inward=_name(view.move))
+        plain = plain._replace(cells=(view.first,), inward=DIRECTIONS[view.move])
     return (_pointing(_inked(plain, shapes), shapes),)
-
-
-def _name(move: Move) -> str:
-    return DIRECTIONS[move].split()[0]
 
 
 def _usual_colour(rule: str, kind: str) -> str:
@@ -68,10 +64,6 @@ def _usual_colour(rule: str, kind: str) -> str:
     definition = catalogue.find(rule) if rule and kind != "cage" else None
     name = definition.drawings[0].colour if definition and definition.drawings else None
     return find_colour(name or "") or ""
-
-
-def _form(shape: DrawnShape) -> str:
-    return "circle" if shape.rounded else "diamond" if round(shape.angle) % 90 == 45 else "square"
 
 
 def _to_its_ends(cells: Cells, strokes: list[DrawnStroke], grid: Grid) -> Cells:
@@ -88,10 +80,10 @@ def _to_its_ends(cells: Cells, strokes: list[DrawnStroke], grid: Grid) -> Cells:
 def _outlined(stroke: DrawnStroke) -> str | None:
     """The shape that a stroke makes round the centre of a cell, if it is a square or a diamond."""
     corners = set(stroke.points)
-    centre = middle(stroke.points[0].cell)
-    if len(corners) != 4 or len(stroke.points) < 5 or len({round(dist(c, centre), 1) for c in corners}) > 1:
+    at = centre(stroke.points[0].cell)
+    if len(corners) != 4 or len(stroke.points) < 5 or len({round(dist(c, at), 1) for c in corners}) > 1:
         return None
-    slants = [min(abs(corner.y - centre.y), abs(corner.x - centre.x)) > 0.05 for corner in corners]
+    slants = [min(abs(corner.y - at.y), abs(corner.x - at.x)) > 0.05 for corner in corners]
     return "square" if all(slants) else None if any(slants) else "diamond"
 
 
@@ -103,8 +95,8 @@ def _recognised(mark: DrawnMark, shapes: list[DrawnShape], grid: Grid) -> DrawnM
     shape = shapes[0]
     if not shape.visible or abs(shape.height - shape.width) > 0.1:
         return mark
-    if shape.size < 1 and mark.cells == shape.at.around() and dist(shape.at, middle(*mark.cells)) <= 0.15:
-        return mark._replace(kind=_form(shape))
+    if shape.size < 1 and mark.cells == shape.at.around() and dist(shape.at, centre(*mark.cells)) <= 0.15:
+        return mark._replace(kind=shape.form)
     if shape.rounded and 2 < shape.size < 20 and shape.rim and (not shape.fill or shape.fill.word == "white"):
         turns = (radians(degrees) for degrees in range(0, 361, 5))
         rim = tuple(shape.at.moved((sin(turn), cos(turn)), shape.size / 2) for turn in turns)
@@ -120,7 +112,7 @@ def _inked(mark: DrawnMark, shapes: list[DrawnShape]) -> DrawnMark:
         return mark
     shape = shapes[0]
     if mark.kind == "text" and shape.visible:  # round a clue outside
-        mark = mark._replace(kind=_form(shape), colour=(shape.fill or Colour(1, 1, 1)).code)
+        mark = mark._replace(kind=shape.form, colour=(shape.fill or WHITE).code)
     elif mark.kind == "text":
         in_its_cell = len(shapes) == 1 and len(shape.at.around(0.08)) == 1 and not mark.inward
         cells = (shape.at.cell,) if in_its_cell and shape.at.cell in mark.cells else mark.cells
@@ -145,7 +137,7 @@ def _pointing(mark: DrawnMark, shapes: list[DrawnShape]) -> DrawnMark:
     way = (round(down * 1.3 / dist(way, (0, 0))), round(across * 1.3 / dist(way, (0, 0))))
     text = re.sub(r"[^0-9]", "", mark.text)
     if len(mark.cells) == 1:
-        return mark._replace(kind="pointer", text=text, towards=_name(way))
+        return mark._replace(kind="pointer", text=text, towards=DIRECTIONS[way])
     across_edge = [pair for pair in (mark.cells, mark.cells[::-1]) if len(pair) == 2 and pair[0].step(way) == pair[1]]
     return mark._replace(kind="chevron", cells=across_edge[0], text=text) if across_edge else mark
 
@@ -161,9 +153,6 @@ def _view_from_afar(cell: Cell, grid: Grid) -> Outside | None:
 
 def _edges_under(stroke: DrawnStroke, grid: Grid) -> list[Cells]:
     """The edges within the grid that a stroke runs along, if it keeps to the grid's lines."""
-    corners = [(round(point.y), round(point.x)) for point in stroke.points]
-    off_lines = any(dist(point, corner) > 0.15 for point, corner in zip(stroke.points, corners, strict=True))
-    if off_lines or stroke.head or any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(corners)):
+    if stroke.head or any(dist(at, (round(at.x), round(at.y))) > 0.15 for at in stroke.points):
         return []
-    edges = (edge for a, b in pairwise(corners) for edge in sides_between(a, b))
-    return [edge for edge in dict.fromkeys(edges) if all(cell in grid for cell in edge)]
+    return [edge for edge in dict.fromkeys(stroke.sides() or ()) if all(cell in grid for cell in edge)]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from gridwright.formats.links.sketch import Ban, Call, names
+from gridwright.formats.links.sketch import Ban, Call
 from gridwright.grid.board import Cells, Outside
+from gridwright.grid.cells import names
 from gridwright.puzzle.document import Data, Entry
 from gridwright.puzzle.writing import catalogue_entries
 

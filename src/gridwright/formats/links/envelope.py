@@ -29,7 +29,7 @@ def unpack(payload: str) -> Field:
         # Links that passed through a redirect are often percent-encoded twice, or have spaces for plus signs.
         text = lz.decompress(re.sub(r"\s", "", unquote(unquote(text)).replace(" ", "+")).rstrip("/"))
     if not text.lstrip().startswith("{"):
-        raise PuzzleError("The link is damaged: it holds no puzzle.", suggestion="Copy the whole link again.")
+        raise lz.damaged("it holds no puzzle")
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):

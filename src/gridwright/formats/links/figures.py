@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
 
+from gridwright.draw.marks import Point, centre
 from gridwright.formats.links.hues import Colour
 from gridwright.formats.links.node import Field
 from gridwright.grid.board import Cells, Grid
@@ -15,30 +16,8 @@ _REACH = 0.37  # how near a stroke must come to a cell's centre to be on that ce
 _MARGIN = 20  # cells; whatever is drawn further from the grid is out of sight
 
 
-class Location(NamedTuple):
-    """A point, in cells from the grid's top left corner."""
-
-    y: float
-    x: float
-
-    @property
-    def cell(self) -> Cell:
-        return Cell(floor(self.y) + 1, floor(self.x) + 1)
-
-    def moved(self, move: tuple[float, float], times: float = 1) -> Location:
-        return Location(self.y + move[0] * times, self.x + move[1] * times)
-
-    def around(self, slack: float = 0.2) -> Cells:
-        """The one, two or four cells whose centre, edge or corner this is."""
-        return tuple(sorted({self.moved((dy, dx), slack).cell for dy in (-1, 1) for dx in (-1, 1)}))
-
-    def around_in(self, grid: Grid) -> Cells:
-        """Those of the cells around it that the grid has."""
-        return tuple(cell for cell in self.around() if cell in grid)
-
-
 class DrawnStroke(NamedTuple):
-    points: tuple[Location, ...]
+    points: tuple[Point, ...]
     colour: Colour
     width: float
     head: bool = False
@@ -61,15 +40,22 @@ class DrawnStroke(NamedTuple):
             steps = ceil(dist(a, b) * 5) or 1
             for step in range(steps + 1):
                 spot = a.moved((b.y - a.y, b.x - a.x), step / steps)
-                if passed[-1:] != [spot.cell] and dist(spot, middle(spot.cell)) < _REACH:
+                if passed[-1:] != [spot.cell] and dist(spot, centre(spot.cell)) < _REACH:
                     passed.append(spot.cell)
         return tuple(passed)
+
+    def sides(self) -> list[Cells] | None:
+        """The two cells at each side that it runs along, once its points are rounded to corners. None if it slants."""
+        corners = [(round(point.y), round(point.x)) for point in self.points]
+        if any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(corners)):
+            return None
+        return [side for a, b in pairwise(corners) for side in sides_between(a, b)]
 
 
 class DrawnShape(NamedTuple):
     """A rectangle or a rounded one, text, or both."""
 
-    at: Location
+    at: Point
     height: float = 0
     width: float = 0
     rounded: bool = False
@@ -89,6 +75,10 @@ class DrawnShape(NamedTuple):
         """Whether there is more to it than its text and a white patch."""
         return min(self.height, self.width) > 0 and any(c and c.word != "white" for c in (self.fill, self.rim))
 
+    @property
+    def form(self) -> str:
+        return "circle" if self.rounded else "diamond" if round(self.angle) % 90 == 45 else "square"
+
     def covers(self, grid: Grid) -> Cells:
         """The cells whose centres lie under it."""
         height, width = (self.width, self.height) if round(self.angle) % 180 == 90 else (self.height, self.width)
@@ -99,20 +89,11 @@ class DrawnShape(NamedTuple):
         return tuple(Cell(r, k) for r in rows for k in cols if Cell(r, k) in grid)
 
 
-def middle(*cells: Cell) -> Location:
-    """The centre of a cell, or of several.
-
-    >>> middle(Cell(1, 1), Cell(1, 2)).around()
-    (r1c1, r1c2)
-    """
-    return Location(sum(c.row for c in cells) / len(cells) - 0.5, sum(c.col for c in cells) / len(cells) - 0.5)
-
-
-def spot(y: Field, x: Field, grid: Grid) -> Location:
+def spot(y: Field, x: Field, grid: Grid) -> Point:
     """The point with these coordinates, pulled in if it is far out of sight."""
-    return Location(
-        min(max(y.number(), -_MARGIN), grid.height + _MARGIN), min(max(x.number(), -_MARGIN), grid.width + _MARGIN)
-    )
+    down = min(max(y.number(), -_MARGIN), grid.height + _MARGIN)
+    across = min(max(x.number(), -_MARGIN), grid.width + _MARGIN)
+    return Point(across, down)
 
 
 def is_path(cells: Cells) -> bool:

@@ -9,10 +9,11 @@ from gridwright.formats.links.drawn import drawn_marks
 from gridwright.formats.links.entries import ban_calls, entries
 from gridwright.formats.links.leftovers import with_leftovers
 from gridwright.formats.links.matching import Matching
-from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count, names
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, check_count
 from gridwright.formats.links.stored import StoredSolution
 from gridwright.formats.prose import Sentence, read_prose
 from gridwright.grid.board import Outside
+from gridwright.grid.cells import names
 from gridwright.puzzle.document import Document, Unread
 
 
@@ -24,7 +25,7 @@ def document(sketch: Sketch) -> Document:
     doubtful = not all(sentence.understood for sentence in sentences)
     board.settle_digits(sketch, stated, doubtful)
     puzzle = replace(board.puzzle_of(sketch), digits=sketch.digits, regions=board.region_labels(sketch))
-    usual = sketch.digits == tuple(range(1, max(sketch.grid.height, sketch.grid.width) + 1))
+    usual = sketch.digits == sketch.grid.usual_digits
     meanings = {
         s.meaning
         for sentence in sentences

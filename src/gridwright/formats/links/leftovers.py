@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from gridwright.formats.drawn.groups import described
 from gridwright.formats.links.decorations import decorations
-from gridwright.formats.links.sketch import LinkMark, names
+from gridwright.formats.links.sketch import LinkMark
 from gridwright.grid.board import Cells
+from gridwright.grid.cells import names
 from gridwright.puzzle.document import Document, DrawnMark, Unread
 
 _IN_ONE_CELL = ("circle", "square", "diamond", "fill", "text", "pointer")

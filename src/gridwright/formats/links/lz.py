@@ -17,8 +17,8 @@ _BITS = {letter: f"{value:06b}" for value, letter in enumerate(_BASE64)} | {"-":
 _BYTE, _WORD, _END = 0, 1, 2
 
 
-def compress(text: str, *, uri: bool = False) -> str:
-    """`text` packed in Base64 or, with `uri`, in lz-string's alphabet for addresses.
+def compress(text: str) -> str:
+    """`text` packed in Base64.
 
     >>> compress("Hello"), decompress(compress("sudoku 🧩"))
     ('BIUwNmD2Q===', 'sudoku 🧩')
@@ -62,24 +62,24 @@ def compress(text: str, *, uri: bool = False) -> str:
     bits = "".join(pieces)
     bits += "0" * (6 - len(bits) % 6)
     packed = "".join(_BASE64[int(bits[i : i + 6], 2)] for i in range(0, len(bits), 6))
-    return packed.replace("/", "-") if uri else packed + "=" * (-len(packed) % 4)
+    return packed + "=" * (-len(packed) % 4)
 
 
 def decompress(packed: str) -> str:
-    """The text in `packed`, which may use either alphabet."""
+    """The text in `packed`, which is in Base64 or in lz-string's alphabet for addresses."""
     if len(packed) > limits.FILE_BYTES:
         raise PuzzleError(f"The link is longer than {limits.FILE_BYTES:,} characters.")
     try:
         # Reversed, because each number comes low bit first.
         bits = "".join([_BITS[letter] for letter in packed.rstrip("=$")])[::-1]
     except KeyError as error:
-        raise _damaged(f"it holds the character {error.args[0]!r}") from None
+        raise damaged(f"it holds the character {error.args[0]!r}") from None
     left = len(bits)
 
     def take(width: int) -> int:
         nonlocal left
         if left < width:
-            raise _damaged("it stops short")
+            raise damaged("it stops short")
         left -= width
         return int(bits[left : left + width], 2)
 
@@ -95,7 +95,7 @@ def decompress(packed: str) -> str:
         elif code == len(phrases) and out:
             phrase = out[-1] + out[-1][0]
         else:
-            raise _damaged("it does not unpack")
+            raise damaged("it does not unpack")
         if out:
             phrases.append(out[-1] + phrase[0])
         out.append(phrase)
@@ -105,5 +105,5 @@ def decompress(packed: str) -> str:
     return "".join(out).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
-def _damaged(how: str) -> PuzzleError:
+def damaged(how: str) -> PuzzleError:
     return PuzzleError(f"The link is damaged: {how}.", suggestion="Copy the whole link again.")

@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from gridwright.formats.links.networks import network, round_trip
-from gridwright.formats.links.sketch import Call, LinkMark, Sketch, names, number
+from gridwright.formats.links.sketch import Call, LinkMark, Sketch, number
 from gridwright.formats.prose import Statement
 from gridwright.grid.board import Cells
-from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.cells import ORTHOGONAL, Cell, names
 from gridwright.grid.parts import components
 
 

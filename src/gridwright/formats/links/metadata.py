@@ -6,7 +6,7 @@ import re
 
 from gridwright import limits
 from gridwright.formats.links.node import Field
-from gridwright.formats.links.sketch import Ban, Call, Sketch
+from gridwright.formats.links.sketch import PICTURE, Ban, Call, Sketch
 from gridwright.grid.board import Cells
 from gridwright.grid.cells import KING, Cell
 from gridwright.puzzle.document import Unread
@@ -38,7 +38,7 @@ def read_setting(sketch: Sketch, key: str, value: Field) -> None:
     elif key == "grids" and value:
         sketch.unread.append(Unread("The rules of each part of the grid", "Only the whole puzzle's rules are read."))
     elif key == "bgimage":
-        sketch.unread.append(Unread("The background picture", "It may hold clues, and pictures are not read."))
+        sketch.unread.append(PICTURE)
 
 
 def _tokens(solution: Field, count: int) -> list[str]:

@@ -6,7 +6,8 @@ import unicodedata
 from collections import defaultdict
 from math import dist
 
-from gridwright.formats.links.figures import DrawnShape, middle
+from gridwright.draw.marks import centre
+from gridwright.formats.links.figures import DrawnShape
 from gridwright.formats.links.hues import WHITE, Colour
 from gridwright.formats.links.sketch import LinkMark, Sketch, check_count
 from gridwright.grid.board import Cells, Grid
@@ -25,7 +26,7 @@ def add_shapes(sketch: Sketch, shapes: list[DrawnShape]) -> None:
     words: dict[Cells, list[DrawnShape]] = defaultdict(list)
     for shape in {shape._replace(font=0, ink=None): shape for shape in shapes}.values():  # a shadow is no second text
         shape = shape._replace(text=" ".join(unicodedata.normalize("NFKC", shape.text).split()))
-        if (shape.visible and (shape.size > 0.9 and not shape.rounded)) or (shape.visible and shape.size > 1.2):
+        if shape.visible and shape.size > (1.2 if shape.rounded else 0.9):
             for mark in _wide(shape, grid):
                 mark.figures = () if mark.kind == "fill" else (shape._replace(text=""),)
                 sketch.marks.append(mark)
@@ -72,10 +73,10 @@ def _wide(shape: DrawnShape, grid: Grid) -> list[LinkMark]:
 
 
 def _small(shape: DrawnShape, place: Cells, text: str) -> LinkMark:
-    form = "circle" if shape.rounded else "diamond" if round(shape.angle) % 90 == 45 else "square"
+    form = shape.form
     if len(place) > 1:
         form = "drawing" if form != "circle" else "dot" if len(place) == 2 else "quad"
-    if dist(shape.at, middle(*place)) > 0.15:
+    if dist(shape.at, centre(*place)) > 0.15:
         form = "drawing"
     return LinkMark(form, place, _colour(shape), text, size=shape.size)
 

@@ -7,6 +7,7 @@ import re
 
 from gridwright import limits
 from gridwright.errors import PuzzleError
+from gridwright.formats.links.lz import damaged
 
 _KEYS = {
     "c": "color", "ca": "cages", "ct": "center", "c1": "borderColor", "c2": "backgroundColor", "ce": "cells",
@@ -45,7 +46,7 @@ def parse(text: str) -> object:
         raise PuzzleError(f"The link's data is nested more than {limits.NESTING} deep.") from None
     except json.JSONDecodeError as error:
         how = f"cannot be read at {rest!r}" if (rest := error.doc[error.pos :][:20]) else "stops short"
-        raise PuzzleError(f"The link is damaged: its data {how}.", suggestion="Copy the whole link again.") from None
+        raise damaged(f"its data {how}") from None
 
 
 def _scalar(token: str, key: str) -> object:

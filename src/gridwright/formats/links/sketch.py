@@ -10,15 +10,11 @@ from gridwright import limits
 from gridwright.errors import Notice, PuzzleError
 from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.hues import Colour
-from gridwright.grid.board import Cells, Grid, Outside
-from gridwright.grid.cells import ORTHOGONAL, Cell, Move
+from gridwright.grid.board import SLANTS, Cells, Grid, Outside
+from gridwright.grid.cells import ARROWS, ORTHOGONAL, Cell
 from gridwright.puzzle.document import Data, Unread
 
-_SLANTS: dict[str, Move] = {"↘": (1, 1), "↙": (1, -1), "↗": (-1, 1), "↖": (-1, -1)}
-
-
-def names(cells: Iterable[Cell]) -> str:
-    return " ".join(map(str, cells))
+PICTURE = Unread("The background picture", "It may hold clues, and pictures are not read.")
 
 
 class Call(NamedTuple):
@@ -113,8 +109,8 @@ class Sketch:
         if cell in self.grid:
             self.marks.append(LinkMark("text", (cell,), text=text))
             return
-        for glyph, way in _SLANTS.items():
-            if glyph in text and cell.step(way) in self.grid:
+        for way in SLANTS.values():
+            if (glyph := ARROWS[way]) in text and cell.step(way) in self.grid:
                 view = Outside(cell.step(way), way)
                 self.marks.append(LinkMark("slant", (cell,), text=text.replace(glyph, "").strip(), view=view))
                 return

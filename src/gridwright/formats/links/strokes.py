@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 from math import dist
 
-from gridwright.formats.links.figures import DrawnStroke, Location, is_path, middle, sides_between
+from gridwright.draw.marks import Point, centre
+from gridwright.formats.links.figures import DrawnStroke, is_path
 from gridwright.formats.links.sketch import LinkMark, Sketch, check_count
-from gridwright.grid.board import SLANTS, Cells, Outside
-from gridwright.grid.cells import Cell, Move
-
-_WAYS: dict[Move, str] = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
-_WAYS |= {move: way for way, move in SLANTS.items()}
+from gridwright.grid.board import Cells, Outside
+from gridwright.grid.cells import DIRECTIONS, Cell
 
 
 def add_strokes(sketch: Sketch, strokes: list[DrawnStroke]) -> None:
@@ -42,7 +39,7 @@ def add_strokes(sketch: Sketch, strokes: list[DrawnStroke]) -> None:
                 lines.append((stroke, cells))
         elif stroke.head and len(cells) == 1 and cells[0] in sketch.grid:
             sketch.marks.append(
-                LinkMark("pointer", cells, stroke.colour, _WAYS.get(stroke.heading, ""), figures=(stroke,))
+                LinkMark("pointer", cells, stroke.colour, DIRECTIONS.get(stroke.heading, ""), figures=(stroke,))
             )
         else:
             near = tuple({cell: None for point in stroke.points for cell in point.around(0.05) if cell in sketch.grid})
@@ -60,12 +57,10 @@ def _is_grid_line(stroke: DrawnStroke, sketch: Sketch, homes: dict[Cell, int]) -
     """Whether it only redraws or rubs out what the grid and its regions already show."""
     if any(abs(v - round(v)) > 0.06 for point in stroke.points for v in point):
         return False
-    corners = [(round(point.y), round(point.x)) for point in stroke.points]
-    if any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(corners)):
+    if (sides := stroke.sides()) is None:
         return False
     if stroke.colour.word == "white" or (stroke.width < 0.025 and stroke.colour.word in ("grey", "black")):
         return True
-    sides = (side for a, b in pairwise(corners) for side in sides_between(a, b))
     return not any(c in sketch.grid and d in sketch.grid and homes.get(c) == homes.get(d) for c, d in sides)
 
 
@@ -94,15 +89,15 @@ def _sign(stroke: DrawnStroke, sketch: Sketch) -> LinkMark | None:
     """An inequality sign that is drawn as a chevron, or as a bare arrowhead. Its first cell is the larger."""
     if stroke.head and stroke.length < 0.1:
         tip, way = stroke.points[-1], stroke.heading
-        centre = tip.moved(way, -0.1)
+        at = tip.moved(way, -0.1)
     elif not stroke.head and len(stroke.points) == 3 and stroke.length < 0.9:
         one, tip, other = stroke.points
-        back = Location((one.y + other.y) / 2, (one.x + other.x) / 2)
+        back = Point((one.x + other.x) / 2, (one.y + other.y) / 2)
         way = stroke._replace(points=(back, tip)).heading
-        centre = Location((back.y + tip.y) / 2, (back.x + tip.x) / 2)
+        at = Point((back.x + tip.x) / 2, (back.y + tip.y) / 2)
     else:
         return None
-    cells = centre.around()
+    cells = at.around()
     for pair in (cells, cells[::-1]):
         if len(pair) == 2 and pair[0].step(way) == pair[1] and all(cell in sketch.grid for cell in pair):
             return LinkMark("sign", pair, stroke.colour, ">")
@@ -114,15 +109,16 @@ def _slants_a_clue(stroke: DrawnStroke, sketch: Sketch) -> bool:
     way, tip = stroke.heading, stroke.points[-1]
     if stroke.points[0].cell in sketch.grid or 0 in way or stroke.length > 1.2:
         return False
-    first = Location(round(tip.y), round(tip.x)).moved(way, 0.5).cell
+    first = Point(round(tip.x), round(tip.y)).moved(way, 0.5).cell
     if first not in sketch.grid:
         return False
     view = Outside(first, way)
-    beside = first.step((-way[0], -way[1]))
+    beside = view.spot
     clue = next((m for m in sketch.marks if m.kind == "outside" and m.cells == (beside,)), None)
     if clue:
         clue.kind, clue.view = "slant", view
-        clue.figures += (stroke,) * bool(clue.figures)
+        if clue.figures:
+            clue.figures += (stroke,)
     else:
         sketch.marks.append(LinkMark("slant", (beside,), view=view))
     return True
@@ -152,7 +148,7 @@ def _joined(lines: list[tuple[DrawnStroke, Cells]]) -> list[LinkMark]:
 
 def _is_centred(stroke: DrawnStroke) -> bool:
     """Lines that share a cell without meeting are drawn off its centre."""
-    return all(dist(point, middle(point.cell)) < 0.1 for point in stroke.points)
+    return all(dist(point, centre(point.cell)) < 0.1 for point in stroke.points)
 
 
 def _note_forks(lines: list[LinkMark]) -> None:
@@ -178,13 +174,13 @@ def _root_arrows(arrows: list[LinkMark], lines: list[LinkMark], sketch: Sketch) 
     shafts = [line for line in lines if (line.colour, line.size) in styles]
     trunks: dict[Cell, tuple[Cells, LinkMark]] = {}
     for stem in arrows + shafts:
-        for cells in (stem.cells, stem.cells[::-1])[: 1 if stem.kind == "arrow" else 2]:
+        for cells in [stem.cells] if stem.kind == "arrow" else [stem.cells, stem.cells[::-1]]:
             if cells[0] in bulbs:
                 trunks |= {cell: (cells[:i], stem) for i, cell in enumerate(cells) if i and cell not in trunks}
     for arrow in arrows:
         if arrow.cells[0] not in bulbs and arrow.cells[0] in trunks:
             before, stem = trunks[arrow.cells[0]]
-            arrow.cells, arrow.parts = before + arrow.cells, (stem,) * (stem.kind == "line")
+            arrow.cells, arrow.parts = before + arrow.cells, (stem,) if stem.kind == "line" else ()
         if bulb := bulbs.get(arrow.cells[0]):
             while len(arrow.cells) > 2 and arrow.cells[1] in bulb.cells:
                 arrow.cells = arrow.cells[1:]

@@ -11,28 +11,17 @@ from gridwright.draw.colours import BLACK, WHITE, is_dark
 from gridwright.draw.geometry import BOLD, Polyline, outline
 from gridwright.draw.layout import Layout
 from gridwright.draw.marks import Border, Fill, Heading, Level, Mark, Point, Shape, Stroke, Text, centre
+from gridwright.draw.style import SEATS
 from gridwright.formats.penpa.points import Numbering
+from gridwright.formats.penpa.styles import EIGHT_WAYS, SIZES, TEXT_ARROWS
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 
 _MAPS = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "nobulbthermo", "arrows", "direction", "squareframe", "polygon", "killercages")
-_CORNERS = {(-1, -1): "top-left", (-1, 1): "top-right", (1, -1): "bottom-left", (1, 1): "bottom-right"}
-_SEATS = _CORNERS | {(-1, 0): "top", (1, 0): "bottom", (0, -1): "left", (0, 1): "right"}
-_ARROWS: dict[Heading, int] = {
-    (-1, 0): 0,
-    (0, -1): 1,
-    (0, 1): 2,
-    (1, 0): 3,
-    (-1, -1): 4,
-    (-1, 1): 5,
-    (1, -1): 6,
-    (1, 1): 7,
-}
+_SEATS = {move: seat for seat, move in SEATS.items()}
 _CHEVRONS: dict[Heading, int] = {(0, -1): 5, (-1, 0): 6, (0, 1): 7, (1, 0): 8}
 _PILLS = {(0, 1): 1, (1, 0): 2, (0, 2): 3, (2, 0): 4}
-_EIGHT_WAYS = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
-_SIZES = {"SS": 0.26, "S": 0.44, "M": 0.7, "L": 0.86}
 _FIXED_SYMBOLS = {"star": (2, "star"), "bulb": (3, "sun_moon"), "cross": (4, "ox_B"), "split": (1, "kakuro")}
 _FIXED_SYMBOLS |= {"tree": (1, "tents"), "tent": (2, "tents"), "mine": (4, "sun_moon")}
 
@@ -68,7 +57,7 @@ class Board:
         self._grid, self._layout = grid, Layout(grid)
         # Cells outside the grids are left off the board, so that the frame passes them by. They can still be filled.
         off = grid.gaps.union(grid.outer_cells)
-        self.cells = tuple(cell for row in grid.frame for cell in row if cell not in off)
+        self.cells = tuple(cell for cell in grid.rectangle if cell not in off)
         spots = [Point(0, 0), self._layout.corner, *(spot for mark in marks for spot in _spots(mark))]
         xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
         self._lay_out(Point(min(xs), min(ys)), Point(max(xs), max(ys)))
@@ -182,7 +171,7 @@ class Board:
         return self._points.number(at.cell, seat)
 
     def _cage(self, border: Border) -> None:
-        colour = border.colour * (border.colour != BLACK)
+        colour = "" if border.colour == BLACK else border.colour
         for corners in outline(border.cells, 0.25):
             for start, end in pairwise(corners):
                 move = (_sign(end.y - start.y), _sign(end.x - start.x))
@@ -228,7 +217,7 @@ class Board:
         elif shape.form in _FIXED_SYMBOLS:
             style, name = _FIXED_SYMBOLS[shape.form]
         else:
-            size = min(_SIZES, key=lambda size: abs(_SIZES[size] - shape.size))
+            size = min(SIZES, key=lambda size: abs(SIZES[size] - shape.size))
             name = f"{shape.form.replace('triangle', 'triup')}_{size}"
             if not shape.fill:
                 style, colour = 10 if mark.clue is not None and mark.clue in self._with_lines else 13, shape.rim
@@ -266,11 +255,11 @@ class Board:
         items = words.split()
         point = self.nearest(at)
         if text.towards and all(text.towards):
-            arrow = [[int(way == text.towards) for way in _EIGHT_WAYS], "arrow_eight", 1]
+            arrow = [[int(way == text.towards) for way in EIGHT_WAYS], "arrow_eight", 1]
             self._put("symbol", [point, f"{point}E"], arrow, at)
             mode = "6"
         elif text.towards:
-            words, mode = f"{words}_{_ARROWS[text.towards]}", "2"
+            words, mode = f"{words}_{TEXT_ARROWS.index(text.towards)}", "2"
         elif 1 < len(items) <= 4 and all(len(item) == 1 for item in items) and central:
             words, mode = "".join(items), "4"
         else:

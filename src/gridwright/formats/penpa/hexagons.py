@@ -85,7 +85,7 @@ class HexBoard(Board):
             steps = [(inside(cell, a), inside(cell, b)) for a, b in sides if not sharing[a] & sharing[b]]
             steps += [(inside(cell, a), inside(min(some), a)) for a, some in sharing.items() if len(some) == 1]
             for low, high in map(sorted, steps):
-                colour = border.colour * (border.colour != BLACK)
+                colour = "" if border.colour == BLACK else border.colour
                 self._put("cage", [f"{low},{high}"], CAGE if border.dash else SOLID_CAGE, self._layout.at(cell), colour)
 
     def _chevron(self, way: Heading) -> int:

@@ -45,7 +45,8 @@ def sketch_in(text: str) -> Sketch:
     envelope = decode(text)
     canvas = canvas_of(envelope)
     sketch = sketch_of(canvas, _checked(canvas, envelope.answer, _NUMBERS))
-    sketch.notices += [_TURNED] * canvas.turned
+    if canvas.turned:
+        sketch.notices.append(_TURNED)
     return sketch
 
 

@@ -9,11 +9,14 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from gridwright.formats.genres import WAYS
+from gridwright.formats.links.figures import sides_between
+from gridwright.formats.links.networks import network
 from gridwright.formats.penpa.canvas import Canvas
 from gridwright.formats.penpa.points import CORNERS, Anchor
+from gridwright.formats.penpa.styles import TEXT_ARROWS
 from gridwright.formats.sheet import Sign, Value
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import ORTHOGONAL, Cell
+from gridwright.grid.cells import DIRECTIONS, ORTHOGONAL, Cell
 from gridwright.grid.parts import components
 
 _DARK_SURFACES = (1, 3, 4, 8)
@@ -24,27 +27,15 @@ _CIRCLES = {"white": "white", "black": "black", "grey": "grey-circle"}
 _CIRCLED_TEXT = {6: "white", 7: "black", 11: "red circle"}
 _TRANSPARENT, _WHITE_TEXT = 0, 4  # styles of text; the first has only a hairline round it
 _SMALL_MODES = ("5", "6")  # the sizes in which a sudoku's pencil marks are written
-_TEXT_ARROWS = {"_0": "up", "_1": "left", "_2": "right", "_3": "down"}
+_TEXT_ARROWS = {f"_{number}": DIRECTIONS[way] for number, way in enumerate(TEXT_ARROWS[:4])}
 _EDGE_ARROWS = ("right", "down", "left", "up", "left", "up", "right", "down")
 _SUM_CORNERS = {"top-right": ("sum-right", (0, 1)), "bottom-left": ("sum-down", (1, 0))}
 _CAGE_SIDES = {(0, 1): (-1, 0), (0, 2): (0, -1), (1, 3): (0, 1), (2, 3): (1, 0)}  # by positions in CORNERS
 _PATHS = {"thermo": "thermo", "arrows": "arrow", "nobulbthermo": "grey line", "direction": "arrow without a bulb"}
 _PATHS |= {"squareframe": "frame", "polygon": "polygon"}
 _LINES = {"line": "line", "freeline": "line", "wall": "wall", "deletelineE": "erased grid line"}
-_ASKED = (
-    "number",
-    "outside",
-    "white",
-    "dark",
-    "border",
-    "runs",
-    "letter",
-    "cage",
-    "stars",
-    "sum-down",
-    "sum-right",
-    *WAYS,
-)
+_ASKED: tuple[str, ...] = ("number", "outside", "white", "dark", "border", "runs", "letter", "cage", "stars")
+_ASKED += ("sum-down", "sum-right", *WAYS)
 _READ = ("surface", "number", "numberS", "symbol", "lineE", "freelineE", "cage", "killercages", *_PATHS, *_LINES)
 
 
@@ -181,10 +172,7 @@ def edges_on(canvas: Canvas) -> Iterator[Sign]:
             if not straight or any(point.spot != "vertex" for point in points):
                 yield Sign("line between corners", tuple(dict.fromkeys((start, end))))
                 continue
-            across = start.row == end.row
-            along = [Cell(start.row, k + 1) for k in range(start.col, end.col)]
-            for c in along if across else [Cell(r + 1, start.col) for r in range(start.row, end.row)]:
-                edge = (c, c.step((1, 0) if across else (0, 1)))
+            for edge in sides_between(start, end):
                 if all(side in canvas.grid for side in edge) and not any(kind in style for kind in _GRID_LINES):
                     bold = any(kind in style for kind in _BOLD_LINES) and colours <= {"black"}
                     yield Sign("border" if bold else "coloured border", edge)
@@ -193,10 +181,7 @@ def edges_on(canvas: Canvas) -> Iterator[Sign]:
 def _lines(canvas: Canvas) -> Iterator[Sign]:
     """One sign for each connected drawing of lines."""
     for tool, kind in _LINES.items():
-        linked: dict[Cell, list[Cell]] = {}
-        for points, _, _ in canvas.marked(tool):
-            linked.setdefault(points[0].cell, []).append(points[-1].cell)
-            linked.setdefault(points[-1].cell, []).append(points[0].cell)
+        linked = network((points[0].cell, points[-1].cell) for points, _, _ in canvas.marked(tool))
         ends_first = sorted(linked, key=lambda c: (len(linked[c]), c))
         yield from (Sign(kind, tuple(cells)) for cells in components(ends_first, linked.__getitem__))
 

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from gridwright.draw.marks import Point, centre
 from gridwright.draw.style import SEATS
 from gridwright.formats.links import hues
-from gridwright.formats.links.figures import DrawnShape, DrawnStroke, Location, middle
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import LinkMark, Sketch, check_count, number
+from gridwright.formats.links.sketch import PICTURE, LinkMark, Sketch, check_count, number
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.formats.penpa.canvas import Canvas
 from gridwright.formats.penpa.points import Anchor
 from gridwright.formats.penpa.signs import cages_on, edges_on
+from gridwright.formats.penpa.styles import EIGHT_WAYS, SIZES, TEXT_ARROWS
 from gridwright.formats.sheet import rooms_of
-from gridwright.grid.cells import DIRECTIONS, Cell, Move
-from gridwright.puzzle.document import Unread
+from gridwright.grid.cells import ARROWS, DIRECTIONS, Cell, Move
 
 # The colours of Penpa's numbered styles. Any other is black.
 _SURFACES = {1: "444", 2: "b3ffb3", 3: "ccc", 5: "c0e0ff", 6: "ffa3a3", 7: "ffffa3", 8: "999", 9: "ffb3ff",
@@ -27,10 +28,9 @@ _FILLS = {1: "fff", 3: "ccc", 4: "fff", 5: "ccc", 6: "fff", 7: "fff", 8: "fff", 
           12: "208020", 13: "fff"}  # fmt: skip
 _RIMMED = (4, 10, 13)  # shapes whose custom colour is their rim's
 _CIRCLED = {6: hues.WHITE, 7: hues.BLACK, 11: hues.Colour(1, 0, 0)}  # styles of text
-_SIZES = {"SS": 0.26, "S": 0.44, "M": 0.7, "L": 0.86, "LL": 0.9}
+_SIZES = SIZES | {"LL": 0.9}
 _FONTS = {"5": 0.25, "6": 0.4}
 _SPOTS = {"centre": (0, 0), "vertex": (0.5, 0.5), "bottom-edge": (0.5, 0), "right-edge": (0, 0.5)}
-_EIGHT_WAYS: tuple[Move, ...] = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
 _ONE_ARROW = ("arrow_B_", "arrow_N_", "arrow_tri_", "arrow_S")
 _PATHS = {"thermo": "thermo", "arrows": "arrow", "direction": "arrow", "nobulbthermo": "line"}
 _STROKES = ("line", "freeline", "wall", "lineE", "freelineE")
@@ -43,7 +43,7 @@ def sketch_of(canvas: Canvas, digits: Mapping[Cell, str]) -> Sketch:
     check_count(sum(len(things) for things in canvas.things.values() if isinstance(things, dict | list)) / 4)
     rooms = rooms_of(canvas.grid, edges_on(canvas))
     sketch.regions = [tuple(sorted(room)) for room in rooms] if len(rooms) > 1 else []
-    sketch.stored = [digits.get(cell, "?") for row in canvas.grid.frame for cell in row]
+    sketch.stored = [digits.get(cell, "?") for cell in canvas.grid.rectangle]
     for key, points, styles in canvas.keyed("surface"):
         for colour in canvas.custom("surface", key) or [_colour(_SURFACES, style) for style in styles if style]:
             if colour.word != "white" and points[0].cell in canvas.grid:
@@ -54,12 +54,13 @@ def sketch_of(canvas: Canvas, digits: Mapping[Cell, str]) -> Sketch:
     for tool, kind in _PATHS.items():
         for position, (cells, _) in enumerate(canvas.paths(tool)):
             sketch.marks.append(LinkMark(kind, cells, [*canvas.custom(tool, position), hues.GREY][0]))
-            sketch.marks += [LinkMark("circle", cells[:1], hues.WHITE)] * (tool == "arrows")
+            if tool == "arrows":
+                sketch.marks.append(LinkMark("circle", cells[:1], hues.WHITE))
     for tool, things in canvas.things.items():
         if things and tool not in _READ and not tool.startswith("command_"):
             sketch.marks.append(LinkMark("drawing", (), text=tool[:30]))
     if canvas.picture:
-        sketch.unread.append(Unread("The background picture", "It may hold clues, and pictures are not read."))
+        sketch.unread.append(PICTURE)
     return sketch
 
 
@@ -67,9 +68,9 @@ def _colour(table: Mapping[int, str], style: object) -> hues.Colour:
     return hues.parse(table.get(style, "000") if isinstance(style, int) else "000") or hues.BLACK
 
 
-def _at(point: Anchor) -> Location:
-    centre = middle(point.cell)
-    return centre.moved(_SPOTS[point.spot]) if point.spot in _SPOTS else centre.moved(SEATS[point.spot], 0.28)
+def _at(point: Anchor) -> Point:
+    at = centre(point.cell)
+    return at.moved(_SPOTS[point.spot]) if point.spot in _SPOTS else at.moved(SEATS[point.spot], 0.28)
 
 
 def _strokes(canvas: Canvas, sketch: Sketch) -> Iterator[DrawnStroke]:
@@ -109,7 +110,7 @@ def _numbers(canvas: Canvas, sketch: Sketch) -> Iterator[DrawnShape]:
         if isinstance(style, int) and style in _CIRCLED:
             yield DrawnShape(at, 0.84, 0.84, True, _CIRCLED[style], hues.BLACK)
         if mode == "2" and text[-2:-1] == "_" and text[-1] in "01234567":
-            text = text[:-2] + "↑←→↓↖↗↙↘"[int(text[-1])]
+            text = text[:-2] + ARROWS[TEXT_ARROWS[int(text[-1])]]
         plain = point.spot == "centre" and point.cell in sketch.grid and style in (1, 6) and str(mode) not in "4 5 6 7"
         if isinstance(written, list) or turn not in ("", "R", None):
             sketch.marks.append(LinkMark("drawing", at.around_in(sketch.grid), hues.BLACK, text[:40]))
@@ -135,25 +136,18 @@ def _symbols(canvas: Canvas, sketch: Sketch, strokes: list[DrawnStroke]) -> Iter
         elif name == "inequality" and isinstance(style, int):
             yield DrawnShape(at, text="<^>∨"[(style - 1) % 4], font=0.4)
         elif (ways := _ways(str(name), style)) and point.spot == "centre" and point.cell in sketch.grid:
-            words = (DIRECTIONS[way].split()[0] for way in ways)
+            words = (DIRECTIONS[way] for way in ways)
             sketch.marks += [LinkMark("pointer", (point.cell,), custom or hues.BLACK, word) for word in words]
         elif ways and point.spot == "centre":
             strokes += [DrawnStroke((at, at.moved(way, 0.35)), hues.BLACK, 0.03, head=True) for way in ways]
         else:
-            known = form in ("star", "cross")
-            sketch.marks.append(
-                LinkMark(
-                    form if known else "drawing",
-                    at.around(),
-                    custom or hues.BLACK,
-                    "" if known else f"{name} {style}"[:40],
-                )
-            )
+            kind, text = (form, "") if form in ("star", "cross") else ("drawing", f"{name} {style}"[:40])
+            sketch.marks.append(LinkMark(kind, at.around(), custom or hues.BLACK, text))
 
 
 def _ways(name: str, style: object) -> list[Move]:
     """Where a symbol's arrows point, if it is made of arrows."""
-    if name.startswith(_ONE_ARROW) and isinstance(style, int) and 1 <= style <= len(_EIGHT_WAYS):
-        return [_EIGHT_WAYS[style - 1]]
-    ways = {"arrow_eight": _EIGHT_WAYS, "arrow_cross": _EIGHT_WAYS[::2]}.get(name, ())
+    if name.startswith(_ONE_ARROW) and isinstance(style, int) and 1 <= style <= len(EIGHT_WAYS):
+        return [EIGHT_WAYS[style - 1]]
+    ways = {"arrow_eight": EIGHT_WAYS, "arrow_cross": EIGHT_WAYS[::2]}.get(name, ())
     return [way for way, drawn in zip(ways, style, strict=False) if drawn] if isinstance(style, list) else []

@@ -15,12 +15,13 @@ from gridwright.draw.scene import is_dotted
 from gridwright.formats.penpa import envelope
 from gridwright.formats.penpa.board import Board
 from gridwright.formats.penpa.hexagons import HexBoard
-from gridwright.formats.publication import Publication, Written, listed
+from gridwright.formats.publication import Publication, Written
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.tilings import SQUARE
 from gridwright.puzzle.layers import Layer, Role, Tokens, Values
 from gridwright.puzzle.lines import Line, Paths
+from gridwright.puzzle.wording import in_words
 
 _CELL = 38
 _VERSION = [3, 2, 3]
@@ -101,7 +102,7 @@ def write(publication: Publication) -> Written:
         "x",
         "{}",
         _json(["noconflict"]),  # without a tag, Penpa+ guesses rules from the title
-        envelope.escape(_html(publication.message)) * checked,
+        envelope.escape(_html(publication.message)) if checked else "",
     ]
     answer: list[set[str]] = [set() for _ in range(6)]
     for _, position, entries in checks.values():
@@ -211,16 +212,16 @@ def _wanted(publication: Publication, checks: dict[str, Check]) -> str:
         "sol_tent": "the tents",
         "sol_mine": "the mines",
     }
-    return listed(list(dict.fromkeys(words[option] for option, _, _ in checks.values())))
+    return in_words(tuple(dict.fromkeys(words[option] for option, _, _ in checks.values())))
 
 
 def _notes(publication: Publication, board: Board, checks: dict[str, Check]) -> Iterator[str]:
-    others = [layer for layer in publication.model.answer if layer not in checks]
+    others = tuple(layer for layer in publication.model.answer if layer not in checks)
     if publication.checked and others:
-        result = "shows the success message without" if checks else "this link has no answer check"
-        yield f"Penpa+ cannot check the {listed(others)}: {'it ' * bool(checks)}{result}."
+        result = "it shows the success message without" if checks else "this link has no answer check"
+        yield f"Penpa+ cannot check the {in_words(others)}: {result}."
     if publication.model.document.fog is not None:
         yield "Penpa+ has no fog, so every clue shows from the start."
     if board.crowded:
-        where = listed([str(cell) for cell in sorted(board.crowded)[:5]])
+        where = in_words(tuple(map(str, sorted(board.crowded)[:5])))
         yield f"Penpa+ has no room for all the marks near {where}: compare the link with the picture."

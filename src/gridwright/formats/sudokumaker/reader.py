@@ -17,10 +17,10 @@ from gridwright.formats.links.metadata import read_cage_text
 from gridwright.formats.links.networks import network, round_trip
 from gridwright.formats.links.node import Field
 from gridwright.formats.links.shapes import add_shapes
-from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count, names
+from gridwright.formats.links.sketch import Ban, Call, LinkMark, Sketch, check_count
 from gridwright.formats.links.strokes import add_strokes
 from gridwright.grid.board import Cells, Grid
-from gridwright.grid.cells import DIAGONAL, KNIGHT, ORTHOGONAL, Cell
+from gridwright.grid.cells import DIAGONAL, KNIGHT, ORTHOGONAL, Cell, names
 from gridwright.grid.parts import components
 from gridwright.puzzle.document import Document, Unread
 
@@ -142,7 +142,7 @@ def _regions(grid: Grid, constraint: Field) -> list[list[Cell]]:
 
 def _read_cells(sketch: Sketch, puzzle: Field, givens: bool, zeros: bool) -> None:
     """Whatever the setter left in the other cells is the stored solution."""
-    frame = [cell for row in sketch.grid.frame for cell in row]
+    frame = sketch.grid.rectangle
     if len(puzzle.get("cells").items()) > len(frame):
         raise puzzle.get("cells").refuse(f"at most {len(frame)} cells")
     nodes = dict(zip(frame, puzzle.get("cells").items(), strict=False))

@@ -6,12 +6,13 @@ import re
 from itertools import pairwise
 
 from gridwright import limits
+from gridwright.draw.marks import Point
 from gridwright.errors import PuzzleError
 from gridwright.formats.fpuzzles import reader as fpuzzles
 from gridwright.formats.links import hues
 from gridwright.formats.links.embedded import reopen
 from gridwright.formats.links.envelope import parameter, unpack
-from gridwright.formats.links.figures import DrawnShape, DrawnStroke, Location, spot
+from gridwright.formats.links.figures import DrawnShape, DrawnStroke, spot
 from gridwright.formats.links.importing import document
 from gridwright.formats.links.meanings import diagonal_call
 from gridwright.formats.links.metadata import read_cage_text, read_setting
@@ -127,7 +128,7 @@ def _cells(node: Field) -> Cells:
     if isinstance(node.value, str):
         return tuple(cell for name in re.findall(r"(?i)r\d+c\d+", node.value) if (cell := parse_cell(name)))
     pairs = (_pair(item) for item in node.items() if item)
-    return tuple(dict.fromkeys(Location(row.number(), col.number()).cell for row, col in pairs))
+    return tuple(dict.fromkeys(Point(y=row.number(), x=col.number()).cell for row, col in pairs))
 
 
 def _add_cage(sketch: Sketch, cage: Field) -> None:

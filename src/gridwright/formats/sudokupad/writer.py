@@ -18,11 +18,12 @@ from gridwright.draw.marks import Border, Fill, Level, Mark, Point, Shape, Strok
 from gridwright.formats.links import lz
 from gridwright.formats.links.embedded import digest, with_file
 from gridwright.formats.links.triggers import fog_triggers
-from gridwright.formats.publication import Publication, Written, listed
+from gridwright.formats.publication import Publication, Written
 from gridwright.formats.sudokupad.repeats import Repeats
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.puzzle.layers import Tokens
+from gridwright.puzzle.wording import in_words
 
 SITE = "https://sudokupad.app/"
 
@@ -56,7 +57,7 @@ def write(publication: Publication) -> Written:
     if model.grid.subgrids or repeats.allowed_in([*model.grid.rows, *model.grid.columns]):
         metadata["norowcol"] = True
     if checked:
-        metadata["solution"] = "".join(check.typed.get(cell, ".") for row in model.grid.frame for cell in row)
+        metadata["solution"] = "".join(check.typed.get(cell, ".") for cell in model.grid.rectangle)
         metadata["msgcorrect"] = escape(publication.message, quote=False)
     characters = _CHARACTERS if check.layer == "digits" else {}
     givens = {
@@ -79,7 +80,9 @@ def _check(publication: Publication) -> _Check:
     answer, tokens = publication.model.answer, publication.tokens
     if "digits" in answer and "digits" in tokens:
         typed = {cell: _CHARACTERS.get(token, "." if token == "." else "?") for cell, token in tokens["digits"].items()}
-        advice = [_LETTERS] * (max(publication.digits, default=0) > 9) + [_TWO_DIGITS] * bool(publication.second_digits)
+        advice = [_LETTERS] if max(publication.digits, default=0) > 9 else []
+        if publication.second_digits:
+            advice.append(_TWO_DIGITS)
         return _Check(typed | dict.fromkeys(publication.second_digits, "?"), "digits", " ".join(advice))
     # A cell that already shows a clue is not typed in.
     clues = (mark.figure for mark in publication.marks if mark.role != "decoration")
@@ -99,14 +102,14 @@ def _check(publication: Publication) -> _Check:
 
 def _notes(publication: Publication, check: _Check) -> Iterator[str]:
     document = publication.model.document
-    others = [layer for layer in publication.model.answer if layer != check.layer]
+    others = tuple(layer for layer in publication.model.answer if layer != check.layer)
     if publication.checked and not check.layer:
-        yield f"SudokuPad cannot check the {listed(others)}, so this link has no answer check. Try Penpa+."
+        yield f"SudokuPad cannot check the {in_words(others)}, so this link has no answer check. Try Penpa+."
     elif publication.checked:
         if check.layer != "digits":
             yield "SudokuPad checks only digits, so its rule text asks solvers to type their answer as digits."
         if others:
-            yield f"SudokuPad never checks the {listed(others)}: it shows the success message without."
+            yield f"SudokuPad never checks the {in_words(others)}: it shows the success message without."
         if check.layer == "digits" and list(check.typed.values()).count("?") > len(publication.second_digits):
             yield "SudokuPad has no character for a digit below 0 or above 35, and accepts anything in its place."
     if document.fog is not None and not (publication.checked and check.layer):
@@ -188,7 +191,8 @@ def _gaps(grid: Grid) -> Iterator[Mark]:
             for void, run in groupby(pairs, lambda pair: all(map(is_void, pair))):
                 sides = [centre(*pair) for pair in run]
                 ends = (sides[0].moved((down, across), -0.47), sides[-1].moved((down, across), 0.47))
-                yield from [Mark(Stroke(ends, WHITE.upper(), _GAP_LINE), Level.GRID, "grid")] * void
+                if void:
+                    yield Mark(Stroke(ends, WHITE.upper(), _GAP_LINE), Level.GRID, "grid")
 
 
 def _cages(marks: list[Mark], repeats: Repeats) -> tuple[list[Json], list[Mark]]:
@@ -196,10 +200,10 @@ def _cages(marks: list[Mark], repeats: Repeats) -> tuple[list[Json], list[Mark]]
     clues = [mark for mark in marks if mark.role != "decoration"]
     outer = [m for m in clues if isinstance(m.figure, Border) and m.figure.dash and m.figure.inset == CAGE_INSET]
     labels = {
-        (mark.clue, mark.figure.at.cell): mark
+        (mark.clue, text.at.cell): mark
         for mark in clues
         if isinstance(text := mark.figure, Text) and text.patch and text.anchor == "start" and text.at.y % 1 < 0.5
-        if re.fullmatch(r"[0-9<>=?-]+", text.text) and isinstance(mark.figure, Text)
+        if re.fullmatch(r"[0-9<>=?-]+", text.text)
     }
     cages, used = [], set(outer)
     for mark in outer:
