@@ -247,6 +247,6 @@ def _outside(grid: Grid, sign: Sign, kinds: Collection[str]) -> Sign:
     row, col = sign.cells[0]
     sides = {"left": col == 0, "right": col == grid.width + 1} if 1 <= row <= grid.height else {}
     sides |= {"top": row == 0, "bottom": row == grid.height + 1} if 1 <= col <= grid.width else {}
-    for side in filter(sides.get, sides):
+    if side := next((side for side, there in sides.items() if there), None):
         return Sign("outside", (), sign.value, grid.outside(side, row if side in ("left", "right") else col))
     return sign._replace(kind="number in the margin")

@@ -57,13 +57,14 @@ def write(model: Model) -> str:
         "these regions": genre.name == "sudoku" and not _has_usual_boxes(model),
         "this range of digits": not flags and not _has_usual_digits(model, genre),
     }
-    for what in filter(extras.get, extras):
-        raise _cannot_hold(genre, what)
+    if found := [what for what, present in extras.items() if present]:
+        raise _cannot_hold(genre, found[0])
 
     frame = Grid(document.grid.height, document.grid.width)
     signs = _signs(model, genre, frame)
     body = layout.codec.write(frame, signs)
-    for sign in set(signs) ^ set(layout.codec.read(Stream(body), frame, [])):
+    if changed := set(signs) ^ set(layout.codec.read(Stream(body), frame, [])):
+        sign = next(iter(changed))
         raise _cannot_hold(genre, f"the clue at {sign.place}" if sign.place else f"this setting for its {sign.kind}")
     if body and not body[-1].isalnum():  # as the site does, since chat programs drop a last dot
         body += "/"
