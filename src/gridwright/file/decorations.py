@@ -22,7 +22,7 @@ _EXAMPLE = "Write '- circle: r1c1', '- line: r1c1 r2c2' or '- {text: Start, at: 
 
 
 def read_decorations(data: Data, grid: Grid, place: Place) -> tuple[Decoration, ...]:
-    items = [] if data is None else data if isinstance(data, list) else [data]
+    items = values.items_of(data)
     if len(items) > limits.LINK_MARKS:
         raise PuzzleError(f"There are more decorations than the limit of {limits.LINK_MARKS:,}.", place)
     return tuple(read_decoration(item, grid, place_of(item, place)) for item in items)

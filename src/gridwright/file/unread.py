@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwright.errors import Place, PuzzleError
-from gridwright.file.values import read_truth
+from gridwright.file.values import items_of, read_truth
 from gridwright.file.yaml_text import inline, quoted
 from gridwright.grid.cells import WAYS, names, parse_cell
 from gridwright.puzzle.document import Data, DrawnMark, Unread, place_of
@@ -18,18 +18,14 @@ _EXAMPLE = 'Write it as {kind: line, cells: r1c1 r1c2, colour: "#ff0000"}, or de
 def read_unread(data: Data, place: Place) -> tuple[Unread, ...]:
     """Texts, or mappings with `text` and `why`."""
     found = []
-    for item in _items(data):
+    for item in items_of(data):
         parts = item if isinstance(item, Mapping) else {"text": item}
         text, why = parts.get("text"), parts.get("why", "it is listed under 'unread'")
         if not (isinstance(text, str) and isinstance(why, str)):
             raise PuzzleError("Each item of 'unread' needs a 'text' and a 'why'.", place_of(item, place))
-        marks = tuple(_mark(mark, place_of(mark, place)) for mark in _items(parts.get("marks")))
+        marks = tuple(_mark(mark, place_of(mark, place)) for mark in items_of(parts.get("marks")))
         found.append(Unread(str(text), str(why), marks, str(parts.get("name") or "")))
     return tuple(found)
-
-
-def _items(data: Data) -> list[Data]:
-    return [] if data is None else data if isinstance(data, list) else [data]
 
 
 def _mark(data: Data, place: Place) -> DrawnMark:

@@ -12,7 +12,7 @@ from gridwright.file.typography import excerpt, plain_name
 from gridwright.file.yaml_tree import repeated
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.cells import Cell, parse_cell
-from gridwright.puzzle.document import Data, Entry, Typed, place_of, typed
+from gridwright.puzzle.document import TRUTHS, Data, Entry, Typed, place_of, typed
 
 FORMAT = 1
 ENTRY_KEYS = ("all-given", "in")  # what may stand beside a rule's name
@@ -21,13 +21,19 @@ LAYERS = ("digits", "shading", "regions", "groups", "sizes", "colours", "loop")
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*(?:[x×✕*,]|by)\s*([0-9]{1,9}))?", re.IGNORECASE)
 _CELL_LIST = re.compile(r"r\d+c\d+(?:[\s,;]+r\d+c\d+)*[\s,;]*", re.IGNORECASE)
 _DIGITS = re.compile(r"(-?[0-9]{1,9})(?:(?:-|\.\.\.?|to)(-?[0-9]{1,9}))?")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WORDS = {"shaded": "#", "unshaded": ".", "empty": "."}
+
+
+def items_of(data: Data) -> list[Data]:
+    """A list's items. One item may stand without its list."""
+    if isinstance(data, list):
+        return data
+    return [] if data is None else [data]
 
 
 def read_texts(data: Data, key: str, place: Place) -> list[Typed]:
     """One text, or a list of them."""
-    items = [] if data is None else data if isinstance(data, list) else [data]
+    items = items_of(data)
     texts = [item for item in items if isinstance(item, Typed)]
     if len(texts) != len(items):
         raise PuzzleError(f"'{key}' should hold plain text.", place_of(data, place), "Put the text in quotes.")
@@ -179,7 +185,7 @@ def read_triggers(data: Data, grid: Grid, place: Place) -> dict[Cells, Cells]:
 
 
 def read_truth(data: Data, key: str, place: Place) -> bool:
-    if (truth := _TRUTHS.get(str(data).lower())) is None:
+    if (truth := TRUTHS.get(str(data).lower())) is None:
         raise PuzzleError(f"'{key}' should be true or false.", place_of(data, place))
     return truth
 

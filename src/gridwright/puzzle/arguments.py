@@ -14,7 +14,7 @@ from gridwright.grid.cells import DIRECTIONS, WAYS, Cell, Move, parse_cell, pars
 from gridwright.grid.tilings import SQUARE
 from gridwright.language.clue import Argument, Direction, Hidden, Named, Size
 from gridwright.language.rule import Parameter, Rule, Type
-from gridwright.puzzle.document import Data, Document, Entry, place_of
+from gridwright.puzzle.document import TRUTHS, Data, Document, Entry, place_of
 
 Call: TypeAlias = dict[str, Argument]
 
@@ -22,7 +22,6 @@ SINGLES = ("Cell", "Vertex", "Point")
 AREAS = ("Cells", "Line", "Edge", "Corner")
 _CELL = re.compile(r"r\s?[0-9]{1,4}(?:\.5)?\s?c\s?[0-9]{1,4}(?:\.5)?|[^\s,;]+", re.IGNORECASE)
 _NUMBER = r"([-+]?[0-9]{1,15})"
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _EXAMPLES = {
     "Cell": "a cell such as r1c2",
     "Cells": "cells such as r1c1 r1c2",
@@ -165,7 +164,7 @@ class Arguments:
             return self._direction(data, spelling(text).replace("_", "-"))
         if kind == "Outside":
             return self._outside(data, text.lower())
-        return _number(text) if kind == "int" else _TRUTHS.get(text.lower()) if kind == "bool" else text
+        return _number(text) if kind == "int" else TRUTHS.get(text.lower()) if kind == "bool" else text
 
     def _direction(self, data: Data, text: str) -> Direction | None:
         if text not in WAYS:
@@ -199,7 +198,7 @@ class Arguments:
         if re.match(r"r\d+c\d", text, re.IGNORECASE):
             return cells[0] if len(cells := self._cells(data)) == 1 else cells
         if text.lower() in ("true", "false"):
-            return _TRUTHS[text.lower()]
+            return TRUTHS[text.lower()]
         number = _number(text)
         return number if number is not None else self._outside(data, text.lower()) or self._named(text) or text
 

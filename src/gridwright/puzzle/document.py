@@ -15,6 +15,8 @@ from gridwright.language.source import Source
 Data: TypeAlias = "str | int | bool | Sequence[Data] | Mapping[str, Data] | None"
 """A rule's arguments, shaped as in the file. The rule's parameter types say what each text means."""
 
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
 LayerRows: TypeAlias = Mapping[str, Sequence[str]]
 """A solution or an attempt as text: each layer's rows, with tokens separated by spaces."""
 

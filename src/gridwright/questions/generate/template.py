@@ -13,7 +13,7 @@ from gridwright.errors import PuzzleError
 from gridwright.grid.board import Cells, Grid
 from gridwright.grid.parts import components
 from gridwright.language import catalogue
-from gridwright.language.analysis import is_place, names_with_paths, without_declarations
+from gridwright.language.analysis import is_place, names_with_paths, needs_place, without_declarations
 from gridwright.language.clue import Named
 from gridwright.language.definitions import outer_names
 from gridwright.language.program import Definitions, shared_by
@@ -109,8 +109,7 @@ def _givens(document: Document, model: Model) -> Iterator[Kind]:
 
 def _is_empty(entry: Entry, rule: Rule) -> bool:
     """Whether the entry only names a kind of clue, as a half-made file may."""
-    needs_place = bool(rule.parameters) and is_place(rule.parameters[0].type) and not rule.parameters[0].default
-    return needs_place and entry.arguments in (None, "", [], {}, ()) and not entry.all_given
+    return needs_place(rule) and entry.arguments in (None, "", [], {}, ()) and not entry.all_given
 
 
 def _missing(rules: Sequence[Rule], own: Definitions) -> list[Entry]:

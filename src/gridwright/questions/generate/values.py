@@ -116,10 +116,10 @@ def _words(kind: Kind, answer: Answer) -> list[str]:
 
 
 @cache
-def _small_lists(total: int = 8) -> list[tuple[int, ...]]:
-    """Rising lists of counts, short ones first."""
+def _small_lists() -> list[tuple[int, ...]]:
+    """Rising lists of counts that sum to at most 8, short ones first."""
     found: list[tuple[int, ...]] = [()]
     for start in found:
         if len(start) < 4:
-            found += [(*start, n) for n in range(start[-1] if start else 1, total - sum(start) + 1)]
+            found += [(*start, n) for n in range(start[-1] if start else 1, 9 - sum(start))]
     return [*found[1:], (0,)]

@@ -46,7 +46,7 @@ class Connectivity(Watcher):
         reached, cuts = self._explore(view, required)
         if lost := view.possible & self._bound & ~reached:
             start = lost & view.sure or lost
-            return [self._cut_off(view, flood(start & -start, view.open, view.possible), reached, alive).found()]
+            return [self._cut_off(view, flood(start & -start, view.open, view.possible), reached).found()]
         return [pattern.found() for cell, side in cuts for pattern in self._ways(view, cell, side, reached, alive)]
 
     def _explore(self, view: View, required: int) -> tuple[int, list[tuple[int, int]]]:
@@ -88,7 +88,7 @@ class Connectivity(Watcher):
     def _witnesses(self, view: View, *sides: int) -> list[list[Options]]:
         return [[self._network.member[at].no for at in members(side & view.sure & self._bound)] for side in sides]
 
-    def _cut_off(self, view: View, side: int, reached: int, alive: Options) -> Pattern:
+    def _cut_off(self, view: View, side: int, reached: int) -> Pattern:
         network, sure = self._network, side & view.sure & self._bound
         sides = [side] * bool(sure) + [reached] * (self._targets is None)
         shut = reached if self._targets is None and reached.bit_count() < side.bit_count() else side
