@@ -1,5 +1,6 @@
-"""Draws the pictures in docs/images from the puzzles in examples/: python docs/make_images.py"""
+"""Draws the pictures in docs/images from the puzzles in examples/ and the README: python docs/make_images.py"""
 
+import re
 from pathlib import Path
 
 import gridwright
@@ -11,8 +12,10 @@ FOUNDING = ("region-whispers", "gotta-catch-em-all", "narrow-cave", "trichroma")
 
 
 def main() -> None:
-    for name in FOUNDING:
-        puzzle = gridwright.load(ROOT / "examples" / f"{name}.yaml")
+    puzzles = {name: gridwright.load(ROOT / "examples" / f"{name}.yaml") for name in FOUNDING}
+    lookout = re.findall(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[0]
+    puzzles["lookout"] = gridwright.load(gridwright.load(lookout).generate(seed=1).text)
+    for name, puzzle in puzzles.items():
         verdict = puzzle.solve()
         solved = scene(puzzle.model(), verdict.solution, hidden=verdict.hidden, key=False)
         for file, drawn in ((name, scene(puzzle.model())), (f"{name}-solved", solved)):
