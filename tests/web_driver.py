@@ -167,7 +167,8 @@ class Bench:
         page.on("console", self._note_message)
 
     def _note_error(self, error):
-        if not str(error).startswith("download failed"):  # Firefox, of a font whose page was left
+        # Firefox reports a font, or a request through the service worker, that was under way when its page was left.
+        if not re.match("download failed|Failed to load .*ServiceWorker intercepted", str(error)):
             self.faults.append(str(error))
 
     def _note_message(self, message):

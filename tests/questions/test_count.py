@@ -54,5 +54,5 @@ def test_an_estimate_is_within_its_error(text, solvers):
 
 @pytest.mark.skipif(not library(), reason="the kernel is not built")
 def test_the_sudoku_grids_are_estimated():
-    found = count(load("size: 9x9\nrules: [sudoku]").model(), Budget(60).part(checks=12), limit=10, estimated=True)
+    found = count(load("size: 9x9\nrules: [sudoku]").model(), Budget(60).part(checks=40), limit=10, estimated=True)
     assert abs(found.estimate - 6_670_903_752_021_072_936_960) < 4 * found.error < 0.5 * found.estimate

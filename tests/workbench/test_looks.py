@@ -24,7 +24,8 @@ def test_a_phone_shows_the_grid_the_keys_and_a_message_at_once(visit, host, expe
     bench.type("3")  # to click the key, Playwright would have Firefox scroll it to the middle
     for part in (".board > svg", ".pad", ".messages .grave >> nth=0"):
         expect(bench.page.locator(f".play {part}")).to_be_in_viewport(ratio=1)
-    assert bench.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
+    scrolled, width = bench.page.evaluate("[scrollY, document.documentElement.scrollWidth]")
+    assert scrolled == 0 and width <= 390  # Firefox's scroll bar takes some of it
 
 
 @pytest.mark.parametrize("width", [1150, 1280])
