@@ -36,7 +36,7 @@ def lone_clue(document: Document, name: str, budget: Budget) -> tuple[Model, Clu
     [('sudoku', ()), ('thermo', (r2c1, r2c2))]
     """
     own, reader = own_definitions(document), reader_for(document)
-    rule, whole = find_rule(name, own), build(document, budget)
+    whole, rule = build(document, budget), find_rule(name, own)
     rules = [find_rule(entry.rule, own) for entry in document.rules]
     placed = {clue.definition for clue in whole.clues if clue.cells}
     needed = {other for other in rules if other not in placed or other in whole.reads_clues or shared_by(other, own)}
