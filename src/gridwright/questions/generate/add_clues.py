@@ -48,6 +48,8 @@ class Setter:
             if deadline is None:
                 deadline = budget.ticks + effort * (_LAYOUT_EFFORT if self._is_layout else 1 if self._reserve else 3)
                 self._look_for_exchange()
+            if self._is_layout and self.tester.progress > self._furthest:  # a layout is worth work while it gains
+                deadline = max(deadline, budget.ticks + effort * _LAYOUT_EFFORT // 2)
             if not self.unseen and self._has_patience() and budget.ticks < deadline:
                 self._revise()
             elif self.level < Level.CHAINS and self.setting.has_rival() is False:
@@ -71,6 +73,11 @@ class Setter:
     def _add(self, kinds: Sequence[Kind], at: Sequence[Cell] = ()) -> bool:
         if not (orbit := self._chooser.choose(self.setting, self.tester, kinds, at)):
             return False
+        setting = self.setting
+        if setting.prover.hides(orbit[0].kind):  # it was judged apart, so the answer's hidden values may not suit it
+            if not (answer := setting.prover.adopt(setting.answer, [*setting.loose, *orbit])):
+                return False
+            setting.go_over(answer)
         self._place(orbit)
         return True
 

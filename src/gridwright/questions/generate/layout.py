@@ -11,7 +11,7 @@ from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.kinds import Kind
 from gridwright.questions.generate.places import Room, slant
 from gridwright.questions.generate.plan import Plan
-from gridwright.questions.generate.regions import RegionStyle, with_holes
+from gridwright.questions.generate.regions import RegionStyle, with_holes, with_short_runs
 from gridwright.questions.generate.sampling import Sampler
 from gridwright.questions.generate.shapes import walk
 
@@ -22,7 +22,9 @@ _STRIDE = 3
 def blank_draft(plan: Plan, random: Random, failures: int = 0) -> Draft:
     """A draft with its holes, regions and fog. Layouts get roomier after `failures` that had no solution."""
     grid, old = plan.grid, plan.source.grid
-    if old.holes and grid is not old:
+    if old.holes and grid is not old and any(kind.complete and kind.is_addable for kind in plan.kinds):
+        grid = with_short_runs(grid, old, plan.symmetry, random)  # the holes decide where the clues stand
+    elif old.holes and grid is not old:
         grid = with_holes(grid, len(old.holes) / (old.height * old.width), plan.symmetry, random)
     room = 1 + min(0.04 * failures, 0.5) if grid is not old or plan.wishes.keep else 1
     regions = (

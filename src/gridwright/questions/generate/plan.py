@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -12,9 +12,11 @@ from gridwright.compile.build import build
 from gridwright.errors import PuzzleError
 from gridwright.file import parse
 from gridwright.grid.board import Cells, Grid
+from gridwright.ir.nodes import Sum, beneath
 from gridwright.language.analysis import constant_default
 from gridwright.language.clue import Size
 from gridwright.language.rule import Rule
+from gridwright.puzzle.claim import Claim
 from gridwright.puzzle.document import Document, Entry, Fact
 from gridwright.puzzle.entries import find_rule, own_definitions
 from gridwright.questions.check import attempt_facts
@@ -22,6 +24,8 @@ from gridwright.questions.generate.kinds import GIVENS, REGIONS, Call, Kind, Lis
 from gridwright.questions.generate.symmetry import Symmetry
 from gridwright.questions.generate.template import Template, template_of
 from gridwright.questions.generate.wishes import Wishes
+
+_WIDE_SUM = 3000  # values
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Plan:
     symmetry: Symmetry
     wishes: Wishes
     solution: tuple[Fact, ...]  # what the setter has chosen of the answer
+    widest_sum: int  # how many values a sum in a new clue may have
     note: str = ""  # how this plan departs from the input
 
     @property
@@ -74,6 +79,11 @@ def plans(document: Document, wishes: Wishes, budget: Budget) -> list[Plan]:
             raise PuzzleError(f"The break-in cannot be at {cell}, which is not a cell of the {grid} grid.")
     found = template_of(document, wishes.place or (), budget)
     return list(_resized(_plan(found, grid, wishes), found))
+
+
+def widest_sum(claims: Iterable[Claim]) -> int:
+    """How many values the widest sum in the claims can have."""
+    return max((node.span for node in beneath([claim.whole for claim in claims]) if type(node) is Sum), default=0)
 
 
 def _spelt(kind: Kind) -> str:
@@ -142,6 +152,7 @@ def _plan(found: Template, grid: Grid, wishes: Wishes) -> Plan:
         symmetry=Symmetry(wishes.symmetry, grid),
         wishes=wishes,
         solution=_chosen_solution(found, wishes),
+        widest_sum=max(_WIDE_SUM, 2 * widest_sum(found.model.claims)),
     )
 
 

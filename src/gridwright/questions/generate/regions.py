@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from gridwright.grid.board import Cells, Grid, opposite
 from gridwright.grid.cells import Cell
 from gridwright.grid.labels import relabelled
 from gridwright.grid.parts import components
+from gridwright.questions.generate.shapes import blob
 from gridwright.questions.generate.symmetry import Symmetry
 
 Regions = Mapping[Cell, str]
 _SMALLEST = 3  # cells, to which a region may shrink
+_SHORT_RUN = 3.7  # cells
 
 
 class RegionStyle:
@@ -106,6 +109,18 @@ class RegionStyle:
                     owners = traded
         return owners
 
+    def split(self, regions: Regions, start: Cell, random: Random) -> Regions | None:
+        """The regions with a new one cut out around the cell, if its own is large enough for two."""
+        own = {cell for cell in regions if regions[cell] == regions[start]}
+        if len(own) < 2 * self.least:
+            return None
+        size = random.randint(self.least, max(self.least, min(self.most, len(own) // 2)))
+        new = blob(start, size, self.grid, random, dict.fromkeys(cell for cell in regions if cell not in own))
+        rest = max(_pieces(own.difference(new), self.grid), key=len)
+        if len(rest) < self.least:
+            return None
+        return relabelled({**regions, **dict.fromkeys(own.difference(rest), "")})
+
     def moves(self, regions: Regions, cells: Sequence[Cell], random: Random) -> Iterator[Regions]:
         """The regions with one of the cells handed to another, where that keeps to the style."""
         sizes = Counter(regions.values())
@@ -119,7 +134,7 @@ class RegionStyle:
                 largest = max(_pieces(rest, self.grid), key=len)
                 lost = rest.difference(largest)
                 if len(lost) < _SMALLEST:
-                    yield relabelled({**regions, **dict.fromkeys([*way, *lost], taker)})
+                    yield {**regions, **dict.fromkeys([*way, *lost], taker)}
 
     def _way_out(self, regions: Regions, start: Cell, random: Random) -> tuple[Cells, str]:
         """The fewest cells that lead from this one to another region, and that region."""
@@ -142,12 +157,51 @@ def with_holes(grid: Grid, share: float, symmetry: Symmetry, random: Random) -> 
     for cell in random.choices(grid.cells, k=6 * len(grid.cells)):
         if len(holes) >= share * len(grid.cells):
             break
-        tried = replace(grid, holes=holes | {cell, *symmetry.images(cell)})
-        ways = [(move, opposite(move)) for move in ((0, 1), *grid.tiling.column_moves)]
-        paired = all(tried.neighbours(other, moves) for other in tried.cells for moves in ways)
-        if paired and len(components(tried.cells, tried.neighbours)) == 1:
+        if tried := _pierced(replace(grid, holes=holes), cell, symmetry):
             holes = tried.holes
     return replace(grid, holes=holes)
+
+
+def with_short_runs(grid: Grid, old: Grid, symmetry: Symmetry, random: Random) -> Grid:
+    """The grid with holes that cut its rows and columns into runs about as long as those of the `old` one.
+
+    A small grid's runs are short of necessity, so they may grow a little.
+    """
+    wanted = max(_run_length(old), _SHORT_RUN)
+
+    def cut(grid: Grid) -> Grid:
+        while _run_length(grid) > wanted:
+            weights = Counter[Cell]()
+            for run in _runs(grid):
+                weights.update(dict.fromkeys(run, len(run) ** 3))
+            cells = sorted(grid.cells, key=lambda cell: random.expovariate(weights[cell]))
+            if not (found := next(filter(None, (_pierced(grid, cell, symmetry) for cell in cells)), None)):
+                break
+            grid = found
+        return grid
+
+    return min((cut(grid) for _ in range(3)), key=lambda one: (max(wanted, _run_length(one)), len(one.holes)))
+
+
+def _axes(grid: Grid) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    return [(move, opposite(move)) for move in ((0, 1), *grid.tiling.column_moves)]
+
+
+def _runs(grid: Grid) -> list[list[Cell]]:
+    return [run for moves in _axes(grid) for run in components(grid.cells, partial(grid.neighbours, moves=moves))]
+
+
+def _run_length(grid: Grid) -> float:
+    """Of the run that a cell lies in, on average."""
+    lengths = [len(run) for run in _runs(grid)]
+    return sum(length**2 for length in lengths) / sum(lengths)
+
+
+def _pierced(grid: Grid, cell: Cell, symmetry: Symmetry) -> Grid | None:
+    """With holes at the cell and its images, unless that cuts the grid in two or leaves a cell alone in a run."""
+    tried = replace(grid, holes=grid.holes | {cell, *symmetry.images(cell)})
+    paired = all(tried.neighbours(other, moves) for other in tried.cells for moves in _axes(grid))
+    return tried if paired and len(components(tried.cells, tried.neighbours)) == 1 else None
 
 
 def _distance(one: Cell, other: Cell) -> int:

@@ -14,6 +14,7 @@ from gridwright.questions.generate import values
 from gridwright.questions.generate.draft import Draft
 from gridwright.questions.generate.kinds import Kind, Orbit, Piece
 from gridwright.questions.generate.places import Room
+from gridwright.questions.generate.plan import widest_sum
 from gridwright.questions.generate.prover import Answer, Prover
 from gridwright.questions.generate.sampling import Sampler
 from gridwright.questions.generate.tester import Tester
@@ -63,10 +64,13 @@ class Setting:
             return setting.reframed(setting.draft)
         return setting
 
-    def reframed(self, draft: Draft) -> Setting | None:
-        """For a draft with another frame, if the answer fits that too."""
+    def reframed(self, draft: Draft, anew: bool = False) -> Setting | None:
+        """For a draft with another frame, if the answer fits that too or, with `anew`, if another is easily found."""
         prover = Prover(compiled(draft.frame(), self.budget), self.budget)
-        answer = prover.adopt(self.answer, [piece for orbit in draft.loose for piece in orbit])
+        loose = [piece for orbit in draft.loose for piece in orbit]
+        answer = prover.adopt(self.answer, loose)
+        if anew and not answer:
+            answer = Sampler(draft, prover, self.random).fitting(loose)
         return Setting(draft, answer, prover, self.random) if answer else None
 
     def with_draft(self, draft: Draft) -> Setting:
@@ -87,11 +91,17 @@ class Setting:
         found = []
         for piece in orbit:
             if piece not in self._readings:
-                self._readings[piece] = values.read(piece, self.answer, self.prover, self.random)
+                valued = values.read(piece, self.answer, self.prover, self.random)
+                self._readings[piece] = None if valued and self._is_too_wide(valued) else valued
             if (valued := self._readings[piece]) is None:
                 return None
             found.append(valued)
         return tuple(found)
+
+    def _is_too_wide(self, piece: Piece) -> bool:
+        """New marks can give a clue a far wider sum than the input has, as when they are read as one number."""
+        plan = self.draft.plan
+        return any(kind.mark for kind in plan.kinds) and widest_sum(self.prover.claims(piece)) > plan.widest_sum
 
     def change_answer(self, area: Sequence[Cell] = (), wanted: Orbit = ()) -> bool:
         """Go over to an answer that is drawn anew in the area, and that also fits the `wanted` pieces."""

@@ -34,6 +34,7 @@ def read(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Piece 
         shown = layer.role is Role.SHADE or any(sample["value"] == EMPTY for sample in kind.samples)
         if not (true := [token for token in true if token != EMPTY or shown]):
             return None
+        true = [token for token in true if ("value", token) in piece.arguments] or true
         given = piece.reading(int(true[0]) if kind.layer == "digits" else random.choice(true))
         return given if prover.holds(given, answer) else None
     try:
