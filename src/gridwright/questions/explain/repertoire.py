@@ -98,10 +98,13 @@ class Repertoire:
         for unit in found.units.values():
             unit.build(self.houses.groups, self._sorter.derived, alive, QUICK)
             watchers += unit.watchers()
+        kills = union(kills for watcher in watchers for _, kills in watcher.look(alive))
         if opaque := list(dict.fromkeys(stated.premise for stated in found.opaque)):
             solver = LocalSolver(self._context, opaque)
-            watchers += [solver] if solver.scope and (not solver.is_bulky or solver.has_areas) else []
-        return union(kills for watcher in watchers for _, kills in watcher.look(alive))
+            if solver.scope and (not solver.is_bulky or solver.has_areas):
+                kills |= solver.refuted(alive)
+            solver.release()
+        return kills
 
     def _take_in(self, found: Sorted) -> None:
         self._units |= found.units

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 
 from gridwright.grid.cells import Cell
@@ -17,6 +18,8 @@ _LEVELS = {"easy": Level.PAIRS, None: Level.TOTALS, "medium": Level.PATTERNS, "h
 _REVISIONS = 12  # in a row that lead no further, before giving up
 _LAYOUT_REVISIONS = 1.5  # for each cell
 _LAYOUT_EFFORT = 6  # times the usual
+_HALFWAY = 0.4  # of the answer. A path that gets so far can probably do without chains.
+_LITTER = 3_000_000  # ticks between collections of garbage
 _SETBACK = 0.004  # of the answer, which a change of layout may well lose
 
 
@@ -35,6 +38,7 @@ class Setter:
         self._reserve = list(plan.reserve) if hurried or not self._is_layout else []
         self._furthest = 0.0
         self._failures = 0
+        self._collected = setting.budget.ticks
 
     def finish(self, effort: int) -> bool:
         """Work until the path reaches the end. False if it cannot. `effort` is the ticks that a puzzle should take."""
@@ -49,7 +53,7 @@ class Setter:
                 deadline = budget.ticks + effort * (_LAYOUT_EFFORT if self._is_layout else 1 if self._reserve else 3)
                 self._look_for_exchange()
             if self._is_layout and self.tester.progress > self._furthest:  # a layout is worth work while it gains
-                deadline = max(deadline, budget.ticks + effort * _LAYOUT_EFFORT // 2)
+                deadline = max(deadline, budget.ticks + effort * _LAYOUT_EFFORT * 2)
             if not self.unseen and self._has_patience() and budget.ticks < deadline:
                 self._revise()
             elif self.level < Level.CHAINS and self.setting.has_rival() is False:
@@ -65,6 +69,9 @@ class Setter:
         """Whether the path reaches the end, and there is no other answer."""
         setting, tester = self.setting, self.tester
         solved = tester.go(self.level, setting.answer)
+        if setting.budget.ticks > self._collected + _LITTER:
+            gc.collect()  # the solvers and tables of earlier paths are large, and the collector cannot see that
+            self._collected = setting.budget.ticks
         cells = len(setting.draft.grid.cells)
         setting.budget.check(f"setting: the solve path has reached {cells - len(tester.open_cells())} of {cells} cells")
         # A path does not enter colours whose names are free, though they must be unique but for those names.
@@ -102,7 +109,7 @@ class Setter:
             self._furthest, self._failures = progress, 0
         self._failures += 1
         if self._is_layout:
-            if not self._kinds and self._failures > _REVISIONS:
+            if not self._kinds and self._failures > _REVISIONS * (6 if self._furthest > _HALFWAY else 1):
                 self.level = Level.CHAINS  # with a layout as the only clue, some steps must take in several parts of it
             return self._failures <= _LAYOUT_REVISIONS * len(draft.grid.cells)
         return bool(self._kinds) and self._failures <= _REVISIONS
@@ -115,7 +122,8 @@ class Setter:
         self.start_again(setting)
         if len(setting.loose) >= len(before.loose):
             self.tester.go(self.level, setting.answer)
-            if self.tester.progress < path.progress - before.random.expovariate(1 / _SETBACK):
+            setback = _SETBACK * (1 + self._failures / _REVISIONS)  # a dead end is left by going back
+            if self.tester.progress < path.progress - before.random.expovariate(1 / setback):
                 self.setting, self.tester = before, path
 
     def complete(self) -> None:

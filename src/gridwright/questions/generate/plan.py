@@ -152,7 +152,7 @@ def _plan(found: Template, grid: Grid, wishes: Wishes) -> Plan:
         symmetry=Symmetry(wishes.symmetry, grid),
         wishes=wishes,
         solution=_chosen_solution(found, wishes),
-        widest_sum=max(_WIDE_SUM, 2 * widest_sum(found.model.claims)),
+        widest_sum=max(_WIDE_SUM, widest_sum(found.model.claims)),
     )
 
 

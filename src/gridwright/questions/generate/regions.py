@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -114,12 +114,21 @@ class RegionStyle:
         own = {cell for cell in regions if regions[cell] == regions[start]}
         if len(own) < 2 * self.least:
             return None
-        size = random.randint(self.least, max(self.least, min(self.most, len(own) // 2)))
+        size = random.randint(self.least, max(self.least, min(self.most, len(own) - self.least)))
         new = blob(start, size, self.grid, random, dict.fromkeys(cell for cell in regions if cell not in own))
         rest = max(_pieces(own.difference(new), self.grid), key=len)
         if len(rest) < self.least:
             return None
         return relabelled({**regions, **dict.fromkeys(own.difference(rest), "")})
+
+    def recut(self, regions: Regions, start: Cell, among: Collection[Cell], random: Random) -> Regions | None:
+        """The regions with the cell's own and a neighbour joined, and cut in two anew. Both have cells `among` those."""
+        own = regions[start]
+        beside = {regions[d] for cell in regions if regions[cell] == own for d in self.grid.neighbours(cell)} - {own}
+        if not (others := [regions[cell] for cell in among if regions[cell] in beside]):
+            return None
+        other = random.choice(others)
+        return self.split({cell: own if label == other else label for cell, label in regions.items()}, start, random)
 
     def moves(self, regions: Regions, cells: Sequence[Cell], random: Random) -> Iterator[Regions]:
         """The regions with one of the cells handed to another, where that keeps to the style."""

@@ -18,8 +18,9 @@ from gridwright.questions.generate.setting import Setting
 
 _BORDER_MOVES = 6  # that are tried for one that an answer fits
 _NEW_ANSWER = 0.3  # the chance that they are tried on another answer
-_SPLIT, _BLANKS = 0.15, 0.55  # the chances that a region is cut in two, and that blank cells move together
-_SPLITS = 4
+_SPLIT, _RECUT, _BLANKS = 0.15, 0.2, 0.7  # the chances of a region cut in two, two cut anew, and blank cells moved
+_GOING_BACK = 0.2  # the chance that regions may be tried a second time
+_SPLITS = 20  # that fail in a row before they are tried half as often
 _BLANKS_A_MOVE = 8  # open blank cells, for each further one that may move
 
 
@@ -31,7 +32,8 @@ class Reviser:
         self._sampler: Sampler | None = sampler
         self._style = RegionStyle(plan.outlines, plan.outlined, draft.grid) if plan.outlines else None
         self._redraws = any(not kind.is_addable and kind.spot != "Strokes" for kind in plan.kinds)
-        self._splits = _SPLITS  # that may still fail. Some rules need just so many regions.
+        self._failed_splits = 0  # in a row. Some rules need just so many regions.
+        self._layouts: set[frozenset[tuple[Cell, str]]] = set()
         self._everywhere = any(kind.complete and kind.is_addable for kind in plan.kinds)
         self.has_layout = bool(self._redraws or (self._style and self._style.can_move))
 
@@ -88,23 +90,33 @@ class Reviser:
         if setting.random.random() < _NEW_ANSWER:  # each answer allows only some moves
             setting.change_answer(cells[:_BORDER_MOVES])
         placed = [orbit for orbit in draft.orbits if orbit[0].kind.within]
-        for regions in islice(filter(None, self._borders(setting, cells)), _BORDER_MOVES):
-            found = setting.reframed(replace(draft.without(placed), regions=relabelled(regions)), anew=True)
+        layouts = map(relabelled, filter(None, self._borders(setting, cells)))
+        may_repeat = bool(draft.orbits) or setting.random.random() < _GOING_BACK
+        for regions in islice((one for one in layouts if self._is_new(one) or may_repeat), _BORDER_MOVES):
+            found = setting.reframed(replace(draft.without(placed), regions=regions), anew=True)
             if len(set(regions.values())) > len(set(draft.regions.values())):
-                self._splits += _SPLITS if found else -1
+                self._failed_splits = 0 if found else self._failed_splits + 1
             if found:
                 self._sampler = None
                 return found
         return None
 
+    def _is_new(self, regions: Regions) -> bool:
+        """Without other clues, the same regions would give the same path again."""
+        layout, count = frozenset(regions.items()), len(self._layouts)
+        self._layouts.add(layout)
+        return len(self._layouts) > count
+
     def _borders(self, setting: Setting, cells: Sequence[Cell]) -> Iterator[Regions | None]:
         assert self._style
         regions, random = setting.draft.regions, setting.random
-        chance = random.random()
         sprawls = sum(label == regions[cells[0]] for label in regions.values()) > self._style.most
-        if self._splits and chance < _SPLIT * (3 if sprawls else 1):
-            yield next(filter(None, (self._style.split(regions, cell, random) for cell in cells)), None)
-        elif chance < _SPLIT + _BLANKS:
+        splitting = _SPLIT * (3 if sprawls else 1) / (1 + self._failed_splits / _SPLITS)
+        if random.random() < splitting:
+            yield from (self._style.split(regions, cell, random) for cell in cells)
+        elif random.random() < _RECUT:
+            yield from (self._style.recut(regions, cell, cells, random) for cell in cells)
+        elif random.random() < _BLANKS:
             yield self._blanks_moved(setting, cells)
         yield from self._style.moves(regions, cells, random)
 

@@ -64,6 +64,10 @@ class LocalSolver(Standing):
         context.slots.ticks += 3 * session.size
         return session
 
+    def release(self) -> None:
+        """Free its session now. The garbage collector cannot see how large that is."""
+        vars(self).pop("_session", None)
+
     @cached_property
     def _watched(self) -> Options:
         """A wide solver on a few cells, such as one on the size of an area, looks only close to them."""

@@ -11,9 +11,10 @@ from gridwright.questions.explain.context import Context
 from gridwright.questions.explain.ideas.local_solver import LocalSolver, asks_about_areas
 from gridwright.questions.explain.inference import Finding, Watcher
 from gridwright.questions.explain.premises import Premise
-from gridwright.questions.explain.slots import Options, Slot, Unknowns, members, union
+from gridwright.questions.explain.slots import Kind, Options, Slot, Unknowns, members, union
 
 _WORTH_AGAIN = 0.85  # of the options
+_TIE = 5  # unknowns, in a claim that ties a link to its two directions
 _TANGLE = 40  # unknowns, which one local solver can take in
 
 
@@ -30,6 +31,12 @@ class LocalSolvers:
         for slot in tangled:
             near |= {one: near.get(one, 0) | slot.unknowns for one in members(slot.unknowns)}
         parts = components(near, lambda one: members(near[one]))
+        slots = context.slots
+        noted = union(slot.unknowns for slot in slots.all)
+        links = union(slot.unknowns for slot in slots.all if slot.kind is Kind.LINK)
+        small = (one.unknowns for one in context.premises.structural if one.unknowns.bit_count() <= _TIE)
+        self._link_ties = [unknowns for unknowns in small if unknowns & links and unknowns & ~noted]
+        self._directions = union(self._link_ties) & ~noted
         self._tangles = [union(1 << one for one in part) for part in parts if len(part) <= _TANGLE]
 
     def add(self, premises: Sequence[Premise], opaque: Iterable[Premise]) -> None:
@@ -39,12 +46,19 @@ class LocalSolvers:
         for premise in dict.fromkeys(opaque):
             alike.setdefault((premise.clue, premise.unknowns), []).append(premise)
         for some in alike.values():
-            self._add(some)
+            self._add([*some, *self._ties(some[0])])
         for tangle in self._tangles:
             general = (one for one in premises if not one.structural and not one.is_placed)
             inside = [one for one in general if not one.unknowns & ~tangle]
             if inside or all(premise.structural for premise in premises):
                 self._add([Premise(None, tangle, True), *inside])
+
+    def _ties(self, premise: Premise) -> list[Premise]:
+        """A claim about a path's direction has a bearing on its links, which it does not mention."""
+        if premise.structural or not premise.unknowns & self._directions:
+            return []
+        ties = union(tie for tie in self._link_ties if tie & premise.unknowns & self._directions)
+        return [Premise(None, ties, True)]
 
     def _add(self, premises: Sequence[Premise]) -> None:
         if (solver := LocalSolver(self._context, premises)).scope:
