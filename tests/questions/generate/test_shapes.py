@@ -1,5 +1,6 @@
 """Lines do not tangle, and cages and regions hang together."""
 
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 from gridwright.grid.board import Grid
 from gridwright.grid.cells import Cell
 from gridwright.grid.parts import components
-from gridwright.questions.generate.regions import RegionStyle, with_holes
+from gridwright.questions.generate.regions import RegionStyle, with_holes, with_short_runs
 from gridwright.questions.generate.shapes import blob, crossings, walk
 from gridwright.questions.generate.symmetry import Symmetry
 
@@ -70,3 +71,22 @@ def test_other_regions_keep_their_size_and_stay_whole_when_a_border_moves():
 def test_holes_are_symmetric_and_leave_the_grid_whole():
     grid = with_holes(GRID, 0.2, Symmetry("rotational", GRID), Random(1))
     assert grid.holes == {Cell(7 - r, 7 - k) for r, k in grid.holes} != set() and is_connected(grid.cells, grid)
+
+
+def test_a_region_is_split_or_two_are_cut_anew_into_whole_ones():
+    old = Grid(3, 4)
+    style, random = RegionStyle([old.cells[:3], old.cells[3:]], old, GRID), Random(1)
+    regions = style.draw(random)
+    split = [found for cell in GRID.cells if (found := style.split(regions, cell, random))]
+    recut = [found for cell in GRID.cells if (found := style.recut(regions, cell, GRID.cells, random))]
+    assert {len(parts(one)) for one in split} == {len(parts(regions)) + 1}
+    assert {len(parts(one)) for one in recut} == {len(parts(regions))}
+    assert all(is_connected(part) for one in (*split, *recut) for part in parts(one))
+
+
+def test_holes_cut_a_large_grid_into_short_runs():
+    large = Grid(10, 10)
+    grid = with_short_runs(large, Grid(3, 3), Symmetry("none", large), Random(1))
+    for moves in (((0, 1), (0, -1)), ((1, 0), (-1, 0))):
+        lengths = [len(run) for run in components(grid.cells, partial(grid.neighbours, moves=moves))]
+        assert min(lengths) >= 2 and sum(lengths) / len(lengths) < 4

@@ -155,10 +155,10 @@ class Chooser:
 
     def _placings(self, kind: Kind, near: Sequence[Cell], room: Room) -> Iterator[Orbit]:
         if kind.layer and not (layer := self._setting.prover.model.layers[kind.layer]).exclusive:
-            for orbit in room.points(kind, near):  # a line leaves a cell in two ways, and one may be known already
+            for free in room.points(kind, near):  # a line leaves a cell in two ways, and one may be known already
                 true = self._setting.answer.filling.value
-                ways = [token for token, test in layer.tokens(orbit[0].place).items() if true(test)]
-                yield from ((orbit[0].reading(token), *orbit[1:]) for token in ways)
+                ways = [token for token, test in layer.tokens(free[0].place).items() if true(test)]
+                yield from ((free[0].reading(token), *free[1:]) for token in ways)
             return
         if not kind.is_shape:
             yield from room.points(kind, near, alone=kind.complete)

@@ -122,7 +122,7 @@ class RegionStyle:
         return relabelled({**regions, **dict.fromkeys(own.difference(rest), "")})
 
     def recut(self, regions: Regions, start: Cell, among: Collection[Cell], random: Random) -> Regions | None:
-        """The regions with the cell's own and a neighbour joined, and cut in two anew. Both have cells `among` those."""
+        """With the cell's region joined to a neighbour that has a cell `among` those, and the two cut anew."""
         own = regions[start]
         beside = {regions[d] for cell in regions if regions[cell] == own for d in self.grid.neighbours(cell)} - {own}
         if not (others := [regions[cell] for cell in among if regions[cell] in beside]):
