@@ -67,6 +67,7 @@ FIELDS = {
     "moment": [{}, {}, None, [], [], [], [], [], []],
     "to": "play",
     "kind": "svg",
+    "name": "odd",
     "show": "puzzle",
 }
 
