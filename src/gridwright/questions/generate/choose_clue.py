@@ -95,7 +95,9 @@ class Chooser:
             return draft.count(kind) < kind.density * cells
         if kind.is_shape:
             return sum(len(piece.cells(draft.grid)) for piece in draft.pieces if piece.kind.is_shape) < _COVER * cells
-        return draft.count(kind) < max(kind.density, 0.22 / kinds) * cells
+        # A small example is crowded of necessity, so its density is no guide to a larger grid's.
+        density = kind.density * min(1, draft.plan.source.grid.longest_line / draft.grid.longest_line)
+        return draft.count(kind) < max(density, 0.22 / kinds) * cells
 
     def _front(self) -> list[Cell]:
         """Some open cells in sight, most of them beside what is known, or else as close to the break-in as can be."""
