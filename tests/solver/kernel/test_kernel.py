@@ -86,7 +86,10 @@ def test_learned_clauses_are_forgotten_without_losing_an_answer():
 
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("gcc"), reason="needs gcc's sanitizers")
 def test_under_the_sanitizers(tmp_path):
-    """The tests above again. The gaps that this build leaves in the kernel's block of memory are poisoned."""
+    """The tests above again. The gaps that this build leaves in the kernel's block of memory are poisoned.
+
+    Poison outlasts a block, and would be blamed on whatever Python maps there next, so no block is given back.
+    """
     built, sources = tmp_path / "kernel.so", Path(library.PATH).parent.glob("*.c")
     flags = ["-std=c11", "-O1", "-g", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]
     sanitized = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -97,6 +100,8 @@ from gridwright import load
 from gridwright.solver.kernel import library
 library.PATH = {str(built)!r}
 assert library.library()
+blocks, new_block = [], library.mmap.mmap
+library.mmap.mmap = lambda *size, **how: blocks.append(new_block(*size, **how)) or blocks[-1]
 from solver.kernel import test_kernel as tests
 for seed in range(8):
     assert tests.by_kernel(load(tests.puzzle(seed)).model()) is not None
