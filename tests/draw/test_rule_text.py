@@ -1,5 +1,7 @@
+import pytest
 from drawn import defined, figures, founding, sudoku
 
+from gridwright import load
 from gridwright.draw.marks import Text
 from gridwright.draw.rule_text import FOG_TEXT, rules_text, unworded
 
@@ -70,6 +72,24 @@ def test_what_holds_for_the_whole_puzzle_is_said():
     text = " ".join(rules_text(sudoku("{white-dot: r1c1 r1c2, all-given: true}", "cage: {r4c1 r4c2: '?'}", more=more)))
     for words in ("The digits are 0 to 3.", "All such clues are given", "counts double", "A ? stands for", FOG_TEXT):
         assert words in text
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "sentence"),
+    [
+        ("rules: [sudoku, yin-yang]\ngivens: {shading: {r1c1: .}}", "A cell with a small dot is not shaded."),
+        (
+            "regions: [AABB, AABB, CCDD, CCDD]\nrules: [star-battle: 1]\ngivens: {shading: {r1c1: .}}",
+            "A cell with a small dot stays empty.",
+        ),
+        (
+            "define: 'weight = unknown([1, 2], per=grid)'\nrules: [sudoku]\ngivens: {weight: {r1c1: 2}}",
+            "Some cells have their weight given, as a symbol or as small text.",
+        ),
+    ],
+)
+def test_the_marks_for_givens_in_other_layers_are_explained(puzzle, sentence):
+    assert sentence in rules_text(load(f"size: 4x4\n{puzzle}").model())
 
 
 def test_rules_without_words_are_named():

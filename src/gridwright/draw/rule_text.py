@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gridwright.draw.legend import Kind, Legend, legend, unseen
+from gridwright.draw.legend import Kind, Legend, legend, shading_notation, unseen
 from gridwright.draw.plurals import in_number
 from gridwright.draw.spots import drawn_parameter, shown, typed_spots
 from gridwright.draw.style import FIELD, Style, place_kind
 from gridwright.grid.tilings import SQUARE
 from gridwright.language.clue import Argument, Clue, Hidden, Named
 from gridwright.language.rule import Rule
+from gridwright.puzzle.layers import EMPTY, Role
 from gridwright.puzzle.wording import in_words, slot_words
 
 if TYPE_CHECKING:
@@ -190,9 +191,25 @@ def _whole_puzzle(model: Model, kinds: Legend) -> Iterator[str]:
         style.kind == "split" for kind in kinds.kinds for style in kind.styles
     ):
         yield "Black cells are no part of the grid."
+    yield from _given_marks(model)
     yield from _hidden_numbers(model)
     if document.fog is not None:
         yield TRIGGER_TEXT if document.fog_triggers else FOG_TEXT
+
+
+def _given_marks(model: Model) -> Iterator[str]:
+    """What the marks mean that stand for givens other than digits."""
+    for fact in model.document.layer_givens:
+        layer, name = model.layers[fact.layer], _title(fact.layer).lower()
+        is_main, is_empty = layer is model.main(layer.role), fact.token == EMPTY
+        if layer.role is Role.SHADE and is_empty:
+            notation = shading_notation(model) if is_main else None
+            meanings = {"fill": "is not shaded", "outline": "is outside the outline", None: f"is not among the {name}"}
+            yield f"A cell with a small dot {meanings.get(notation, 'stays empty')}."
+        elif layer.role is Role.VALUE and is_main and is_empty:
+            yield "A cell with a small cross stays empty."
+        elif layer.role is Role.VALUE and not is_main and not is_empty:
+            yield f"Some cells have their {name} given, as a symbol or as small text."
 
 
 def _hidden_numbers(model: Model) -> Iterator[str]:
