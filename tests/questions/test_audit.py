@@ -2,6 +2,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import islice, pairwise
 
 import pytest
 from every_solution import Countdown, every_solution
@@ -10,8 +11,8 @@ from gridwright import load
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.doors.cli.running import run
-from gridwright.questions import spare_clues
-from gridwright.questions.audit import audit
+from gridwright.questions import narrowing, spare_clues
+from gridwright.questions.audit import audit, audits
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.solve import solve
 from gridwright.solver.session import Session
@@ -126,9 +127,50 @@ def test_cut_off_it_marks_the_rest_undecided(looks):
 def test_clues_that_other_processes_judge_get_the_same_verdicts(monkeypatch, capsys):
     wanted = load(GIVENS).audit().as_json()
     assert wanted["redundant"]
-    monkeypatch.setattr(spare_clues, "_ALONE_SECONDS", 0)
+    monkeypatch.setattr(spare_clues, "ALONE_SECONDS", 0)
     alone, spare = [], Deletions.spare
     monkeypatch.setattr(Deletions, "spare", lambda self, c, effort: alone.append(effort) or spare(self, c, effort))
     run(["audit", GIVENS, "--json", "--workers", "2"])
     assert json.loads(capsys.readouterr().out).items() >= wanted.items()
     assert not any(alone), "no first look at a clue was taken here"
+
+
+BROKEN = GIVENS + "  - cage: {r2c3 r2c4: 3, r3c1 r3c2: 5, r4c2 r4c3: 7}\n"
+
+
+def all_at_once(rng, ahead):
+    """Stands for other processes: verdicts come late and out of order, and the help may end at any time."""
+
+    def others(judge, inquiries):
+        for _ in range(rng.randrange(1, 8)):
+            verdicts = [(inquiry, judge(inquiry)) for inquiry in islice(inquiries, ahead)]
+            yield from rng.sample(verdicts, len(verdicts))
+
+    return others
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_clash_is_minimal_in_whatever_order_the_verdicts_come(monkeypatch, seed):
+    monkeypatch.setattr(narrowing, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(narrowing._Judge, "latest", None)
+    monkeypatch.setattr(Session, "core", lambda self: list(self._assumed))  # so that many clues have to be left out
+    model = load(BROKEN).model()
+    *earlier, found = audits(model, Budget(), all_at_once(random.Random(seed), ahead=1 + seed % 4))
+    assert found.complete
+    assert all(solvable(model, set(found.conflict) - {clue}) for clue in found.conflict)
+    stages = [set(stage.conflict) for stage in (*earlier, found) if stage.conflict]
+    assert len(stages) > 2
+    assert all(later <= before for before, later in pairwise(stages))
+    assert not any(solvable(model, stage) for stage in stages)
+
+
+def test_a_long_clash_is_shared_among_processes_and_told_as_it_comes(monkeypatch, capsys):
+    monkeypatch.setattr(narrowing, "ALONE_SECONDS", 0)
+    monkeypatch.setattr("gridwright.doors.cli.audit._QUIET_SECONDS", 0)
+    alone, finding = [], narrowing._Judge.finding
+    monkeypatch.setattr(narrowing._Judge, "finding", lambda self, d: alone.append(d.left_out) or finding(self, d))
+    run(["audit", "1..1 .2.. .... ....", "--workers", "2"])
+    shown = capsys.readouterr()
+    assert alone == [None]
+    assert "Found so far: the clash needs the given 1 in r1c" in shown.err
+    assert "Without any one of them" in shown.out

@@ -20,9 +20,10 @@ from gridwright.questions.backbone import Backbone
 from gridwright.questions.clash import Clash
 from gridwright.questions.clashing_claims import clashing_claims
 from gridwright.questions.deletion import Deletions
+from gridwright.questions.others import Others
 from gridwright.questions.removal import MarkedCell, Member, removable
 from gridwright.questions.result import Outcome
-from gridwright.questions.spare_clues import Others, one_by_one
+from gridwright.questions.spare_clues import one_by_one
 from gridwright.solver.portfolio import Portfolio
 from gridwright.solver.session import Session
 
@@ -84,17 +85,17 @@ def audits(model: Model, budget: Budget, others: Others | None = None) -> Iterat
         solution, other = (filling.solution() if filling else None for filling in (first, second))
         yield (result := replace(result, found=status, unread=backbone.proof.unread, solution=solution, other=other))
         if not first:
-            yield _clash(result, model, budget)
+            yield from _clash(result, model, budget, others)
         elif second:
             yield _differences(result, backbone)
         else:
             yield from _spares(result, Deletions(model, budget, first), budget, others)
 
 
-def _clash(result: Audit, model: Model, budget: Budget) -> Audit:
-    conflict, undecided = Clash(model, budget).find()
-    claims = {} if undecided else clashing_claims(model, conflict, budget)
-    return replace(result, conflict=conflict, claims=claims, undecided=undecided, complete=not undecided)
+def _clash(result: Audit, model: Model, budget: Budget, others: Others | None) -> Iterator[Audit]:
+    for conflict, undecided in Clash(model, budget).stages(others):
+        claims = {} if undecided else clashing_claims(model, conflict, budget)
+        yield replace(result, conflict=conflict, claims=claims, undecided=undecided, complete=not undecided)
 
 
 def _differences(result: Audit, backbone: Backbone) -> Audit:

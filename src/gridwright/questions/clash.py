@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from gridwright.budget import Budget, OutOfTime
 from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
-from gridwright.questions.deletion import claims_by_clue, reread
+from gridwright.questions.deletion import reread
+from gridwright.questions.narrowing import Narrowing
+from gridwright.questions.others import Others
 from gridwright.questions.removal import Member, is_its_member, members
-from gridwright.solver.neighbours import solve_near
-from gridwright.solver.session import Session, Switch
+from gridwright.solver.session import Session
 
-_FIRST_EFFORT = 2000  # conflicts
+
+class Narrowed(NamedTuple):
+    """Clues that have no solution, and those of them that have not been judged."""
+
+    clues: tuple[Clue, ...]
+    undecided: tuple[Clue, ...]
 
 
 def _signature(clue: Clue) -> object:
@@ -21,7 +29,7 @@ def _signature(clue: Clue) -> object:
 
 
 class Clash:
-    """Narrows down the clues of a puzzle with no solution. At every moment, `clues` has no solution.
+    """Narrows down the clues of a puzzle with no solution.
 
     A clue that is left out says nothing, even where deleting it would: the other clues keep their claims as they are.
     `looser` is a model in which the same clues allow more, yet still have no solution. The clash then holds there too.
@@ -32,23 +40,36 @@ class Clash:
         if looser and any(_signature(clue) not in self._twins for clue in looser.clues):
             looser = None
         self._own, self._model, self._budget = model, looser or model, budget
-        self._claims = claims_by_clue(self._model)
-        self.clues = [clue for clue, claims in self._claims.items() if claims]
-        self.needed: set[Clue] = set()  # without any one of these, the rest have a solution
-        self._nearly: Sequence[Switch] = ()  # the facts of the latest grid, which breaks only one clue
 
-    def find(self) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
-        """The clash, and those of its clues that there was no time to judge."""
+    def find(self) -> Narrowed:
+        """The clash, as small as there was time to make it."""
+        return deque(self.stages(), maxlen=1)[0]
+
+    def stages(self, others: Others | None = None) -> Iterator[Narrowed]:
+        """Ever smaller clashes, of which the last is final. If it takes long, `others` judge the clues."""
+        is_stated = self._model is self._own
+        narrowing = Narrowing(self._model, self._budget, verified=is_stated)
+
+        def so_far() -> Narrowed:
+            return Narrowed(self._in_own(narrowing.clues), self._in_own(narrowing.doubted))
+
         try:
-            self._narrow()
+            for _ in narrowing.steps(others if is_stated else None):
+                if narrowing.doubted:
+                    yield so_far()
         except OutOfTime:
-            return self._in_own(self.clues), self._in_own([clue for clue in self.clues if clue not in self.needed])
-        clash = self._in_own(self.clues)
+            yield so_far()
+            return
+        clash = self._in_own(narrowing.clues or self._makers_of_unknowns())
         with suppress(OutOfTime):
             clash = self._down_to_members(clash)
-        return clash, ()
+        yield Narrowed(clash, ())
 
-    def _in_own(self, clues: list[Clue]) -> tuple[Clue, ...]:
+    def _makers_of_unknowns(self) -> list[Clue]:
+        """The clash if the unknowns cannot even be formed."""
+        return list(dict.fromkeys(claim.clue for claim in self._model.claims if claim.structural and claim.clue))
+
+    def _in_own(self, clues: Sequence[Clue]) -> tuple[Clue, ...]:
         return tuple(clue if self._model is self._own else self._twins[_signature(clue)] for clue in clues)
 
     def _down_to_members(self, clash: tuple[Clue, ...]) -> tuple[Clue, ...]:
@@ -72,35 +93,3 @@ class Clash:
             return False
         kept = {new for old, new in zip(self._own.clues, model.clues, strict=True) if old in clash}
         return not Session(model, self._budget, [claim for claim in model.claims if claim.clue in kept]).solve()
-
-    def _narrow(self) -> None:
-        """Go on until every clue is needed. Raises OutOfTime."""
-        session = Session(self._model, self._budget, [c for c in self._model.claims if c.clue not in self._claims])
-        switches = {clue: session.switch(self._claims[clue]) for clue in self.clues}
-        effort = _FIRST_EFFORT
-        self._try(session, switches, None, effort)
-        while doubted := [clue for clue in self.clues if clue not in self.needed]:
-            # Whole rules are tried last, so that the clash has as few marks on the grid as they allow.
-            for clue in sorted(doubted, key=lambda clue: not clue.cells):
-                if clue in self.clues:
-                    self._budget.check(f"narrowing a clash of {len(self.clues)} clues")
-                    self._try(session, switches, clue, effort)
-            effort *= 4
-        if not self.clues:  # the unknowns cannot even be formed
-            owners = (claim.clue for claim in self._model.claims if claim.structural and claim.clue)
-            self.clues = list(dict.fromkeys(owners))
-            self.needed.update(self.clues)
-
-    def _try(self, session: Session, switches: dict[Clue, int], left_out: Clue | None, effort: int) -> None:
-        rest = [clue for clue in self.clues if clue is not left_out]
-        found = solve_near(session, [switches[clue] for clue in rest], self._nearly, effort)
-        if found and left_out:
-            # A looser model has marks that no file states, so the reference evaluator cannot judge its solutions.
-            if self._model is self._own:
-                session.filling().verify(claim for clue in rest for claim in self._claims[clue])
-            self._nearly = session.facts(session.filling())
-            self.needed.add(left_out)
-            session.require_one([switches[left_out]])
-        elif found is False:
-            core = set(session.core())
-            self.clues = [clue for clue in rest if switches[clue] in core or clue in self.needed]

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple
 
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Document
 from gridwright.questions.deletion import Deletions
+from gridwright.questions.others import ALONE_SECONDS, Others
 from gridwright.questions.removal import removable
 from gridwright.solver.portfolio import Portfolio
 
 _QUICK = 3000  # conflicts for a first look at each clue
 _GROWTH = 6  # of the effort, from one round to the next
-_ALONE_SECONDS = 3.0  # another process must first solve the puzzle for itself, so a short audit does without
 
 
 class Inquiry(NamedTuple):
@@ -27,10 +27,6 @@ class Inquiry(NamedTuple):
     effort: int
 
 
-Others: TypeAlias = Callable[[Iterable[Inquiry]], Generator[tuple[Inquiry, bool | None], None, None]]
-"""Runs `judge` on inquiries elsewhere, and gives each outcome as it comes. It may stop early."""
-
-
 def one_by_one(
     deletions: Deletions, clues: Sequence[Clue], budget: Budget, others: Others | None
 ) -> Iterator[tuple[Clue, bool]]:
@@ -38,8 +34,8 @@ def one_by_one(
     undecided = dict(enumerate(clues))
     started = budget.elapsed
     for inquiry in _rounds(deletions.model.document, undecided):
-        if others and len(undecided) > 1 and budget.elapsed - started >= _ALONE_SECONDS:
-            with closing(others(_rounds(inquiry.document, undecided))) as outcomes:
+        if others and len(undecided) > 1 and budget.elapsed - started >= ALONE_SECONDS:
+            with closing(others(judge, _rounds(inquiry.document, undecided))) as outcomes:
                 for answered, verdict in outcomes:
                     if verdict is not None and answered.number in undecided:
                         yield undecided.pop(answered.number), verdict

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import takewhile
@@ -16,13 +16,13 @@ from gridwright.doors.cli.terminal import paint
 from gridwright.language.clue import Clue
 from gridwright.puzzle.model import Model
 from gridwright.questions.audit import Audit, audits
+from gridwright.questions.others import Inquiry, Verdict
 from gridwright.questions.phrases import listed, trial_entry
 from gridwright.questions.removal import MarkedCell, Member
 from gridwright.questions.result import Status
-from gridwright.questions.spare_clues import Inquiry, judge
 
 _MOST_ENTRIES = 24
-_QUIET_SECONDS = 5  # after which spare clues are named as they are found
+_QUIET_SECONDS = 5  # after which findings are told as they come
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     model = options.open_model(args)
     workers = args.workers or cores()
-    told: set[Clue] = set()
+    told: set[str] = set()
     for found in audits(model, args.budget, partial(_on_workers, workers, args.budget) if workers > 1 else None):
         if not args.json and not found.complete and args.budget.elapsed > _QUIET_SECONDS:
-            terminal.note(*[f"Found so far: {_name(clue)} could go." for clue in found.redundant if clue not in told])
-            told.update(found.redundant)
+            news = [line for line in _so_far(found) if line not in told]
+            terminal.note(*news)
+            told.update(news)
     if args.json:
         report.print_json(found.as_json(), model)
     else:
@@ -49,9 +50,17 @@ def run(args: argparse.Namespace) -> int:
     return report.exit_status(found.status) if found.complete else Exit.OUT_OF_TIME
 
 
+def _so_far(found: Audit) -> Iterator[str]:
+    yield from (f"Found so far: {_name(clue)} could go." for clue in found.redundant)
+    if found.conflict:
+        needed = (clue for clue in found.conflict if clue not in found.undecided)
+        yield f"Found so far: a clash among {plural(len(found.conflict), 'clue')}."
+        yield from (f"Found so far: the clash needs {_name(clue)}." for clue in needed)
+
+
 def _on_workers(
-    workers: int, budget: Budget, inquiries: Iterable[Inquiry]
-) -> Generator[tuple[Inquiry, bool | None], None, None]:
+    workers: int, budget: Budget, judge: Callable[[Inquiry], Verdict | None], inquiries: Iterable[Inquiry]
+) -> Generator[tuple[Inquiry, Verdict | None], None, None]:
     """It stops at a failure, which the audit then meets for itself."""
     with closing(run_jobs(judge, inquiries, workers=workers, budget=budget)) as outcomes:
         for outcome in takewhile(lambda outcome: not outcome.failure, outcomes):
