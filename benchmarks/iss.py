@@ -134,7 +134,7 @@ def whole_process(command: Sequence[str], given: str, cap: float) -> Run:
 
 
 def our_warm_run(text: str, cap: float) -> Run:
-    budget, start = Budget(), time.process_time()
+    budget, start = Budget(), time.thread_time()  # under a timer, the process's clock moves in steps of 4 ms
     signal.signal(signal.SIGPROF, lambda *_: budget.cancel())
     signal.setitimer(signal.ITIMER_PROF, cap * 1.01)
     try:
@@ -145,7 +145,7 @@ def our_warm_run(text: str, cap: float) -> Run:
         answer = {"status": "error"}
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
-    return settled(answer, time.process_time() - start, cap)
+    return settled(answer, time.thread_time() - start, cap)
 
 
 def start_peer(checkout: Path) -> subprocess.Popen[str]:
