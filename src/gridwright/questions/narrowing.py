@@ -68,9 +68,13 @@ class Narrowing:
                         yield from self._note(answered, finding)
                         if self._left <= self._needed:
                             return
+                        self._check_budget()
                 others = None
-            self._budget.check(f"narrowing a clash of {len(self._left)} clues")
+            self._check_budget()
             yield from self._note(doubt, own.finding(doubt))
+
+    def _check_budget(self) -> None:
+        self._budget.check(f"narrowing a clash of {len(self._left)} clues")
 
     def _doubts(self, effort: int) -> Iterator[Doubt]:
         """Whole rules come last, so that the clash has as few marks on the grid as they allow."""
