@@ -24,6 +24,8 @@ def drawn_boxes(rows: Rows, lines: Sequence[Typed]) -> dict[Cell, str]:
     if len({row[0].place.line for row in rows} & texts.keys()) != side or len(tokens) != side**2:
         return {}
     across = {(a, b): _beside(tokens[a], tokens[b], texts) for a in tokens if (b := Cell(a.row, a.col + 1)) in tokens}
+    if len(set(across.values())) == 1 and (rows[-1][0].place.line or 0) - (rows[0][0].place.line or 0) < side:
+        return {}  # evenly spaced, with nothing between the rows
     # Only among boxes that are not rectangles can a line between two rows stop short.
     jagged = len({(a.col, weight[0]) for (a, _), weight in across.items()}) >= side
     down = {

@@ -21,7 +21,8 @@ _BUILDS = count(1)
 
 
 class Question:
-    # Questions about one text come in a row, so a worker keeps its last model, and only that.
+    # Questions about one text come in a row, so a worker keeps its last document and model, and only those.
+    _last_read: ClassVar[tuple[object, Document] | None] = None
     _last: ClassVar[tuple[object, Model] | None] = None
 
     def __init__(self, file: str | None, budget: Budget, *, text: str = "") -> None:
@@ -29,7 +30,10 @@ class Question:
 
     def read(self, text: str) -> Document:
         check_length(text)
-        return parse.read(text, self.file, files=self.file is not None)
+        key, last = (text, self.file), Question._last_read
+        if last is None or last[0] != key or "use" in last[1].places:
+            last = Question._last_read = key, parse.read(text, self.file, files=self.file is not None)
+        return last[1]
 
     @cached_property
     def document(self) -> Document:
