@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gridwright.doors.api import Puzzle, load
     from gridwright.errors import PuzzleError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Budget", "OutOfTime", "Puzzle", "PuzzleError", "load"]
 
 if not TYPE_CHECKING:

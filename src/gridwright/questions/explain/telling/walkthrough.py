@@ -34,11 +34,17 @@ def in_full(steps: Sequence[Step]) -> list[Paragraph]:
     for are_singles, run in groupby(enumerate(steps), lambda entry: entry[1].is_single):
         some = list(run)
         if are_singles and len(some) > 1:
-            entries = ", ".join(step.text.split(":")[0].replace(" is ", "=") for _, step in some)
+            entries = ", ".join(_entry(step) for _, step in some)
             found.append(Paragraph(some[0][0], some[-1][0], [(0, f"Singles: {entries}.")]))
         else:
             found += [Paragraph(at, at, list(step.lines())) for at, step in some]
     return found
+
+
+def _entry(single: Step) -> str:
+    """As in "r1c2=4", or "the second digit at r1c2=4"."""
+    conclusion = single.text.split(":")[0].replace(" is ", "=")
+    return conclusion[:1].lower() + conclusion[1:]
 
 
 def in_brief(steps: Sequence[Step], wanted: Collection[int | None], solved: bool) -> list[Paragraph]:
