@@ -14,6 +14,7 @@ from gridwright.questions.generate.places import Room, distances, lengths, short
 from gridwright.questions.generate.prover import Answer
 from gridwright.questions.generate.setting import LARGE, Setting
 from gridwright.questions.generate.tester import Gain, Tester
+from gridwright.questions.generate.values import has_words, seen_values
 
 _OFFERS = 8  # that are compared for one clue
 _FEWEST_OFFERS = 2
@@ -143,7 +144,11 @@ class Chooser:
                 return
             orbit = setting.read(placed)
             # A clue without a value fits few places in a given grid, so the grid may be changed to fit it.
-            hoped = not orbit and not kind.read and not setting.prover.hides(kind) and self._may_change()
+            # So does one whose value is a list of words, since only the input's own lists can be tried.
+            is_copied = has_words(kind) and seen_values(kind)
+            hoped = not orbit and (is_copied or not kind.read) and not setting.prover.hides(kind) and self._may_change()
+            if hoped and is_copied:
+                placed = tuple(piece.reading(setting.random.choice(seen_values(kind))) for piece in placed)
             if not orbit and (not hoped or untrue >= _OFFERS * 2 // 3):
                 continue
             try:

@@ -84,13 +84,25 @@ def _equated(claim: Claim, name: str, answer: Answer, prover: Prover) -> Iterato
         yield number if number is None else as_int(number)
 
 
+def seen_values(kind: Kind) -> list[Any]:
+    """The values that the input's clues of this kind have."""
+    name = kind.read.name if kind.read else ""
+    return list(dict.fromkeys(call[name] for call in kind.samples if name in call))
+
+
+def has_words(kind: Kind) -> bool:
+    """Whether its value is a list of anything but numbers."""
+    stated = kind.read.type if kind.read else None
+    return stated is not None and stated.kind == "list" and any(one.kind not in ("int", "any") for one in stated.of)
+
+
 def _guesses(piece: Piece, answer: Answer, prover: Prover, random: Random) -> Iterator[Any]:
     kind, model = piece.kind, prover.model
     assert kind.read
-    seen = list(dict.fromkeys(call[kind.read.name] for call in kind.samples if kind.read.name in call))
+    seen = seen_values(kind)
     random.shuffle(seen)
     cells = piece.cells(model.grid)
-    if kind.read.type.kind == "list" and any(inner.kind not in ("int", "any") for inner in kind.read.type.of):
+    if has_words(kind):
         listed = (word for one in seen for word in one if isinstance(word, str))
         words = list(dict.fromkeys([*(texts_in(kind.rule) if kind.rule else ()), *listed]))
         some = (one for n in range(len(words)) for one in combinations(words, n + 1))
