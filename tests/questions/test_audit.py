@@ -11,7 +11,7 @@ from gridwright import load
 from gridwright.budget import Budget
 from gridwright.compile.build import build
 from gridwright.doors.cli.running import run
-from gridwright.questions import narrowing, spare_clues
+from gridwright.questions import narrowing
 from gridwright.questions.audit import audit, audits
 from gridwright.questions.deletion import Deletions
 from gridwright.questions.solve import solve
@@ -127,7 +127,7 @@ def test_cut_off_it_marks_the_rest_undecided(looks):
 def test_clues_that_other_processes_judge_get_the_same_verdicts(monkeypatch, capsys):
     wanted = load(GIVENS).audit().as_json()
     assert wanted["redundant"]
-    monkeypatch.setattr(spare_clues, "ALONE_SECONDS", 0)
+    monkeypatch.setattr("gridwright.questions.others._ALONE_SECONDS", 0)
     alone, spare = [], Deletions.spare
     monkeypatch.setattr(Deletions, "spare", lambda self, c, effort: alone.append(effort) or spare(self, c, effort))
     run(["audit", GIVENS, "--json", "--workers", "2"])
@@ -151,7 +151,7 @@ def all_at_once(rng, ahead):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_clash_is_minimal_in_whatever_order_the_verdicts_come(monkeypatch, seed):
-    monkeypatch.setattr(narrowing, "ALONE_SECONDS", 0)
+    monkeypatch.setattr("gridwright.questions.others._ALONE_SECONDS", 0)
     monkeypatch.setattr(narrowing._Judge, "latest", None)
     monkeypatch.setattr(Session, "core", lambda self: list(self._assumed))  # so that many clues have to be left out
     model = load(BROKEN).model()
@@ -165,7 +165,7 @@ def test_a_clash_is_minimal_in_whatever_order_the_verdicts_come(monkeypatch, see
 
 
 def test_a_long_clash_is_shared_among_processes_and_told_as_it_comes(monkeypatch, capsys):
-    monkeypatch.setattr(narrowing, "ALONE_SECONDS", 0)
+    monkeypatch.setattr("gridwright.questions.others._ALONE_SECONDS", 0)
     monkeypatch.setattr("gridwright.doors.cli.audit._QUIET_SECONDS", 0)
     alone, finding = [], narrowing._Judge.finding
     monkeypatch.setattr(narrowing._Judge, "finding", lambda self, d: alone.append(d.left_out) or finding(self, d))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from gridwright.budget import Budget
@@ -15,7 +16,7 @@ from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Document
 from gridwright.puzzle.model import Model
 from gridwright.questions.deletion import claims_by_clue
-from gridwright.questions.others import ALONE_SECONDS, Others
+from gridwright.questions.others import Others, verdicts
 from gridwright.solver.neighbours import solve_near
 from gridwright.solver.session import Session, Switch
 
@@ -58,23 +59,23 @@ class Narrowing:
 
     def steps(self, others: Others | None) -> Iterator[None]:
         """Go on until every clue is needed, with a pause after each finding. Raises OutOfTime."""
-        started, own = self._budget.elapsed, _Judge(self._model, self._budget, self._verified)
+        own = _Judge(self._model, self._budget, self._verified)
         whole = Doubt(self._model.document, self._left, None, _FIRST_EFFORT)
-        yield from self._note(whole, own.finding(whole))
-        for doubt in self._doubts(_FIRST_EFFORT):
-            if others and self._budget.elapsed - started >= ALONE_SECONDS:
-                with closing(others(judge, self._doubts(doubt.effort))) as findings:
-                    for answered, finding in findings:
-                        yield from self._note(answered, finding)
-                        if self._left <= self._needed:
-                            return
-                        self._check_budget()
-                others = None
-            self._check_budget()
-            yield from self._note(doubt, own.finding(doubt))
-
-    def _check_budget(self) -> None:
-        self._budget.check(f"narrowing a clash of {len(self._left)} clues")
+        findings = verdicts(
+            self._doubts(_FIRST_EFFORT),
+            self._budget,
+            others,
+            here=own.finding,
+            elsewhere=judge,
+            handed_over=lambda doubt: self._doubts(doubt.effort),
+        )
+        with closing(findings):
+            for doubt, finding in chain([(whole, own.finding(whole))], findings):
+                if finding and self._note(doubt, finding):
+                    yield
+                if self._left <= self._needed:
+                    return
+                self._budget.check(f"narrowing a clash of {len(self._left)} clues")
 
     def _doubts(self, effort: int) -> Iterator[Doubt]:
         """Whole rules come last, so that the clash has as few marks on the grid as they allow."""
@@ -84,14 +85,16 @@ class Narrowing:
                     yield Doubt(self._model.document, left, number, effort)
             effort *= _GROWTH
 
-    def _note(self, doubt: Doubt, finding: Finding | None) -> Iterator[None]:
-        """A clue that a larger clash needs is needed in every part of it. A clash that is no such part is no use."""
-        if finding and finding.needed and doubt.left_out is not None:
+    def _note(self, doubt: Doubt, finding: Finding) -> bool:
+        """False for a clash that is no part of the present one. What a larger clash needs, each part of it needs."""
+        if finding.needed:
+            assert doubt.left_out is not None
             self._needed |= {doubt.left_out}
-            yield
-        elif finding and not finding.needed and finding.clash < self._left:
+        elif finding.clash < self._left:
             self._left = finding.clash
-            yield
+        else:
+            return False
+        return True
 
 
 class _Judge:

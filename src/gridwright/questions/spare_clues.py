@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from gridwright.budget import Budget
@@ -11,7 +12,7 @@ from gridwright.compile.build import build
 from gridwright.language.clue import Clue
 from gridwright.puzzle.document import Document
 from gridwright.questions.deletion import Deletions
-from gridwright.questions.others import ALONE_SECONDS, Others
+from gridwright.questions.others import Others, verdicts
 from gridwright.questions.removal import removable
 from gridwright.solver.portfolio import Portfolio
 
@@ -32,23 +33,25 @@ def one_by_one(
 ) -> Iterator[tuple[Clue, bool]]:
     """Each of the `removable` clues, and whether it is spare. Easy questions come first, in case time runs out."""
     undecided = dict(enumerate(clues))
-    started = budget.elapsed
-    for inquiry in _rounds(deletions.model.document, undecided):
-        if others and len(undecided) > 1 and budget.elapsed - started >= ALONE_SECONDS:
-            with closing(others(judge, _rounds(inquiry.document, undecided))) as outcomes:
-                for answered, verdict in outcomes:
-                    if verdict is not None and answered.number in undecided:
-                        yield undecided.pop(answered.number), verdict
-                    if not undecided:
-                        return
-                    budget.check(f"{len(undecided):,} clues to judge")
-            others = None
-        budget.check(f"{len(undecided):,} clues to judge")
-        if inquiry.number in undecided:
-            is_last_try = len(undecided) == 1 or (budget.remaining is None and inquiry.effort > _QUICK)
-            verdict = deletions.spare({clues[inquiry.number]}, None if is_last_try else inquiry.effort)
-            if verdict is not None:
+    rounds = partial(_rounds, deletions.model.document, undecided)
+
+    def here(inquiry: Inquiry) -> bool | None:
+        if inquiry.number not in undecided:
+            return None
+        is_last_try = len(undecided) == 1 or (budget.remaining is None and inquiry.effort > _QUICK)
+        return deletions.spare({clues[inquiry.number]}, None if is_last_try else inquiry.effort)
+
+    def handed_over(_: Inquiry) -> Iterable[Inquiry]:
+        return rounds() if len(undecided) > 1 else ()
+
+    budget.check(f"{len(undecided):,} clues to judge")
+    with closing(verdicts(rounds(), budget, others, here=here, elsewhere=judge, handed_over=handed_over)) as outcomes:
+        for inquiry, verdict in outcomes:
+            if verdict is not None and inquiry.number in undecided:
                 yield undecided.pop(inquiry.number), verdict
+            if not undecided:
+                return
+            budget.check(f"{len(undecided):,} clues to judge")
 
 
 def _rounds(document: Document, undecided: dict[int, Clue]) -> Iterator[Inquiry]:
