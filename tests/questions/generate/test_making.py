@@ -144,6 +144,26 @@ def test_a_copied_clue_keeps_its_place_outside_the_grid():
     assert all(clue.arguments["view"].first.row == 1 for clue in clues(result, "echo"))
 
 
+SPELT = """size: 4x4
+define: |
+  key = [unknown(range(1, 30)) for letter in range(3)]
+  def spelt(view: Outside, word: list[list[str]]):
+      "The letters spell the first digits. Different letters are different digits."
+      assert distinct(key)
+      assert all(digit[c] == key[index(["A", "B", "C"], letters[0])] for c, letters in zip(view, word))
+rules:
+  - sudoku
+  - spelt: {left r1: [[A], [B], [C]]}
+"""
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_the_solution_is_changed_to_fit_a_clue_whose_words_can_only_be_copied(seed):
+    made = gridwright.load(SPELT).generate(seed)
+    assert (made.status, made.trials) == ("unique", 0)
+    assert any(entry.rule == "spelt" and entry.arguments for entry in made.document.rules)
+
+
 def test_a_negative_rule_spares_the_new_dots():
     text = SUDOKU + "  - white-dot: [r1c1 r1c2]\n  - nonconsecutive: [r1c1 r1c2]\ngivens: {r1c1: 1}"
     result = made(text)
@@ -454,23 +474,3 @@ def test_bad_options(options, words):
 def test_an_import_with_unread_rules_is_refused():
     with pytest.raises(PuzzleError, match="Not all"):
         generate(replace(gridwright.load(SUDOKU).document, unread=(Unread("a blue line", "no rule"),)))
-
-
-SPELT = """size: 4x4
-define: |
-  key = [unknown(range(1, 30)) for letter in range(3)]
-  def spelt(view: Outside, word: list[list[str]]):
-      "The letters spell the first digits. Different letters are different digits."
-      assert distinct(key)
-      assert all(digit[c] == key[index(["A", "B", "C"], letters[0])] for c, letters in zip(view, word))
-rules:
-  - sudoku
-  - spelt: {left r1: [[A], [B], [C]]}
-"""
-
-
-@pytest.mark.parametrize("seed", range(1, 4))
-def test_the_solution_is_changed_to_fit_a_clue_whose_words_can_only_be_copied(seed):
-    made = gridwright.load(SPELT).generate(seed)
-    assert (made.status, made.trials) == ("unique", 0)
-    assert any(entry.rule == "spelt" and entry.arguments for entry in made.document.rules)

@@ -139,16 +139,16 @@ class Chooser:
         setting, untrue = self._setting, 0
         room = Room(setting.draft, setting.random)
         taken = {cell for piece in setting.draft.pieces for cell in piece.cells(setting.draft.grid)}
+        copies = seen_values(kind) if has_words(kind) else []
         for n, placed in enumerate(self._placings(kind, near, room)):
             if n >= _OFFERS and setting.prover.hides(kind):
                 return
             orbit = setting.read(placed)
             # A clue without a value fits few places in a given grid, so the grid may be changed to fit it.
-            # So does one whose value is a list of words, since only the input's own lists can be tried.
-            is_copied = has_words(kind) and seen_values(kind)
-            hoped = not orbit and (is_copied or not kind.read) and not setting.prover.hides(kind) and self._may_change()
-            if hoped and is_copied:
-                placed = tuple(piece.reading(setting.random.choice(seen_values(kind))) for piece in placed)
+            # So does one whose value is a list of words, since few lists but the input's own can be tried.
+            hoped = not orbit and (copies or not kind.read) and not setting.prover.hides(kind) and self._may_change()
+            if hoped and copies:
+                placed = tuple(piece.reading(setting.random.choice(copies)) for piece in placed)
             if not orbit and (not hoped or untrue >= _OFFERS * 2 // 3):
                 continue
             try:
